@@ -1,0 +1,1 @@
+"""Discord, settings, the command line and background work."""

@@ -1,0 +1,1 @@
+"""Cards, rules, deals, games in play and the solver. No Discord, SQL or pixels."""

@@ -1,0 +1,22 @@
+"""Every game that can be played."""
+
+import re
+
+from engine.errors import Refusal
+from engine.fans import Fans
+from engine.garden import Garden
+from engine.rules import Rules
+
+WILDFLOWER = Garden("wildflower", "Wildflower")
+BUFFALO_BILL = Fans("buffalo-bill", "Buffalo Bill")
+FLOWER_GARDEN = Garden("flower-garden", "Flower Garden", runs_move=False)
+LITTLE_BILLIE = Fans("little-billie", "Little Billie", fans=24)
+
+GAMES: dict[str, Rules] = {rules.id: rules for rules in (WILDFLOWER, BUFFALO_BILL, FLOWER_GARDEN, LITTLE_BILLIE)}
+DAILY_GAMES: tuple[Rules, ...] = (WILDFLOWER, BUFFALO_BILL)
+
+
+def find_game(name: str) -> Rules:
+    if rules := GAMES.get("-".join(re.findall("[a-z0-9]+", name.lower()))):
+        return rules
+    raise Refusal(f"There is no such game. Choose one of: {', '.join(GAMES)}.")

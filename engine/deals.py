@@ -1,0 +1,35 @@
+"""Deal numbers, which give the same shuffles as PySolFC's."""
+
+import re
+import secrets
+
+from pysol_cards.cards import ms_rearrange
+from pysol_cards.random import LCRandom31, MTRandom
+
+from engine.cards import DECK, Card
+from engine.errors import Refusal
+
+DEAL_DIGITS = 20
+LAST_DEAL = 10**DEAL_DIGITS - 1
+FIRST_MERSENNE_DEAL = 32000
+
+
+def shuffled(deal: int, decks: int) -> list[Card]:
+    """The pack in the order in which it is dealt."""
+    pack = list(DECK * decks)
+    if deal < FIRST_MERSENNE_DEAL:
+        return list(reversed(LCRandom31(deal).shuffle(ms_rearrange(pack))))
+    return list(reversed(MTRandom(deal).shuffle(pack)))
+
+
+def parse_deal(text: str) -> int:
+    """Read a deal number as people write it: 1234, #1234, 1,234."""
+    digits = re.sub(r"""[\s,_#"'`\ufeff]""", "", text).lstrip("0")
+    if not (digits.isdecimal() and len(digits) <= DEAL_DIGITS and int(digits)):
+        raise Refusal(f"A deal is a whole number from 1 up, of at most {DEAL_DIGITS} digits, such as 1234.")
+    return int(digits)
+
+
+def random_deal(below: int = LAST_DEAL + 1) -> int:
+    """A deal number that nobody can predict."""
+    return 1 + secrets.randbelow(below - 1)

@@ -1,0 +1,110 @@
+"""Buffalo Bill and Little Billie: two decks in fans that are only ever dug into, and eight cells."""
+
+from dataclasses import dataclass
+
+from engine.cards import KING, Card
+from engine.deals import shuffled
+from engine.moves import DOWN, RESERVE, UP, Line, Move
+from engine.position import Position
+from engine.rules import Rules, deal_piles
+
+CELLS = 8
+FAN_CARDS = 4
+# Each card with both copies in play doubles the search for a free finish, so it waits until few are left.
+FINISH_PAIRS = 12
+
+
+@dataclass(frozen=True)
+class Fans(Rules):
+    fans: int = 26
+
+    foundations = (UP, DOWN)
+    pile_word = "fan"
+    reserve_word = "cells"
+
+    def _lay_out(self, deal: int) -> Position:
+        pack = shuffled(deal, decks=2)
+        in_cells = len(pack) - self.fans * FAN_CARDS
+        return Position(deal_piles(pack[in_cells:], self.fans), tuple(pack[:in_cells]))
+
+    def paid_moves(self, position: Position) -> list[Move]:
+        if len(position.reserve) >= CELLS:
+            return []
+        return [Move(fan[-1], number, RESERVE) for number, fan in enumerate(position.piles, 1) if fan]
+
+    def is_safe(self, position: Position, move: Move) -> bool:
+        # Safe when no choice is left about which copy takes which foundation.
+        card, source, target = move
+        if position.holds(card, DOWN if target == UP else UP):
+            return True
+        return position.reserve.count(card) == 2 if source == RESERVE else position.pile(source)[-2:] == (card, card)
+
+    def decisions(self, position: Position) -> list[Line]:
+        """Send a copy of a wanted card home, parking the cards on top of it."""
+        lines: list[Line] = []
+        for card, foundation in self.wanted(position):
+            if card in position.reserve:
+                lines.append((Move(card, RESERVE, foundation),))
+            for number, fan in enumerate(position.piles, 1):
+                if card in fan:
+                    depths = [depth for depth, other in enumerate(reversed(fan)) if other == card]
+                    lines += filter(None, (self.dig(position, number, depth, foundation) for depth in depths))
+        return lines
+
+    def dig(self, position: Position, fan: int, depth: int, foundation: int) -> Line | None:
+        """Send home the card that lies under `depth` others, if the cells have room for them."""
+        *covers, card = position.pile(fan)[::-1][: depth + 1]
+        line = []
+        for cover in covers:
+            homes = [
+                Move(cover, fan, home)
+                for home in self.foundations
+                if position.next_rank(cover.suit, home) == cover.rank
+            ]
+            # Paying to park a card that is safe at home would be a trap.
+            free = [move for move in homes if cover != card and self.is_safe(position, move)]
+            if not free and len(position.reserve) >= CELLS:
+                return None
+            line.append(free[0] if free else Move(cover, fan, RESERVE))
+            position = position.after(line[-1:])
+        return (*line, Move(card, fan, foundation))
+
+    def finish(self, position: Position) -> Line | None:
+        open_pairs = sum(max(0, KING - up - down) for up, down in zip(position.up, position.down, strict=True))
+        return self._finish(position, declined=()) if open_pairs <= FINISH_PAIRS else None
+
+    def _finish(self, position: Position, declined: Line) -> Line | None:
+        if not self._may_finish(position):
+            return None
+        safe = self.safe_moves(position)
+        position = position.after(safe)
+        # A copy takes the foundation that wants it either now or never.
+        for move in self.home_moves(position):
+            if move not in declined:
+                if (rest := self._finish(position.after([move]), declined)) is not None:
+                    return (*safe, move, *rest)
+                declined += (move,)
+        return None if position.cards_left else safe
+
+    def _may_finish(self, position: Position) -> bool:
+        """Could free moves clear the fans if one copy of a card served both foundations? If not, nothing can."""
+        fans = [list(fan) for fan in position.piles if fan]
+        wanted, exposed, served = self.wanted(position), set(position.reserve), set()
+        while fans:
+            exposed.update(fan[-1] for fan in fans)
+            for index, (card, foundation) in enumerate(wanted):
+                while card in exposed:
+                    served.add(card)
+                    card = Card(card.rank + (1 if foundation == UP else -1), card.suit)
+                    wanted[index] = card, foundation
+            if not [fan.pop() for fan in fans if fan[-1] in served]:
+                return False
+            fans = [fan for fan in fans if fan]
+        return True
+
+    def objection(self, position: Position, card: Card, target: int) -> str:
+        if target != RESERVE:
+            return "Nothing is ever placed on a fan. A card goes home, or to a cell."
+        if len(position.reserve) >= CELLS:
+            return "All eight cells are full."
+        return f"{card} is not on top of a fan."

@@ -1,0 +1,63 @@
+"""What the solver reports. Apart from it, so that the bot's own process never loads Numba."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.moves import Line, cost_of
+
+
+class Verdict(StrEnum):
+    WINNABLE = "winnable"
+    LOST = "lost"  # only ever by proof
+    UNKNOWN = "unknown"
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+@dataclass(frozen=True)
+class Solution:
+    verdict: Verdict
+    line: Line = ()  # if winnable: every move to the win, in the order that tapping with autoplay makes them
+    optimal: bool = False
+
+    @property
+    def cost(self) -> int:
+        return cost_of(self.line)
+
+
+@dataclass(frozen=True)
+class Rating:
+    """A deal, solved from its opening position."""
+
+    game: str
+    deal: int
+    solution: Solution
+    hardness: float = 0  # if winnable: the share of this game's winnable deals that are easier, from 0 to below 1
+
+    @property
+    def par(self) -> int | None:
+        return self.solution.cost if self.solution.verdict is Verdict.WINNABLE else None
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return list(Difficulty)[int(self.hardness * len(Difficulty))]
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A turn that could have been better."""
+
+    turns: int  # played before it, so Game.rewind(turns) takes it back
+    better: Solution  # a win from the position before it
+    extra_cost: int | None  # over `better`, of the best win found after it; None if it is proven lost after it
+    proven: bool  # extra_cost is exact; or, if lost, this very turn lost the game and not perhaps a later one
+
+
+@dataclass(frozen=True)
+class Advice:
+    solution: Solution  # of the game's current position
+    slip: Slip | None = None  # if that is lost: the turn after the last position known to be winnable

@@ -1,0 +1,80 @@
+from dataclasses import dataclass, replace
+from itertools import accumulate, chain
+
+from engine.errors import Refusal
+from engine.moves import Line, cost_of
+from engine.position import Position
+from engine.rules import Rules, Status
+
+MAX_MOVES = 3000
+
+
+@dataclass(frozen=True)
+class Game:
+    """A deal and what was played. A step is one tap with all that followed from it.
+
+    The first step is whatever played itself on the deal, perhaps nothing, and is never undone.
+    """
+
+    rules: Rules
+    deal: int
+    steps: tuple[Line, ...]
+    undone: tuple[Line, ...]  # what redo plays, next first
+    undos: int
+    position: Position  # follows from the deal and the steps
+
+    @classmethod
+    def start(cls, rules: Rules, deal: int, *, autoplay: bool = True) -> "Game":
+        return cls.restore(rules, deal, (rules.safe_moves(rules.deal(deal)) if autoplay else (),))
+
+    @classmethod
+    def restore(
+        cls, rules: Rules, deal: int, steps: tuple[Line, ...], undone: tuple[Line, ...] = (), undos: int = 0
+    ) -> "Game":
+        return cls(rules, deal, steps, undone, undos, rules.deal(deal).after(chain.from_iterable(steps)))
+
+    @property
+    def moves(self) -> Line:
+        return tuple(chain.from_iterable(self.steps))
+
+    @property
+    def cost(self) -> int:
+        return cost_of(chain.from_iterable(self.steps))
+
+    @property
+    def status(self) -> Status:
+        return self.rules.status(self.position)
+
+    @property
+    def turns(self) -> int:
+        """How many steps the player has made, and so can undo."""
+        return len(self.steps) - 1
+
+    def positions(self) -> list[Position]:
+        """The position after each number of turns, from none to all."""
+        return list(accumulate(self.steps, Position.after, initial=self.rules.deal(self.deal)))[1:]
+
+    def play(self, line: Line, *, autoplay: bool = True) -> "Game":
+        """Take one turn."""
+        if sum(map(len, self.steps)) + len(line) > MAX_MOVES:
+            raise Refusal(f"A game holds at most {MAX_MOVES:,} moves. Undo some, restart, or start another game.")
+        position = self.rules.replay(self.position, line)
+        followers = self.rules.autoplay(position) if autoplay else ()
+        step = line + followers
+        undone = self.undone[1:] if self.undone[:1] == (step,) else ()
+        return replace(self, steps=(*self.steps, step), undone=undone, position=position.after(followers))
+
+    def rewind(self, turns: int) -> "Game":
+        """Go back to the position after that many turns. Each turn taken back counts as an undo."""
+        if not 0 <= turns < self.turns:
+            raise Refusal("There is nothing to undo.")
+        kept, dropped = self.steps[: turns + 1], self.steps[turns + 1 :]
+        return Game.restore(self.rules, self.deal, kept, dropped + self.undone, self.undos + len(dropped))
+
+    def undo(self) -> "Game":
+        return self.rewind(self.turns - 1)
+
+    def redo(self) -> "Game":
+        if not self.undone:
+            raise Refusal("There is nothing to redo.")
+        return self.play(self.undone[0], autoplay=False)

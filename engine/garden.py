@@ -1,0 +1,84 @@
+"""Wildflower and Flower Garden: six piles that build down, and a reserve that is all in play."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine.cards import KING, Card
+from engine.deals import shuffled
+from engine.moves import RESERVE, UP, Line, Move
+from engine.position import Pile, Position
+from engine.rules import Rules, deal_piles
+
+PILES = 6
+RESERVE_CARDS = 16
+
+
+@dataclass(frozen=True)
+class Garden(Rules):
+    runs_move: bool = True
+
+    foundations = (UP,)
+    pile_word = "pile"
+    reserve_word = "reserve"
+
+    def _lay_out(self, deal: int) -> Position:
+        pack = shuffled(deal, decks=1)
+        return Position(deal_piles(pack[:-RESERVE_CARDS], PILES), tuple(pack[-RESERVE_CARDS:]))
+
+    def movable(self, pile: Pile) -> Iterator[Card]:
+        """The top card, then each card beneath that can carry the run above it."""
+        above = None
+        for card in reversed(pile):
+            if above and not (self.runs_move and card == (above.rank + 1, above.suit)):
+                return
+            yield card
+            above = card
+
+    def paid_moves(self, position: Position) -> list[Move]:
+        piles = list(enumerate(position.piles, 1))
+        sources = [(card, number) for number, pile in piles for card in self.movable(pile)]
+        sources += [(card, RESERVE) for card in sorted(position.reserve)]
+        targets = [(number, pile[-1].rank - 1 if pile else None) for number, pile in piles]
+        return [
+            Move(card, source, target)
+            for card, source in sources
+            for target, rank in targets
+            if rank is None or rank == card.rank
+        ]
+
+    def is_safe(self, position: Position, move: Move) -> bool:
+        # Whatever could land on such a card is no higher than any card in the piles, so it can go home instead.
+        lowest = min((min(pile).rank for pile in position.piles if pile), default=KING)
+        return move.card.rank <= lowest + 1
+
+    def decisions(self, position: Position) -> list[Line]:
+        empty = [number for number, pile in enumerate(position.piles, 1) if not pile]
+
+        def is_distinct(move: Move) -> bool:
+            if move.target not in empty:
+                return True
+            is_whole_pile = move.source != RESERVE and position.pile(move.source)[0] == move.card
+            return move.target == empty[0] and not is_whole_pile
+
+        def order(move: Move) -> tuple[bool, bool, int]:
+            return move.source == RESERVE, move.source == RESERVE and move.target in empty, move.source
+
+        return [(move,) for move in sorted(filter(is_distinct, self.legal_moves(position)), key=order)]
+
+    def finish(self, position: Position) -> Line | None:
+        # With one deck a free move never blocks another, so any order will do.
+        line: list[Move] = []
+        while moves := self.home_moves(position):
+            line += moves
+            position = position.after(moves)
+        return None if position.cards_left else tuple(line)
+
+    def objection(self, position: Position, card: Card, target: int) -> str:
+        if target == RESERVE:
+            return "Nothing ever goes into the reserve."
+        if card in position.pile(target):
+            return f"{card} is in pile {target} already."
+        if position.pile(target) and (top := position.pile(target)[-1]).rank != card.rank + 1:
+            return f"{card} cannot go on {top}: a card goes on one that is one rank higher."
+        why = "only a run of one suit moves together" if self.runs_move else "only one card moves at a time"
+        return f"{card} is covered, and {why}."

@@ -1,0 +1,55 @@
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from engine.cards import Card
+
+# A place is a pile's number from 1, or one of these. RESERVE stands for the cells too.
+RESERVE, UP, DOWN = 0, -1, -2
+PLACE_CODES = {RESERVE: "r", UP: "up", DOWN: "down"}
+_PLACES = {code: place for place, code in PLACE_CODES.items()}
+
+
+class Move(NamedTuple):
+    """A card goes from one place to another, with any cards that lie on it."""
+
+    card: Card
+    source: int
+    target: int
+
+    @property
+    def goes_home(self) -> bool:
+        return self.target < RESERVE
+
+    def __str__(self) -> str:
+        return _format_move(self)
+
+
+Line = tuple[Move, ...]
+
+
+# Both caches are bounded by the moves that exist, and keep loading and saving a long game cheap.
+@cache
+def _format_move(move: Move) -> str:
+    source, target = (PLACE_CODES.get(place, place) for place in (move.source, move.target))
+    return f"{move.card.code}-{source}-{target}"
+
+
+@cache
+def _parse_move(code: str) -> Move:
+    card, *places = code.split("-")
+    return Move(Card.parse(card), *(_PLACES[place] if place in _PLACES else int(place) for place in places))
+
+
+def format_line(moves: Iterable[Move]) -> str:
+    return " ".join(map(_format_move, moves))
+
+
+def parse_line(text: str) -> Line:
+    """Read what format_line wrote. What people type goes through engine.typed instead."""
+    return tuple(map(_parse_move, text.split()))
+
+
+def cost_of(moves: Iterable[Move]) -> int:
+    """A move to a foundation is free, and every other move costs 1."""
+    return len([move for move in moves if move.target >= RESERVE])

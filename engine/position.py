@@ -1,0 +1,57 @@
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from engine.cards import KING, Card
+from engine.moves import DOWN, RESERVE, UP, Move
+
+Pile = tuple[Card, ...]
+
+
+class Position(NamedTuple):
+    piles: tuple[Pile, ...]  # each from bottom to top
+    reserve: Pile  # or the cells, in order of arrival
+    up: tuple[int, ...] = (0, 0, 0, 0)  # by suit, the number of cards on the foundation that rises from the ace
+    down: tuple[int, ...] = (0, 0, 0, 0)  # likewise for the one that falls from the king, in games that have it
+
+    @property
+    def cards_left(self) -> int:
+        return sum(map(len, self.piles)) + len(self.reserve)
+
+    def pile(self, number: int) -> Pile:
+        return self.piles[number - 1]
+
+    def next_rank(self, suit: int, foundation: int) -> int:
+        """The rank that a foundation takes next; past either end of the suit once it is full."""
+        return self.up[suit] + 1 if foundation == UP else KING - self.down[suit]
+
+    def holds(self, card: Card, foundation: int) -> bool:
+        """Whether the card is on that foundation already."""
+        next_rank = self.next_rank(card.suit, foundation)
+        return card.rank < next_rank if foundation == UP else card.rank > next_rank
+
+    def landing_card(self, move: Move) -> Card | None:
+        """The card on a pile or foundation that the move would cover."""
+        rank, suit = move.card
+        if move.target == UP:
+            return Card(rank - 1, suit) if self.up[suit] else None
+        if move.target == DOWN:
+            return Card(rank + 1, suit) if self.down[suit] else None
+        return self.pile(move.target)[-1] if move.target != RESERVE and self.pile(move.target) else None
+
+    def after(self, moves: Iterable[Move]) -> "Position":
+        """The position after moves that are known to be legal. Rules.replay checks them."""
+        places = [self.reserve, *self.piles]
+        homes = {UP: list(self.up), DOWN: list(self.down)}
+        for card, source, target in moves:
+            cards = places[source]
+            if source == RESERVE:
+                at = cards.index(card)
+                lifted, places[source] = cards[at : at + 1], cards[:at] + cards[at + 1 :]
+            else:
+                at = -1 if cards[-1] == card else cards.index(card)  # the top first: a twin may lie deeper
+                lifted, places[source] = cards[at:], cards[:at]
+            if target < RESERVE:
+                homes[target][card.suit] += 1
+            else:
+                places[target] += lifted
+        return Position(tuple(places[1:]), places[RESERVE], tuple(homes[UP]), tuple(homes[DOWN]))

@@ -1,0 +1,112 @@
+"""What every game has in common. A family of games fills in the rest."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+from typing import ClassVar
+
+from engine.cards import ACE, KING, SUITS, Card
+from engine.errors import IllegalMove
+from engine.moves import RESERVE, Line, Move
+from engine.position import Position
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+@dataclass(frozen=True)
+class Rules(ABC):
+    id: str
+    name: str
+
+    foundations: ClassVar[tuple[int, ...]]  # the directions in which each suit is built
+    pile_word: ClassVar[str]
+    reserve_word: ClassVar[str]
+
+    @abstractmethod
+    def _lay_out(self, deal: int) -> Position: ...
+
+    @abstractmethod
+    def paid_moves(self, position: Position) -> list[Move]:
+        """Every legal move that does not go to a foundation."""
+
+    @abstractmethod
+    def is_safe(self, position: Position, move: Move) -> bool:
+        """Whether this move to a foundation can change neither the verdict nor the best score."""
+
+    @abstractmethod
+    def decisions(self, position: Position) -> list[Line]:
+        """The distinct things that a player can choose to do, in a steady order. One is one tap."""
+
+    @abstractmethod
+    def finish(self, position: Position) -> Line | None:
+        """A line that wins by free moves alone, if there is one."""
+
+    @abstractmethod
+    def objection(self, position: Position, card: Card, target: int) -> str:
+        """Why a card that is in play cannot go to a pile or to the reserve."""
+
+    @lru_cache(maxsize=2048)  # noqa: B019 - rules live as long as the program
+    def deal(self, number: int) -> Position:
+        return self._lay_out(number)
+
+    def wanted(self, position: Position) -> list[tuple[Card, int]]:
+        """The card that each unfinished foundation takes next, with that foundation."""
+        return [
+            (Card(rank, suit), foundation)
+            for foundation in self.foundations
+            for suit in SUITS
+            if ACE <= (rank := position.next_rank(suit, foundation)) <= KING
+        ]
+
+    def home_moves(self, position: Position) -> list[Move]:
+        exposed = [(pile[-1], number) for number, pile in enumerate(position.piles, 1) if pile]
+        exposed += [(card, RESERVE) for card in dict.fromkeys(position.reserve)]
+        wanted = [
+            (foundation, [position.next_rank(suit, foundation) for suit in SUITS]) for foundation in self.foundations
+        ]
+        return [
+            Move(card, source, foundation)
+            for card, source in exposed
+            for foundation, ranks in wanted
+            if ranks[card.suit] == card.rank
+        ]
+
+    def legal_moves(self, position: Position) -> list[Move]:
+        return self.home_moves(position) + self.paid_moves(position)
+
+    def status(self, position: Position) -> Status:
+        if not position.cards_left:
+            return Status.WON
+        return Status.PLAYING if self.paid_moves(position) or self.home_moves(position) else Status.LOST
+
+    def safe_moves(self, position: Position) -> Line:
+        """Safe moves, one after another, until there is none."""
+        line: list[Move] = []
+        while move := next((move for move in self.home_moves(position) if self.is_safe(position, move)), None):
+            line.append(move)
+            position = position.after([move])
+        return tuple(line)
+
+    def autoplay(self, position: Position) -> Line:
+        """All that happens by itself after a move: the safe moves, then the finish if it is free."""
+        safe = self.safe_moves(position)
+        return safe + (self.finish(position.after(safe)) or ())
+
+    def replay(self, position: Position, line: Iterable[Move]) -> Position:
+        """The position after a line, checking every move."""
+        for move in line:
+            if move not in (self.home_moves if move.goes_home else self.paid_moves)(position):
+                raise IllegalMove(f"{move} is not legal here.")
+            position = position.after([move])
+        return position
+
+
+def deal_piles(cards: list[Card], count: int) -> tuple[tuple[Card, ...], ...]:
+    """Deal a row at a time, from left to right."""
+    return tuple(tuple(cards[pile::count]) for pile in range(count))

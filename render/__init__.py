@@ -1,0 +1,1 @@
+"""A position in, a picture or a text board out."""

@@ -1,0 +1,74 @@
+"""Recorded games and made-up positions that tests and benchmarks share."""
+
+import gzip
+import json
+from functools import cache
+from pathlib import Path
+
+from engine.cards import KING, SUITS, Card
+from engine.garden import Garden
+from engine.position import Position
+
+
+@cache
+def reference(name, game=None):
+    with gzip.open(Path(__file__).parent / "reference" / f"{name}.jsonl.gz", "rt") as lines:
+        return [record for record in map(json.loads, lines) if game in (None, record["game"])]
+
+
+def cards(text):
+    return tuple(map(Card.parse, text.split()))
+
+
+def position(piles, reserve="", up=(0, 0, 0, 0), down=(0, 0, 0, 0)):
+    return Position(tuple(map(cards, piles.split("|"))), cards(reserve), up, down)
+
+
+def small_position(rules, rng, size):
+    """A random position with `size` cards left, as tight as the real games are."""
+    up, down = [KING] * 4, [0 if isinstance(rules, Garden) else KING] * 4
+    suits = rng.sample(SUITS, rng.randint(2, 4) if isinstance(rules, Garden) else rng.randint(1, 2))
+    left = []
+    while len(left) < size:
+        suit = rng.choice(suits)
+        if down[suit] and rng.random() < 0.5:
+            left.append(Card(KING + 1 - down[suit], suit))
+            down[suit] -= 1
+        elif up[suit]:
+            left.append(Card(up[suit], suit))
+            up[suit] -= 1
+    rng.shuffle(left)
+    if isinstance(rules, Garden):
+        held, count = rng.randint(0, 3), rng.randint(2, 4)
+    else:
+        held, count = rng.randint(4, 7), -(-(size - 4) // 4)
+    piles = tuple(tuple(left[held:][pile::count]) for pile in range(count))
+    return Position(piles, tuple(left[:held]), tuple(up), tuple(down))
+
+
+def best_cost(rules, start):
+    """The lowest cost of a win by trying every legal move, or None if there is no win."""
+    seen, level, cost = set(), [start], 0
+    while level:
+        dearer = []
+        while level:
+            here = level.pop()
+            key = tuple(sorted(here.piles)), tuple(sorted(here.reserve)), here.up
+            if key not in seen:
+                seen.add(key)
+                if not here.cards_left:
+                    return cost
+                for move in rules.legal_moves(here):
+                    (level if move.goes_home else dearer).append(here.after([move]))
+        level, cost = dearer, cost + 1
+    return None
+
+
+def random_walk(rules, deal, rng, length):
+    """The positions of a game played at random."""
+    here = rules.deal(deal)
+    for _ in range(length):
+        yield here
+        if not (moves := rules.legal_moves(here)):
+            return
+        here = here.after([rng.choice(moves)])
