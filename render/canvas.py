@@ -1,0 +1,79 @@
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from render.palette import Colour, Palette, Pixels
+from render.png import encode_png
+from render.shapes import Path, rounded
+from render.stencils import Font, Stencil, fill, lettering, stroke
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> complex:
+        return complex(self.x + self.width / 2, self.y + self.height / 2)
+
+    def outline(self, radius: float = 7, inset: float = 0) -> Path:
+        return rounded(self.x + inset, self.y + inset, self.width - 2 * inset, self.height - 2 * inset, radius)
+
+
+@dataclass
+class Canvas:
+    """A picture in one palette. Painting is for what gets cached; a tap mostly pastes."""
+
+    palette: Palette
+    pixels: Pixels
+
+    @classmethod
+    def blank(cls, palette: Palette, width: int, height: int, colour: Colour) -> "Canvas":
+        return cls(palette, np.full((height, width), palette.index(colour), np.uint8))
+
+    def copy(self) -> "Canvas":
+        return Canvas(self.palette, self.pixels.copy())
+
+    def paste(self, sprite: Pixels, x: int, y: int) -> None:
+        height, width = sprite.shape
+        self.pixels[y : y + height, x : x + width] = sprite
+
+    def overlay(self, sprite: Pixels, x: int, y: int, clear: Colour) -> None:
+        """Paste all but the sprite's pixels of one colour."""
+        region, sprite = self._overlap(sprite, x, y)
+        np.copyto(region, sprite, where=sprite != self.palette.index(clear))
+
+    def paint(self, colour: Colour, stencil: Stencil, x: float = 0, y: float = 0) -> None:
+        region, cover = self._overlap(stencil.cover, round(x) + stencil.x, round(y) + stencil.y)
+        region[:] = self.palette.blends(colour).take(cover * np.uint16(len(self.palette.colours)) + region)
+
+    def fill(self, colour: Colour, *outlines: Path) -> None:
+        self.paint(colour, fill(*outlines))
+
+    def stroke(self, colour: Colour, width: float, *lines: Path) -> None:
+        self.paint(colour, stroke(*lines, width=width))
+
+    def write(
+        self, colour: Colour, text: str, x: float, y: float, cap: int, font: Font = Font.PLAIN, align: float = 0.5
+    ) -> None:
+        self.paint(colour, lettering(text, cap, font, align), x, y)
+
+    def band(self, colour: Colour, top: int, bottom: int) -> None:
+        self.pixels[top:bottom] = self.palette.index(colour)
+
+    def png(self) -> bytes:
+        return encode_png(self.pixels, self.palette.colours)
+
+    def _overlap(self, sprite: Pixels, x: int, y: int) -> tuple[Pixels, Pixels]:
+        height, width = sprite.shape
+        left, top = max(x, 0), max(y, 0)
+        region = self.pixels[top : max(y + height, 0), left : max(x + width, 0)]
+        height, width = region.shape
+        return region, sprite[top - y : top - y + height, left - x : left - x + width]

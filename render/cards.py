@@ -1,0 +1,76 @@
+"""Card sprites."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+from engine.cards import RANK_FACES, Card
+from render.canvas import Box, Canvas
+from render.palette import Colour, Pixels
+from render.shapes import pip, rounded, star
+from render.stencils import Stencil, fill, lettering
+from render.theme import BLACK, EDGE, GOLD, PAPER, Theme
+
+RADIUS = 7
+MARGIN = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    """One way to show a card."""
+
+    theme: Theme
+    width: int
+    height: int
+    cap: int  # the height of the rank
+    top: int  # the space above it
+    covered: bool = False  # its foot is hidden under another card
+    art: Callable[[Canvas, Card, Colour], None] | None = None  # paints what is below the rank and suit
+
+    def at(self, x: int, y: int) -> Box:
+        return Box(x, y, self.width, self.height)
+
+
+@cache
+def card_sprite(face: Face, card: Card, ink: Colour, gold: bool, on_card: bool) -> Pixels:
+    """A card on the table or on another card, which shows at its corners so that pasting needs no mask."""
+    canvas = _blank(face, gold, on_card).copy()
+    paint_index(canvas, card, ink, face.width, face.cap, face.top)
+    if gold:
+        # A sparkle between rank and suit says "gold" without colour.
+        gap = (face.width + _rank(card.rank, face.cap).width - face.cap) / 2
+        canvas.paint(BLACK, _sparkle(3.5 if card.rank == 10 else 5.5), gap, face.top + face.cap // 2)
+    if face.art:
+        face.art(canvas, card, ink)
+    return canvas.pixels
+
+
+def paint_index(canvas: Canvas, card: Card, ink: Colour, width: int, cap: int, top: int) -> None:
+    """Rank and suit, side by side."""
+    canvas.paint(ink, _rank(card.rank, cap), MARGIN - (card.rank == 10) * 2, top)
+    canvas.paint(ink, pip_stencil(card.suit, cap), width - MARGIN + 1 - cap, top)
+
+
+@cache
+def pip_stencil(suit: int, size: int) -> Stencil:
+    return fill(*pip(suit, complex(size, size) / 2, size))
+
+
+def _rank(rank: int, cap: int) -> Stencil:
+    return lettering(RANK_FACES[rank - 1], cap, align=0)
+
+
+@cache
+def _sparkle(radius: float) -> Stencil:
+    return fill(star(0, radius, points=4, waist=0.36))
+
+
+@cache
+def _blank(face: Face, gold: bool, on_card: bool) -> Canvas:
+    canvas = Canvas.blank(face.theme.palette, face.width, face.height, face.theme.table)
+    height = face.height + 2 * RADIUS * face.covered
+    if on_card:
+        canvas.band(EDGE, 0, RADIUS)
+        canvas.fill(PAPER, rounded(0, 1, face.width, height - 1, RADIUS))
+    canvas.fill(GOLD if gold else PAPER, rounded(0, on_card, face.width, height - on_card, RADIUS))
+    return canvas

@@ -1,0 +1,124 @@
+"""The layout of Buffalo Bill and Little Billie: foundations, cells, and three rows of fans."""
+
+from functools import cache, partial
+
+from engine.cards import SUITS, Card
+from engine.fans import CELLS, Fans
+from engine.moves import DOWN, UP
+from engine.position import Position
+from engine.rules import Rules
+from render import prairie
+from render.canvas import Box, Canvas
+from render.cards import Face, pip_stencil
+from render.layout import WIDTH, Layout, Panel, Podium, Stack
+from render.palette import Colour
+from render.prairie import THEME
+from render.shapes import ARROW, path, star
+from render.stencils import Stencil, fill
+
+HEIGHT = 660
+CARD_WIDTH, PITCH = 62, 66
+ROWS, ROW_HEIGHT, FANS_TOP = 3, 159, 207
+SHELF_LEFT, HOMES_TOP, CELLS_TOP = 71, 85, 136
+KEEPSAKES = 5
+
+
+def _rule(canvas: Canvas, card: Card, ink: Colour) -> None:
+    canvas.paint(THEME.trim, _printers_rule(), CARD_WIDTH // 2, 36)
+
+
+@cache
+def _printers_rule() -> Stencil:
+    dart = path(8, 11 - 1.6j, 24, 11 + 1.6j)
+    return fill(star(0, 5.5), dart, -dart)
+
+
+def _direction(foundation: int, canvas: Canvas, card: Card, ink: Colour) -> None:
+    canvas.paint(ink, _arrow(foundation, 14), CARD_WIDTH // 2, 37)
+
+
+@cache
+def _arrow(foundation: int, size: int) -> Stencil:
+    return fill(ARROW * (size if foundation == UP else -size))
+
+
+COVERED = Face(THEME, CARD_WIDTH, 29, cap=21, top=4, covered=True)
+WHOLE = Face(THEME, CARD_WIDTH, 46, cap=21, top=5, art=_rule)
+HOMES = {home: Face(THEME, CARD_WIDTH, 46, cap=21, top=5, art=partial(_direction, home)) for home in (UP, DOWN)}
+
+
+@cache
+def _stacks(rules: Rules) -> list[Stack]:
+    assert isinstance(rules, Fans)
+    columns = -(-rules.fans // ROWS)
+    left = WIDTH - 1 - columns * PITCH
+    return [
+        Stack(left + n % columns * PITCH, FANS_TOP + n // columns * ROW_HEIGHT, COVERED.height, COVERED, WHOLE)
+        for n in range(rules.fans)
+    ]
+
+
+class FansLayout(Layout):
+    theme = THEME
+    faces = lesson_faces = COVERED, WHOLE
+    reserve_face = WHOLE
+    reserve = tuple(WHOLE.at(SHELF_LEFT + n * PITCH, CELLS_TOP) for n in range(CELLS))
+    home_faces = HOMES
+    score_at, par_at = 524 + 9j, 524 + 42j
+    scenery_top = HEIGHT
+    cheer = "Yee-haw!"
+    podium = Podium(name=26, cheer=72, kings=176, score=446, cheer_cap=62)
+
+    def backdrop(self, rules: Rules, position: Position) -> Canvas:
+        canvas = self._furniture(rules).copy()
+        for number, (fan, stack) in enumerate(zip(position.piles, _stacks(rules), strict=True)):
+            if not fan:
+                canvas.paste(prairie.keepsake(number * 2 % KEEPSAKES), stack.x, stack.y + 28)
+        return canvas
+
+    @cache  # noqa: B019 - layouts live as long as the program
+    def _furniture(self, rules: Rules) -> Canvas:
+        canvas = self.banner(HEIGHT)
+        self.write_title(canvas, rules.name, 12, 16, 32)
+        canvas.fill(THEME.well, Box(446, 3, 149, 80).outline(8))
+        canvas.band(THEME.table, 80, 90)
+        for word, top in (("HOME", HOMES_TOP), ("CELLS", CELLS_TOP)):
+            canvas.write(THEME.label, word, 36, top + 15, 16)
+        for box in self.reserve:
+            canvas.fill(THEME.well, box.outline())
+        for foundation in rules.foundations:
+            for suit in SUITS:
+                box = self.home(suit, foundation)
+                canvas.fill(THEME.well, box.outline())
+                canvas.write(THEME.faint, "A" if foundation == UP else "K", box.x + 6, box.y + 5, 21, align=0)
+                canvas.paint(THEME.faint, pip_stencil(suit, 21), box.x + 37, box.y + 5)
+                canvas.paint(THEME.label, _arrow(foundation, 14), box.centre.real, box.y + 37)
+        stacks = _stacks(rules)
+        for number, stack in enumerate(stacks, 1):
+            canvas.write(THEME.label, str(number), stack.x + CARD_WIDTH / 2, stack.y - 21, 17)
+        # Cacti take the room that the fans leave.
+        for x in (stacks[0].x - PITCH, stacks[-1].x + PITCH):
+            if 0 <= x <= WIDTH - CARD_WIDTH:
+                prairie.saguaro(canvas, prairie.CACTUS, complex(x + CARD_WIDTH / 2, HEIGHT + 4), 94)
+        return canvas
+
+    def stack(self, rules: Rules, number: int, count: int, traced: bool) -> Stack:
+        return _stacks(rules)[number - 1]
+
+    def home(self, suit: int, foundation: int) -> Box:
+        return WHOLE.at(SHELF_LEFT + (suit + len(SUITS) * (foundation == DOWN)) * PITCH, HOMES_TOP)
+
+    def festival(self) -> Canvas:
+        return prairie.festival(HEIGHT)
+
+    def banner(self, height: int) -> Canvas:
+        return prairie.horizon(height)
+
+    def lesson(self, rules: Rules) -> tuple[Panel, ...]:
+        cells = "All eight cells start full." if rules.deal(1).reserve else "There are eight cells."
+        return (
+            Panel("Go up from aces", "Send every card home, by\nsuit. Gold cards go next.", "3H*", "2H", "", "HOME ↑"),
+            Panel("And down from kings", "Each card has a twin: one\ngoes up, the other down.", "QS*", "KS", "", "HOME ↓"),
+            Panel("Park cards to dig", f"A top card can go to a cell.\n{cells}", "AC* >9D", "", "", "CELL"),
+            Panel("No way back", "A parked card can only go\nhome. Fans take no cards.", "9D*", "8D", "CELL", "HOME ↑"),
+        )

@@ -1,0 +1,154 @@
+"""The scenery of the garden games: wild flowers at dusk."""
+
+from functools import cache
+from random import Random
+
+import numpy as np
+
+from render.canvas import Canvas
+from render.layout import WIDTH
+from render.palette import Colour
+from render.shapes import LEAF, PETAL, Path, arc, curve, path, star, turn
+from render.stencils import Font
+from render.theme import GOLD, PAPER, Theme
+
+DUSK, NIGHT, GLOW = "#14494c", "#0b3035", "#1a5857"
+FAR_HILL, NEAR_HILL, STALK, SPROUT = "#1d6a5a", "#124f42", "#3f9e6b", "#86cc7e"
+POPPY, ROSE, BLUSH, LILAC, AMBER = "#ff6b57", "#f0609a", "#ffb8cb", "#b39cff", "#ffab3d"
+PETALS = POPPY, ROSE, BLUSH, LILAC, AMBER
+
+THEME = Theme(
+    table=DUSK,
+    well=NIGHT,
+    faint="#3d7d78",
+    label="#a9d9c8",
+    trim=SPROUT,
+    font=Font.SCRIPT,
+    scenery=(
+        *((GLOW, colour) for colour in (*PETALS, STALK, SPROUT, GOLD)),
+        *((PAPER, colour) for colour in (ROSE, LILAC)),
+        *((DUSK, colour) for colour in (GLOW, FAR_HILL, STALK)),
+        (NEAR_HILL, FAR_HILL),
+        (NEAR_HILL, STALK),
+        (ROSE, BLUSH),
+        (POPPY, AMBER),
+        (AMBER, GOLD),
+    ),
+)
+HEIGHT = 230
+STAGES = 7
+
+
+def whorl(shape: Path, at: complex, size: complex, count: int) -> list[Path]:
+    return [at + shape * size * turn(360 * n / count) for n in range(count)]
+
+
+def daisy(canvas: Canvas, at: complex, size: complex) -> None:
+    canvas.fill(PAPER, *whorl(PETAL.real * 0.62 + PETAL.imag * 1j, at, size, 11))
+    canvas.fill(AMBER, arc(at, abs(size) * 0.3))
+
+
+def poppy(canvas: Canvas, at: complex, size: complex) -> None:
+    canvas.fill(POPPY, *whorl(arc(-0.5j, 0.48), at, size, 5))
+    canvas.fill(NIGHT, arc(at, abs(size) * 0.26))
+    canvas.fill(GOLD, *whorl(arc(-0.4j, 0.055), at, size, 9))
+
+
+def dahlia(canvas: Canvas, at: complex, size: complex) -> None:
+    canvas.fill(ROSE, *whorl(PETAL, at, size, 9))
+    canvas.fill(BLUSH, *whorl(PETAL, at, size * 0.66 * turn(20), 7))
+    canvas.fill(GOLD, arc(at, abs(size) * 0.2))
+
+
+def aster(canvas: Canvas, at: complex, size: complex) -> None:
+    canvas.fill(LILAC, *whorl(LEAF, at, size * 1.08, 8))
+    canvas.fill(PAPER, arc(at, abs(size) * 0.22))
+
+
+def marigold(canvas: Canvas, at: complex, size: complex) -> None:
+    canvas.fill(AMBER, *whorl(PETAL, at, size, 7))
+    canvas.fill(GOLD, *whorl(PETAL, at, size * 0.62, 7))
+    canvas.fill(POPPY, arc(at, abs(size) * 0.2))
+
+
+FLOWERS = poppy, daisy, dahlia, marigold, aster
+
+
+def sprig(at: complex, size: complex) -> list[Path]:
+    """Leaves in pairs along a line that leads up from `at`."""
+    pairs = [-1j * rise + LEAF * 0.36 * turn(side) for rise in (0.1, 0.34, 0.58) for side in (-48, 48)]
+    return [at + size * leaf for leaf in (*pairs, -0.64j + LEAF * 0.36)]
+
+
+def plant(canvas: Canvas, foot: complex, head: complex, colour: Colour = STALK) -> None:
+    rise = (head - foot).imag * 1j
+    stem = curve(foot, foot + rise * 0.4, foot + rise * 0.7, head)
+    canvas.stroke(colour, 2.5, stem)
+    size = min(36, abs(rise) * 0.42)
+    canvas.fill(colour, stem[3] + LEAF * size * turn(46), stem[6] + LEAF * size * turn(-46))
+
+
+def hill(canvas: Canvas, colour: Colour, *heights: float) -> None:
+    ridge = curve(*(complex(x, y) for x, y in zip(np.linspace(0, WIDTH, len(heights)), heights, strict=True)))
+    bottom = len(canvas.pixels) * 1j
+    canvas.fill(colour, np.concatenate([ridge, path(WIDTH + bottom, bottom)]))
+
+
+@cache
+def meadow(stage: int) -> Canvas:
+    """The foot of the board. With each stage more of its buds are open."""
+    canvas = _field().copy()
+    for number, (_, head) in enumerate(_plants()):
+        if number * 3 % STAGES <= stage + 1:
+            FLOWERS[number % len(FLOWERS)](canvas, head, (17 + number % 3 * 3 + stage * 0.7) * turn(number * 40))
+        else:
+            canvas.fill(PETALS[number % len(PETALS)], head + 6j + PETAL * 19)
+            canvas.fill(STALK, *(head + 7j + LEAF * 14 * turn(side) for side in (-32, 32)))
+    return canvas
+
+
+def _plants() -> list[tuple[complex, complex]]:
+    rng = Random(5)
+    feet = [complex(24 + 28.3 * n, HEIGHT + 4) for n in range(15)]
+    heights = [(78, 150, 40, 112)[n % 4] + rng.uniform(-10, 14) for n in range(len(feet))]
+    return [(foot, foot + complex(rng.uniform(-9, 9), -height)) for foot, height in zip(feet, heights, strict=True)]
+
+
+@cache
+def _field() -> Canvas:
+    canvas = Canvas.blank(THEME.palette, WIDTH, HEIGHT, DUSK)
+    hill(canvas, GLOW, 70, 10, 40, 66, 92, 60, 20)
+    hill(canvas, FAR_HILL, 120, 150, 130, 112, 94, 90, 130)
+    hill(canvas, NEAR_HILL, 180, 150, 170, 182, 194, 190, 160)
+    canvas.fill(GOLD, *(star(at, 5, 4, 0.36) for at in (96 + 36j, 228 + 26j, 338 + 44j, 418 + 22j)))
+    for foot, head in _plants():
+        plant(canvas, foot, head)
+    return canvas
+
+
+def posy(canvas: Canvas, at: complex, size: complex, first: int = 0) -> None:
+    """Three flowers among leaves."""
+    canvas.fill(STALK, *(leaf for angle in (-100, 80) for leaf in sprig(at, size * 3.4 * turn(angle))))
+    canvas.fill(SPROUT, *(at + LEAF * size * 1.9 * turn(angle) for angle in (-42, 34, 146, 208)))
+    for number, (offset, scale) in enumerate(((-1.35 + 0.35j, 0.7), (1.35 + 0.1j, 0.74), (0, 1)), first):
+        FLOWERS[number % len(FLOWERS)](canvas, at + offset * size, size * scale)
+
+
+def festival(height: int) -> Canvas:
+    """A wreath in full bloom."""
+    canvas = Canvas.blank(THEME.palette, WIDTH, height, DUSK)
+    centre = complex(WIDTH, height) / 2
+    canvas.fill(GLOW, arc(centre, 300))
+    canvas.fill(NIGHT, arc(centre, 262))
+    for number in range(4):
+        corner = complex(number % 2 * (WIDTH - 70) + 35, number // 2 * (height - 70) + 35)
+        posy(canvas, corner, 27 * turn(45 if number in (1, 2) else -45), number)
+    spokes = [turn(number * 20 + 10) for number in range(18)]
+    for spoke in spokes:
+        at = centre + spoke * 268
+        canvas.fill(STALK, *sprig(at, 78 * spoke * turn(142)))
+        canvas.fill(SPROUT, at + LEAF * 56 * spoke * turn(228), at + LEAF * 52 * spoke * turn(70))
+    for number, spoke in enumerate(spokes):
+        FLOWERS[(number + 3) % 5](canvas, centre + spoke * turn(10) * (256 + number % 2 * 22), 17 * spoke)
+        FLOWERS[number % 5](canvas, centre + spoke * 268, (36 - number % 2 * 7) * spoke)
+    return canvas

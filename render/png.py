@@ -1,0 +1,26 @@
+"""Indexed PNGs, written directly: Pillow's encoder cannot use ISA-L's much faster deflate."""
+
+import struct
+
+import numpy as np
+from isal import isal_zlib
+
+from render.palette import Pixels
+
+SIGNATURE = b"\x89PNG\r\n\x1a\n"
+BIT_DEPTH, INDEXED_COLOUR = 8, 3
+
+
+def encode_png(pixels: Pixels, colours: Pixels) -> bytes:
+    height, width = pixels.shape
+    rows = np.empty((height, 1 + width), np.uint8)
+    rows[:, 0], rows[:, 1:] = 0, pixels  # each row names its filter first: none
+    chunks = {
+        b"IHDR": struct.pack(">IIBBxxx", width, height, BIT_DEPTH, INDEXED_COLOUR),
+        b"PLTE": colours.tobytes(),
+        b"IDAT": isal_zlib.compress(rows.data, 1),
+        b"IEND": b"",
+    }
+    return SIGNATURE + b"".join(
+        len(body).to_bytes(4) + kind + body + isal_zlib.crc32(kind + body).to_bytes(4) for kind, body in chunks.items()
+    )

@@ -1,0 +1,128 @@
+"""The scenery of the fans games: the wild west at sundown."""
+
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+
+from render.canvas import Canvas
+from render.layout import WIDTH
+from render.palette import Colour, Pixels
+from render.shapes import LEAF, Path, arc, curve, mirrored, path, star, turn
+from render.stencils import Font
+from render.theme import GOLD, PAPER, Theme
+
+EARTH, SHADOW, CLAY, SAND = "#4d2620", "#2c1416", "#85493a", "#ecc394"
+SKY = "#6b2a55", "#97324f", "#c8443f", "#e96d35", "#f89c3e"
+MESA, CACTUS = "#7a2c35", "#5f9460"
+
+THEME = Theme(
+    table=EARTH,
+    well=SHADOW,
+    faint=CLAY,
+    label=SAND,
+    trim="#c9965a",
+    font=Font.WESTERN,
+    scenery=(
+        *pairwise(SKY),
+        *((SHADOW, colour) for colour in SKY[1:]),
+        *((PAPER, colour) for colour in SKY[:2]),
+        (SKY[3], GOLD),
+        (SKY[4], GOLD),
+        (SKY[4], MESA),
+        (GOLD, MESA),
+        (MESA, SHADOW),
+        (EARTH, CACTUS),
+        (EARTH, CLAY),
+    ),
+)
+
+# One unit tall, and standing on the origin.
+BUTTE = path(-1.3, -0.75 - 0.36j, -0.62 - 0.42j, -0.56 - 0.94j, -0.2 - 1j, 0.22 - 0.96j, 0.28 - 0.52j, 0.4 - 0.5j,
+             0.43 - 0.84j, 0.55 - 0.86j, 0.62 - 0.38j, 1.3)  # fmt: skip
+BISON = np.concatenate([
+    curve(-0.66 - 0.66j, -0.55 - 0.8j, -0.3 - 0.76j, -0.1 - 0.84j, 0.05 - 0.92j, 0.15 - 1.04j, 0.34 - 0.98j,
+          0.46 - 0.94j, 0.52 - 0.84j, 0.58 - 0.78j, 0.72 - 0.82j, 0.84 - 0.7j, 0.82 - 0.56j),
+    path(0.87 - 0.4j, 0.84 - 0.33j, 0.76 - 0.31j, 0.7 - 0.15j, 0.6 - 0.3j, 0.5 - 0.26j, 0.43 - 0.2j, 0.41 - 0.06j, 0.45,
+         0.33, 0.27 - 0.22j, 0.22 - 0.22j, 0.17 - 0.06j, 0.2, 0.08, 0.04 - 0.29j, -0.14 - 0.31j, -0.3 - 0.37j,
+         -0.36 - 0.22j, -0.31 - 0.05j, -0.27, -0.39, -0.47 - 0.21j, -0.47 - 0.32j, -0.59 - 0.19j, -0.59 - 0.05j, -0.55,
+         -0.67, -0.69 - 0.23j, -0.65 - 0.36j, -0.68 - 0.58j, -0.73 - 0.46j, -0.72 - 0.33j, -0.79 - 0.4j, -0.75 - 0.56j),
+])  # fmt: skip
+HORN = curve(0.6 - 0.7j, 0.72 - 0.72j, 0.76 - 0.82j, 0.68 - 0.94j, 0.7 - 0.84j, 0.66 - 0.8j, 0.58 - 0.79j)
+HAT = mirrored(
+    curve(-0.86j, 0.12 - 0.86j, 0.2 - 1.08j, 0.34 - 0.92j, 0.42 - 0.8j, 0.44 - 0.55j, 0.47 - 0.38j,
+          0.7 - 0.32j, 0.85 - 0.45j, 0.95 - 0.62j, 1.05 - 0.15j, 0.5, 0)
+)  # fmt: skip
+
+
+def saguaro(canvas: Canvas, colour: Colour, foot: complex, height: float) -> None:
+    arms = curve(-0.34j, -0.26 - 0.32j, -0.25 - 0.42j, -0.25 - 0.66j), curve(-0.48j, 0.26 - 0.46j, 0.24 - 0.56j, 0.24 - 0.78j)
+    canvas.stroke(colour, height * 0.17, foot + height * path(-0.06j, -0.92j))
+    canvas.stroke(colour, height * 0.13, *(foot + height * arm for arm in arms))
+
+
+def bison(canvas: Canvas, foot: complex, height: float) -> None:
+    canvas.fill(SHADOW, foot + BISON * height, foot + HORN * height)
+
+
+def badge(centre: complex, radius: float) -> list[Path]:
+    """A sheriff's star."""
+    return [star(centre, radius, 6, 0.56), *(arc(centre - 1j * radius * turn(60 * n), radius / 7) for n in range(6))]
+
+
+def sky(canvas: Canvas, *edges: int) -> None:
+    """Bands of sunset between the edges, each thinning into the next."""
+    for colour, (top, bottom) in zip(SKY, pairwise(edges), strict=True):
+        canvas.band(colour, top, bottom)
+        thickness = max(1, (bottom - top) // 12)
+        canvas.band(colour, max(0, top - 2 * thickness), max(0, top - thickness))
+
+
+def horizon(height: int) -> Canvas:
+    canvas = Canvas.blank(THEME.palette, WIDTH, height, EARTH)
+    sky(canvas, 0, 20, 40, 54, 65, 78)
+    canvas.fill(GOLD, arc(386 + 62j, 42))
+    canvas.fill(MESA, 310 + 78j + BUTTE * 26, 40 + 78j + BUTTE * 18, 540 + 78j + BUTTE * 58)
+    bison(canvas, 386 + 77j, 36)
+    canvas.band(SHADOW, 76, 80)
+    canvas.band(EARTH, 80, 110)
+    return canvas
+
+
+@cache
+def keepsake(kind: int) -> Pixels:
+    """What is left where a fan was."""
+    canvas = Canvas.blank(THEME.palette, 62, 84, EARTH)
+    if kind == 0:
+        saguaro(canvas, CACTUS, 31 + 76j, 62)
+        canvas.fill(CLAY, 31 + 80j + curve(-24, -12 - 9j, 12 - 9j, 24))
+    elif kind == 1:
+        canvas.stroke(CLAY, 8, 31 + 54j + mirrored(curve(13 - 18j, 12 - 10j, 28 + 16j, 18j)[::-1])[:16])
+        canvas.stroke(CLAY, 8, 31 + 54j + curve(-13 - 18j, -12 - 10j, -28 + 16j, 18j))
+    elif kind == 2:
+        canvas.fill(CACTUS, *(31 + 78j + LEAF * (40 - abs(angle) / 7) * turn(angle) for angle in range(-72, 73, 36)))
+    elif kind == 3:
+        canvas.fill(CLAY, 31 + 74j + HAT * 30)
+    else:
+        canvas.fill(CLAY, *badge(31 + 54j, 21))
+    return canvas.pixels
+
+
+def festival(height: int) -> Canvas:
+    """The herd against a huge sun."""
+    canvas = Canvas.blank(THEME.palette, WIDTH, height, SHADOW)
+    ground = 400
+    sky(canvas, 0, 110, 190, 262, 330, ground)
+    canvas.fill(GOLD, arc(300 + 340j, 176))
+    stars = 34 + 34j, 92 + 128j, 40 + 176j, 128 + 26j, 478 + 24j, 566 + 44j, 520 + 132j, 570 + 180j
+    canvas.fill(GOLD, *(star(at, 7 + n % 3 * 3, 4, 0.3) for n, at in enumerate(stars)))
+    canvas.fill(MESA, 60 + ground * 1j + BUTTE * 112, 545 + ground * 1j - BUTTE.conj() * 90)
+    canvas.band(SHADOW, ground, height)
+    saguaro(canvas, SHADOW, 556 + 410j, 150)
+    saguaro(canvas, SHADOW, 28 + 406j, 70)
+    bison(canvas, 296 + 402j, 82)
+    bison(canvas, 172 + 402j, 40)
+    for x in (76, 524):
+        canvas.fill(GOLD, *badge(complex(x, 505), 40))
+        canvas.stroke(SHADOW, 2.5, arc(complex(x, 505), 15))
+    return canvas

@@ -1,0 +1,126 @@
+"""A player's record: totals, a calendar of dailies, and scores against par."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cache, lru_cache
+
+from render.canvas import Box, Canvas
+from render.garden import GardenLayout
+from render.meadow import FLOWERS, SPROUT, THEME, posy
+from render.palette import Pixels
+from render.shapes import LEAF, turn
+from render.stencils import Stencil, fill, stroke
+from render.theme import GOLD, PAPER
+
+HEIGHT = 600
+WEEKS, DAY_WIDTH, DAY_HEIGHT = 6, 42, 44
+TOTALS = {word: Box(8 + 148 * n, 88, 140, 104) for n, word in enumerate(("Games", "Wins", "Streak", "Best streak"))}
+CALENDAR, CHART = Box(8, 200, 314, 392), Box(330, 200, 262, 392)
+BUCKETS = {"Under": -1, "Par": 0, "+1–2": 2, "+3–5": 5, "+6–10": 10, "+11–20": 20, "More": float("inf")}  # up to
+BAR_LEFT, BAR_LENGTH, BAR_TOP, BAR_PITCH = CHART.x + 96, 96, CHART.y + 58, 46
+
+
+@dataclass(frozen=True)
+class Stats:
+    title: str  # a game's name or "All games"; never a player's own text
+    games: int
+    wins: int
+    streak: int
+    best_streak: int
+    today: date
+    dailies: Mapping[date, bool]  # whether each day's was won; absent if it was not played
+    against_par: Mapping[int, int]  # the number of wins by score minus par
+
+
+def draw_stats(stats: Stats) -> bytes:
+    """The record as a PNG."""
+    canvas = _form(stats.title).copy()
+    for number, box in zip((stats.games, stats.wins, stats.streak, stats.best_streak), TOTALS.values(), strict=True):
+        canvas.write(PAPER, f"{number:,}", box.centre.real, box.y + 16, 42 if number < 1000 else 28)
+    _plant_calendar(canvas, stats)
+    if any(counts := bucketed(stats.against_par)):
+        _draw_bars(canvas, counts)
+    else:
+        canvas.paste(_invitation(), CHART.x + 6, BAR_TOP)
+    return canvas.png()
+
+
+def bucketed(against_par: Mapping[int, int]) -> list[int]:
+    counts, limits = [0] * len(BUCKETS), list(BUCKETS.values())
+    for difference, wins in against_par.items():
+        counts[bisect_left(limits, difference)] += wins
+    return counts
+
+
+def _plant_calendar(canvas: Canvas, stats: Stats) -> None:
+    first = stats.today - timedelta(days=stats.today.weekday(), weeks=WEEKS - 1)
+    for number in range((stats.today - first).days + 1):
+        day = first + timedelta(days=number)
+        x, y = CALENDAR.x + 10 + number % 7 * DAY_WIDTH, CALENDAR.y + 80 + number // 7 * DAY_HEIGHT
+        canvas.paste(_plot(stats.dailies.get(day), day.toordinal() % len(FLOWERS)), x, y)
+        if day not in stats.dailies:
+            canvas.write(THEME.label, str(day.day), x + 20, y + 13, 15)
+        if day == stats.today:
+            canvas.paint(GOLD, _today(), x, y)
+
+
+def _draw_bars(canvas: Canvas, counts: list[int]) -> None:
+    for row, (label, count) in enumerate(zip(BUCKETS, counts, strict=True)):
+        y, length = BAR_TOP + row * BAR_PITCH, 4 + round(BAR_LENGTH * count / max(counts))
+        canvas.write(THEME.label, label, BAR_LEFT - 8, y + 7, 18, align=1)
+        canvas.paint(THEME.faint if not count else GOLD if BUCKETS[label] <= 0 else SPROUT, _bar(length), BAR_LEFT, y)
+        if count:
+            canvas.write(PAPER, str(count), BAR_LEFT + length + 6, y + 7, 18, align=0)
+
+
+@lru_cache(maxsize=8)
+def _form(title: str) -> Canvas:
+    layout = GardenLayout()
+    canvas = layout.banner(HEIGHT)
+    layout.write_title(canvas, title, 14, 22, 38)
+    for box in (*TOTALS.values(), CALENDAR, CHART):
+        canvas.fill(THEME.well, box.outline(12))
+    for word, box in TOTALS.items():
+        canvas.write(THEME.label, word, box.centre.real, box.y + 72, 18)
+    for word, box in (("Daily deals", CALENDAR), ("Against par", CHART)):
+        canvas.write(GOLD, word, box.centre.real, box.y + 14, 23, THEME.font)
+    for column, letter in enumerate("MTWTFSS"):
+        canvas.write(THEME.label, letter, CALENDAR.x + 30 + column * DAY_WIDTH, CALENDAR.y + 56, 16)
+    for x, won, word in ((50, True, "Won"), (160, False, "Played")):
+        canvas.paste(_plot(won, 0), x, CALENDAR.bottom - 46)
+        canvas.write(THEME.label, word, x + 46, CALENDAR.bottom - 34, 18, align=0)
+    return canvas
+
+
+@cache
+def _plot(won: bool | None, flower: int) -> Pixels:
+    """A day: a flower if it was won, a seedling if it was only played, and otherwise bare."""
+    canvas = Canvas.blank(THEME.palette, 40, 42, THEME.well)
+    if won:
+        FLOWERS[flower](canvas, 20 + 21j, 18)
+    elif won is None:
+        canvas.fill(THEME.table, Box(1, 2, 38, 38).outline(10))
+    else:
+        canvas.fill(SPROUT, *(20 + 32j + LEAF * size * turn(angle) for size, angle in ((20, -52), (23, 0), (20, 52))))
+    return canvas.pixels
+
+
+@cache
+def _today() -> Stencil:
+    return stroke(Box(0, 1, 40, 40).outline(10), width=2.5)
+
+
+@cache
+def _bar(length: int) -> Stencil:
+    return fill(Box(0, 0, length, 32).outline(min(6, length / 2)))
+
+
+@cache
+def _invitation() -> Pixels:
+    canvas = Canvas.blank(THEME.palette, CHART.width - 12, 300, THEME.well)
+    posy(canvas, 125 + 100j, 32)
+    for row, line in enumerate(("Win a game, and", "your scores will", "grow here.")):
+        canvas.write(PAPER, line, 125, 190 + row * 32, 20)
+    return canvas.pixels

@@ -1,0 +1,53 @@
+"""Where everything in a scene lies."""
+
+from engine.cards import Card
+from engine.moves import RESERVE
+from render.canvas import Box
+from render.layout import TRACE_HEIGHT
+from render.layouts import layout_of
+from render.scene import Scene
+
+
+class Table:
+    def __init__(self, scene: Scene) -> None:
+        self.layout = layout = layout_of(scene.rules)
+        self.position = position = scene.position
+        left = {move.source: move.card for move in reversed(scene.last)}  # the first card to leave each place
+        self.stacks = {
+            number: layout.stack(scene.rules, number, len(pile), number in left)
+            for number, pile in enumerate(position.piles, 1)
+        }
+        self.traces = [(card, self._below(number)) for number, card in left.items() if number != RESERVE]
+
+        # Cards that have just left the reserve keep their places for a turn, as far as there is room.
+        gone = [move.card for move in scene.last if move.source == RESERVE]
+        gone = gone[: len(layout.reserve) - len(position.reserve)]
+        places = sorted([(card, False) for card in position.reserve] + [(card, True) for card in gone])
+        self.reserve: list[tuple[Card, Box]] = []
+        for (card, is_gone), box in zip(places, layout.reserve, strict=False):
+            (self.traces if is_gone else self.reserve).append((card, box))
+        taken = {box for _, box in self.reserve}
+        self.vacant = [box for box in layout.reserve if box not in taken]
+
+    def span(self, number: int, first: int, last: int) -> Box:
+        return self.stacks[number].span(first, last, len(self.position.pile(number)))
+
+    def top(self, number: int) -> Box:
+        """A pile's top card, or its empty place."""
+        count = max(len(self.position.pile(number)), 1)
+        return self.stacks[number].span(count - 1, count - 1, count)
+
+    def find(self, card: Card, place: int) -> Box | None:
+        """A card in the reserve, on a foundation, or in a pile together with all that lies on it."""
+        if place < RESERVE:
+            return self.layout.home(card.suit, place)
+        if place == RESERVE:
+            return next((box for other, box in self.reserve if other == card), None)
+        pile = self.position.pile(place)
+        if card not in pile:
+            return None
+        return self.span(place, len(pile) - 1 - pile[::-1].index(card), len(pile) - 1)
+
+    def _below(self, number: int) -> Box:
+        top = self.top(number)
+        return Box(top.x, top.bottom + 2 if self.position.pile(number) else top.y, top.width, TRACE_HEIGHT - 2)

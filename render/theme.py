@@ -1,0 +1,37 @@
+"""The colours that mean the same in every game, and those that a family chooses."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+
+from render.palette import Colour, Palette
+from render.stencils import Font
+
+PAPER, GOLD, EDGE = "#fffcf4", "#ffdd70", "#a39c8c"
+BLACK, RED, BLUE, TEAL = "#1a1a22", "#d3221a", "#2a3fdc", "#00897b"
+HINT, LAST = "#ff6fd0", "#7fe3ff"
+
+CLASSIC_INKS = BLACK, BLACK, RED, RED  # by suit
+FOUR_INKS = TEAL, BLACK, RED, BLUE
+
+
+def inks(four_colours: bool) -> tuple[Colour, ...]:
+    return FOUR_INKS if four_colours else CLASSIC_INKS
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    table: Colour
+    well: Colour  # darker: trays and empty places
+    faint: Colour  # outlines on those two
+    label: Colour  # words on those two
+    trim: Colour  # ornament on a card
+    font: Font
+    scenery: tuple[tuple[Colour, Colour], ...]  # the colours that meet most in its illustrations
+
+    @cached_property
+    def palette(self) -> Palette:
+        on_cards = product((PAPER, GOLD), (*FOUR_INKS, self.trim, self.well))
+        on_table = product((self.table, self.well), (self.label, LAST))
+        marks = (PAPER, EDGE), (PAPER, self.table), (HINT, self.well), (self.table, self.well), (self.faint, self.well)
+        return Palette((*on_cards, *on_table, *marks, *self.scenery))
