@@ -8,7 +8,7 @@ from engine.moves import UP
 from render.canvas import Canvas
 from render.cards import card_sprite
 from render.layouts import LAYOUTS
-from render.marks import mark_hint, mark_last
+from render.marks import mark_hint, mark_last, prepare_marks
 from render.scene import Scene
 from render.table import Table
 from render.theme import PAPER, inks
@@ -21,10 +21,12 @@ def draw_board(scene: Scene) -> bytes:
 
 
 def paint_board(scene: Scene) -> Canvas:
-    if not scene.position.cards_left:
-        return paint_victory(scene)
+    return paint_table(scene) if scene.position.cards_left else paint_victory(scene)
+
+
+def paint_table(scene: Scene) -> Canvas:
     table = Table(scene)
-    canvas = table.layout.backdrop(scene.rules, scene.position)
+    canvas = table.layout.backdrop(scene.rules, scene.position, table.places)
     _write_score(canvas, table, scene)
     _lay_cards(canvas, table, scene)
     mark_last(canvas, table, scene.last)
@@ -35,26 +37,29 @@ def paint_board(scene: Scene) -> Canvas:
 
 def warm_up() -> None:
     """Paint the sprites and scenery of every game now, so that no tap has to."""
-    for layout, four_colours, card in product(LAYOUTS.values(), (False, True), DECK):
-        ink = inks(four_colours)[card.suit]
-        for face, gold, on_card in product((*layout.faces, layout.reserve_face), (False, True), (False, True)):
-            card_sprite(face, card, ink, gold, on_card)
-        for face in layout.home_faces.values():
-            card_sprite(face, card, ink, False, False)
+    for layout in LAYOUTS.values():
+        for four_colours, card in product((False, True), DECK):
+            ink = inks(four_colours)[card.suit]
+            for face, gold, on_card in product(layout.faces, (False, True), (False, True)):
+                card_sprite(face, card, ink, gold, on_card)
+            for face, gold in product((layout.reserve_face, *layout.home_faces.values()), (False, True)):
+                card_sprite(face, card, ink, gold, False)
+        prepare_marks(layout)
     for rules in GAMES.values():
         stage(rules, False)
         stage(rules, True)
+        # Every stage of the scenery and, in passing, the usual scores.
         opening = rules.deal(1)
-        for rank in range(KING):
-            paint_board(Scene(rules, opening._replace(up=(rank,) * len(SUITS)), cost=rank, par=rank + KING))
+        for number in range(3 * KING):
+            cleared = (((),) * number + opening.piles[number:])[: len(opening.piles)]
+            position = opening._replace(piles=cleared, up=(number // 3,) * len(SUITS))
+            paint_table(Scene(rules, position, cost=number, par=number + 3 * KING))
 
 
 def _write_score(canvas: Canvas, table: Table, scene: Scene) -> None:
     layout = table.layout
-    for word, number, at in (("Score", scene.cost, layout.score_at), ("Par", scene.par, layout.par_at)):
-        if number is not None:
-            canvas.write(layout.theme.label, word, at.real - 6, at.imag + 5, 18, align=1)
-            canvas.write(PAPER, str(number), at.real + 2, at.imag, 23, align=0)
+    for number, at in ((scene.cost, layout.score_at), (scene.par, layout.par_at)):
+        canvas.write(PAPER, "–" if number is None else str(number), at.real, at.imag, 23, align=0)
 
 
 def _lay_cards(canvas: Canvas, table: Table, scene: Scene) -> None:

@@ -65,6 +65,9 @@ class Canvas:
     ) -> None:
         self.paint(colour, lettering(text, cap, font, align), x, y)
 
+    def fill_box(self, colour: Colour, box: Box) -> None:
+        self.pixels[box.y : box.bottom, box.x : box.x + box.width] = self.palette.index(colour)
+
     def band(self, colour: Colour, top: int, bottom: int) -> None:
         self.pixels[top:bottom] = self.palette.index(colour)
 

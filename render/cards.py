@@ -7,12 +7,13 @@ from functools import cache
 from engine.cards import RANK_FACES, Card
 from render.canvas import Box, Canvas
 from render.palette import Colour, Pixels
-from render.shapes import pip, rounded, star
+from render.shapes import path, pip, rounded
 from render.stencils import Stencil, fill, lettering
-from render.theme import BLACK, EDGE, GOLD, PAPER, Theme
+from render.theme import EDGE, GOLD, PAPER, Theme
 
 RADIUS = 7
 MARGIN = 5
+LARGEST_PIP = 23  # that leaves a gap beside a 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +26,12 @@ class Face:
     cap: int  # the height of the rank
     top: int  # the space above it
     covered: bool = False  # its foot is hidden under another card
+    in_tray: bool = False  # it lies on the theme's well, not on its table
     art: Callable[[Canvas, Card, Colour], None] | None = None  # paints what is below the rank and suit
+
+    @property
+    def ground(self) -> Colour:
+        return self.theme.well if self.in_tray else self.theme.table
 
     def at(self, x: int, y: int) -> Box:
         return Box(x, y, self.width, self.height)
@@ -37,9 +43,8 @@ def card_sprite(face: Face, card: Card, ink: Colour, gold: bool, on_card: bool) 
     canvas = _blank(face, gold, on_card).copy()
     paint_index(canvas, card, ink, face.width, face.cap, face.top)
     if gold:
-        # A sparkle between rank and suit says "gold" without colour.
-        gap = (face.width + _rank(card.rank, face.cap).width - face.cap) / 2
-        canvas.paint(BLACK, _sparkle(3.5 if card.rank == 10 else 5.5), gap, face.top + face.cap // 2)
+        # A notch between rank and suit says "gold" without colour.
+        canvas.paint(face.theme.well, _notch(), face.width // 2 + 3 * (card.rank == 10), on_card)
     if face.art:
         face.art(canvas, card, ink)
     return canvas.pixels
@@ -48,7 +53,8 @@ def card_sprite(face: Face, card: Card, ink: Colour, gold: bool, on_card: bool) 
 def paint_index(canvas: Canvas, card: Card, ink: Colour, width: int, cap: int, top: int) -> None:
     """Rank and suit, side by side."""
     canvas.paint(ink, _rank(card.rank, cap), MARGIN - (card.rank == 10) * 2, top)
-    canvas.paint(ink, pip_stencil(card.suit, cap), width - MARGIN + 1 - cap, top)
+    size = min(cap, LARGEST_PIP)
+    canvas.paint(ink, pip_stencil(card.suit, size), width - MARGIN + 1 - size, top + (cap - size) // 2)
 
 
 @cache
@@ -61,13 +67,13 @@ def _rank(rank: int, cap: int) -> Stencil:
 
 
 @cache
-def _sparkle(radius: float) -> Stencil:
-    return fill(star(0, radius, points=4, waist=0.36))
+def _notch() -> Stencil:
+    return fill(path(-6, 6, 7j))
 
 
 @cache
 def _blank(face: Face, gold: bool, on_card: bool) -> Canvas:
-    canvas = Canvas.blank(face.theme.palette, face.width, face.height, face.theme.table)
+    canvas = Canvas.blank(face.theme.palette, face.width, face.height, face.ground)
     height = face.height + 2 * RADIUS * face.covered
     if on_card:
         canvas.band(EDGE, 0, RADIUS)

@@ -1,6 +1,7 @@
 """The layout of Buffalo Bill and Little Billie: foundations, cells, and three rows of fans."""
 
 from functools import cache, partial
+from itertools import product
 
 from engine.cards import SUITS, Card
 from engine.fans import CELLS, Fans
@@ -16,10 +17,12 @@ from render.prairie import THEME
 from render.shapes import ARROW, path, star
 from render.stencils import Stencil, fill
 
-HEIGHT = 660
+HEIGHT = 662
 CARD_WIDTH, PITCH = 62, 66
-ROWS, ROW_HEIGHT, FANS_TOP = 3, 159, 207
-SHELF_LEFT, HOMES_TOP, CELLS_TOP = 71, 85, 136
+COLUMNS, ROWS, ROW_HEIGHT = 9, 3, 159
+FANS_TOP, FANS_RIGHT = 206, WIDTH - 1
+SHELF_LEFT, HOMES_TOP, CELLS_TOP = 71, 84, 134
+SIGN = Box(446, 3, 150, 71)
 KEEPSAKES = 5
 
 
@@ -51,7 +54,7 @@ HOMES = {home: Face(THEME, CARD_WIDTH, 46, cap=21, top=5, art=partial(_direction
 def _stacks(rules: Rules) -> list[Stack]:
     assert isinstance(rules, Fans)
     columns = -(-rules.fans // ROWS)
-    left = WIDTH - 1 - columns * PITCH
+    left = FANS_RIGHT - columns * PITCH
     return [
         Stack(left + n % columns * PITCH, FANS_TOP + n // columns * ROW_HEIGHT, COVERED.height, COVERED, WHOLE)
         for n in range(rules.fans)
@@ -60,16 +63,17 @@ def _stacks(rules: Rules) -> list[Stack]:
 
 class FansLayout(Layout):
     theme = THEME
-    faces = lesson_faces = COVERED, WHOLE
+    faces = loose_faces = COVERED, WHOLE
     reserve_face = WHOLE
     reserve = tuple(WHOLE.at(SHELF_LEFT + n * PITCH, CELLS_TOP) for n in range(CELLS))
     home_faces = HOMES
-    score_at, par_at = 524 + 9j, 524 + 42j
+    number_cap = 17
+    score_at, par_at = 522 + 12j, 522 + 42j
     scenery_top = HEIGHT
     cheer = "Yee-haw!"
-    podium = Podium(name=26, cheer=72, kings=176, score=446, cheer_cap=62)
+    podium = Podium(name=26, cheer=72, kings=176, score=452, cheer_cap=62)
 
-    def backdrop(self, rules: Rules, position: Position) -> Canvas:
+    def backdrop(self, rules: Rules, position: Position, places: int) -> Canvas:
         canvas = self._furniture(rules).copy()
         for number, (fan, stack) in enumerate(zip(position.piles, _stacks(rules), strict=True)):
             if not fan:
@@ -80,8 +84,8 @@ class FansLayout(Layout):
     def _furniture(self, rules: Rules) -> Canvas:
         canvas = self.banner(HEIGHT)
         self.write_title(canvas, rules.name, 12, 16, 32)
-        canvas.fill(THEME.well, Box(446, 3, 149, 80).outline(8))
-        canvas.band(THEME.table, 80, 90)
+        canvas.fill(THEME.well, SIGN.outline(8))
+        canvas.stroke(THEME.trim, 1.5, SIGN.outline(6, inset=3))
         for word, top in (("HOME", HOMES_TOP), ("CELLS", CELLS_TOP)):
             canvas.write(THEME.label, word, 36, top + 15, 16)
         for box in self.reserve:
@@ -94,12 +98,13 @@ class FansLayout(Layout):
                 canvas.paint(THEME.faint, pip_stencil(suit, 21), box.x + 37, box.y + 5)
                 canvas.paint(THEME.label, _arrow(foundation, 14), box.centre.real, box.y + 37)
         stacks = _stacks(rules)
-        for number, stack in enumerate(stacks, 1):
-            canvas.write(THEME.label, str(number), stack.x + CARD_WIDTH / 2, stack.y - 21, 17)
+        self.write_labels(canvas, stacks)
         # Cacti take the room that the fans leave.
-        for x in (stacks[0].x - PITCH, stacks[-1].x + PITCH):
-            if 0 <= x <= WIDTH - CARD_WIDTH:
-                prairie.saguaro(canvas, prairie.CACTUS, complex(x + CARD_WIDTH / 2, HEIGHT + 4), 94)
+        taken = {(stack.x, stack.y) for stack in stacks}
+        for column, row in product(range(COLUMNS), range(ROWS)):
+            x, y = FANS_RIGHT - (column + 1) * PITCH, FANS_TOP + row * ROW_HEIGHT
+            if (x, y) not in taken:
+                prairie.cactus(canvas, complex(x + CARD_WIDTH / 2, y + 128), 64 + row * 12)
         return canvas
 
     def stack(self, rules: Rules, number: int, count: int, traced: bool) -> Stack:
@@ -116,9 +121,13 @@ class FansLayout(Layout):
 
     def lesson(self, rules: Rules) -> tuple[Panel, ...]:
         cells = "All eight cells start full." if rules.deal(1).reserve else "There are eight cells."
+        up = "Send every card home, by\nsuit. Gold cards go next."
+        down = "Each card has a twin: one\ngoes up, the other down."
+        park = f"A top card can go to a cell.\n{cells}"
+        stuck = "A parked card can only go\nhome. Fans take no cards."
         return (
-            Panel("Go up from aces", "Send every card home, by\nsuit. Gold cards go next.", "3H*", "2H", "", "HOME ↑"),
-            Panel("And down from kings", "Each card has a twin: one\ngoes up, the other down.", "QS*", "KS", "", "HOME ↓"),
-            Panel("Park cards to dig", f"A top card can go to a cell.\n{cells}", "AC* >9D", "", "", "CELL"),
-            Panel("No way back", "A parked card can only go\nhome. Fans take no cards.", "9D*", "8D", "CELL", "HOME ↑"),
+            Panel("Build up from aces", up, "3H*", "2H", labels=("", "HOME"), foundation=UP),
+            Panel("And down from kings", down, "QS*", "KS", labels=("", "HOME"), foundation=DOWN),
+            Panel("Park cards to dig", park, "9D", beneath="AC*", labels=("", "CELL")),
+            Panel("There is no way back", stuck, "9D*", "8D", labels=("CELL", "HOME"), foundation=UP),
         )

@@ -14,20 +14,22 @@ from render.layout import TRACE_HEIGHT, WIDTH, Layout, Panel, Podium, Stack
 from render.meadow import THEME
 from render.palette import Colour
 from render.shapes import CROWN, LEAF, turn
-from render.stencils import Stencil, fill
+from render.stencils import Stencil, fill, lettering
+from render.theme import AMBER
 
-HEIGHT = 620
+HEIGHT = 636
 CARD_WIDTH, PITCH = 68, 73
-PILES_LEFT, PILES_TOP, PILES_HEIGHT = 7, 136, 480
-TRAY = Box(447, 104, 149, 512)
+PILES_LEFT, PILES_TOP, PILES_HEIGHT = 7, 138, 482
+TRAY_LEFT, TRAY_TOP, TRAY_WIDTH, TRAY_PITCH = 446, 107, 151, 61
 JACK = 11
+TITLE_CAP, TITLE_WIDTH = 34, 276
 
 
 def _garland(canvas: Canvas, card: Card, ink: Colour) -> None:
     """A large pip between two sprigs, crowned on a court card."""
     canvas.paint(THEME.trim, _sprigs(), CARD_WIDTH // 2, 88)
     if card.rank >= JACK:
-        canvas.paint(meadow.AMBER, _crown(), CARD_WIDTH // 2, 45)
+        canvas.paint(AMBER, _crown(), CARD_WIDTH // 2, 45)
         canvas.paint(ink, pip_stencil(card.suit, 26), 21, 55)
     else:
         canvas.paint(ink, pip_stencil(card.suit, 34), 17, 44)
@@ -45,7 +47,7 @@ def _crown() -> Stencil:
 
 
 def _seedling(canvas: Canvas, card: Card, ink: Colour) -> None:
-    canvas.paint(THEME.trim, _seed_leaves(), CARD_WIDTH // 2, 47)
+    canvas.paint(THEME.trim, _seed_leaves(), CARD_WIDTH // 2, 49)
 
 
 @cache
@@ -53,48 +55,61 @@ def _seed_leaves() -> Stencil:
     return fill(*(LEAF * size * turn(angle) for size, angle in ((15, -74), (11, 0), (15, 74))))
 
 
+@cache
+def _tray_end() -> Stencil:
+    return fill(Box(0, 0, TRAY_WIDTH, 20).outline(10))
+
+
 COVERED = Face(THEME, CARD_WIDTH, 37, cap=25, top=6, covered=True)
 WHOLE = Face(THEME, CARD_WIDTH, 96, cap=25, top=6, art=_garland)
 SQUEEZED = Face(THEME, CARD_WIDTH, 31, cap=20, top=3, covered=True)
 SHORT = Face(THEME, CARD_WIDTH, 38, cap=25, top=6)
-TILE = Face(THEME, CARD_WIDTH, 54, cap=25, top=6, art=_seedling)
+TILE = Face(THEME, CARD_WIDTH, 56, cap=25, top=6, in_tray=True, art=_seedling)
 
 
 class GardenLayout(Layout):
     theme = THEME
     faces = COVERED, WHOLE, SQUEEZED, SHORT
     reserve_face = TILE
-    reserve = tuple(TILE.at(TRAY.x + 4 + n % 2 * PITCH, PILES_TOP + n // 2 * 60) for n in range(RESERVE_CARDS))
+    reserve = tuple(
+        TILE.at(TRAY_LEFT + 5 + n % 2 * PITCH, PILES_TOP + n // 2 * TRAY_PITCH) for n in range(RESERVE_CARDS)
+    )
     home_faces = {UP: WHOLE}  # noqa: RUF012
-    lesson_faces = COVERED, TILE
-    score_at, par_at = 84 + 67j, 212 + 67j
+    loose_faces = COVERED, TILE
+    number_cap = 19
+    score_at, par_at = 88 + 72j, 222 + 72j
     scenery_top = HEIGHT - meadow.HEIGHT
     cheer = "In full bloom!"
-    podium = Podium(name=104, cheer=148, kings=214, score=352, cheer_cap=40)
+    podium = Podium(name=114, cheer=160, kings=224, score=362, cheer_cap=36)
 
-    def backdrop(self, rules: Rules, position: Position) -> Canvas:
+    def backdrop(self, rules: Rules, position: Position, places: int) -> Canvas:
         canvas = self._furniture(rules).copy()
-        flowers = meadow.meadow(sum(position.up) * meadow.STAGES // len(DECK))
-        canvas.paste(flowers.pixels[:, : TRAY.x], 0, HEIGHT - meadow.HEIGHT)
+        canvas.paste(meadow.meadow(sum(position.up) * meadow.STAGES // len(DECK)).pixels, 0, self.scenery_top)
+        # The tray shrinks with the reserve and uncovers the meadow.
+        foot = PILES_TOP + max(1, -(-places // 2)) * TRAY_PITCH - 10
+        canvas.fill_box(THEME.well, Box(TRAY_LEFT, PILES_TOP, TRAY_WIDTH, foot - PILES_TOP))
+        canvas.paint(THEME.well, _tray_end(), TRAY_LEFT, foot - 10)
         return canvas
 
     @cache  # noqa: B019 - layouts live as long as the program
     def _furniture(self, rules: Rules) -> Canvas:
         canvas = Canvas.blank(THEME.palette, WIDTH, HEIGHT, THEME.table)
-        canvas.paste(meadow.meadow(0).pixels, 0, HEIGHT - meadow.HEIGHT)
-        self.write_title(canvas, rules.name, 12, 14, 36 if len(rules.name) < 11 else 28)
-        canvas.fill(THEME.well, TRAY.outline(10), Box(7, 59, 284, 39).outline(10))
-        canvas.write(THEME.label, "RESERVE", TRAY.centre.real, 112, 16)
+        canvas.fill(THEME.well, Box(PILES_LEFT, 65, 287, 37).outline(10))
+        canvas.fill(THEME.well, Box(TRAY_LEFT, TRAY_TOP, TRAY_WIDTH, 50).outline(10))
+        canvas.write(THEME.label, "RESERVE", TRAY_LEFT + TRAY_WIDTH / 2, TRAY_TOP + 8, 16)
+        cap = min(TITLE_CAP, TITLE_CAP * TITLE_WIDTH // lettering(rules.name, TITLE_CAP, THEME.font).width)
+        self.write_title(canvas, rules.name, 12, 45 - cap, cap)
         for suit in SUITS:
             box = self.home(suit, UP)
             canvas.fill(THEME.well, box.outline())
-            canvas.write(THEME.faint, "A", box.centre.real, box.y + 13, 22)
+            canvas.write(THEME.faint, "HOME", box.centre.real, box.y + 15, 15)
             canvas.paint(THEME.faint, pip_stencil(suit, 34), box.x + 17, box.y + 44)
-        for number in range(1, PILES + 1):
-            box = self.stack(rules, number, 0, traced=False).span(0, 0, 1)
+        stacks = [self.stack(rules, number, 0, traced=False) for number in range(1, PILES + 1)]
+        self.write_labels(canvas, stacks)
+        for stack in stacks:
+            box = stack.span(0, 0, 1)
             canvas.fill(THEME.well, box.outline())
             canvas.paint(THEME.faint, _seed_leaves(), box.centre.real, box.y + 56)
-            canvas.write(THEME.label, str(number), box.centre.real, 110, 20)
         return canvas
 
     def stack(self, rules: Rules, number: int, count: int, traced: bool) -> Stack:
@@ -106,25 +121,25 @@ class GardenLayout(Layout):
         return Stack(x, PILES_TOP, step, covered, top)
 
     def home(self, suit: int, foundation: int) -> Box:
-        return WHOLE.at(TRAY.x + 4 + (suit - 2) * PITCH, 4)
+        return WHOLE.at(TRAY_LEFT + 5 + (suit - 2) * PITCH, 6)
 
     def festival(self) -> Canvas:
         return meadow.festival(HEIGHT)
 
     def banner(self, height: int) -> Canvas:
         canvas = Canvas.blank(THEME.palette, WIDTH, height, THEME.table)
-        meadow.posy(canvas, 508 + 40j, 26)
+        meadow.posy(canvas, 500 + 45j, 24)
         return canvas
 
     def lesson(self, rules: Rules) -> tuple[Panel, ...]:
         assert isinstance(rules, Garden)
-        if rules.runs_move:
-            moving = Panel("Move runs together", "Cards in order and of one\nsuit move as one.", "8H 7H", "9C")
-        else:
-            moving = Panel("One card at a time", "Only the top card of a pile\ncan move.", "8H >7H", "8C")
+        run = Panel("Move a run as one", "Cards of one suit, in order,\ncan move together.", "8H 7H", "9C")
+        single = Panel("One card at a time", "Only the top card of a pile\ncan move.", "7H", "8C", beneath="8H")
+        home = "Each suit goes from ace to\nking. Gold cards go next."
+        reserve = "Play any of its cards. An\nempty pile takes anything."
         return (
-            Panel("Send every card home", "Each suit goes from ace to\nking. Gold cards go next.", "3H*", "2H", "", "HOME"),
-            Panel("Build down to dig", "A card goes on the next\nrank up, of any suit.", "AC* >5D", "6S"),
-            moving,
-            Panel("Spend the reserve", "All its cards are in play.\nA gap takes any card.", "QD", "", "RESERVE", "GAP"),
+            Panel("Send every card home", home, "3H*", "2H", labels=("", "HOME")),
+            Panel("Dig out buried cards", "Put a top card on one a rank\nhigher, of any suit.", "5D", "6S", "AC*"),
+            run if rules.runs_move else single,
+            Panel("Spend the reserve wisely", reserve, "QD", labels=("RESERVE", "PILE")),
         )

@@ -1,14 +1,15 @@
 """What a family of games must say about its looks. The rest of the drawing is shared."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from engine.cards import Card
 from engine.position import Position
 from engine.rules import Rules
 from render.canvas import Box, Canvas
-from render.cards import Face
-from render.theme import PAPER, Theme
+from render.cards import Face, card_sprite
+from render.theme import PAPER, Theme, inks
 
 WIDTH = 600  # a phone shows 277 points, so a rank of 20 pixels is 9 points tall
 TRACE_HEIGHT = 28  # of the outline that a card leaves behind, below its pile
@@ -28,16 +29,24 @@ class Stack(NamedTuple):
         height = (last - first) * self.step + (self.top.height if last == count - 1 else self.step + 1)
         return Box(self.x, self.y + first * self.step, self.top.width, height)
 
+    def lay_over(self, canvas: Canvas, cards: Sequence[Card], gold: Container[Card], four_colours: bool) -> None:
+        """Lay cards on any background, which is slower than a board's way."""
+        for depth, card in enumerate(cards):
+            face = self.top if depth == len(cards) - 1 else self.covered
+            sprite = card_sprite(face, card, inks(four_colours)[card.suit], card in gold, depth > 0)
+            canvas.overlay(sprite, self.x, self.y + depth * self.step, face.ground)
+
 
 class Panel(NamedTuple):
-    """One point of a lesson: some cards, an arrow, and where they go. A star after a card's code makes it gold."""
+    """One point of a lesson: cards in move notation, an arrow, and where they go. A star makes a card gold."""
 
     heading: str
     text: str
-    source: str
-    target: str
-    source_label: str = ""
-    target_label: str = ""
+    moving: str
+    onto: str = ""  # if not an empty place
+    beneath: str = ""  # what the move uncovers
+    labels: tuple[str, str] = "", ""  # of the two places
+    foundation: int | None = None  # if the cards go to one
 
 
 class Podium(NamedTuple):
@@ -52,11 +61,12 @@ class Podium(NamedTuple):
 
 class Layout(ABC):
     theme: Theme
-    faces: tuple[Face, ...]  # of cards in piles
+    faces: tuple[Face, ...]  # of cards in piles: covered, on top, and any for tall piles
     reserve_face: Face
     reserve: tuple[Box, ...]
     home_faces: Mapping[int, Face]  # by direction
-    lesson_faces: tuple[Face, Face]  # covered, and on top
+    loose_faces: tuple[Face, Face]  # covered and on top, of cards in a lesson or in the air
+    number_cap: int  # the size of a pile's number
     score_at: complex
     par_at: complex
     scenery_top: int  # above this, piles lie on the plain table
@@ -64,8 +74,8 @@ class Layout(ABC):
     podium: Podium
 
     @abstractmethod
-    def backdrop(self, rules: Rules, position: Position) -> Canvas:
-        """A new canvas with all that lies under the cards."""
+    def backdrop(self, rules: Rules, position: Position, places: int) -> Canvas:
+        """A new canvas with all that lies under the cards, when that many places of the reserve are in use."""
 
     @abstractmethod
     def stack(self, rules: Rules, number: int, count: int, traced: bool) -> Stack:
@@ -84,6 +94,16 @@ class Layout(ABC):
 
     @abstractmethod
     def lesson(self, rules: Rules) -> tuple[Panel, ...]: ...
+
+    def number_box(self, stack: Stack) -> Box:
+        return Box(stack.x + stack.top.width // 2 - 20, stack.y - self.number_cap - 8, 40, self.number_cap + 6)
+
+    def write_labels(self, canvas: Canvas, stacks: Iterable[Stack]) -> None:
+        """The piles' numbers, and the words before the score and par."""
+        for number, box in enumerate(map(self.number_box, stacks), 1):
+            canvas.write(self.theme.label, str(number), box.centre.real, box.y + 3, self.number_cap)
+        for word, at in (("Score", self.score_at), ("Par", self.par_at)):
+            canvas.write(self.theme.label, word, at.real - 8, at.imag + 5, 18, align=1)
 
     def write_title(self, canvas: Canvas, title: str, x: int, y: int, cap: int, align: float = 0) -> None:
         canvas.write(self.theme.well, title, x + 1, y + 1 + cap // 14, cap, self.theme.font, align)

@@ -5,14 +5,15 @@ from functools import cache
 from engine.cards import Card
 from engine.rules import Rules
 from render.canvas import Box, Canvas
-from render.cards import card_sprite
-from render.layout import WIDTH, Layout, Stack
+from render.layout import WIDTH, Layout, Panel, Stack
 from render.layouts import layout_of
-from render.shapes import ARROW, dashes, turn
-from render.theme import GOLD, PAPER, inks
+from render.marks import ring
+from render.shapes import ARROW, dashes
+from render.theme import GOLD, LAST, PAPER
 
 TOP, PANEL_HEIGHT, FOOT = 88, 124, 76
-SOURCE_X, TARGET_X, TEXT_X = 22, 138, 232
+LABEL_HEIGHT = 24
+SOURCE_X, TARGET_X, TEXT_X = 26, 144, 234
 SCORING = "A move home is free. Any other costs 1.", "The lower your score, the better."
 
 
@@ -29,26 +30,35 @@ def draw_lesson(rules: Rules, four_colours: bool) -> bytes:
         canvas.write(GOLD, panel.heading, TEXT_X, box.y + 13, 24, align=0)
         for row, line in enumerate(panel.text.splitlines()):
             canvas.write(PAPER, line, TEXT_X, box.y + 51 + row * 31, 20, align=0)
-        moving = _show(canvas, layout, panel.source, panel.source_label, SOURCE_X, box, four_colours)
-        _show(canvas, layout, panel.target, panel.target_label, TARGET_X, box, four_colours)
-        canvas.fill(GOLD, complex((moving.x + moving.width + TARGET_X) / 2, box.centre.imag) + ARROW * 30 * turn(90))
+        _illustrate(canvas, layout, panel, box, four_colours)
     for row, line in enumerate(SCORING):
         canvas.write(theme.label, line, WIDTH / 2, len(canvas.pixels) - FOOT + 6 + row * 32, 20)
     return canvas.png()
 
 
-def _show(canvas: Canvas, layout: Layout, codes: str, label: str, x: int, panel: Box, four_colours: bool) -> Box:
-    """Lay a little pile, or an empty place, in the middle of a panel's height."""
-    theme, (covered, top), cards = layout.theme, layout.lesson_faces, codes.replace(">", "").split()
-    count = max(len(cards), 1)
-    y = round(panel.centre.imag - ((count - 1) * covered.height + top.height) / 2)
-    box = Stack(x, y, covered.height, covered, top).span(0, count - 1, count)
-    for depth, code in enumerate(cards):
-        card, face = Card.parse(code), top if depth == count - 1 else covered
-        sprite = card_sprite(face, card, inks(four_colours)[card.suit], code.endswith("*"), depth > 0)
-        canvas.overlay(sprite, x, y + depth * covered.height, theme.table)
-    if not cards:
-        canvas.stroke(theme.label, 2, *dashes(box.outline(inset=1), 10))
-    if label:
-        canvas.write(theme.label, label.rstrip(" ↑↓"), box.centre.real, box.bottom + 7, 16)
-    return box
+def _illustrate(canvas: Canvas, layout: Layout, panel: Panel, frame: Box, four_colours: bool) -> None:
+    covered, top = layout.loose_faces
+    staying = panel.beneath.split()
+    cards = staying + panel.moving.split()
+    height = (len(cards) - 1) * covered.height + top.height + LABEL_HEIGHT * any(panel.labels)
+    y = round(frame.centre.imag - height / 2)
+    if any(panel.labels) and staying:
+        y += LABEL_HEIGHT // 2  # only the place beside the pile has a label
+    source = Stack(SOURCE_X, y, covered.height, covered, top)
+    moving = source.span(len(staying), len(cards) - 1, len(cards))
+    face = top if panel.foundation is None else layout.home_faces[panel.foundation]
+    target = Stack(
+        TARGET_X, round(frame.centre.imag - (top.height + LABEL_HEIGHT * any(panel.labels)) / 2), 0, face, face
+    )
+    place = target.span(0, 0, 1)
+    if not panel.onto:
+        canvas.stroke(layout.theme.label, 2, *dashes(place.outline(inset=1), 10))
+    for stack, codes in ((source, cards), (target, panel.onto.split())):
+        gold = [Card.parse(code) for code in codes if code.endswith("*")]
+        stack.lay_over(canvas, [Card.parse(code) for code in codes], gold, four_colours)
+    ring(canvas, layout.theme, moving)
+    start, end = moving.centre + moving.width / 2, place.centre - place.width / 2
+    canvas.fill(LAST, (start + end) / 2 + ARROW * 30j * (end - start) / abs(end - start))
+    for label, box in zip(panel.labels, (moving, place), strict=True):
+        if label:
+            canvas.write(layout.theme.label, label, box.centre.real, box.bottom + 9, 16)

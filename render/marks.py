@@ -1,52 +1,75 @@
 """The last move and the hint. Each mark has a shape of its own as well as a colour."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from engine.cards import Card
+from engine.cards import DECK, Card
 from engine.moves import RESERVE, Line
 from render.canvas import Box, Canvas
 from render.cards import paint_index
-from render.palette import Colour, Pixels
-from render.shapes import arc, dashes, path
-from render.stencils import lettering
+from render.layout import TRACE_HEIGHT, Layout
+from render.palette import Pixels
+from render.shapes import arc, dashes
+from render.stencils import Stencil, fill
 from render.table import Table
 from render.theme import HINT, LAST, Theme
 
-BLEED = 10  # how far a mark may reach beyond its card
+BLEED = 14  # how far a mark may reach beyond its card
+TAG_HEIGHT = 19
+GHOST_INSET = 6
 
 
 def mark_last(canvas: Canvas, table: Table, line: Line) -> None:
-    """A thin ring with a dot round each card that moved, and a dashed trace where it was."""
+    """A thin ring round each card that moved, and a dashed trace where it was."""
     theme = table.layout.theme
     for card, box in table.traces:
         canvas.overlay(_outline(theme, box.width, box.height), box.x, box.y, theme.table)
-        canvas.overlay(_ghost(theme, card, box.width), box.x, box.y + (box.height - 16) // 2, theme.table)
+        canvas.paste(_ghost(theme, card, box.width), box.x + GHOST_INSET, box.y + box.height // 2 - 9)
     for box in dict.fromkeys(table.find(move.card, move.target) for move in line):
         if box:
-            _put(canvas, theme, _ring(theme, box.width, box.height, LAST), box)
+            ring(canvas, theme, box)
 
 
 def mark_hint(canvas: Canvas, table: Table, line: Line) -> None:
-    """Pointers at the card, HERE on its target, and dashes round the cards that must first be parked."""
-    theme = table.layout.theme
+    """Thick frames, tagged with words: MOVE and HERE, and PARK for the cards in the way and their cells."""
+    layout, theme = table.layout, table.layout.theme
     *first, (card, source, target) = line
     covers = len([move for move in first if move.source == source != RESERVE])
     parked = len([move for move in first if move.target == RESERVE])
-    tags = [(box, "PARK") for box in table.vacant[:parked]]
+    frames = [(box, "PARK") for box in table.vacant[:parked]]
     if covers:
         top = len(table.position.pile(source)) - 1
-        tags.append((table.span(source, top - covers + 1, top), "PARK" if parked else "FIRST"))
-        subject: Box | None = table.span(source, top - covers, top - covers)
-    else:
-        subject = table.find(card, source)
+        frames.append((table.span(source, top - covers, top), "PARK" if parked else "FIRST"))
+        frames.append((table.span(source, top - covers, top - covers), ""))
+    elif subject := table.find(card, source):
+        frames.append((subject, "MOVE"))
     if target > RESERVE:
-        tags.append((table.top(target), "HERE"))
+        frames.append((table.top(target), "HERE"))
     else:
-        tags.append((table.vacant[parked] if target == RESERVE else table.layout.home(card.suit, target), "HERE"))
-    for box, word in tags:
-        _put(canvas, theme, _tagged(theme, box.width, box.height, word), box)
-    if subject:
-        _put(canvas, theme, _ring(theme, subject.width, subject.height, HINT), subject)
+        frames.append((table.vacant[parked] if target == RESERVE else layout.home(card.suit, target), "HERE"))
+    for box, word in frames:
+        _put(canvas, theme, _frame(theme, box.width, box.height, word), box)
+    if source != RESERVE:
+        box = layout.number_box(table.stacks[source])
+        canvas.paint(HINT, _pill(box.width, box.height), box.x, box.y)
+        canvas.write(theme.well, str(source), box.centre.real, box.y + 3, layout.number_cap)
+
+
+def prepare_marks(layout: Layout) -> None:
+    """Paint the usual marks ahead of need: those of piles that are not squeezed."""
+    theme, (covered, top) = layout.theme, layout.faces[:2]
+    for card in DECK:
+        _ghost(theme, card, top.width)
+    for height in (TRACE_HEIGHT - 2, layout.reserve_face.height):
+        _outline(theme, top.width, height)
+    _frame(theme, top.width, covered.height + 1, "")
+    for height in {layout.reserve_face.height, *(top.height + depth * covered.height for depth in range(4))}:
+        _ring(theme, top.width, height)
+        for word in ("MOVE", "HERE", "PARK"):
+            _frame(theme, top.width, height, word)
+
+
+def ring(canvas: Canvas, theme: Theme, box: Box) -> None:
+    _put(canvas, theme, _ring(theme, box.width, box.height), box)
 
 
 def _put(canvas: Canvas, theme: Theme, mark: Pixels, box: Box) -> None:
@@ -54,42 +77,41 @@ def _put(canvas: Canvas, theme: Theme, mark: Pixels, box: Box) -> None:
 
 
 def _sheet(theme: Theme, width: int, height: int) -> tuple[Canvas, Box]:
-    return Canvas.blank(theme.palette, width + 2 * BLEED, height + 2 * BLEED, theme.table), Box(BLEED, BLEED, width, height)
+    canvas = Canvas.blank(theme.palette, width + 2 * BLEED, height + 2 * BLEED, theme.table)
+    return canvas, Box(BLEED, BLEED, width, height)
 
 
-@lru_cache(maxsize=96)
-def _ring(theme: Theme, width: int, height: int, colour: Colour) -> Pixels:
+@lru_cache(maxsize=64)
+def _ring(theme: Theme, width: int, height: int) -> Pixels:
     canvas, box = _sheet(theme, width, height)
-    thickness = 5 if colour == HINT else 3
+    corner = complex(box.x + width - 2, box.bottom - 2)
+    canvas.stroke(theme.well, 2, box.outline(inset=0.5))
+    canvas.fill(theme.well, arc(corner, 7.5))
+    canvas.stroke(LAST, 3, box.outline(9, inset=-2))
+    canvas.fill(LAST, arc(corner, 6))
+    return canvas.pixels
+
+
+@lru_cache(maxsize=64)
+def _frame(theme: Theme, width: int, height: int, word: str) -> Pixels:
+    canvas, box = _sheet(theme, width, height)
     outline = box.outline(8, inset=-1.5)
-    for paint, grow in ((theme.well, 1.2), (colour, 0)):
-        canvas.stroke(paint, thickness + 2 * grow, outline)
-        if colour == HINT:
-            pointer = path(-8 - 10j, 4, -8 + 10j) * (1 + grow / 7)
-            y = 1j * (box.y + 15)
-            canvas.fill(paint, box.x + y + pointer, box.x + width + y - pointer)
-        else:
-            canvas.fill(paint, arc(complex(box.centre.real, box.y - 1), 5 + grow))
+    canvas.stroke(theme.well, 5, box.outline(inset=-0.5))
+    canvas.stroke(HINT, 4, *(dashes(outline, 16) if word in ("PARK", "FIRST") else [outline]))
+    if word:
+        # On a card too short to hold it, the tag hangs below the rank.
+        tag = Box(box.x + 4, box.bottom - (TAG_HEIGHT - 2 if height > 44 else 5), width - 8, TAG_HEIGHT)
+        canvas.paint(HINT, _pill(tag.width, tag.height), tag.x, tag.y)
+        canvas.write(theme.well, word, tag.centre.real, tag.y + 3, 14)
     return canvas.pixels
 
 
-@lru_cache(maxsize=32)
-def _tagged(theme: Theme, width: int, height: int, word: str) -> Pixels:
-    canvas, box = _sheet(theme, width, height)
-    outline = box.outline(8, inset=-1)
-    canvas.stroke(theme.well, 6, outline)
-    canvas.stroke(HINT, 4, *([outline] if word == "HERE" else dashes(outline, 14)))
-    label = lettering(word, 15)
-    tag = Box(box.x + 3, box.y + max(height - 18, 32), width - 6, 21)
-    if height < 42:
-        tag = tag._replace(y=box.bottom + BLEED - 22)
-    canvas.fill(theme.well, tag.outline(7, inset=-1))
-    canvas.fill(HINT, tag.outline(6))
-    canvas.paint(theme.well, label, box.centre.real, tag.y + 3)
-    return canvas.pixels
+@cache
+def _pill(width: int, height: int) -> Stencil:
+    return fill(Box(0, 0, width, height).outline(6))
 
 
-@lru_cache(maxsize=8)
+@cache
 def _outline(theme: Theme, width: int, height: int) -> Pixels:
     canvas, box = Canvas.blank(theme.palette, width, height, theme.table), Box(0, 0, width, height)
     canvas.fill(theme.well, box.outline())
@@ -97,10 +119,10 @@ def _outline(theme: Theme, width: int, height: int) -> Pixels:
     return canvas.pixels
 
 
-@lru_cache(maxsize=128)
+@cache
 def _ghost(theme: Theme, card: Card, width: int) -> Pixels:
-    canvas = Canvas.blank(theme.palette, width, 18, theme.table)
-    inner = Canvas(theme.palette, canvas.pixels[:, 7:-7])
-    inner.band(theme.well, 0, 18)
-    paint_index(inner, card, LAST, width - 14, 15, 1)
+    """The name of a card that has gone."""
+    width -= 2 * GHOST_INSET
+    canvas = Canvas.blank(theme.palette, width, 19, theme.well)
+    paint_index(canvas, card, LAST, width, 16, 1)
     return canvas.pixels

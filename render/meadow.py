@@ -10,11 +10,11 @@ from render.layout import WIDTH
 from render.palette import Colour
 from render.shapes import LEAF, PETAL, Path, arc, curve, path, star, turn
 from render.stencils import Font
-from render.theme import GOLD, PAPER, Theme
+from render.theme import AMBER, GOLD, PAPER, Theme
 
 DUSK, NIGHT, GLOW = "#14494c", "#0b3035", "#1a5857"
 FAR_HILL, NEAR_HILL, STALK, SPROUT = "#1d6a5a", "#124f42", "#3f9e6b", "#86cc7e"
-POPPY, ROSE, BLUSH, LILAC, AMBER = "#ff6b57", "#f0609a", "#ffb8cb", "#b39cff", "#ffab3d"
+POPPY, ROSE, BLUSH, LILAC = "#ff6b57", "#f0609a", "#ffb8cb", "#b39cff"
 PETALS = POPPY, ROSE, BLUSH, LILAC, AMBER
 
 THEME = Theme(
@@ -32,10 +32,9 @@ THEME = Theme(
         (NEAR_HILL, STALK),
         (ROSE, BLUSH),
         (POPPY, AMBER),
-        (AMBER, GOLD),
     ),
 )
-HEIGHT = 230
+HEIGHT = 224
 STAGES = 7
 
 
@@ -99,8 +98,8 @@ def meadow(stage: int) -> Canvas:
     """The foot of the board. With each stage more of its buds are open."""
     canvas = _field().copy()
     for number, (_, head) in enumerate(_plants()):
-        if number * 3 % STAGES <= stage + 1:
-            FLOWERS[number % len(FLOWERS)](canvas, head, (17 + number % 3 * 3 + stage * 0.7) * turn(number * 40))
+        if number * 4 % (STAGES + 2) <= stage + 2:
+            FLOWERS[number % len(FLOWERS)](canvas, head, (17 + number % 3 * 2 + stage) * turn(number * 40))
         else:
             canvas.fill(PETALS[number % len(PETALS)], head + 6j + PETAL * 19)
             canvas.fill(STALK, *(head + 7j + LEAF * 14 * turn(side) for side in (-32, 32)))
@@ -109,9 +108,9 @@ def meadow(stage: int) -> Canvas:
 
 def _plants() -> list[tuple[complex, complex]]:
     rng = Random(5)
-    feet = [complex(24 + 28.3 * n, HEIGHT + 4) for n in range(15)]
-    heights = [(78, 150, 40, 112)[n % 4] + rng.uniform(-10, 14) for n in range(len(feet))]
-    return [(foot, foot + complex(rng.uniform(-9, 9), -height)) for foot, height in zip(feet, heights, strict=True)]
+    feet = [complex(26 + 30.4 * n, HEIGHT + 4) for n in range(19)]
+    heights = [(96, 156, 46, 104, 170, 52)[n % 6] + rng.uniform(-9, 9) for n in range(len(feet))]
+    return [(foot, foot + complex(rng.uniform(-6, 6), -height)) for foot, height in zip(feet, heights, strict=True)]
 
 
 @cache
@@ -120,7 +119,9 @@ def _field() -> Canvas:
     hill(canvas, GLOW, 70, 10, 40, 66, 92, 60, 20)
     hill(canvas, FAR_HILL, 120, 150, 130, 112, 94, 90, 130)
     hill(canvas, NEAR_HILL, 180, 150, 170, 182, 194, 190, 160)
-    canvas.fill(GOLD, *(star(at, 5, 4, 0.36) for at in (96 + 36j, 228 + 26j, 338 + 44j, 418 + 22j)))
+    canvas.fill(
+        GOLD, *(star(at, 5, 4, 0.36) for at in (104 + 30j, 200 + 22j, 290 + 44j, 394 + 26j, 476 + 38j, 566 + 14j))
+    )
     for foot, head in _plants():
         plant(canvas, foot, head)
     return canvas

@@ -5,16 +5,16 @@ from itertools import pairwise
 
 import numpy as np
 
-from render.canvas import Canvas
+from render.canvas import Box, Canvas
 from render.layout import WIDTH
 from render.palette import Colour, Pixels
-from render.shapes import LEAF, Path, arc, curve, mirrored, path, star, turn
+from render.shapes import LEAF, Path, arc, curve, dashes, mirrored, path, star, turn
 from render.stencils import Font
 from render.theme import GOLD, PAPER, Theme
 
 EARTH, SHADOW, CLAY, SAND = "#4d2620", "#2c1416", "#85493a", "#ecc394"
 SKY = "#6b2a55", "#97324f", "#c8443f", "#e96d35", "#f89c3e"
-MESA, CACTUS = "#7a2c35", "#5f9460"
+MESA, CACTUS, CACTUS_RIB = "#7a2c35", "#57895a", "#86b474"
 
 THEME = Theme(
     table=EARTH,
@@ -33,6 +33,7 @@ THEME = Theme(
         (GOLD, MESA),
         (MESA, SHADOW),
         (EARTH, CACTUS),
+        (CACTUS, CACTUS_RIB),
         (EARTH, CLAY),
     ),
 )
@@ -49,6 +50,7 @@ BISON = np.concatenate([
          -0.67, -0.69 - 0.23j, -0.65 - 0.36j, -0.68 - 0.58j, -0.73 - 0.46j, -0.72 - 0.33j, -0.79 - 0.4j, -0.75 - 0.56j),
 ])  # fmt: skip
 HORN = curve(0.6 - 0.7j, 0.72 - 0.72j, 0.76 - 0.82j, 0.68 - 0.94j, 0.7 - 0.84j, 0.66 - 0.8j, 0.58 - 0.79j)
+HORSESHOE = curve(-13 - 18j, -12 - 10j, -28 + 16j, 18j, 28 + 16j, 12 - 10j, 13 - 18j)  # in pixels
 HAT = mirrored(
     curve(-0.86j, 0.12 - 0.86j, 0.2 - 1.08j, 0.34 - 0.92j, 0.42 - 0.8j, 0.44 - 0.55j, 0.47 - 0.38j,
           0.7 - 0.32j, 0.85 - 0.45j, 0.95 - 0.62j, 1.05 - 0.15j, 0.5, 0)
@@ -56,9 +58,18 @@ HAT = mirrored(
 
 
 def saguaro(canvas: Canvas, colour: Colour, foot: complex, height: float) -> None:
-    arms = curve(-0.34j, -0.26 - 0.32j, -0.25 - 0.42j, -0.25 - 0.66j), curve(-0.48j, 0.26 - 0.46j, 0.24 - 0.56j, 0.24 - 0.78j)
+    arms = (
+        curve(-0.34j, -0.26 - 0.32j, -0.25 - 0.42j, -0.25 - 0.66j),
+        curve(-0.48j, 0.26 - 0.46j, 0.24 - 0.56j, 0.24 - 0.78j),
+    )
     canvas.stroke(colour, height * 0.17, foot + height * path(-0.06j, -0.92j))
     canvas.stroke(colour, height * 0.13, *(foot + height * arm for arm in arms))
+
+
+def cactus(canvas: Canvas, foot: complex, height: float) -> None:
+    saguaro(canvas, CACTUS, foot, height)
+    canvas.stroke(CACTUS_RIB, height / 40, foot + height * path(-0.1j, -0.9j))
+    canvas.fill(CLAY, foot + 4j + curve(-25, -12 - 11j, 12 - 11j, 25))
 
 
 def bison(canvas: Canvas, foot: complex, height: float) -> None:
@@ -81,11 +92,11 @@ def sky(canvas: Canvas, *edges: int) -> None:
 def horizon(height: int) -> Canvas:
     canvas = Canvas.blank(THEME.palette, WIDTH, height, EARTH)
     sky(canvas, 0, 20, 40, 54, 65, 78)
-    canvas.fill(GOLD, arc(386 + 62j, 42))
-    canvas.fill(MESA, 310 + 78j + BUTTE * 26, 40 + 78j + BUTTE * 18, 540 + 78j + BUTTE * 58)
-    bison(canvas, 386 + 77j, 36)
+    canvas.fill(GOLD, arc(380 + 62j, 44))
+    canvas.fill(MESA, 296 + 78j + BUTTE * 24, 40 + 78j + BUTTE * 18, 540 + 78j + BUTTE * 58)
+    bison(canvas, 378 + 77j, 38)
     canvas.band(SHADOW, 76, 80)
-    canvas.band(EARTH, 80, 110)
+    canvas.band(EARTH, 80, height)
     return canvas
 
 
@@ -94,11 +105,9 @@ def keepsake(kind: int) -> Pixels:
     """What is left where a fan was."""
     canvas = Canvas.blank(THEME.palette, 62, 84, EARTH)
     if kind == 0:
-        saguaro(canvas, CACTUS, 31 + 76j, 62)
-        canvas.fill(CLAY, 31 + 80j + curve(-24, -12 - 9j, 12 - 9j, 24))
+        cactus(canvas, 31 + 76j, 62)
     elif kind == 1:
-        canvas.stroke(CLAY, 8, 31 + 54j + mirrored(curve(13 - 18j, 12 - 10j, 28 + 16j, 18j)[::-1])[:16])
-        canvas.stroke(CLAY, 8, 31 + 54j + curve(-13 - 18j, -12 - 10j, -28 + 16j, 18j))
+        canvas.stroke(CLAY, 8, 31 + 54j + HORSESHOE)
     elif kind == 2:
         canvas.fill(CACTUS, *(31 + 78j + LEAF * (40 - abs(angle) / 7) * turn(angle) for angle in range(-72, 73, 36)))
     elif kind == 3:
@@ -122,7 +131,10 @@ def festival(height: int) -> Canvas:
     saguaro(canvas, SHADOW, 28 + 406j, 70)
     bison(canvas, 296 + 402j, 82)
     bison(canvas, 172 + 402j, 40)
-    for x in (76, 524):
-        canvas.fill(GOLD, *badge(complex(x, 505), 40))
-        canvas.stroke(SHADOW, 2.5, arc(complex(x, 505), 15))
+    frame = Box(16, ground + 26, WIDTH - 32, height - ground - 42)
+    canvas.stroke(THEME.trim, 3, frame.outline(14))
+    canvas.stroke(CLAY, 2, *dashes(frame.outline(9, inset=9), 14))
+    for at in (74 + 512j, 526 + 512j):
+        canvas.fill(GOLD, *badge(at, 32))
+        canvas.stroke(SHADOW, 2.5, arc(at, 12))
     return canvas

@@ -31,6 +31,10 @@ class Font(Enum):
     SCRIPT = "LeckerliOne-Regular.ttf"
     WESTERN = "Rye-Regular.woff"
 
+    @property
+    def file(self) -> pathlib.Path:
+        return pathlib.Path(__file__).with_name("fonts") / self.value
+
 
 def fill(*outlines: Path) -> Stencil:
     return stroke(*outlines, width=0)
@@ -70,8 +74,7 @@ def lettering(text: str, cap: int, font: Font = Font.PLAIN, align: float = 0.5, 
 
 @lru_cache(maxsize=48)
 def _sized(font: Font, cap: int) -> ImageFont.FreeTypeFont:
-    file = pathlib.Path(__file__).with_name("fonts") / font.value
-    sample = ImageFont.truetype(file, 1000, layout_engine=ImageFont.Layout.BASIC)
+    sample = ImageFont.truetype(font.file, 1000, layout_engine=ImageFont.Layout.BASIC)
     return sample.font_variant(size=1000 * cap * SUPERSAMPLING / -sample.getbbox("H", anchor="ls")[1])
 
 

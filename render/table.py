@@ -23,6 +23,7 @@ class Table:
         gone = [move.card for move in scene.last if move.source == RESERVE]
         gone = gone[: len(layout.reserve) - len(position.reserve)]
         places = sorted([(card, False) for card in position.reserve] + [(card, True) for card in gone])
+        self.places = len(places)
         self.reserve: list[tuple[Card, Box]] = []
         for (card, is_gone), box in zip(places, layout.reserve, strict=False):
             (self.traces if is_gone else self.reserve).append((card, box))

@@ -7,8 +7,8 @@ from itertools import product
 from render.palette import Colour, Palette
 from render.stencils import Font
 
-PAPER, GOLD, EDGE = "#fffcf4", "#ffdd70", "#a39c8c"
-BLACK, RED, BLUE, TEAL = "#1a1a22", "#d3221a", "#2a3fdc", "#00897b"
+PAPER, GOLD, AMBER, EDGE = "#fffcf4", "#ffdd70", "#f7a233", "#8f897c"
+BLACK, RED, BLUE, TEAL = "#141418", "#da280e", "#2e28d0", "#008f74"
 HINT, LAST = "#ff6fd0", "#7fe3ff"
 
 CLASSIC_INKS = BLACK, BLACK, RED, RED  # by suit
@@ -33,5 +33,12 @@ class Theme:
     def palette(self) -> Palette:
         on_cards = product((PAPER, GOLD), (*FOUR_INKS, self.trim, self.well))
         on_table = product((self.table, self.well), (self.label, LAST))
-        marks = (PAPER, EDGE), (PAPER, self.table), (HINT, self.well), (self.table, self.well), (self.faint, self.well)
+        marks = (
+            (PAPER, EDGE),
+            (AMBER, GOLD),
+            (PAPER, self.table),
+            (HINT, self.well),
+            (self.table, self.well),
+            (self.faint, self.well),
+        )
         return Palette((*on_cards, *on_table, *marks, *self.scenery))

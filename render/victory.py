@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from engine.cards import SUITS
+from engine.cards import CLUBS, DIAMONDS, HEARTS, SPADES
 from engine.rules import Rules
 from render.canvas import Box, Canvas
 from render.layout import WIDTH
@@ -10,7 +10,7 @@ from render.layouts import layout_of
 from render.scene import Scene
 from render.shapes import CROWN, mirrored, path, pip, rounded, turn
 from render.stencils import lettering
-from render.theme import GOLD, PAPER, inks
+from render.theme import AMBER, GOLD, PAPER, inks
 
 MIDDLE = WIDTH // 2
 
@@ -18,17 +18,22 @@ MIDDLE = WIDTH // 2
 def paint_victory(scene: Scene) -> Canvas:
     layout = layout_of(scene.rules)
     canvas, top = stage(scene.rules, scene.four_colours).copy(), layout.podium.score
-    canvas.write(PAPER, str(scene.cost), MIDDLE, top + 28, 66)
+    figures = {"SCORE": scene.cost} if scene.par is None else {"SCORE": scene.cost, "PAR": scene.par}
+    cap = 66 if max(figures.values()) < 1000 else 46
+    for column, (word, number) in enumerate(figures.items()):
+        x = MIDDLE + (2 * column + 1 - len(figures)) * 78
+        canvas.write(layout.theme.label, word, x, top, 18)
+        canvas.write(layout.theme.label if column else PAPER, str(number), x, top + 62 - cap // 2, cap)
     canvas.write(layout.theme.well, against_par(scene.cost, scene.par), MIDDLE, top + 120, 23)
     return canvas
 
 
 def against_par(cost: int, par: int | None) -> str:
     if par is None:
-        return "Every card home"
+        return "Every card home!"
     if cost == par:
-        return f"Right on par {par}"
-    return f"{abs(cost - par)} {'over' if cost > par else 'under'} par {par}"
+        return "Right on par!"
+    return f"{cost - par} over par" if cost > par else f"{par - cost} under par!"
 
 
 @cache
@@ -38,12 +43,11 @@ def stage(rules: Rules, four_colours: bool) -> Canvas:
     canvas, theme, podium = layout.festival(), layout.theme, layout.podium
     canvas.write(GOLD, rules.name, MIDDLE, podium.name, 24, theme.font)
     layout.write_title(canvas, layout.cheer, MIDDLE, podium.cheer, podium.cheer_cap, align=0.5)
-    for place, suit in enumerate((SUITS[1], SUITS[2], SUITS[0], SUITS[3])):
+    for place, suit in enumerate((SPADES, HEARTS, CLUBS, DIAMONDS)):
         _king(canvas, rules, suit, inks(four_colours)[suit], podium.kings, tilt=(place - 1.5) * 13)
-    canvas.write(theme.label, "SCORE", MIDDLE, podium.score, 17)
     at = complex(MIDDLE, podium.score + 132)
-    canvas.fill(theme.trim, at + mirrored(path(-12j, 166 - 12j, 152 + 8j, 166 + 28j, 112 + 28j, 112 + 12j)))
-    canvas.fill(GOLD, Box(MIDDLE - 134, podium.score + 110, 268, 44).outline(4))
+    canvas.fill(AMBER, at + mirrored(path(-12j, 146 - 12j, 132 + 9j, 146 + 30j, 92 + 30j, 92 + 12j)))
+    canvas.fill(GOLD, Box(MIDDLE - 114, podium.score + 110, 228, 44).outline(4))
     return canvas
 
 
@@ -56,4 +60,4 @@ def _king(canvas: Canvas, rules: Rules, suit: int, ink: str, top: int, tilt: flo
     rank = centre + facing * (-24 - 36j)
     canvas.paint(ink, lettering("K", 22, tilt=tilt), rank.real, rank.imag - 11)
     canvas.fill(ink, *pip(suit, centre + facing * (-3 + 22j), 38 * facing))
-    canvas.fill(theme.trim, centre + facing * (CROWN * 16 - 3 - 10j))
+    canvas.fill(AMBER, centre + facing * (CROWN * 16 - 3 - 10j))

@@ -1,0 +1,136 @@
+"""What the pictures cost: `python -m benchmarks.picture [BOARDS]`."""
+
+import argparse
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from datetime import date, timedelta
+from functools import partial
+from itertools import islice
+from random import Random
+from statistics import mean, quantiles
+
+import psutil
+from PIL import Image
+
+from benchmarks.usual_board import paste_and_save, usual_board
+from engine.catalogue import GAMES
+from engine.game import MAX_MOVES, Game
+from engine.moves import Line, cost_of
+from engine.rules import Rules
+from render.board import draw_board, paint_board, warm_up
+from render.replay import draw_replay
+from render.scene import Scene
+from render.stats import Stats, draw_stats
+from render.table import Table
+
+PLAYERS = 20  # games in play at once, of each kind
+TURNS = 60  # after which a player gives up
+BASELINE_EVERY = 25  # boards
+
+
+def choose(game: Game, rng: Random) -> Line | None:
+    """A decision, mostly a cheap one, so that games get well past their openings."""
+    lines = game.rules.decisions(game.position)
+    return min(lines, key=lambda line: cost_of(line) + rng.uniform(0, 1.2), default=None)
+
+
+def scenes(rules: Rules, rng: Random) -> Iterator[Scene]:
+    """Boards of fresh deals, from many games in turn, in both decks, and one in ten with a hint."""
+    games: dict[int, Game] = {}
+    while True:
+        for player in range(PLAYERS):
+            game = games.get(player)
+            line = choose(game, rng) if game and game.turns < TURNS else None
+            games[player] = game = game.play(line) if game and line else Game.start(rules, rng.randrange(1, 10**12))
+            hint = choose(game, rng) if rng.random() < 0.1 else None
+            yield Scene(rules, game.position, game.cost, 5 + player, game.steps[-1], hint or (), player % 2 == 1)
+
+
+def the_usual_way(scene: Scene) -> Callable[[], bytes]:
+    """Draws the very same pixels from RGBA sprites that are cut out beforehand, free of charge."""
+    canvas, table = paint_board(scene), Table(scene)
+    picture = Image.fromarray(canvas.palette.colours[canvas.pixels])
+    boxes = [box for _, box in table.reserve]
+    boxes += [table.span(n, at, at) for n, pile in enumerate(scene.position.piles, 1) for at in range(len(pile))]
+    sprites = [(picture.crop((x, y, x + w, y + h)).convert("RGBA"), (x, y)) for x, y, w, h in boxes]
+    return partial(paste_and_save, picture, sprites)
+
+
+def measure(draw: Callable[[], bytes]) -> tuple[float, float]:
+    """Milliseconds of CPU, and kilobytes."""
+    start = time.process_time()
+    size = len(draw())
+    return (time.process_time() - start) * 1000, size / 1000
+
+
+def resident_megabytes() -> float:
+    return psutil.Process().memory_info().rss / 1e6
+
+
+def compare_boards(rules: Rules, count: int, rng: Random) -> None:
+    ours, usual = [], []
+    for number, scene in enumerate(islice(scenes(rules, rng), count)):
+        ours.append(measure(partial(draw_board, scene)))
+        if number % BASELINE_EVERY == 0:
+            usual.append(measure(the_usual_way(scene)))
+    (times, sizes), (usual_times, usual_sizes) = zip(*ours, strict=True), zip(*usual, strict=True)
+    print(
+        f"{rules.name:14} {mean(times):.2f} ms (99%: {quantiles(times, n=100)[-1]:.2f}),"
+        f" {mean(sizes):.0f} KB (largest {max(sizes):.0f});"
+        f" the usual way {mean(usual_times):.1f} ms, {mean(usual_sizes):.0f} KB:"
+        f" {mean(usual_times) / mean(times):.0f} times; process {resident_megabytes():.0f} MB"
+    )
+
+
+def wander(rules: Rules, moves: int, rng: Random) -> Game:
+    """The longest of some games of at most that many moves."""
+    games = []
+    for _ in range(20):
+        game = Game.start(rules, rng.randrange(1, 10**12), autoplay=False)
+        while (line := choose(game, rng)) and len(game.moves) + len(line) <= moves:
+            game = game.play(line, autoplay=False)
+        games.append(game)
+    return max(games, key=lambda game: len(game.moves))
+
+
+def measure_replay(game: Game) -> None:
+    draw = partial(draw_replay, game.rules, game.deal, game.steps, 20, False)
+    milliseconds, size = measure(draw)
+    tracemalloc.start()
+    draw()
+    peak = tracemalloc.get_traced_memory()[1] / 1e6
+    tracemalloc.stop()
+    print(f"Replay of {game.rules.name}, {len(game.moves)} moves: {milliseconds:.0f} ms, {size:.0f} KB, {peak:.0f} MB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("boards", type=int, nargs="?", default=50_000, help="in all, shared between the games")
+    boards, rng = parser.parse_args().boards, Random(2027)
+
+    memory, start = resident_megabytes(), time.process_time()
+    warm_up()
+    print(f"Warm-up: {time.process_time() - start:.2f} s, {resident_megabytes() - memory:.0f} MB")
+    for rules in GAMES.values():
+        compare_boards(rules, boards // len(GAMES), rng)
+
+    today = date(2027, 1, 2)
+    dailies = {today - timedelta(days): days % 4 > 0 for days in range(40) if days % 5}
+    record = Stats("All games", 150, 100, 3, 20, today, dailies, {over: 20 - over for over in range(-1, 15)})
+    usual_board(), draw_stats(record)
+    others = {
+        "104 RGBA sprites at 720×720": [partial(usual_board, seed) for seed in range(50)],
+        "Stats": [partial(draw_stats, replace(record, games=games)) for games in range(200, 250)],
+    }
+    for name, draws in others.items():
+        times, sizes = zip(*map(measure, draws), strict=True)
+        print(f"{name}: {mean(times):.1f} ms, {mean(sizes):.0f} KB")
+
+    for game, moves in (("buffalo-bill", 140), ("wildflower", 140), ("wildflower", MAX_MOVES)):
+        measure_replay(wander(GAMES[game], moves, rng))
+
+
+if __name__ == "__main__":
+    main()
