@@ -1,0 +1,110 @@
+"""`solitaire solve`."""
+
+import json
+import math
+import re
+from collections import Counter
+from itertools import chain
+from time import monotonic
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+from engine.catalogue import GAMES, find_game
+from engine.deals import parse_deal
+from engine.errors import Refusal
+from engine.findings import Solution, Verdict
+from engine.moves import format_line
+from engine.rules import Rules
+from engine.typed import read_moves
+
+Report = dict[str, Any]
+
+
+def solve(
+    game: Annotated[str, typer.Argument(help=f"One of {', '.join(GAMES)}.")],
+    deals: Annotated[list[str], typer.Argument(metavar="DEAL...", help="Deal numbers, or ranges such as 1-200.")],
+    moves: Annotated[str, typer.Option(metavar="LINE", help="Solve the position after exactly these moves.")] = "",
+    seconds: Annotated[float, typer.Option(metavar="S", help="The most time to spend on each deal.")] = 5,
+    par: Annotated[bool, typer.Option("--par", help="Go on looking for the cheapest win.")] = False,
+    rate: Annotated[bool, typer.Option("--rate", help="Find par, and say how hard the deal is.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each deal.")] = False,
+) -> None:
+    """Say whether deals can be won, and how."""
+    rules, ranges = find_game(game), [_read_range(text) for text in deals]
+    if not 0 < seconds < math.inf:
+        raise Refusal("--seconds takes a number above 0, such as 5 or 0.5.")
+    if rate and moves:
+        raise Refusal("--rate grades a whole deal, so it cannot follow --moves.")
+    total = sum(numbers.stop - numbers.start for numbers in ranges)  # len() overflows on a huge range
+    console = Console(stderr=True, highlight=False)
+    with console.status("Starting the solver. The first time, this takes some seconds."):
+        from engine.solver import warm_up
+
+        warm_up()
+
+    tally: Counter[str] = Counter()
+    columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    # Results pass through the bar's console only if they share its screen; a pipe must get them itself.
+    with Progress(
+        *columns,
+        console=Console(stderr=True, soft_wrap=True),
+        transient=True,
+        redirect_stdout=Console().is_terminal,
+        disable=total == 1 or not console.is_terminal,
+    ) as progress:
+        for deal in progress.track(chain.from_iterable(ranges), total=total):
+            report = _report(rules, deal, moves, seconds, par=par, rate=rate)
+            print(json.dumps(report) if as_json else _in_words(report, with_line=total == 1), flush=True)
+            tally.update({report["verdict"]: 1} | {key: report.get(key, 0) for key in ("seconds", "cost", "optimal")})
+    if total > 1:
+        typer.echo(_summary(tally, total), err=as_json)
+
+
+def _read_range(text: str) -> range:
+    ends = [parse_deal(end) for end in re.split("[-–]", text, maxsplit=1)]
+    if ends[0] > ends[-1]:
+        raise Refusal(f"A range starts with its lower deal: {ends[-1]}-{ends[0]}.")
+    return range(ends[0], ends[-1] + 1)
+
+
+def _report(rules: Rules, deal: int, moves: str, seconds: float, *, par: bool, rate: bool) -> Report:
+    from engine import solver
+    from engine.solver import rating
+
+    position = rules.deal(deal)
+    if moves.strip():
+        position = position.after(read_moves(rules, position, moves))
+    started = monotonic()
+    if not rate:
+        return _fields(deal, solver.solve(rules, position, seconds, par=par), monotonic() - started)
+    rated = rating.rate(rules, deal, seconds)
+    grade = {} if rated.par is None else {"hardness": rated.hardness, "difficulty": rated.difficulty}
+    return {"game": rules.id} | _fields(deal, rated.solution, monotonic() - started) | grade
+
+
+def _fields(deal: int, solution: Solution, seconds: float) -> Report:
+    report: Report = {"deal": str(deal), "verdict": solution.verdict, "seconds": round(seconds, 4)}
+    if solution.verdict is Verdict.WINNABLE:
+        report |= {"line": format_line(solution.line), "cost": solution.cost, "optimal": solution.optimal}
+    return report
+
+
+def _in_words(report: Report, *, with_line: bool) -> str:
+    facts = [report["verdict"]]
+    if "cost" in report:
+        facts.append(f"cost {report['cost']}" + (" (optimal)" if report["optimal"] else ""))
+    if "difficulty" in report:
+        facts.append(f"{report['difficulty']} (hardness {report['hardness']:.2f})")
+    text = f"Deal {report['deal']}: {', '.join(facts)}, in {report['seconds']:.3f} s"
+    return f"{text}\n{report['line']}" if with_line and report.get("line") else text
+
+
+def _summary(tally: Counter[str], total: int) -> str:
+    verdicts = ", ".join(f"{tally[verdict]:,} {verdict} ({tally[verdict] / total:.1%})" for verdict in Verdict)
+    text = f"{total:,} deals: {verdicts}. Mean time {tally['seconds'] / total:.3f} s."
+    if wins := tally[Verdict.WINNABLE]:
+        text += f" Mean cost {tally['cost'] / wins:.1f}, proven optimal for {tally['optimal']:,}."
+    return text

@@ -1,0 +1,62 @@
+"""What a family of games gives the search: a packed state, and a compiled function that lists the steps from one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, ClassVar, TypeVar, cast
+
+import numpy as np
+from numba import from_dtype, njit, types
+from numpy.typing import NDArray
+
+from engine.solver.taps import Taps
+
+# Numba reads a record's fields as attributes, which no annotation can describe.
+Record = Any
+Array = NDArray[Any]
+State = tuple[int, ...]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+WORDS = 3
+STEP = np.dtype(
+    [
+        ("state", "i8", WORDS),  # where the step leads, in full: equal words are equal positions
+        ("cards", "i8"),  # what moves, in the family's own terms
+        ("target", "i4"),  # and where to
+        ("cost", "i4"),
+        ("bound", "i4"),  # no win from the state costs less
+        ("score", "i4"),  # lower looks more promising
+        ("left", "i4"),  # cards in the piles: none is a win
+    ],
+    align=True,
+)
+# expand(memory, state, steps) fills in the steps and returns their number. The search calls it through a pointer of
+# this type, so it is compiled once for all families and its cache cannot go stale when one of them changes.
+EXPAND = types.int64(types.uint8[::1], types.UniTuple(types.int64, WORDS), from_dtype(STEP)[::1])
+
+# Compiled code never allocates, so it can do without Numba's reference counts, which would dominate small functions.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def compiled(function: Function) -> Function:
+    """For functions that only compiled code calls. Leaving out Python's way in shortens the first start."""
+    return cast(Function, njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def entry_point(signature: Any) -> Callable[[Function], Function]:
+    """For functions that Python calls. They compile, or load from the cache, on import."""
+    options = _OPTIONS | {"no_cfunc_wrapper": False}
+    return cast(Callable[[Function], Function], njit(signature, cache=True, nogil=True, **options))
+
+
+class Puzzle(ABC):
+    """One position to solve. It has cards left, and no safe move."""
+
+    expand: ClassVar[Callable[[Array, State, Array], int]]
+    most_steps: ClassVar[int]  # from any one state
+
+    memory: Array  # the family's tables and scratch space, as bytes
+    start: Array
+
+    @abstractmethod
+    def play(self, step: Record, taps: Taps) -> None:
+        """Make the taps that a step stands for."""

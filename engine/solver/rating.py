@@ -1,0 +1,70 @@
+"""How hard a deal is, and finding deals of a given hardness."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from math import log
+from statistics import fmean
+
+import numpy as np
+
+from engine.deals import random_deal
+from engine.findings import Rating, Verdict
+from engine.rules import Rules
+from engine.solver.search import Search
+from engine.solver.solving import Timer, make_puzzle, never, solve
+
+TRIALS, PATIENCE, NOISE = 12, 2000, 48
+SCREENING_SECONDS = 0.5
+HARDEST = 0.999
+
+
+def effort(rules: Rules, deal: int) -> float:
+    """The work that several careless searches need to win, on a log scale. It is the same on every machine."""
+    opening = rules.deal(deal)
+    puzzle = make_puzzle(rules, opening.after(rules.safe_moves(opening)))
+    efforts = []
+    for trial in range(TRIALS):
+        search = Search(puzzle, noise=NOISE, seed=trial)
+        search.advance(PATIENCE)
+        efforts.append(log(search.expanded) + log(1 + (search.cost or 60)))
+    return fmean(efforts)
+
+
+@cache
+def _quantiles() -> dict[str, list[float]]:
+    """Evenly spaced quantiles of each game's effort, from `python -m benchmarks.difficulty calibrate`."""
+    quantiles: dict[str, list[float]] = json.loads(files("engine.solver").joinpath("efforts.json").read_bytes())
+    return quantiles
+
+
+def hardness(rules: Rules, deal: int) -> float:
+    """For a winnable deal, the share of the game's winnable deals that take less effort."""
+    quantiles = _quantiles()[rules.id]
+    share = np.interp(effort(rules, deal), quantiles, np.linspace(0, 1, len(quantiles)))
+    return min(round(float(share), 3), HARDEST)
+
+
+def rate(rules: Rules, deal: int, seconds: float, interrupted: Callable[[], bool] = never) -> Rating:
+    timer = Timer(seconds, interrupted)
+    win = solve(rules, rules.deal(deal), seconds, interrupted=interrupted)
+    if win.verdict is not Verdict.WINNABLE:
+        return Rating(rules.id, deal, win)
+    grade = hardness(rules, deal)
+    par = solve(rules, rules.deal(deal), timer.left, par=True, known=win.line, interrupted=interrupted)
+    return Rating(rules.id, deal, par, grade)
+
+
+def find_deal(
+    rules: Rules, low: float, high: float, seconds: float, *, below: int, interrupted: Callable[[], bool] = never
+) -> Rating | None:
+    """A random winnable deal with `low <= hardness < high` and par from `seconds` more, or None if interrupted."""
+    while not interrupted():
+        deal = random_deal(below)
+        if low <= (grade := hardness(rules, deal)) < high:
+            win = solve(rules, rules.deal(deal), SCREENING_SECONDS, interrupted=interrupted)
+            if win.verdict is Verdict.WINNABLE:
+                par = solve(rules, rules.deal(deal), seconds, par=True, known=win.line, interrupted=interrupted)
+                return None if interrupted() else Rating(rules.id, deal, par, grade)
+    return None

@@ -1,0 +1,218 @@
+"""Best-first search over packed states, for any family."""
+
+from enum import IntEnum
+
+import numpy as np
+from numba import from_dtype, types
+
+from engine.solver.puzzle import EXPAND, STEP, WORDS, Array, Puzzle, Record, compiled, entry_point
+
+MAX_NODES = 1_900_000
+LANES, SCORES = 128, 2048
+NO_LIMIT = 30_000
+NONE, ROOT = 0, 1  # node 0 is never used, so that zeroed memory is an empty table or queue
+INDEX_BITS = 21  # a table entry is a node's index under more bits of its hash, which spare most visits to the node
+INDEX = (1 << INDEX_BITS) - 1
+REPLACED = 255  # as a bound: a cheaper way to this state has been found since
+
+NODE = np.dtype([("state", "i8", WORDS), ("parent", "i4"), ("next", "i4"), ("cost", "i2"), ("bound", "u2")])
+FRONTIER = np.dtype(
+    [
+        ("nodes", "i8"),
+        ("expanded", "i8"),
+        ("limit", "i8"),  # only wins that cost less are of interest
+        ("winner", "i8"),  # the node from which one step makes the best win so far
+        ("cheapest", "?"),  # whether to go on after a win
+        ("cost_weight", "i8"),
+        ("noise", "i8"),
+        ("seed", "i8"),
+        ("lane", "i8"),
+        ("lanes", "i8"),
+        ("waiting", "i4", LANES),
+        ("lowest", "i4", LANES),
+        ("stacks", "i4", (LANES, SCORES)),  # the last node added, by lane and score
+    ],
+    align=True,
+)
+
+
+class Outcome(IntEnum):
+    PAUSED = 0
+    WON = 1
+    EXHAUSTED = 2  # a proof: no win costs less than the limit
+    FULL = 3
+
+
+@compiled
+def _hash(state: Array) -> int:
+    mixed = 0
+    for word in range(WORDS):
+        mixed = (mixed ^ state[word]) * 0x2545F4914F6CDD1D
+        mixed ^= (mixed >> 29) & 0x7FFFFFFFF
+    return mixed
+
+
+@compiled
+def _tag(hashed: int) -> int:
+    return (hashed >> 32) & 0x7FFFFFFF & ~INDEX
+
+
+@compiled
+def _slot(table: Array, nodes: Array, state: Array, hashed: int) -> int:
+    """Where the state is in the table, or belongs. Whole states are compared, so no collision can fake a proof."""
+    slot = hashed & (len(table) - 1)
+    while table[slot] != NONE:
+        if table[slot] & ~INDEX == _tag(hashed):
+            other = nodes[table[slot] & INDEX].state
+            if (other[0] ^ state[0]) | (other[1] ^ state[1]) | (other[2] ^ state[2]) == 0:
+                break
+        slot = (slot + 1) & (len(table) - 1)
+    return slot
+
+
+@compiled
+def _push(frontier: Record, nodes: Array, index: int, lane: int, score: int) -> None:
+    nodes[index].next = frontier.stacks[lane, score]
+    frontier.stacks[lane, score] = index
+    if frontier.waiting[lane] == 0 or score < frontier.lowest[lane]:
+        frontier.lowest[lane] = score
+    frontier.waiting[lane] += 1
+    if lane >= frontier.lanes:
+        frontier.lanes = lane + 1
+
+
+@compiled
+def _pop(frontier: Record, nodes: Array) -> int:
+    """The best node of the next lane. Taking turns keeps one bad early choice from using up all the time."""
+    for _ in range(frontier.lanes):
+        lane = frontier.lane
+        while frontier.waiting[lane]:
+            while frontier.stacks[lane, frontier.lowest[lane]] == NONE:
+                frontier.lowest[lane] += 1
+            index: int = frontier.stacks[lane, frontier.lowest[lane]]
+            frontier.stacks[lane, frontier.lowest[lane]] = nodes[index].next
+            frontier.waiting[lane] -= 1
+            if nodes[index].bound != REPLACED and nodes[index].cost + nodes[index].bound < frontier.limit:
+                return index
+        frontier.lane = (lane + 1) % frontier.lanes
+    return NONE
+
+
+@compiled
+def _add(frontier: Record, nodes: Array, table: Array, parent: int, step: Record) -> None:
+    cost = nodes[parent].cost + step.cost
+    hashed = _hash(step.state)
+    slot = _slot(table, nodes, step.state, hashed)
+    if table[slot] != NONE:
+        known = nodes[table[slot] & INDEX]
+        if known.cost <= cost or not frontier.cheapest:
+            return
+        known.bound = REPLACED
+    index = frontier.nodes
+    frontier.nodes += 1
+    table[slot] = _tag(hashed) | index
+    node = nodes[index]
+    for word in range(WORDS):
+        node.state[word] = step.state[word]
+    node.parent, node.cost, node.bound = parent, cost, step.bound
+    jitter = ((hashed * frontier.seed >> 40) & 0xFFFF) * frontier.noise >> 16
+    score = step.score + frontier.cost_weight * cost + jitter
+    lane = cost if frontier.cheapest else 0
+    _push(frontier, nodes, index, lane if lane < LANES else LANES - 1, score if score < SCORES else SCORES - 1)
+
+
+_NODES, _TABLE, _STEPS = from_dtype(NODE)[::1], types.int32[::1], from_dtype(STEP)[::1]
+
+
+@entry_point(types.int64(types.FunctionType(EXPAND), types.uint8[::1], _STEPS, from_dtype(FRONTIER), _NODES, _TABLE, types.int64))  # fmt: skip
+def _advance(
+    expand: Record, memory: Array, steps: Array, frontier: Record, nodes: Array, table: Array, expansions: int
+) -> int:
+    for _ in range(expansions):
+        parent = _pop(frontier, nodes)
+        if parent == NONE:
+            return Outcome.EXHAUSTED.value
+        state = nodes[parent].state
+        count = expand(memory, (state[0], state[1], state[2]), steps)
+        if frontier.nodes + count > len(nodes):
+            return Outcome.FULL.value
+        if 2 * (frontier.nodes + count) > len(table):
+            _push(frontier, nodes, parent, frontier.lane, frontier.lowest[frontier.lane])
+            return -count
+        frontier.expanded += 1
+        for index in range(count):
+            step = steps[index]
+            if nodes[parent].cost + step.cost + step.bound < frontier.limit:
+                if step.left:
+                    _add(frontier, nodes, table, parent, step)
+                else:
+                    frontier.limit, frontier.winner = nodes[parent].cost + step.cost, parent
+        if frontier.winner != NONE and not frontier.cheapest:
+            return Outcome.WON.value
+        frontier.lane = (frontier.lane + 1) % frontier.lanes
+    return Outcome.PAUSED.value
+
+
+@entry_point(types.void(_NODES, _TABLE))
+def _fill(nodes: Array, table: Array) -> None:
+    for index in range(ROOT, len(nodes)):
+        hashed = _hash(nodes[index].state)
+        table[_slot(table, nodes, nodes[index].state, hashed)] = _tag(hashed) | index
+
+
+class Search:
+    """Looks for any win or, given a `limit`, for ever cheaper wins that cost less than it."""
+
+    def __init__(
+        self, puzzle: Puzzle, *, limit: int | None = None, cost_weight: int = 0, noise: int = 0, seed: int = 0
+    ) -> None:
+        self._puzzle = puzzle
+        self._steps = np.empty(puzzle.most_steps, STEP)
+        self._nodes = np.empty(MAX_NODES, NODE)  # takes memory only as it fills
+        self._nodes[ROOT] = puzzle.start, NONE, NONE, 0, 0
+        frontier = self._frontier = np.zeros(1, FRONTIER)[0]
+        frontier["nodes"], frontier["lanes"], frontier["waiting"][0], frontier["stacks"][0, 0] = ROOT + 1, 1, 1, ROOT
+        frontier["limit"], frontier["cheapest"] = NO_LIMIT if limit is None else limit, limit is not None
+        frontier["cost_weight"], frontier["noise"], frontier["seed"] = cost_weight, noise, 2 * seed + 1
+        self._make_table(1 << 14)
+
+    @property
+    def expanded(self) -> int:
+        return int(self._frontier["expanded"])
+
+    @property
+    def cost(self) -> int | None:
+        """Of the best win so far."""
+        return int(self._frontier["limit"]) if self._frontier["winner"] else None
+
+    def advance(self, expansions: int) -> Outcome:
+        puzzle, goal = self._puzzle, self.expanded + expansions
+        while True:
+            outcome = _advance(
+                type(puzzle).expand,
+                puzzle.memory,
+                self._steps,
+                self._frontier,
+                self._nodes,
+                self._table,
+                goal - self.expanded,
+            )
+            if outcome >= 0:
+                return Outcome(outcome)
+            self._make_table(4 * len(self._table))
+
+    def winning_steps(self) -> list[Record]:
+        """Nodes do not record their steps, to save memory, so these are found again from the win backwards."""
+        path: list[Record] = []
+        child, index = NONE, self._frontier["winner"]
+        while index != NONE:
+            node = self._nodes[index]
+            steps = self._steps[: type(self._puzzle).expand(self._puzzle.memory, tuple(node["state"]), self._steps)]
+            steps = steps[(steps["state"] == self._nodes[child]["state"]).all(axis=1) if path else steps["left"] == 0]
+            path.append(steps[steps["cost"].argmin()])
+            child, index = index, node["parent"]
+        return path[::-1]
+
+    def _make_table(self, size: int) -> None:
+        self._table = np.zeros(size, np.int32)
+        _fill(self._nodes[: self._frontier["nodes"]], self._table)

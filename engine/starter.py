@@ -1,0 +1,22 @@
+"""Rated deals that ship with the bot, so that a first start need not wait for the solver. docs/solver.md remakes them."""
+
+import gzip
+import json
+from importlib.resources import files
+
+from engine.findings import Rating, Solution, Verdict
+from engine.moves import parse_line
+
+
+def starter_ratings() -> list[Rating]:
+    lines = gzip.decompress(files("engine").joinpath("starter.jsonl.gz").read_bytes()).splitlines()
+    return [
+        Rating(
+            record["game"],
+            int(record["deal"]),
+            Solution(Verdict.WINNABLE, parse_line(record["line"]), record["optimal"]),
+            record["hardness"],
+        )
+        for record in map(json.loads, lines)
+        if record["verdict"] == Verdict.WINNABLE
+    ]

@@ -1,0 +1,138 @@
+import random
+import subprocess
+import sys
+from itertools import count
+
+import pytest
+
+from engine.catalogue import BUFFALO_BILL, GAMES, WILDFLOWER
+from engine.errors import IllegalMove
+from engine.findings import Verdict
+from engine.garden import Garden
+from engine.moves import cost_of, parse_line
+from engine.solver import search, solve
+from tests.games import best_cost, position, random_walk, reference, small_position
+
+every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+
+
+def taps_of(rules, here, line):
+    """Split a line into the taps that make it, failing unless it is a win made of nothing else."""
+    safe = rules.safe_moves(here)
+    assert line[: len(safe)] == safe
+    here, line, taps = here.after(safe), line[len(safe) :], []
+    while line:
+        tap = max((decision for decision in rules.decisions(here) if line[: len(decision)] == decision), key=len)
+        step = tap + rules.autoplay(here.after(tap))
+        assert line[: len(step)] == step
+        here, line = here.after(step), line[len(step) :]
+        taps.append(tap)
+    assert not here.cards_left
+    return taps
+
+
+def check_against_exhaustive_search(rules, here):
+    best = best_cost(rules, here)
+    first, cheapest = solve(rules, here, 60), solve(rules, here, 60, par=True)
+    assert first.verdict is cheapest.verdict is (Verdict.LOST if best is None else Verdict.WINNABLE), here
+    if best is not None:
+        assert (cheapest.cost, cheapest.optimal) == (best, True), here
+        assert first.cost == best or not first.optimal
+        taps_of(rules, here, first.line)
+        taps_of(rules, here, cheapest.line)
+    return best
+
+
+@every_game
+def test_small_decks_agree_with_exhaustive_search(rules):
+    rng = random.Random(rules.id)
+    sizes = (8, 15) if isinstance(rules, Garden) else (12, 26)
+    positions = [small_position(rules, rng, rng.randint(*sizes)) for _ in range(200)]
+    costs = [check_against_exhaustive_search(rules, here) for here in positions]
+    assert {None, 0, 1, 2} <= set(costs)
+
+
+@every_game
+def test_late_positions_agree_with_exhaustive_search(rules):
+    rng = random.Random(rules.id)
+    for record in [record for record in reference("solved", rules.id) if "line" in record][:12]:
+        here = rules.deal(int(record["deal"])).after(
+            parse_line(record["line"])[: -16 if isinstance(rules, Garden) else -22]
+        )
+        for _ in range(2):
+            here = here.after(rng.sample(rules.paid_moves(here), 1) if rules.paid_moves(here) else ())
+        check_against_exhaustive_search(rules, here)
+
+
+@every_game
+def test_recorded_verdicts_hold(rules):
+    for record in [record for record in reference("solved", rules.id) if record["verdict"] != "unknown"][:20]:
+        solution = solve(rules, rules.deal(int(record["deal"])), 60)
+        assert solution.verdict == record["verdict"]
+
+
+@every_game
+def test_lines_from_messy_positions_are_taps(rules):
+    rng = random.Random(rules.id)
+    positions = [list(random_walk(rules, deal, rng, 6))[-1] for deal in range(1, 13)]
+    wins = [(here, solve(rules, here, 0.1, par=True)) for here in positions]
+    assert sum(bool(taps_of(rules, here, win.line)) for here, win in wins if win.verdict is Verdict.WINNABLE) >= 3
+
+
+@every_game
+def test_any_known_line_becomes_taps_at_no_greater_cost(rules):
+    rng, wins = random.Random(rules.id), 0
+    while wins < 100:
+        start = here = small_position(rules, rng, rng.randint(6, 16))
+        line = ()
+        while len(line) < 60 and (moves := rules.legal_moves(here) + rules.home_moves(here) * 2):
+            line += (rng.choice(moves),)
+            here = here.after(line[-1:])
+        if not here.cards_left:
+            wins += 1
+            solution = solve(rules, start, 0, known=line)
+            taps_of(rules, start, solution.line)
+            assert solution.cost <= cost_of(line)
+
+
+def test_a_known_line_is_kept_unless_beaten():
+    record = reference("solved", "wildflower")[0]
+    opening = WILDFLOWER.deal(int(record["deal"]))
+    assert solve(WILDFLOWER, opening, 0, par=True, known=parse_line(record["line"])).cost <= record["cost"]
+
+
+def test_a_known_line_that_does_not_win_is_refused():
+    line = solve(WILDFLOWER, WILDFLOWER.deal(100001), 60).line
+    with pytest.raises(IllegalMove):
+        solve(WILDFLOWER, WILDFLOWER.deal(100001), 1, known=line[:5])
+
+
+def test_a_card_is_kept_from_home_when_that_would_lose():
+    garden = position("TD JH QS | QD KH | TH KS KD | JC | QH JD | TC QC KC", up=(9, 11, 9, 9))
+    assert solve(WILDFLOWER, garden, 60, par=True).cost == 4
+    cells = "AH 2H 3H 4H 5H 6H 7H 8H"
+    fans = position("TH 9H | TH | KH QH JH JH", cells, up=(13, 13, 9, 13), down=(13, 13, 2, 13))
+    assert check_against_exhaustive_search(BUFFALO_BILL, fans) is not None
+
+
+def test_a_won_position_needs_no_moves():
+    solution = solve(WILDFLOWER, position("|||||", up=(13,) * 4), 1)
+    assert (solution.verdict, solution.line, solution.optimal) == (Verdict.WINNABLE, (), True)
+
+
+def test_an_interrupted_search_returns_what_it_has():
+    solution = solve(BUFFALO_BILL, BUFFALO_BILL.deal(100001), 3600, par=True, interrupted=lambda: True)
+    assert solution.verdict is Verdict.WINNABLE
+    assert not solution.optimal
+
+
+def test_running_out_of_nodes_proves_nothing(monkeypatch):
+    monkeypatch.setattr(search, "MAX_NODES", 20)
+    polls = count()
+    solution = solve(WILDFLOWER, WILDFLOWER.deal(100001), 3600, interrupted=lambda: next(polls) > 50)
+    assert solution.verdict is Verdict.UNKNOWN
+
+
+def test_the_bot_can_read_findings_without_numba():
+    code = "import sys, engine.findings, engine.starter, bot.solve_command; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
