@@ -102,7 +102,8 @@ def measure_replay(game: Game) -> None:
     draw()
     peak = tracemalloc.get_traced_memory()[1] / 1e6
     tracemalloc.stop()
-    print(f"Replay of {game.rules.name}, {len(game.moves)} moves: {milliseconds:.0f} ms, {size:.0f} KB, {peak:.0f} MB")
+    name = f"Replay of {game.rules.name}, {len(game.moves)} moves"
+    print(f"{name}: {milliseconds:.0f} ms, {size:.0f} KB, {peak:.0f} MB traced")
 
 
 def main() -> None:

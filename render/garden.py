@@ -80,7 +80,7 @@ class GardenLayout(Layout):
     score_at, par_at = 88 + 72j, 222 + 72j
     scenery_top = HEIGHT - meadow.HEIGHT
     cheer = "In full bloom!"
-    podium = Podium(name=114, cheer=160, kings=224, score=362, cheer_cap=36)
+    podium = Podium(name=112, cheer=154, kings=214, score=366, cheer_cap=36)
 
     def backdrop(self, rules: Rules, position: Position, places: int) -> Canvas:
         canvas = self._furniture(rules).copy()

@@ -26,7 +26,7 @@ class Stack(NamedTuple):
 
     def span(self, first: int, last: int, count: int) -> Box:
         """What shows of those cards, both included, in a pile of `count`."""
-        height = (last - first) * self.step + (self.top.height if last == count - 1 else self.step + 1)
+        height = (last - first) * self.step + (self.top.height if last == count - 1 else self.step)
         return Box(self.x, self.y + first * self.step, self.top.width, height)
 
     def lay_over(self, canvas: Canvas, cards: Sequence[Card], gold: Container[Card], four_colours: bool) -> None:

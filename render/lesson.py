@@ -40,16 +40,11 @@ def _illustrate(canvas: Canvas, layout: Layout, panel: Panel, frame: Box, four_c
     covered, top = layout.loose_faces
     staying = panel.beneath.split()
     cards = staying + panel.moving.split()
-    height = (len(cards) - 1) * covered.height + top.height + LABEL_HEIGHT * any(panel.labels)
-    y = round(frame.centre.imag - height / 2)
-    if any(panel.labels) and staying:
-        y += LABEL_HEIGHT // 2  # only the place beside the pile has a label
-    source = Stack(SOURCE_X, y, covered.height, covered, top)
+    source = Stack(SOURCE_X, 0, covered.height, covered, top)
+    source = _centred(source, len(cards), frame, labelled=any(panel.labels) and not staying)
     moving = source.span(len(staying), len(cards) - 1, len(cards))
     face = top if panel.foundation is None else layout.home_faces[panel.foundation]
-    target = Stack(
-        TARGET_X, round(frame.centre.imag - (top.height + LABEL_HEIGHT * any(panel.labels)) / 2), 0, face, face
-    )
+    target = _centred(Stack(TARGET_X, 0, 0, face, face), 1, frame, labelled=any(panel.labels))
     place = target.span(0, 0, 1)
     if not panel.onto:
         canvas.stroke(layout.theme.label, 2, *dashes(place.outline(inset=1), 10))
@@ -62,3 +57,8 @@ def _illustrate(canvas: Canvas, layout: Layout, panel: Panel, frame: Box, four_c
     for label, box in zip(panel.labels, (moving, place), strict=True):
         if label:
             canvas.write(layout.theme.label, label, box.centre.real, box.bottom + 9, 16)
+
+
+def _centred(stack: Stack, count: int, frame: Box, labelled: bool) -> Stack:
+    height = stack.span(0, count - 1, count).height + LABEL_HEIGHT * labelled
+    return stack._replace(y=round(frame.centre.imag - height / 2))

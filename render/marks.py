@@ -14,7 +14,7 @@ from render.table import Table
 from render.theme import HINT, LAST, Theme
 
 BLEED = 14  # how far a mark may reach beyond its card
-TAG_HEIGHT = 19
+TAG_HEIGHT, TAGGABLE_HEIGHT = 19, 44
 GHOST_INSET = 6
 
 
@@ -24,9 +24,8 @@ def mark_last(canvas: Canvas, table: Table, line: Line) -> None:
     for card, box in table.traces:
         canvas.overlay(_outline(theme, box.width, box.height), box.x, box.y, theme.table)
         canvas.paste(_ghost(theme, card, box.width), box.x + GHOST_INSET, box.y + box.height // 2 - 9)
-    for box in dict.fromkeys(table.find(move.card, move.target) for move in line):
-        if box:
-            ring(canvas, theme, box)
+    for box in filter(None, dict.fromkeys(table.find(move.card, move.target) for move in line)):
+        ring(canvas, theme, box)
 
 
 def mark_hint(canvas: Canvas, table: Table, line: Line) -> None:
@@ -35,19 +34,25 @@ def mark_hint(canvas: Canvas, table: Table, line: Line) -> None:
     *first, (card, source, target) = line
     covers = len([move for move in first if move.source == source != RESERVE])
     parked = len([move for move in first if move.target == RESERVE])
-    frames = [(box, "PARK") for box in table.vacant[:parked]]
+
+    def frame(box: Box, word: str, place: int) -> None:
+        # On a card too short to hold it, the tag hangs below.
+        hanging = place > RESERVE and table.stacks[place].top.height < TAGGABLE_HEIGHT
+        _put(canvas, theme, _frame(theme, box.width, box.height, word, hanging), box)
+
+    for cell in table.vacant[:parked]:
+        frame(cell, "PARK", RESERVE)
     if covers:
         top = len(table.position.pile(source)) - 1
-        frames.append((table.span(source, top - covers, top), "PARK" if parked else "FIRST"))
-        frames.append((table.span(source, top - covers, top - covers), ""))
+        frame(table.span(source, top - covers, top), "PARK" if parked else "FIRST", source)
+        frame(table.span(source, top - covers, top - covers), "", source)
     elif subject := table.find(card, source):
-        frames.append((subject, "MOVE"))
-    if target > RESERVE:
-        frames.append((table.top(target), "HERE"))
+        frame(subject, "MOVE", source)
+    if target == RESERVE:
+        for cell in table.vacant[parked : parked + 1]:
+            frame(cell, "HERE", target)
     else:
-        frames.append((table.vacant[parked] if target == RESERVE else layout.home(card.suit, target), "HERE"))
-    for box, word in frames:
-        _put(canvas, theme, _frame(theme, box.width, box.height, word), box)
+        frame(table.top(target) if target > RESERVE else layout.home(card.suit, target), "HERE", target)
     if source != RESERVE:
         box = layout.number_box(table.stacks[source])
         canvas.paint(HINT, _pill(box.width, box.height), box.x, box.y)
@@ -61,11 +66,11 @@ def prepare_marks(layout: Layout) -> None:
         _ghost(theme, card, top.width)
     for height in (TRACE_HEIGHT - 2, layout.reserve_face.height):
         _outline(theme, top.width, height)
-    _frame(theme, top.width, covered.height + 1, "")
+    _frame(theme, top.width, covered.height, "", False)
     for height in {layout.reserve_face.height, *(top.height + depth * covered.height for depth in range(4))}:
         _ring(theme, top.width, height)
         for word in ("MOVE", "HERE", "PARK"):
-            _frame(theme, top.width, height, word)
+            _frame(theme, top.width, height, word, False)
 
 
 def ring(canvas: Canvas, theme: Theme, box: Box) -> None:
@@ -93,14 +98,13 @@ def _ring(theme: Theme, width: int, height: int) -> Pixels:
 
 
 @lru_cache(maxsize=64)
-def _frame(theme: Theme, width: int, height: int, word: str) -> Pixels:
+def _frame(theme: Theme, width: int, height: int, word: str, hanging: bool) -> Pixels:
     canvas, box = _sheet(theme, width, height)
-    outline = box.outline(8, inset=-1.5)
-    canvas.stroke(theme.well, 5, box.outline(inset=-0.5))
+    outline = box.outline(8, inset=-1)
+    canvas.stroke(theme.well, 3, box.outline(inset=0.5))
     canvas.stroke(HINT, 4, *(dashes(outline, 16) if word in ("PARK", "FIRST") else [outline]))
     if word:
-        # On a card too short to hold it, the tag hangs below the rank.
-        tag = Box(box.x + 4, box.bottom - (TAG_HEIGHT - 2 if height > 44 else 5), width - 8, TAG_HEIGHT)
+        tag = Box(box.x - 1, box.bottom - (5 if hanging else TAG_HEIGHT - 2), width + 2, TAG_HEIGHT)
         canvas.paint(HINT, _pill(tag.width, tag.height), tag.x, tag.y)
         canvas.write(theme.well, word, tag.centre.real, tag.y + 3, 14)
     return canvas.pixels

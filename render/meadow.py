@@ -109,7 +109,7 @@ def meadow(stage: int) -> Canvas:
 def _plants() -> list[tuple[complex, complex]]:
     rng = Random(5)
     feet = [complex(26 + 30.4 * n, HEIGHT + 4) for n in range(19)]
-    heights = [(96, 156, 46, 104, 170, 52)[n % 6] + rng.uniform(-9, 9) for n in range(len(feet))]
+    heights = [(96, 156, 44, 108, 170, 42)[n % 6] + rng.uniform(-6, 6) for n in range(len(feet))]
     return [(foot, foot + complex(rng.uniform(-6, 6), -height)) for foot, height in zip(feet, heights, strict=True)]
 
 

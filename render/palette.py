@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import ImageColor
+from PIL.ImageColor import getrgb
 
 from render.stencils import SOLID
 
@@ -16,19 +16,19 @@ Pixels = NDArray[np.uint8]
 class Palette:
     def __init__(self, pairs: Iterable[tuple[Colour, Colour]]) -> None:
         """Hold the exact blends of each pair. Any other edge makes do with the nearest of those."""
-        ramps = [np.linspace(*map(ImageColor.getrgb, pair), SOLID + 1).round() for pair in pairs]
+        ramps = [np.linspace(getrgb(start), getrgb(end), SOLID + 1).round() for start, end in pairs]
         self.colours: Pixels = np.unique(np.concatenate(ramps), axis=0).astype(np.uint8)
         if len(self.colours) > 255:  # a GIF needs one more, for "unchanged"
             raise ValueError(f"{len(self.colours)} colours are too many for one palette.")
 
     @cache  # noqa: B019 - palettes live as long as the program
     def index(self, colour: Colour) -> int:
-        return int(self._nearest(np.array(ImageColor.getrgb(colour))))
+        return int(self._nearest(np.array(getrgb(colour))))
 
     @cache  # noqa: B019
     def blends(self, colour: Colour) -> Pixels:
         """What a pixel becomes under a stencil of this colour, by its cover and its old value."""
-        return self._nearest(np.linspace(self.colours, ImageColor.getrgb(colour), SOLID + 1))
+        return self._nearest(np.linspace(self.colours, getrgb(colour), SOLID + 1))
 
     def _nearest(self, wanted: NDArray[np.float64]) -> Pixels:
         channels = self.colours.T.astype(np.float32)

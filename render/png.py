@@ -9,6 +9,7 @@ from render.palette import Pixels
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 BIT_DEPTH, INDEXED_COLOUR = 8, 3
+DEFLATE_LEVEL = 0  # in ISA-L the fastest, and still compressed
 
 
 def encode_png(pixels: Pixels, colours: Pixels) -> bytes:
@@ -18,7 +19,7 @@ def encode_png(pixels: Pixels, colours: Pixels) -> bytes:
     chunks = {
         b"IHDR": struct.pack(">IIBBxxx", width, height, BIT_DEPTH, INDEXED_COLOUR),
         b"PLTE": colours.tobytes(),
-        b"IDAT": isal_zlib.compress(rows.data, 1),
+        b"IDAT": isal_zlib.compress(rows.data, DEFLATE_LEVEL),
         b"IEND": b"",
     }
     return SIGNATURE + b"".join(

@@ -8,7 +8,7 @@ import numpy as np
 from render.canvas import Box, Canvas
 from render.layout import WIDTH
 from render.palette import Colour, Pixels
-from render.shapes import LEAF, Path, arc, curve, dashes, mirrored, path, star, turn
+from render.shapes import Path, arc, curve, dashes, mirrored, path, star, turn
 from render.stencils import Font
 from render.theme import GOLD, PAPER, Theme
 
@@ -109,7 +109,9 @@ def keepsake(kind: int) -> Pixels:
     elif kind == 1:
         canvas.stroke(CLAY, 8, 31 + 54j + HORSESHOE)
     elif kind == 2:
-        canvas.fill(CACTUS, *(31 + 78j + LEAF * (40 - abs(angle) / 7) * turn(angle) for angle in range(-72, 73, 36)))
+        hub = 31 + 54j
+        canvas.stroke(CLAY, 5, arc(hub, 21), arc(hub, 3))
+        canvas.stroke(CLAY, 2.5, *(hub + path(-21, 21) * turn(angle) for angle in range(0, 180, 45)))
     elif kind == 3:
         canvas.fill(CLAY, 31 + 74j + HAT * 30)
     else:

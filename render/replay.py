@@ -13,6 +13,7 @@ from render.board import paint_board, paint_table
 from render.canvas import Canvas
 from render.layout import Stack
 from render.layouts import layout_of
+from render.marks import ring
 from render.palette import Pixels
 from render.scene import Scene
 from render.table import Table
@@ -74,7 +75,9 @@ def _glide(before: Scene, after: Scene) -> Iterator[Canvas]:
     for share in GLIDE:
         canvas = still.copy()
         x, y = round(start.x + share * (end.x - start.x)), round(start.y + share * (end.y - start.y))
-        Stack(x, y, covered.height, covered, top).lay_over(canvas, run, (), before.four_colours)
+        flying = Stack(x, y, covered.height, covered, top)
+        flying.lay_over(canvas, run, (), before.four_colours)
+        ring(canvas, layout.theme, flying.span(0, len(run) - 1, len(run)))
         yield canvas
 
 

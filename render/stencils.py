@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 from render.shapes import Path
 
 SUPERSAMPLING = 4
-SOLID = 5  # an edge has this many steps from clear to solid; more would look no better and compress worse
+SOLID = 4  # an edge has this many steps from clear to solid; more would look no better and compress worse
 _STEPS = [round(grey * SOLID / 255) for grey in range(256)]
 
 
@@ -72,7 +72,7 @@ def lettering(text: str, cap: int, font: Font = Font.PLAIN, align: float = 0.5, 
     return _reduced(mask, -round(mask.width * align / SUPERSAMPLING), cap - above - grown)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=6)
 def _sized(font: Font, cap: int) -> ImageFont.FreeTypeFont:
     sample = ImageFont.truetype(font.file, 1000, layout_engine=ImageFont.Layout.BASIC)
     return sample.font_variant(size=1000 * cap * SUPERSAMPLING / -sample.getbbox("H", anchor="ls")[1])

@@ -44,7 +44,7 @@ def stage(rules: Rules, four_colours: bool) -> Canvas:
     canvas.write(GOLD, rules.name, MIDDLE, podium.name, 24, theme.font)
     layout.write_title(canvas, layout.cheer, MIDDLE, podium.cheer, podium.cheer_cap, align=0.5)
     for place, suit in enumerate((SPADES, HEARTS, CLUBS, DIAMONDS)):
-        _king(canvas, rules, suit, inks(four_colours)[suit], podium.kings, tilt=(place - 1.5) * 13)
+        _king(canvas, rules, suit, inks(four_colours)[suit], podium.kings, tilt=(place - 1.5) * 14.5)
     at = complex(MIDDLE, podium.score + 132)
     canvas.fill(AMBER, at + mirrored(path(-12j, 146 - 12j, 132 + 9j, 146 + 30j, 92 + 30j, 92 + 12j)))
     canvas.fill(GOLD, Box(MIDDLE - 114, podium.score + 110, 228, 44).outline(4))

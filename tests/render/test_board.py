@@ -1,0 +1,171 @@
+from dataclasses import replace
+from io import BytesIO
+from random import Random
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from engine.cards import DECK, Card
+from engine.catalogue import BUFFALO_BILL, GAMES, WILDFLOWER
+from engine.game import Game
+from engine.moves import DOWN, UP, parse_line
+from render.board import draw_board, paint_board, warm_up
+from render.cards import card_sprite
+from render.layouts import LAYOUTS, layout_of
+from render.scene import Scene
+from render.table import Table
+from render.theme import BLACK, GOLD, HINT, LAST, PAPER, inks
+from render.victory import against_par
+from tests.games import position
+from tests.render.pictures import painted, rgb, within, won_game
+
+PHONE_WIDTH = 277
+TALLEST = "2C 9D 4S JD 3C KH QS JH TC 9S 8H 7D 6C 5S 4H 3D 2S AH"
+every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+
+
+def played_scenes(rules, seed, turns=30):
+    rng = Random(seed)
+    game = Game.start(rules, rng.randrange(1, 10**9), autoplay=seed % 2 == 0)
+    for _ in range(turns):
+        lines = rules.decisions(game.position) + [(move,) for move in rules.legal_moves(game.position)[-1:]]
+        hint = rng.choice(lines) if lines else ()
+        yield Scene(rules, game.position, game.cost, 20, game.steps[-1], hint, four_colours=seed % 3 == 0)
+        if not hint:
+            return
+        game = game.play(hint, autoplay=seed % 2 == 0)
+
+
+def shown_cards(scene):
+    table = Table(scene)
+    for number, pile in enumerate(scene.position.piles, 1):
+        for depth, card in enumerate(pile):
+            stack = table.stacks[number]
+            yield card, table.span(number, depth, depth), stack.top if depth == len(pile) - 1 else stack.covered
+    for card, box in table.reserve:
+        yield card, box, table.layout.reserve_face
+
+
+def assert_readable(scene):
+    """Every card's rank and suit are in the picture, in their place, and next to nothing lies on them."""
+    picture, shown = rgb(draw_board(scene)), list(shown_cards(scene))
+    assert len(shown) == scene.position.cards_left
+    for card, box, face in shown:
+        ink = inks(scene.four_colours)[card.suit]
+        sprite = face.theme.palette.colours[card_sprite(face, card, ink, False, False)]
+        rows = face.top + face.cap
+        expected = painted(sprite[:rows], ink)
+        found = painted(within(picture, box._replace(height=rows)), ink)
+        assert (found & expected).sum() >= 0.97 * expected.sum(), card
+
+
+@every_game
+def test_boards_keep_one_size_and_stay_small(rules):
+    won = won_game(rules).position
+    scenes = [scene for seed in range(4) for scene in played_scenes(rules, seed)]
+    scenes += [Scene(rules, won, 2888, par, four_colours=True) for par in (None, 28)]
+    boards = list(map(draw_board, scenes))
+    ((width, height),) = {Image.open(BytesIO(board)).size for board in boards}
+    assert 1 <= height / width < 1.15
+    assert max(map(len, boards)) <= 70_000
+
+
+@every_game
+def test_marks_never_hide_a_card(rules):
+    for seed in range(2):
+        for scene in played_scenes(rules, seed, turns=20):
+            assert_readable(scene)
+
+
+@pytest.mark.parametrize("count", range(1, 19))
+@pytest.mark.parametrize("last", ["", "KS-1-2"])
+def test_piles_of_every_height_are_readable(count, last):
+    piles = " ".join(TALLEST.split()[:count]) + " | KS | | | |"
+    assert_readable(Scene(WILDFLOWER, position(piles), last=parse_line(last)))
+
+
+def test_every_rank_is_nine_points_tall_on_a_phone():
+    for layout in LAYOUTS.values():
+        for face in (*layout.faces, layout.reserve_face, *layout.home_faces.values()):
+            sprite = face.theme.palette.colours[card_sprite(face, Card.parse("KS"), BLACK, False, False)]
+            rows = painted(sprite[: face.top + face.cap + 2, :20], BLACK).any(axis=1).sum()
+            assert rows * PHONE_WIDTH / layout.festival().pixels.shape[1] >= 9
+
+
+def test_shape_alone_tells_every_card_apart():
+    for layout in LAYOUTS.values():
+        for face in layout.faces:
+            indices = {card_sprite(face, card, BLACK, False, True)[:24].tobytes() for card in DECK}
+            assert len(indices) == len(DECK)
+
+
+@every_game
+def test_just_the_wanted_cards_are_gold(rules):
+    for scene in played_scenes(rules, 2, turns=8):
+        picture, wanted = rgb(draw_board(scene)), {card for card, _ in rules.wanted(scene.position)}
+        for card, box, _ in shown_cards(scene):
+            face = within(picture, box)
+            assert (painted(face, GOLD).sum() > painted(face, PAPER).sum()) == (card in wanted)
+
+
+def test_foundations_show_their_top_cards():
+    here = BUFFALO_BILL.deal(1)._replace(up=(0, 4, 0, 0), down=(0, 0, 3, 0))
+    canvas, layout = paint_board(Scene(BUFFALO_BILL, here)), layout_of(BUFFALO_BILL)
+    for card, foundation in ((Card.parse("4S"), UP), (Card.parse("JH"), DOWN)):
+        sprite = card_sprite(layout.home_faces[foundation], card, inks(False)[card.suit], False, False)
+        assert np.array_equal(within(canvas.pixels, layout.home(card.suit, foundation)), sprite)
+
+
+def test_the_reserve_is_sorted_and_keeps_the_place_of_a_card_that_left():
+    table = Table(Scene(WILDFLOWER, position("8S 7H | | | | |", "KD 2C 9S"), last=parse_line("7H-r-1")))
+    by_place = sorted(table.reserve + table.traces, key=lambda entry: (entry[1].y, entry[1].x))
+    assert [card.code for card, _ in by_place] == ["2C", "7H", "9S", "KD"]
+
+
+def test_the_last_move_is_marked_at_both_ends():
+    scene = Scene(WILDFLOWER, position("8S 7H | 2C | KD | | |"), last=parse_line("7H-3-1"))
+    table, marked = Table(scene), painted(rgb(draw_board(scene)), LAST)
+    ((_, trace),) = table.traces
+    assert trace.x == table.top(3).x
+    assert within(marked, trace).any()
+    assert within(marked, table.top(1), margin=4).any()
+    assert not within(marked, table.top(2)).any()
+
+
+def test_a_hint_marks_the_card_its_covers_their_cells_and_its_home():
+    here = position("5C AH 9D 4S" + " | 6C" * 25, "7C")
+    scene = Scene(BUFFALO_BILL, here, hint=BUFFALO_BILL.dig(here, 1, 2, UP))
+    table, marked = Table(scene), painted(rgb(draw_board(scene)), HINT)
+    home = table.layout.home(Card.parse("AH").suit, UP)
+    for box in (table.span(1, 1, 1), table.top(1), *table.vacant[:2], home):
+        assert within(marked, box).any()
+    for box in (table.vacant[3], table.top(3)):
+        assert not within(marked, box).any()
+
+
+@every_game
+def test_score_and_par_show_in_play_and_on_a_win(rules):
+    for here in (rules.deal(1), won_game(rules).position):
+        scene = Scene(rules, here, 12, 10)
+        variants = scene, replace(scene, cost=13), replace(scene, par=11), replace(scene, par=None)
+        assert len(set(map(draw_board, variants))) == len(variants)
+
+
+def test_a_win_is_compared_with_par():
+    assert "2 under" in against_par(8, 10)
+    assert "3 over" in against_par(13, 10)
+    assert "on par" in against_par(0, 0)
+    assert "par" not in against_par(5, None)
+
+
+def test_after_warming_up_no_card_is_painted_and_no_board_spoils_another():
+    scene = Scene(WILDFLOWER, WILDFLOWER.deal(1))
+    before = draw_board(scene)
+    warm_up()
+    painted_so_far = card_sprite.cache_info().misses
+    for rules in GAMES.values():
+        for other in played_scenes(rules, 6):
+            draw_board(other)
+    assert card_sprite.cache_info().misses == painted_so_far
+    assert draw_board(scene) == before

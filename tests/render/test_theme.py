@@ -1,0 +1,56 @@
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+from PIL import ImageColor
+
+from render.layouts import LAYOUTS
+from render.theme import FOUR_INKS, GOLD, HINT, LAST, PAPER
+
+# Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
+VISIONS = {
+    "typical": np.eye(3),
+    "protanopia": [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+    "deuteranopia": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+    "tritanopia": [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+}
+XYZ = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]])
+
+
+def linear(colour):
+    channels = np.array(ImageColor.getrgb(colour)) / 255
+    return np.where(channels < 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
+
+
+def lab(colour, vision):
+    xyz = XYZ @ np.clip(VISIONS[vision] @ linear(colour), 0, 1) / XYZ.sum(axis=1)
+    x, y, z = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116)
+    return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
+
+
+def distance(one, other, vision):
+    return np.linalg.norm(lab(one, vision) - lab(other, vision))
+
+
+def contrast(dark, light):
+    return (XYZ[1] @ linear(light) + 0.05) / (XYZ[1] @ linear(dark) + 0.05)
+
+
+def test_the_simulation_confuses_an_ordinary_red_and_green():
+    assert distance("#c03020", "#508020", "deuteranopia") < 15 < distance("#c03020", "#508020", "typical")
+
+
+@pytest.mark.parametrize("vision", VISIONS)
+def test_four_colours_stay_apart(vision):
+    assert min(distance(one, other, vision) for one, other in combinations(FOUR_INKS, 2)) >= 30
+
+
+@pytest.mark.parametrize("vision", VISIONS)
+def test_gold_stands_out(vision):
+    assert distance(GOLD, PAPER, vision) >= 20
+
+
+def test_inks_and_labels_have_the_contrast_of_large_text():
+    assert min(contrast(ink, paper) for ink, paper in product(FOUR_INKS, (PAPER, GOLD))) >= 3
+    for layout in LAYOUTS.values():
+        assert min(contrast(layout.theme.table, colour) for colour in (layout.theme.label, HINT, LAST)) >= 3
