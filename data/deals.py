@@ -1,0 +1,84 @@
+"""Rated deals: the pool that new games are dealt from, the dailies, and those chosen by number."""
+
+import sqlite3
+from dataclasses import dataclass
+from datetime import date
+
+from data.database import Sql
+from engine.findings import Difficulty, Rating, Solution, Verdict
+from engine.moves import format_line, parse_line
+
+
+@dataclass(frozen=True)
+class Daily:
+    rating: Rating
+    searched: float
+    seen: bool
+
+
+def _rating(row: sqlite3.Row) -> Rating:
+    solution = Solution(Verdict(row["verdict"]), parse_line(row["line"]), bool(row["optimal"]))
+    return Rating(row["game"], int(row["deal"]), solution, row["hardness"])
+
+
+async def add(sql: Sql, rating: Rating, *, pooled: bool = False, day: date | None = None) -> None:
+    """Store a rating. The first one for a deal, and the first deal for a day, stand."""
+    solution = rating.solution
+    await sql.all(
+        """INSERT OR IGNORE INTO deals (game, deal, verdict, par, optimal, line, hardness, pool, day)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        *(rating.game, str(rating.deal), solution.verdict, rating.par, solution.optimal, format_line(solution.line)),
+        *(rating.hardness, rating.difficulty if pooled else None, day),
+    )
+
+
+async def rating(sql: Sql, game: str, deal: int) -> Rating | None:
+    row = await sql.one("SELECT * FROM deals WHERE game = ? AND deal = ?", game, str(deal))
+    return _rating(row) if row else None
+
+
+async def has_pool(sql: Sql, game: str) -> bool:
+    return bool(await sql.one("SELECT 1 FROM deals WHERE game = ? AND pool IS NOT NULL LIMIT 1", game))
+
+
+async def unplayed(sql: Sql, player: int, game: str, difficulty: Difficulty, most: int) -> list[int]:
+    """Some deals from the pool that are new to the player, in random order."""
+    rows = await sql.all(
+        """SELECT deal FROM deals WHERE game = ?1 AND pool = ?2
+        AND NOT EXISTS (SELECT 1 FROM games WHERE player = ?3 AND game = ?1 AND games.deal = deals.deal)
+        ORDER BY random() LIMIT ?4""",
+        *(game, difficulty, player, most),
+    )
+    return [int(deal) for (deal,) in rows]
+
+
+async def is_secret(sql: Sql, deal: int, today: date) -> bool:
+    """Whether this is the number of a daily whose day has not closed."""
+    return bool(await sql.one("SELECT 1 FROM deals WHERE day >= ? AND deal = ?", today, str(deal)))
+
+
+async def daily(sql: Sql, game: str, day: date) -> Daily | None:
+    row = await sql.one("SELECT * FROM deals WHERE day = ? AND game = ?", day, game)
+    return Daily(_rating(row), row["searched"], bool(row["seen"])) if row else None
+
+
+async def past_days(sql: Sql, today: date, containing: str, most: int) -> list[date]:
+    rows = await sql.all(
+        "SELECT DISTINCT day FROM deals WHERE day < ? AND instr(day, ?) ORDER BY day DESC LIMIT ?",
+        today,
+        containing,
+        most,
+    )
+    return [date.fromisoformat(day) for (day,) in rows]
+
+
+async def fix_par(sql: Sql, game: str, day: date) -> None:
+    await sql.all("UPDATE deals SET seen = 1 WHERE day = ? AND game = ? AND NOT seen", day, game)
+
+
+async def improve_par(sql: Sql, game: str, day: date, solution: Solution, seconds: float) -> None:
+    await sql.all(
+        """UPDATE deals SET par = ?1, optimal = ?2, line = ?3, searched = searched + ?4
+        WHERE day = ?5 AND game = ?6 AND NOT seen AND par >= ?1""",
+        *(solution.cost, solution.optimal, format_line(solution.line), seconds, day, game),
+    )

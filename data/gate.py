@@ -1,0 +1,32 @@
+import asyncio
+
+from engine.errors import Refusal
+
+
+class Busy(Refusal):
+    def __init__(self) -> None:
+        super().__init__("I am too busy right now, so that was not saved. Your game is safe: try again in a moment.")
+
+
+class Gate:
+    """Lets a few in at a time, and turns the rest away before Discord's three seconds run out."""
+
+    def __init__(self, slots: int, *, patience: float, queue: int) -> None:
+        self._slots = asyncio.Semaphore(slots)
+        self._patience = patience
+        self._room = queue
+
+    async def __aenter__(self) -> None:
+        if not self._room:
+            raise Busy
+        self._room -= 1
+        try:
+            async with asyncio.timeout(self._patience if self._slots.locked() else None):
+                await self._slots.acquire()
+        except TimeoutError:
+            raise Busy from None
+        finally:
+            self._room += 1
+
+    async def __aexit__(self, *_: object) -> None:
+        self._slots.release()

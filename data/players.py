@@ -1,0 +1,84 @@
+"""A player's settings, record and right to be forgotten."""
+
+import hmac
+import sqlite3
+from collections import Counter
+from dataclasses import astuple, dataclass, fields
+from datetime import date
+
+from data.database import Database, Sql
+
+
+@dataclass(frozen=True)
+class Preferences:
+    four_colours: bool = False
+    autoplay: bool = True
+    text_board: bool = False
+    coach: bool = False
+
+    @classmethod
+    def from_row(cls, row: sqlite3.Row | None) -> "Preferences":
+        if row is None or row["autoplay"] is None:
+            return cls()
+        return cls(*(bool(row[name]) for name in PREFERENCES))
+
+
+PREFERENCES = [field.name for field in fields(Preferences)]
+
+
+@dataclass(frozen=True)
+class Record:
+    games: int
+    wins: int
+    against_par: Counter[int]
+
+
+async def preferences(sql: Sql, player: int) -> Preferences:
+    return Preferences.from_row(await sql.one("SELECT * FROM players WHERE player = ?", player))
+
+
+async def set_preferences(sql: Sql, player: int, chosen: Preferences) -> None:
+    await sql.all("INSERT OR REPLACE INTO players VALUES (?, ?, ?, ?, ?)", player, *astuple(chosen))
+
+
+async def record(sql: Sql, player: int, game: str | None) -> Record:
+    rows = await sql.all(
+        """SELECT outcome IN ('won', 'late') AS won, cost - par AS over, count(*) AS games
+        FROM games LEFT JOIN deals USING (game, deal) WHERE player = ? AND game = coalesce(?, game) GROUP BY 1, 2""",
+        player,
+        game,
+    )
+    wins = [row for row in rows if row["won"]]
+    return Record(
+        sum(row["games"] for row in rows),
+        sum(row["games"] for row in wins),
+        Counter({row["over"]: row["games"] for row in wins if row["over"] is not None}),
+    )
+
+
+async def dailies(sql: Sql, player: int, game: str | None = None) -> dict[date, bool]:
+    """The days on which the player tried a daily, and whether they won one."""
+    rows = await sql.all(
+        """SELECT day, max(outcome IN ('won', 'late')) FROM games
+        WHERE player = ? AND day IS NOT NULL AND game = coalesce(?, game) GROUP BY day""",
+        player,
+        game,
+    )
+    return {date.fromisoformat(day): bool(won) for day, won in rows}
+
+
+async def forget(database: Database, player: int, today: date) -> None:
+    async with database.transaction() as sql:
+        for (deal,) in await sql.all("SELECT deal FROM games WHERE player = ? AND day = ?", player, today):
+            await sql.all("INSERT OR IGNORE INTO spent_attempts VALUES (?, ?)", _mark(player, deal), today)
+        for table in ("games", "players", "members", "hidden", "totals"):
+            await sql.all(f"DELETE FROM {table} WHERE player = ?", player)
+    await database.write.all("PRAGMA wal_checkpoint(TRUNCATE)")  # or the log would keep the old pages
+
+
+async def has_spent_attempt(sql: Sql, player: int, deal: int) -> bool:
+    return bool(await sql.one("SELECT 1 FROM spent_attempts WHERE mark = ?", _mark(player, str(deal))))
+
+
+def _mark(player: int, deal: str) -> str:
+    return hmac.digest(deal.encode(), str(player).encode(), "sha256").hex()

@@ -1,0 +1,31 @@
+"""What dailies add up to: points and streaks."""
+
+from collections.abc import Mapping
+from datetime import date, timedelta
+from enum import Enum
+
+POINTS_RULE = "A daily won on its day earns 20 points, less 1 for each move over par down to 10, or 5 if assisted."
+DAY = timedelta(days=1)
+
+
+def points(cost: int, par: int, assisted: bool) -> int:
+    return 5 if assisted else 20 - min(10, max(0, cost - par))
+
+
+class Span(Enum):
+    """A period over which points are added up."""
+
+    WEEK = "%G-W%V"
+    MONTH = "%Y-%m"
+    ALL = "all"
+
+    def key(self, day: date) -> str:
+        return day.strftime(self.value)
+
+
+def streaks(dailies: Mapping[date, bool], today: date) -> tuple[int, int]:
+    """The current and the best run of days with a win. Today breaks no run until it is over."""
+    runs: dict[date, int] = {}
+    for day in sorted(day for day, won in dailies.items() if won):
+        runs[day] = runs.get(day - DAY, 0) + 1
+    return runs.get(today) or runs.get(today - DAY, 0), max(runs.values(), default=0)
