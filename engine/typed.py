@@ -10,7 +10,6 @@ from engine.moves import DOWN, RESERVE, UP, Line, Move
 from engine.position import Position
 from engine.rules import Rules
 
-MAX_TYPED_LENGTH = 2000
 EXAMPLES = "Type a card and where it goes, such as `7h 8s`, `10h home`, `qc cell` or `7H-3-5`."
 
 HOME, EMPTY = -10, -11  # places that stand for several
@@ -117,8 +116,10 @@ def _parse(text: str) -> list[_Wish]:
     if not wishes:
         raise UnreadableMove(f"There is no move in that. {EXAMPLES}")
     for wish in wishes:
-        if wish.places[-2:] in ([HOME, UP], [HOME, DOWN], [EMPTY, RESERVE]):
-            del wish.places[-2]
+        if len(wish.places) == 2 and wish.places[0] < RESERVE:
+            first, second = wish.places
+            # "empty 3" and "home up" name one place, and a button's "5♥↑ fan 3" has its target first.
+            wish.places = [second] if first == EMPTY or second < RESERVE else [second, first]
     return wishes
 
 
