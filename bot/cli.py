@@ -1,0 +1,103 @@
+"""The `solitaire` command. Each subcommand imports what it needs, so that all of them start quickly."""
+
+import json
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.solve_command import solve
+from engine.catalogue import GAMES, find_game
+from engine.deals import parse_deal
+from engine.errors import Refusal
+from engine.moves import cost_of
+from engine.typed import read_moves
+
+app = typer.Typer(
+    help="Wildflower and Buffalo Bill solitaire for Discord.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # they can show variables, and so the token
+)
+
+
+def main() -> None:
+    try:
+        app()
+    except Refusal as refusal:
+        raise SystemExit(str(refusal)) from None
+
+
+@app.command()
+def run() -> None:
+    """Run the bot. It needs DISCORD_TOKEN, from the environment or .env."""
+    from bot import running
+    from bot.settings import load_settings
+
+    running.run(load_settings())
+
+
+@app.command()
+def demo(port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 0) -> None:
+    """Play in a simulated Discord in your browser, with no token."""
+    if not find_spec("simcord"):
+        raise Refusal('The demo needs its extra packages. In the project\'s folder, run: pip install ".[demo]"')
+    from bot import demo
+    from bot.settings import load_settings
+
+    demo.run(load_settings().solitaire_timezone, port)
+
+
+@app.command()
+def show(
+    game: Annotated[str, typer.Argument(help=", ".join(GAMES))],
+    deal: Annotated[str, typer.Argument(help="A deal number, as in PySolFC.")],
+    moves: Annotated[str, typer.Option(help="Moves to play first, such as '7H-3-5 AS-r-up'.")] = "",
+    png: Annotated[Path | None, typer.Option(help="Write the picture to this file.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Show the position after exactly the given moves."""
+    from render.scene import Scene
+    from render.text import text_board
+
+    rules = find_game(game)
+    start = rules.deal(parse_deal(deal))
+    line = read_moves(rules, start, moves) if moves.strip() else ()
+    scene = Scene(rules, position := start.after(line), cost_of(line), last=line[-1:])
+    legal, status = [str(move) for move in rules.legal_moves(position)], rules.status(position)
+    if png:
+        from render.board import draw_board
+
+        try:
+            png.write_bytes(draw_board(scene))
+        except OSError as error:
+            raise Refusal(f"Cannot write {png}: {error.strerror}.") from None
+    if as_json:
+        piles, reserve = [[card.code for card in pile] for pile in position.piles], [c.code for c in position.reserve]
+        print(json.dumps({"piles": piles, "reserve": reserve, "legal": legal, "cost": scene.cost, "status": status}))
+    else:
+        print(f"{text_board(scene)}\nStatus: {status}.\nLegal moves: {' '.join(legal) or 'none'}")
+
+
+app.command()(solve)
+
+
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(help="A new file for the copy.")]) -> None:
+    """Copy the database, safely even while the bot runs."""
+    from bot.settings import load_settings
+    from data import files
+
+    files.backup(database := load_settings().solitaire_database, file)
+    print(f"Copied {database} to {file}.")
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(help="A copy made by `solitaire backup`.")]) -> None:
+    """Put a backup in the database's place. Stop the bot first."""
+    from bot.settings import load_settings
+    from data import files
+
+    kept = files.restore(database := load_settings().solitaire_database, file)
+    print(f"Restored {database} from {file}." + (f" The database that it replaces is now {kept}." if kept else ""))

@@ -1,0 +1,151 @@
+"""The slash command. Each subcommand only names its options and its handler."""
+
+from collections.abc import Awaitable, Callable, Iterable
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, choices, command, describe
+
+from bot import posting, ui
+from bot.delivery import Responder
+from bot.features import daily, leaderboard, lesson, profile, resume, starting, typed
+from bot.features.leaderboard import Period
+from bot.services import Request
+from engine.catalogue import DAILY_GAMES, GAMES, WILDFLOWER
+from engine.errors import Refusal
+from engine.findings import Difficulty
+from engine.rules import Rules
+
+
+def _games(games: Iterable[Rules]) -> list[Choice[str]]:
+    return [Choice(name=rules.name, value=rules.id) for rules in games]
+
+
+class _TextChannel(app_commands.Transformer):
+    """A channel's id. discord.py's own TextChannel option needs a cache of servers, which this bot does not keep."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news]
+
+    async def transform(self, interaction: Interaction, value: app_commands.AppCommandChannel) -> int:
+        return value.id
+
+
+class SolitaireCommand(app_commands.Group):
+    def __init__(self, responder: Responder) -> None:
+        super().__init__(
+            name="solitaire",
+            description="Solitaire with every card face up",
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+        )
+        self._responder = responder
+        self._answer = responder.answer
+
+    @command(description="Start a new game that is proven winnable")
+    @describe(
+        game="Which game",
+        deal="A deal number, to play one deal in particular",
+        private="Show the board only to you",
+        difficulty="Easy until your first win, then medium",
+    )
+    @choices(
+        game=_games(GAMES.values()), difficulty=[Choice(name=level.title(), value=level.value) for level in Difficulty]
+    )
+    async def start(
+        self,
+        interaction: Interaction,
+        game: str,
+        deal: str | None = None,
+        private: bool = False,
+        difficulty: str | None = None,
+    ) -> None:
+        await self._answer(interaction, starting.start, game, deal, difficulty and Difficulty(difficulty), private)
+
+    @command(description="Play today's deal: the same for everyone, one attempt")
+    @describe(game="Which game", day="A past day, to practise or watch its deal")
+    @choices(game=_games(DAILY_GAMES))
+    async def daily(self, interaction: Interaction, game: str | None = None, day: str | None = None) -> None:
+        await self._answer(interaction, daily.daily, game, day)
+
+    @command(description="Bring an unfinished game here")
+    @describe(game="Your latest, unless you pick another")
+    async def resume(self, interaction: Interaction, game: str = "") -> None:
+        await self._answer(interaction, resume.resume, game)
+
+    @command(description="Type one move or several in your latest game")
+    @describe(moves="Such as: 7h 8s, 10h home, qc cell, 7H-3-5")
+    async def move(self, interaction: Interaction, moves: str) -> None:
+        await self._answer(interaction, typed.move, moves)
+
+    @command(description="Learn a game in a minute")
+    @describe(game="Which game")
+    @choices(game=_games(GAMES.values()))
+    async def rules(self, interaction: Interaction, game: str = WILDFLOWER.id) -> None:
+        await self._answer(interaction, lesson.teach, GAMES[game])
+
+    @command(description="See this server's best daily results")
+    @describe(game="Which game", period="Today, unless you pick another")
+    @choices(game=_games(DAILY_GAMES), period=[Choice(name=period.label, value=period.value) for period in Period])
+    async def leaderboard(self, interaction: Interaction, game: str = WILDFLOWER.id, period: str = "today") -> None:
+        await self._answer(interaction, leaderboard.leaderboard, GAMES[game], Period(period))
+
+    @command(description="See your wins, streaks and scores")
+    @describe(game="All games, unless you pick one")
+    @choices(game=_games(GAMES.values()))
+    async def stats(self, interaction: Interaction, game: str | None = None) -> None:
+        await self._answer(interaction, profile.stats, game)
+
+    @command(description="Deck colours, autoplay, text board and coach")
+    async def settings(self, interaction: Interaction) -> None:
+        await self._answer(interaction, profile.settings)
+
+    @command(description="Delete everything that the bot holds about you")
+    async def forget(self, interaction: Interaction) -> None:
+        await self._answer(interaction, profile.confirm_forgetting)
+
+    @command(name="daily-post", description="Manage Server: post the daily and its winners in a channel")
+    @describe(channel="Where to post each day", off="Stop posting")
+    async def daily_post(
+        self,
+        interaction: Interaction,
+        channel: app_commands.Transform[int, _TextChannel] | None = None,
+        off: bool = False,
+    ) -> None:
+        await self._answer(interaction, posting.choose_channel, channel, off)
+
+    @command(description="Moderators: hide a player from this server's boards")
+    @describe(player="Whom to hide")
+    async def hide(self, interaction: Interaction, player: discord.User) -> None:
+        await self._answer(interaction, leaderboard.set_hidden, player.id, player.display_name, True)
+
+    @command(description="Moderators: show a hidden player on this server's boards again")
+    @describe(player="Whom to show")
+    async def unhide(self, interaction: Interaction, player: discord.User) -> None:
+        await self._answer(interaction, leaderboard.set_hidden, player.id, player.display_name, False)
+
+    @move.autocomplete("moves")
+    async def _moves(self, interaction: Interaction, current: str) -> list[Choice[str]]:
+        return await self._suggest(interaction, typed.suggest_moves, current)
+
+    @resume.autocomplete("game")
+    async def _unfinished(self, interaction: Interaction, current: str) -> list[Choice[str]]:
+        return await self._suggest(interaction, resume.suggest_games, current)
+
+    @daily.autocomplete("day")
+    async def _days(self, interaction: Interaction, current: str) -> list[Choice[str]]:
+        return await self._suggest(interaction, daily.suggest_days, current)
+
+    async def _suggest(
+        self, interaction: Interaction, source: Callable[[Request, str], Awaitable[list[tuple[str, str]]]], current: str
+    ) -> list[Choice[str]]:
+        try:
+            found = await source(self._responder.request(interaction), current)
+        except Refusal:
+            return []
+        return [Choice(name=name, value=value) for name, value in found[: ui.MAX_OPTIONS]]

@@ -1,0 +1,36 @@
+import asyncio
+import logging
+
+import pytest
+
+from tests.bot.world import open_world
+
+
+@pytest.fixture
+async def world(tmp_path, caplog):
+    opened, done = asyncio.Future(), asyncio.Event()
+
+    # simcord must be entered and left in one task, which a fixture's two halves are not.
+    async def host():
+        async with open_world(tmp_path / "test.db") as world:
+            opened.set_result(world)
+            await done.wait()
+
+    hosting = asyncio.create_task(host())
+    await asyncio.wait([opened, hosting], return_when=asyncio.FIRST_COMPLETED)
+    world = (opened if opened.done() else hosting).result()
+    yield world
+    done.set()
+    await hosting
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert world.errors_expected or not errors
+
+
+@pytest.fixture
+def alice(world):
+    return world.join("Alice")
+
+
+@pytest.fixture
+def bob(world):
+    return world.join("Bob")

@@ -1,0 +1,230 @@
+"""The real bot under simcord, driven as players drive it: by what is written on the buttons."""
+
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+import discord
+import simcord
+
+from bot.client import SolitaireBot
+from bot.services import open_services
+from data import deals, games
+from engine.findings import Rating, Solution, Verdict
+from engine.moves import format_line, parse_line
+from tests.games import reference
+
+MONDAY_NOON = datetime(2027, 3, 1, 12, tzinfo=UTC).timestamp()
+
+
+def solved(game, index=0):
+    """A reference deal with the line that wins it."""
+    record = [record for record in reference("solved", game) if "line" in record][index]
+    return Rating(game, int(record["deal"]), Solution(Verdict.WINNABLE, parse_line(record["line"])))
+
+
+def walk(components):
+    for component in components:
+        yield component
+        yield from walk(component.get("components", []))
+
+
+@asynccontextmanager
+async def open_world(path):
+    async with AsyncExitStack() as stack:
+        world = World(path)
+        await world.open(stack)
+        yield world
+
+
+class World:
+    def __init__(self, path):
+        self.path, self.now, self.zone, self.errors_expected = path, MONDAY_NOON, "UTC", False
+
+    async def open(self, stack):
+        self._life = await stack.enter_async_context(AsyncExitStack())
+        self.env = await stack.enter_async_context(simcord.run(await self._boot(), shard_count=1, settle_timeout=120))
+        self.server = self.add_server("Garden")
+
+    async def _boot(self):
+        services = open_services(self.path, ZoneInfo(self.zone), lambda: self.now)
+        self.services = await self._life.enter_async_context(services)
+        self.bot, self.db = SolitaireBot(self.services), self.services.db
+        return self.bot
+
+    async def restart(self):
+        await self._life.aclose()
+        await self.env.restart_bot(await self._boot())
+
+    def add_server(self, name):
+        server = self.env.create_guild(name)
+        server.general = server.create_text_channel("general")
+        return server
+
+    def join(self, who, server=None, **permissions):
+        server = server or self.server
+        user = self.env.create_user(who) if isinstance(who, str) else who.user
+        roles = [server.create_role("staff", permissions=discord.Permissions(**permissions))] if permissions else []
+        return Player(self, user, server.add_member(user, roles=roles), server.general)
+
+    async def today(self):
+        return await self.services.calendar.today()
+
+    async def set_daily(self, game="wildflower", index=0):
+        rating = solved(game, index)
+        await deals.add(self.db.write, rating, day=await self.today())
+        return rating
+
+    async def set_rated(self, game="wildflower", index=0, **changes):
+        rating = replace(solved(game, index), **changes)
+        await deals.add(self.db.write, rating)
+        return rating
+
+
+class Player:
+    def __init__(self, world, user, actor, channel):
+        self.world, self.user, self.actor, self.channel, self.id = world, user, actor, channel, user.id
+
+    def in_dm(self):
+        return Player(self.world, self.user, self.user, None)
+
+    def at(self, channel):
+        return Player(self.world, self.user, self.actor, channel)
+
+    @property
+    def _where(self):
+        return [self.channel] if self.channel else []
+
+    async def command(self, name, **options):
+        return Screen(self, (await self.actor.slash(*self._where, f"solitaire {name}", **options)).response)
+
+    async def suggestions(self, name, option, typed=""):
+        return await self.actor.autocomplete(*self._where, f"solitaire {name}", option, typed)
+
+    async def start(self, game="wildflower", index=0, **options):
+        """A reference deal's board, and the line that wins it."""
+        rating = await self.world.set_rated(game, index)
+        return await self.command("start", game=game, deal=str(rating.deal), **options), rating.solution.line
+
+    async def switch(self, setting):
+        panel = await self.command("settings")
+        await panel.tap(next(label for label in panel.buttons if label.startswith(setting)))
+
+    async def type_line(self, line):
+        return await self.command("move", moves=format_line(line))
+
+    async def send_id(self, custom_id):
+        """Tap a button that carries any id, as an old message or a forger would."""
+        carrier = await self.command("settings")
+        message = self.world.env.backend.get_message(carrier.message.channel_id, carrier.message.id)
+        message.components[1]["components"][0]["custom_id"] = custom_id
+        return Screen(self, (await self.actor.click(carrier.message, custom_id=custom_id)).response)
+
+
+class Screen:
+    """A message as it stands now."""
+
+    def __init__(self, player, message):
+        self.player, self.message, self.taps = player, message, 0
+
+    @property
+    def stored(self):
+        channel = getattr(self.message, "channel_id", None) or self.message.channel.id
+        return self.player.world.env.backend.get_message(channel, self.message.id)
+
+    @property
+    def parts(self):
+        return list(walk(self.stored.components))
+
+    @property
+    def text(self):
+        return "\n".join(part["content"] for part in self.parts if "content" in part)
+
+    @property
+    def buttons(self):
+        return {part["label"]: part for part in self.parts if "label" in part and not part.get("disabled")}
+
+    @property
+    def options(self):
+        return [(part["custom_id"], option) for part in self.parts for option in part.get("options", [])]
+
+    @property
+    def pictures(self):
+        return [item for part in self.parts for item in part.get("items", [])]
+
+    @property
+    def private(self):
+        return self.message.ephemeral
+
+    @property
+    def plays(self):
+        """The id of each control that makes moves, by those moves."""
+        ids = [part["custom_id"] for part in self.parts if "label" in part] + [o["value"] for _, o in self.options]
+        return {parse_line(id.split(":")[3]): id for id in ids if id.startswith("play:")}
+
+    async def saved(self):
+        ids = [part["custom_id"].split(":") for part in self.parts if "custom_id" in part]
+        game_id = next(int(id[1]) for id in ids if len(id) > 2 and id[1].isdigit())
+        return await games.load(self.player.world.db.read, game_id)
+
+    def seen_by(self, player):
+        return Screen(player, self.message)
+
+    async def tap(self, label):
+        ids = {option["label"]: option["value"] for _, option in self.options}
+        return await self.use(ids.get(label) or self.buttons[label]["custom_id"])
+
+    async def use(self, custom_id):
+        self.taps += 1
+        actor = self.player.actor
+        if select := next((select for select, option in self.options if option["value"] == custom_id), None):
+            result = await actor.select(self.message, [custom_id], custom_id=select)
+        else:
+            result = await actor.click(self.message, custom_id=custom_id)
+        return self if result.response.id == self.message.id else Screen(self.player, result.response)
+
+    async def tap_first_move(self):
+        return await self.use(next(iter(self.plays.values())))
+
+    async def tap_line(self, line, turns=None):
+        """Tap through a line of single moves, leaving out what the game does by itself."""
+        while (saved := await self.saved()).outcome is None and saved.game.turns != turns:
+            await self.use(self.plays[choose(saved.game, line, self.plays)])
+
+    async def follow_hints(self, most=150):
+        for _ in range(most):
+            if (await self.saved()).outcome:
+                return
+            await self.tap("Hint")
+            await self.tap(next(label for label in self.buttons if label.startswith("💡")))
+        raise AssertionError("the hints did not win")
+
+
+def choose(game, line, offered):
+    """The offered decision that carries out the next thing that a reference line does."""
+    rules, here = game.rules, game.position
+    at = rules.deal(game.deal)
+    done = list(game.moves)
+    if len(rules.foundations) == 2:
+        rest = []
+        for move in line:
+            # Twins that are safe are interchangeable, so what counts is that the card has left its place.
+            twin = next((made for made in done if made[:2] == move[:2]), None)
+            done.remove(twin) if twin else rest.append(move)
+        goal = next(index for index, move in enumerate(rest) if move.goes_home)
+        wanted = [move[:2] for move in rest[: goal + 1]]
+        fits = [d for d in offered if [move[:2] for move in d] == wanted]
+        return next((d for d in fits if d[-1] == rest[goal]), fits[0])
+    made = [move.card for move in done if not move.goes_home]
+    for move in line:
+        landing, at = at.landing_card(move), at.after([move])
+        if not move.goes_home and move.card in made:
+            made.remove(move.card)
+        elif not here.holds(move.card, rules.foundations[0]):
+            return next(
+                (m,)
+                for (m,) in offered
+                if (m.card, m.goes_home, here.landing_card(m)) == (move.card, move.goes_home, landing)
+            )
+    raise AssertionError("the line ran out")
