@@ -60,14 +60,17 @@ class Dealer:
     async def restock(self) -> None:
         today = await self._calendar.today()
         await asyncio.gather(*(self.deal_today(rules, today) for rules in DAILY_GAMES))
-        while self._running_low:
-            rules, difficulty = self._running_low.pop()
-            for _ in range(LOW_STOCK):
-                await self.add_to_pool(BACKGROUND, rules, difficulty)
         for day in (today, today + DAY):
             for rules in DAILY_GAMES:
                 await self._deal_daily(BACKGROUND, rules, day)
                 await self._improve_par(rules, day)
+        await self.refill_pool()
+
+    async def refill_pool(self) -> None:
+        for rules, difficulty in list(self._running_low):
+            for _ in range(LOW_STOCK):
+                await self.add_to_pool(BACKGROUND, rules, difficulty)
+            self._running_low.remove((rules, difficulty))
 
     async def _deal_daily(self, owner: Hashable, rules: Rules, day: date) -> None:
         if not await deals.daily(self._database.read, rules.id, day):

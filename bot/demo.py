@@ -39,7 +39,14 @@ async def _serve(database: Path, zone: ZoneInfo, port: int) -> None:
             friend = server.add_member(env.create_user("Friend"))
             await you.slash(channel, "solitaire start", game=WILDFLOWER.id)
             async with env.preview(
-                channel, viewers=[you, friend], layout="channel", presentation_time=datetime.now(UTC), port=port or None
+                channel,
+                viewers=[you, friend],
+                layout="channel",
+                display="fixed",
+                width=400,
+                height=800,
+                presentation_time=datetime.now(UTC),
+                port=port or None,
             ) as preview:
                 print(f"Open {preview.url}", flush=True)
                 print("Type / there to pick a command. Ctrl-C stops the demo and discards its games.", flush=True)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
-from engine.cards import RANK_FACES, RANK_LETTERS, RANK_NAMES, SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS, Card
+from engine.cards import RANK_FACES, RANK_LETTERS, SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS, Card
 from engine.errors import AmbiguousMove, IllegalMove, Refusal, UnreadableMove
 from engine.moves import DOWN, RESERVE, UP, Line, Move
 from engine.position import Position
@@ -24,7 +24,8 @@ _PLACES = {
     }.items()
     for word in words.split()
 }
-_RANKS = {word.lower(): rank for words in (RANK_LETTERS, RANK_FACES, RANK_NAMES) for rank, word in enumerate(words, 1)}
+_SPELLED = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king")
+_RANKS = {word.lower(): rank for words in (RANK_LETTERS, RANK_FACES, _SPELLED) for rank, word in enumerate(words, 1)}
 _SUITS = {
     word.lower(): suit
     for words in (SUIT_LETTERS, SUIT_SYMBOLS, "♧♤♡♢", SUIT_NAMES, [name[:-1] for name in SUIT_NAMES])
@@ -32,6 +33,7 @@ _SUITS = {
 } | {"❤": SUIT_SYMBOLS.index("♥")}
 _FILLERS = {"to", "on", "onto", "into", "from", "in", "the", "a", "an", "pile", "fan", "move"}
 _TOKEN = re.compile(
+    r"(?P<onto>on(?:to)? (?:the )?)?"
     # A one-letter suit must touch its rank, or `9c 4 d` could be read in two ways.
     rf"(?P<rank>{'|'.join(_RANKS)})(?: ?(?:of )?(?![cshd]\b))?(?P<suit>[♣♠♥♦♧♤♡♢❤]|(?:{'|'.join(_SUITS)})\b)"
     r"|(?P<stop>[,;\n]|(?:then|and)\b)"
@@ -98,10 +100,11 @@ def _parse(text: str) -> list[_Wish]:
     wish = None
     # Phones add emoji selectors to suits, and pasted text brings invisible marks.
     text = "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) not in ("Mn", "Cf"))
-    for token in _TOKEN.finditer(re.sub(r"[^\S\n]+", " ", text).lower()):
+    text = re.sub(r"[^\S\n]+", " ", text).lower()
+    for token in _TOKEN.finditer(re.sub(r"(^|[,;\n]) ?park ([^,;\n]+)", r"\1\2 cell", text)):
         if token["rank"]:
             card = Card(_RANKS[token["rank"]], _SUITS[token["suit"]])
-            if wish and not wish.places:
+            if wish and (token["onto"] or not wish.places):
                 wish.onto, wish = card, None
             else:
                 wishes.append(wish := _Wish(card))

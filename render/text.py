@@ -32,7 +32,7 @@ def spoken(rules: Rules, position: Position, decision: Line) -> str:
     """A decision in words that a screen reader says well, short enough for a button."""
     card, source, target = move = decision[-1]
     if move.goes_home:
-        to = f"home, {DIRECTIONS[target]}" if DOWN in rules.foundations else "home"
+        to = DIRECTIONS[target] if DOWN in rules.foundations else "home"
     elif target == RESERVE:
         to = "to a cell"
     elif landing := position.landing_card(move):

@@ -94,8 +94,8 @@ async def test_starting_keeps_other_games_and_resume_brings_any_of_them_here(wor
 
 
 async def test_a_game_keeps_to_one_message_in_a_channel(alice):
-    _, line = await alice.start()
-    await alice.type_line(line[:1])
+    await alice.start()
+    await alice.command("move", moves="5s 6s")
     board = await alice.command("resume")
     assert [message.id for message in alice.channel.history()] == [board.message.id]
 

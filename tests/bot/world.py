@@ -3,6 +3,7 @@
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 import discord
@@ -11,8 +12,11 @@ import simcord
 from bot.client import SolitaireBot
 from bot.services import open_services
 from data import deals, games
+from engine.catalogue import GAMES
 from engine.findings import Rating, Solution, Verdict
 from engine.moves import format_line, parse_line
+from engine.plans import next_decision, rest_of
+from engine.solver.taps import as_taps
 from tests.games import reference
 
 MONDAY_NOON = datetime(2027, 3, 1, 12, tzinfo=UTC).timestamp()
@@ -21,7 +25,16 @@ MONDAY_NOON = datetime(2027, 3, 1, 12, tzinfo=UTC).timestamp()
 def solved(game, index=0):
     """A reference deal with the line that wins it."""
     record = [record for record in reference("solved", game) if "line" in record][index]
-    return Rating(game, int(record["deal"]), Solution(Verdict.WINNABLE, parse_line(record["line"])))
+    rules, deal = GAMES[game], int(record["deal"])
+    line = as_taps(rules, rules.deal(deal), parse_line(record["line"]))
+    return Rating(game, deal, Solution(Verdict.WINNABLE, line))
+
+
+def over_par(over):
+    """A win of the first Wildflower deal, at par 15 plus detours that its first move, 5♠ to pile 2, makes by pile 6."""
+    stops = ["r", *reversed([("2", "6")[index % 2] for index in range(over + 1)])]
+    detour = " ".join(f"5S-{source}-{target}" for source, target in pairwise(stops))
+    return parse_line(format_line(solved("wildflower").solution.line).replace("5S-r-2", detour))
 
 
 def walk(components):
@@ -53,8 +66,11 @@ class World:
         self.bot, self.db = SolitaireBot(self.services), self.services.db
         return self.bot
 
-    async def restart(self):
+    async def stop(self):
         await self._life.aclose()
+
+    async def restart(self):
+        await self.stop()
         await self.env.restart_bot(await self._boot())
 
     def add_server(self, name):
@@ -126,7 +142,7 @@ class Screen:
     """A message as it stands now."""
 
     def __init__(self, player, message):
-        self.player, self.message, self.taps = player, message, 0
+        self.player, self.message = player, message
 
     @property
     def stored(self):
@@ -168,6 +184,9 @@ class Screen:
         game_id = next(int(id[1]) for id in ids if len(id) > 2 and id[1].isdigit())
         return await games.load(self.player.world.db.read, game_id)
 
+    async def download(self):
+        return self.player.world.env.backend.cdn.get(self.pictures[0]["media"]["url"])
+
     def seen_by(self, player):
         return Screen(player, self.message)
 
@@ -176,7 +195,6 @@ class Screen:
         return await self.use(ids.get(label) or self.buttons[label]["custom_id"])
 
     async def use(self, custom_id):
-        self.taps += 1
         actor = self.player.actor
         if select := next((select for select, option in self.options if option["value"] == custom_id), None):
             result = await actor.select(self.message, [custom_id], custom_id=select)
@@ -188,9 +206,9 @@ class Screen:
         return await self.use(next(iter(self.plays.values())))
 
     async def tap_line(self, line, turns=None):
-        """Tap through a line of single moves, leaving out what the game does by itself."""
         while (saved := await self.saved()).outcome is None and saved.game.turns != turns:
-            await self.use(self.plays[choose(saved.game, line, self.plays)])
+            game = saved.game
+            await self.use(self.plays[next_decision(game.rules, game.position, rest_of(line, game))])
 
     async def follow_hints(self, most=150):
         for _ in range(most):
@@ -199,32 +217,3 @@ class Screen:
             await self.tap("Hint")
             await self.tap(next(label for label in self.buttons if label.startswith("💡")))
         raise AssertionError("the hints did not win")
-
-
-def choose(game, line, offered):
-    """The offered decision that carries out the next thing that a reference line does."""
-    rules, here = game.rules, game.position
-    at = rules.deal(game.deal)
-    done = list(game.moves)
-    if len(rules.foundations) == 2:
-        rest = []
-        for move in line:
-            # Twins that are safe are interchangeable, so what counts is that the card has left its place.
-            twin = next((made for made in done if made[:2] == move[:2]), None)
-            done.remove(twin) if twin else rest.append(move)
-        goal = next(index for index, move in enumerate(rest) if move.goes_home)
-        wanted = [move[:2] for move in rest[: goal + 1]]
-        fits = [d for d in offered if [move[:2] for move in d] == wanted]
-        return next((d for d in fits if d[-1] == rest[goal]), fits[0])
-    made = [move.card for move in done if not move.goes_home]
-    for move in line:
-        landing, at = at.landing_card(move), at.after([move])
-        if not move.goes_home and move.card in made:
-            made.remove(move.card)
-        elif not here.holds(move.card, rules.foundations[0]):
-            return next(
-                (m,)
-                for (m,) in offered
-                if (m.card, m.goes_home, here.landing_card(m)) == (move.card, move.goes_home, landing)
-            )
-    raise AssertionError("the line ran out")

@@ -1,0 +1,98 @@
+import json
+import os
+import subprocess
+import sys
+from zoneinfo import ZoneInfo
+
+import pytest
+from PIL import Image
+
+from bot.settings import load_settings
+from tests.games import reference
+
+COMMAND = [sys.executable, "-c", "from bot.cli import main; main()"]
+
+
+@pytest.fixture(autouse=True)
+def clean_folder(tmp_path, monkeypatch, request):
+    monkeypatch.setenv("PYTHONPATH", str(request.config.rootpath))
+    monkeypatch.chdir(tmp_path)
+    for name in ("DISCORD_TOKEN", "SOLITAIRE_DATABASE", "SOLITAIRE_TIMEZONE"):
+        monkeypatch.delenv(name, raising=False)
+
+
+def solitaire(*arguments, **settings):
+    return subprocess.run([*COMMAND, *arguments], env=os.environ | settings, capture_output=True, text=True, timeout=60)
+
+
+@pytest.mark.parametrize("game", ["wildflower", "little-billie"])
+def test_show_gives_the_position_after_exactly_those_moves(game, tmp_path):
+    trace = reference("traces", game)[0]
+    opening = json.loads(solitaire("show", game, trace["deal"], "--json").stdout)
+    assert (opening["piles"], opening["reserve"], opening["cost"]) == (trace["piles"], trace["reserve"], 0)
+    moves = " ".join(trace["moves"])
+    end = json.loads(solitaire("show", game, trace["deal"], "--moves", moves, "--png", "board.png", "--json").stdout)
+    assert (sorted(end["legal"]), end["status"]) == (trace["legal"][-1], trace["status"])
+    assert end["cost"] == sum(not move.endswith(("up", "down")) for move in trace["moves"])
+    assert Image.open(tmp_path / "board.png").format == "PNG"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings", "advice"),
+    [
+        ("run", {}, "DISCORD_TOKEN is not set"),
+        ("run", {"DISCORD_TOKEN": "two words"}, "DISCORD_TOKEN holds a space"),
+        ("run", {"SOLITAIRE_TIMEZONE": "Mars/Olympus"}, "Europe/London"),
+        ("show klondike 1", {}, "wildflower, buffalo-bill"),
+        ("show wildflower 0", {}, "whole number"),
+        ("show wildflower 1 --moves KS-1-2", {}, "K♠ is not in that place"),
+        ("show wildflower 1 --png missing/board.png", {}, "Cannot write"),
+        ("backup copy.db", {"SOLITAIRE_DATABASE": "none.db"}, "no database"),
+        ("restore none.db", {"SOLITAIRE_DATABASE": "live.db"}, "Cannot restore"),
+    ],
+)
+def test_a_mistake_gets_a_short_message_and_no_traceback(arguments, settings, advice):
+    result = solitaire(*arguments.split(), **settings)
+    assert result.returncode == 1
+    assert advice in result.stderr
+    assert len(result.stderr.splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "DISCORD_TOKEN=a.b\nSOLITAIRE_TIMEZONE=America/New_York\nSOLITAIRE_DATABASE=my games.db\n",
+        "\ufeffdiscord_token = 'a.b' \r\n\r\nSOLITAIRE_TIMEZONE=\"america/new york\"\r\n"
+        "SOLITAIRE_DATABASE=my games.db # here",
+        "export DISCORD_TOKEN=“Bot a.b”\nOTHER=1\n  SOLITAIRE_TIMEZONE=AMERICA/NEW_YORK\n"
+        "SOLITAIRE_DATABASE='./my games.db'",
+    ],
+)
+def test_settings_as_people_save_them(content, tmp_path):
+    (tmp_path / ".env").write_bytes(content.encode())
+    settings = load_settings()
+    assert settings.discord_token.get_secret_value() == "a.b"
+    assert settings.solitaire_timezone == ZoneInfo("America/New_York")
+    assert settings.solitaire_database == tmp_path / "my games.db"
+
+
+def test_the_example_settings_are_the_defaults(tmp_path, request):
+    defaults = load_settings()
+    (tmp_path / ".env").write_bytes((request.config.rootpath / ".env.example").read_bytes())
+    assert load_settings() == defaults
+    assert tmp_path not in defaults.solitaire_database.parents
+
+
+async def test_a_backup_of_the_running_bot_restores_its_games(world, alice):
+    board, _ = await alice.start()
+    await board.tap_first_move()
+    backed_up = await board.saved()
+    assert solitaire("backup", "copy.db", SOLITAIRE_DATABASE=str(world.path)).returncode == 0
+    assert "exists already" in solitaire("backup", "copy.db", SOLITAIRE_DATABASE=str(world.path)).stderr
+    await board.tap_first_move()
+    await world.stop()
+    world.path.write_bytes(b"ruined" * 1000)
+    assert solitaire("restore", "copy.db", SOLITAIRE_DATABASE=str(world.path)).returncode == 0
+    await world.restart()
+    assert await board.saved() == backed_up
+    assert [path.read_bytes()[:6] for path in world.path.parent.glob("test-replaced-*.db")] == [b"ruined"]

@@ -1,0 +1,181 @@
+import asyncio
+import io
+import random
+
+import pytest
+from PIL import Image
+
+from bot import solver
+from data import deals
+from engine.catalogue import GAMES, WILDFLOWER
+from engine.findings import Advice, Solution, Verdict
+from engine.game import Game
+from engine.solver import solve
+from tests.bot.world import over_par
+from tests.games import reference
+
+
+def verdict(game):
+    return solve(game.rules, game.position, 10).verdict
+
+
+async def lose(alice):
+    """A board that has been played into a lost position."""
+    board, _ = await alice.start()
+    rng = random.Random(1)
+    while verdict((await board.saved()).game) is not Verdict.LOST:
+        await board.use(rng.choice(list(board.plays.values())))
+    return board
+
+
+async def give_up(board):
+    for label in ("Menu", "Give up", "Give up"):
+        await board.tap(label)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_new_deals_are_winnable_show_par_start_easy_and_do_not_repeat(world, alice, game):
+    seen = set()
+    for difficulty in [None, *["easy", "medium", "hard"] * 5]:
+        board = await alice.command("start", game=game, **({"difficulty": difficulty} if difficulty else {}))
+        saved = await board.saved()
+        rating = await deals.rating(world.db.read, game, saved.game.deal)
+        assert not GAMES[game].replay(GAMES[game].deal(rating.deal), rating.solution.line).cards_left
+        assert f"Par {rating.par}" in board.text
+        assert rating.difficulty == (difficulty or "easy")
+        seen.add(rating.deal)
+    assert len(seen) == 16
+    assert world.services.solver.process is None  # nobody waited for the solver
+
+
+async def test_a_player_who_has_had_every_deal_gets_a_new_one_and_the_pool_is_refilled(world, alice):
+    await world.db.write.all("DELETE FROM deals WHERE pool = 'hard'")
+    saved = await (await alice.command("start", game="wildflower", difficulty="hard")).saved()
+    assert (saved.verdict, saved.difficulty) == ("winnable", "hard")
+    await world.services.dealer.refill_pool()
+    assert len(await deals.unplayed(world.db.read, alice.id, "wildflower", "hard", 99)) == 5
+
+
+async def test_a_deal_chosen_by_number_is_rated_and_an_impossible_one_says_so(alice):
+    lost = next(record for record in reference("solved", "little-billie") if record["verdict"] == "lost")
+    assert "cannot be won" in (await alice.command("start", game="little-billie", deal=lost["deal"])).text
+    assert "Par 15" in (await alice.command("start", game="wildflower", deal="100001")).text
+
+
+@pytest.mark.parametrize("autoplay", [True, False])
+@pytest.mark.parametrize("game", GAMES)
+async def test_following_hints_wins_from_a_messy_position(alice, game, autoplay):
+    if not autoplay:
+        await alice.switch("Autoplay")
+    board, _ = await alice.start(game, index=1)
+    rng = random.Random(7)
+    for _ in range(8):
+        if board.plays:
+            await board.use(rng.choice(list(board.plays.values())))
+    await board.tap("Hint")
+    if "Rewind" in board.buttons:
+        await board.tap("Rewind")
+    await board.follow_hints()
+    assert (await board.saved()).won
+    assert "assisted" in board.text
+
+
+async def test_a_hint_in_a_lost_position_names_the_move_and_rewinds_to_before_it(alice):
+    board = await lose(alice)
+    turns = (await board.saved()).game.turns
+    if board.plays:
+        await board.tap_first_move()
+    await board.tap("Hint")
+    assert f"The move that lost it was turn {turns}," in board.text
+    await board.tap("Rewind")
+    game = (await board.saved()).game
+    assert (game.turns, verdict(game)) == (turns - 1, Verdict.WINNABLE)
+
+
+async def test_a_hint_that_does_not_know_says_so_and_is_no_assistance(world, alice, monkeypatch):
+    async def shrug(*_, **__):
+        return Advice(Solution(Verdict.UNKNOWN))
+
+    board = await lose(alice)
+    monkeypatch.setattr(world.services.solver, "advise", shrug)
+    await board.tap("Hint")
+    assert "do not know" in board.text
+    assert not (await board.saved()).assisted
+
+
+async def test_a_late_hint_never_covers_a_newer_board(world, alice, monkeypatch):
+    board = await lose(alice)
+    advise = world.services.solver.advise
+
+    async def overtaken(*args, **kwargs):
+        await world.db.write.all("UPDATE games SET revision = revision + 1")
+        return await advise(*args, **kwargs)
+
+    monkeypatch.setattr(world.services.solver, "advise", overtaken)
+    await board.tap("Hint")
+    assert "cannot be won" not in board.text
+    assert not (await board.saved()).assisted
+
+
+async def test_the_coach_reports_after_each_move_and_counts_as_assistance(alice):
+    await alice.switch("Coach")
+    board = await lose(alice)
+    assert "no longer be won" in board.text
+    await board.tap("Undo")
+    assert "can still be won" in board.text
+    assert (await board.saved()).assisted
+
+
+async def test_a_review_shows_the_losing_move_and_retries_from_there(alice):
+    board = await lose(alice)
+    turns = (await board.saved()).game.turns
+    await give_up(board)
+    review = await board.tap("Review")
+    assert review.private
+    assert "lost the game" in review.text
+    assert review.pictures
+    retry = await (await review.tap(f"Retry from turn {turns}")).saved()
+    assert (retry.game.turns, retry.assisted, verdict(retry.game)) == (turns - 1, True, Verdict.WINNABLE)
+    assert (await board.saved()).outcome == "given-up"
+
+
+@pytest.mark.parametrize("text_board", [False, True])
+async def test_a_review_of_a_win_finds_the_wasted_moves(alice, text_board):
+    if text_board:
+        await alice.switch("Text board")
+    await alice.start()
+    board = await alice.type_line(over_par(1))
+    review = await board.tap("Review")
+    assert "1 over par 15" in review.text
+    assert "turn 1, **5♠→6♦**" in review.text
+    assert "score of 15" in review.text
+
+
+@pytest.mark.parametrize("label", ["Replay", "Par line"])
+async def test_a_replay_is_an_animation_small_enough_to_post(world, alice, label):
+    _, line = await alice.start("buffalo-bill")
+    replay = await (await alice.type_line(line)).tap(label)
+    content = await replay.download()
+    assert Image.open(io.BytesIO(content)).n_frames > 30
+    assert len(content) < 3_000_000
+    assert replay.pictures[0]["description"]
+
+
+async def test_the_queue_is_bounded_holds_one_job_a_player_and_puts_players_first(world, monkeypatch):
+    monkeypatch.setattr(solver, "MAX_WAITING", 3)
+    queue, game, finished = world.services.solver, Game.start(WILDFLOWER, 100001), []
+
+    async def note(name, job):
+        try:
+            await job
+            finished.append(name)
+        except solver.Unavailable:
+            finished.append(f"no {name}")
+
+    players = {"a": 1, "b": 2, "c": 1, "d": 3}
+    await asyncio.gather(
+        note("background", queue.warm_up()),
+        *(note(name, queue.advise(player, game, 1, explain=False)) for name, player in players.items()),
+    )
+    assert sorted(finished[:2]) == ["no a", "no d"]
+    assert finished[2:] == ["b", "c", "background"]
