@@ -148,4 +148,4 @@ class SolitaireCommand(app_commands.Group):
             found = await source(self._responder.request(interaction), current)
         except Refusal:
             return []
-        return [Choice(name=name, value=value) for name, value in found[: ui.MAX_OPTIONS]]
+        return [Choice(name=ui.legible(name), value=value) for name, value in found[: ui.MAX_OPTIONS]]

@@ -43,8 +43,8 @@ async def _serve(database: Path, zone: ZoneInfo, port: int) -> None:
                 viewers=[you, friend],
                 layout="channel",
                 display="fixed",
-                width=400,
-                height=800,
+                width=375,
+                height=720,
                 presentation_time=datetime.now(UTC),
                 port=port or None,
             ) as preview:

@@ -41,22 +41,27 @@ def waiting(message: str, work: Callable[[], Awaitable[Reply]], *, private: bool
     return Reply([text(f"⏳ {message}")], private, later=work)
 
 
+def legible(words: str) -> str:
+    """Ask for the black suits as text. As emoji they are dark grey on Discord's dark grey."""
+    return words.replace("♠", "♠\ufe0e").replace("♣", "♣\ufe0e")
+
+
 def text(content: str) -> Component:
-    return {"type": ComponentType.text_display.value, "content": content}
+    return {"type": ComponentType.text_display.value, "content": legible(content)}
 
 
 def button(label: str, action: str, style: ButtonStyle = PLAIN, *, disabled: bool = False) -> Component:
-    return {"type": _BUTTON, "label": label, "custom_id": action, "style": style.value, "disabled": disabled}
+    return {"type": _BUTTON, "label": legible(label), "custom_id": action, "style": style.value, "disabled": disabled}
 
 
 def rows(items: Sequence[Component], width: int = 3) -> list[Component]:
-    """Narrow rows by default, because a phone wraps wide ones."""
+    """Three to a row by default, because a phone wraps wider ones."""
     return [{"type": _ROW, "components": list(items[start : start + width])} for start in range(0, len(items), width)]
 
 
 def selects(placeholder: str, options: Iterable[tuple[str, str]]) -> list[Component]:
     """As many drop-downs as the options need. An option is a label and an action, as a button is."""
-    listed = [{"label": label, "value": action} for label, action in options]
+    listed = [{"label": legible(label), "value": action} for label, action in options]
     menus = [
         {
             "type": ComponentType.string_select.value,

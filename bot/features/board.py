@@ -10,14 +10,14 @@ from data.games import SavedGame
 from data.players import Preferences
 from engine.findings import Verdict
 from engine.game import Game
-from engine.moves import DOWN, Line, format_line
+from engine.moves import Line, format_line
 from engine.rules import Status
 from render import text
 from render.board import draw_board
 from render.scene import Scene
 
 # A message holds 40 components, and up to 9 go on the rest of the board.
-MOST_BUTTONS, BUTTONS_BESIDE_SELECTS = 24, 20
+MOST_BUTTONS, BUTTONS_BESIDE_SELECTS = 21, 18
 TURNS_WITH_FIRST_WORDS = 3
 
 
@@ -71,7 +71,8 @@ def in_play(
         *filter(None, [offer]),
     ]
     notices = "\n".join(filter(None, [notice, _situation(saved, decisions)]))
-    below = [*ui.rows(controls, 5), *([ui.text(notices)] if notices else []), *_choices(saved, decisions, hint)]
+    # Words come last, so that no button shifts under a finger when they change.
+    below = [*ui.rows(controls, 5), *_choices(saved, decisions, hint), *([ui.text(notices)] if notices else [])]
     return framed(saved, name, below, hint)
 
 
@@ -106,8 +107,7 @@ def _choices(saved: SavedGame, decisions: list[Line], hint: Line) -> list[ui.Com
         else ui.button(label, play, ui.GOOD if all(move.goes_home for move in decision) else ui.PLAIN)
         for decision, (label, play) in zip(shown, move_options(saved, shown), strict=True)
     ]
-    width = 3 if DOWN in saved.game.rules.foundations else 4  # those labels are longer
-    return ui.rows(buttons, width) + ui.selects("More moves", move_options(saved, overflow))
+    return ui.rows(buttons) + ui.selects("More moves", move_options(saved, overflow))
 
 
 def _situation(saved: SavedGame, decisions: list[Line]) -> str:

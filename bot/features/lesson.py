@@ -11,9 +11,9 @@ from engine.rules import Rules
 from render.lesson import draw_lesson
 
 FIRST_WORDS: dict[type[Rules], str] = {
-    Garden: "👋 Send every card home, ace to king; gold cards go next. Tap a move to stack a card on the next rank up."
+    Garden: "👋 Tap moves to dig out the gold cards, and send every suit home from ace to king."
     "\n-# Going home is free and any other move costs 1. Lowest score wins.",
-    Fans: "👋 Send every card home, up from the aces ↑ and down from the kings ↓; gold cards go next. Tap one."
+    Fans: "👋 Tap a gold card's button to send it home: ↑ up from the ace, ↓ down from the king."
     "\n-# +2 parks the two cards on top of it in cells. Each costs 1, and the lowest score wins.",
 }
 

@@ -155,7 +155,7 @@ class Screen:
 
     @property
     def text(self):
-        return "\n".join(part["content"] for part in self.parts if "content" in part)
+        return "\n".join(part["content"] for part in self.parts if "content" in part).replace("\ufe0e", "")
 
     @property
     def buttons(self):
