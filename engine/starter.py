@@ -1,4 +1,4 @@
-"""Rated deals that ship with the bot, so that a first start need not wait for the solver. docs/solver.md remakes them."""
+"""Rated deals that ship with the bot, so that a first start need not wait for the solver."""
 
 import gzip
 import json

@@ -5,7 +5,8 @@ from itertools import accumulate, chain, pairwise
 from engine.findings import Advice, Slip, Solution, Verdict
 from engine.game import Game
 from engine.moves import Line, cost_of
-from engine.solver.solving import Timer, solve
+from engine.solver.solving import solve
+from engine.solver.timer import Timer
 
 SHORTENING_SECONDS = 0.25
 MOST_SLIPS = 3

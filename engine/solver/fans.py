@@ -7,10 +7,10 @@ A step is one of the engine's decisions: dig to a copy of a wanted card and send
 import numpy as np
 
 from engine.cards import KING, Card
-from engine.fans import CELLS, Fans
+from engine.fans import CELLS
 from engine.moves import DOWN, RESERVE, UP
 from engine.position import Position
-from engine.solver.puzzle import EXPAND, Array, Puzzle, Record, State, compiled, entry_point
+from engine.solver.puzzle import EXPAND, Array, Playable, Record, State, compiled, entry_point
 from engine.solver.taps import Taps
 
 FANS, FOUNDATIONS, FACES, RANK = 26, 8, 64, 15
@@ -19,14 +19,15 @@ HALF = FANS // 2
 HEIGHT = 7
 IN_CELL = 8 * FANS + 1
 SPOTS = IN_CELL + 1
-GONE = 0
+NOWHERE = 0
+PER_BLOCKER, PER_TURN_LATE, PER_CARD, PER_CELL = 6, 2, 3, 4  # the score
 
 BOARD = np.dtype(
     [
-        ("height", "u1", FANS + 1),
-        ("sent", "u1", FOUNDATIONS),  # 2 * suit rises and 2 * suit + 1 falls
+        ("height", "i1", FANS + 1),
+        ("sent", "i1", FOUNDATIONS),  # 2 * suit rises and 2 * suit + 1 falls
         ("cells", "i4"),
-        ("parked", "u1", FACES),
+        ("parked", "i1", FACES),
     ],
     align=True,
 )
@@ -35,10 +36,9 @@ TABLE = np.dtype(
         ("parent", BOARD),
         ("child", BOARD),
         ("steps", "i8"),
-        ("weights", "i8", 16),
-        ("face", "u1", SPOTS),
-        ("twin", "u1", SPOTS),
-        ("spots", "u1", (FACES, 2)),
+        ("face", "i2", SPOTS),
+        ("twin", "i2", SPOTS),
+        ("spots", "i2", (FACES, 2)),
     ],
     align=True,
 )
@@ -110,7 +110,7 @@ def _safe_spot(table: Record, board: Record, foundation: int) -> int:
         spot: int = table.spots[face, copy]
         if _depth(board, spot) == 0 and _is_safe(table, board, spot, foundation):
             return spot
-    return GONE
+    return NOWHERE
 
 
 @compiled
@@ -119,7 +119,7 @@ def _settle(table: Record, board: Record) -> None:
     foundation = idle = 0
     while idle < FOUNDATIONS:
         spot = _safe_spot(table, board, foundation)
-        if spot == GONE:
+        if spot == NOWHERE:
             foundation, idle = (foundation + 1) % FOUNDATIONS, idle + 1
         else:
             _send_home(table, board, spot, foundation)
@@ -130,7 +130,7 @@ def _settle(table: Record, board: Record) -> None:
 def _due(table: Record, board: Record, spot: int) -> int:
     """A guess at when a card in a fan will be wanted. The shallower twin takes the earlier turn."""
     face = table.face[spot]
-    up, down = _wait(board, face, np.int64(0)), _wait(board, face, np.int64(1))
+    up, down = _wait(board, face, 0), _wait(board, face, 1)
     sooner, later = (up, down) if up < down else (down, up)
     twin = table.twin[spot]
     is_deeper = (_depth(board, spot) << 8) + spot > (_depth(board, twin) << 8) + twin
@@ -141,7 +141,7 @@ def _due(table: Record, board: Record, spot: int) -> int:
 def _record(table: Record, steps: Array, spot: int, foundation: int) -> None:
     """Add the step that sends the card on this spot to this foundation."""
     table.child = table.parent
-    board, step, w = table.child, steps[table.steps], table.weights
+    board, step = table.child, steps[table.steps]
     table.steps += 1
     step.cards, step.target = _wanted(board, foundation) << 8 | spot, foundation
     step.cost = 0 if spot == IN_CELL else _depth(board, spot)
@@ -157,21 +157,21 @@ def _record(table: Record, steps: Array, spot: int, foundation: int) -> None:
         for place in range(8 * fan + 1, 8 * fan + 1 + board.height[fan]):
             due = _due(table, board, place)
             if due > soonest:
-                score += w[0] + w[1] * (due - soonest)
+                score += PER_BLOCKER + PER_TURN_LATE * (due - soonest)
             else:
                 soonest = due
     for index in range(FOUNDATIONS):
         step.state[2] |= board.sent[index] << 4 * index
     for face in range(FACES):
         if board.parked[face]:
-            up, down = _wait(board, face, np.int64(0)), _wait(board, face, np.int64(1))
-            score += w[2] * (up if down <= 0 or 0 < up < down else down)
-    step.left, step.bound = left, 0
-    step.score = score + w[3] * board.cells + w[4] * left + w[5] * board.cells * board.cells
+            up, down = _wait(board, face, 0), _wait(board, face, 1)
+            score += up if down <= 0 or 0 < up < down else down  # its wait in the cell
+    step.left, step.bound, step.kind = left, 0, step.state[2]
+    step.score = score + PER_CARD * left + (PER_CELL + board.cells) * board.cells
 
 
 @entry_point(EXPAND)
-def _expand(memory: Array, state: State, steps: Array) -> int:
+def _expand(memory: Array, state: State, budget: int, steps: Array) -> int:
     table = memory.view(TABLE)[0]
     table.steps = 0
     _unpack(table, state)
@@ -179,29 +179,25 @@ def _expand(memory: Array, state: State, steps: Array) -> int:
     for foundation in range(FOUNDATIONS):
         face = _wanted(board, foundation)
         if board.parked[face]:
-            _record(table, steps, np.int64(IN_CELL), foundation)
+            _record(table, steps, IN_CELL, foundation)
         for copy in range(2):
-            spot = np.int64(table.spots[face, copy])
+            spot = table.spots[face, copy]
             if 0 <= _depth(board, spot) <= CELLS - board.cells:
                 _record(table, steps, spot, foundation)
-    return table.steps
+    return int(table.steps)
 
 
 def _face(card: Card) -> int:
     return card.suit << 4 | card.rank
 
 
-WEIGHTS = [6, 2, 1, 4, 3, 1]
-
-
-class FansPuzzle(Puzzle):
+class FansPuzzle(Playable):
     expand = _expand
     most_steps = 2 * FOUNDATIONS
 
-    def __init__(self, rules: Fans, position: Position) -> None:
+    def __init__(self, position: Position) -> None:
         tables = np.zeros(1, TABLE)
         self.memory, table = tables.view(np.uint8), tables[0]
-        table["weights"][: len(WEIGHTS)] = WEIGHTS
         table["spots"] = table["twin"] = IN_CELL
         self.start = np.zeros(3, np.int64)
         for fan, cards in enumerate(position.piles):

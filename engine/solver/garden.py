@@ -1,40 +1,40 @@
 """Wildflower and Flower Garden, packed.
 
 A card is a bit, 16 to a suit. A state gives each card a three-bit code for what it lies on, one bit in each word, so
-it does not depend on the order of the piles. The reserve is used lazily, which changes neither verdict nor cost:
-a card leaves it for home only when a pile's card must follow, and for a pile only in a bridge that is landed on at once.
+it does not depend on the order of the piles. The reserve is used lazily, which changes neither verdict nor cost: a
+card leaves it for home only when a pile's card must follow, and for a pile only in a bridge that is used at once.
 """
 
 import numpy as np
 from numba import from_dtype, types
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from engine.cards import Card
-from engine.garden import PILES, Garden
+from engine.garden import PILES, RESERVE_CARDS, Garden
 from engine.moves import UP
 from engine.position import Position
-from engine.solver.puzzle import EXPAND, WORDS, Array, Puzzle, Record, State, compiled, entry_point
+from engine.solver.cardsets import ACES, BITS, RANK, bit, card_at, count, first, lower
+from engine.solver.puzzle import EXPAND, WORDS, Array, Playable, Record, State, compiled, entry_point, mix
 from engine.solver.taps import Taps
 
-BITS, RANK, RANKS = 64, 15, 0x1FFF
-ACES = 0x0001_0001_0001_0001
+RANKS = 0x1FFF
 FLOOR, HOME = 15, 14  # spare bits, which stand for an empty pile and for a foundation
 IN_RESERVE, ON_FLOOR, AS_DEALT, ON_SUIT = 1, 2, 3, 4  # the codes; ON_SUIT + s is on the next rank up in suit s
 MOST_HEIGHTS = 10**4 * 9**2  # ways to cut six piles of 52 cards in all
+# The score, fitted to win in few expansions. The neatest pile counts twice, since it is the nearest to being empty.
+PER_CARD, PER_BREAK, PER_BURIED, PER_BLOCKER, PER_MOVE, PER_RESERVE_GONE = 13, 9, 3, 6, 11, 7
 
 BOARD = np.dtype(
     [
         ("state", "i8", WORDS),
         ("piled", "i8"),
         ("reserve", "i8"),  # without the cards that no bridge can need any more
-        ("piles", "i8"),
-        ("top", "u1", 8),
-        ("under", "u1", BITS),
+        ("top", "i1", 8),
+        ("under", "i1", BITS),
         # Each of these sums up a pile from its floor to the given card.
         ("cards", "i8", BITS),
-        ("intact", "u4", BITS),  # the pile's share of an index into `digging`
-        ("debts", "u1", BITS),  # cards above the intact part that must move again
-        ("mess", "u2", BITS),
+        ("intact", "i4", BITS),  # the pile's share of an index into `digging`
+        ("debts", "i1", BITS),  # cards above the intact part that must move again
+        ("mess", "i2", BITS),
     ],
     align=True,
 )
@@ -43,32 +43,22 @@ GARDEN = np.dtype(
         ("parent", BOARD),
         ("child", BOARD),
         ("runs_move", "?"),
-        ("weights", "i8", 16),
         ("piles", "i8"),
         ("steps", "i8"),
-        ("dealt_top", "u1", PILES),
-        ("dealt_under", "u1", BITS),
+        ("dealt_top", "i1", PILES),
+        ("dealt_under", "i1", BITS),
         ("dealt_intact", "i4", BITS),
-        ("above", "u1", BITS),
-        ("digging", "u1", MOST_HEIGHTS),  # for each height of each pile as dealt, a lower bound on clearing them
+        ("above", "i1", BITS),
+        ("digging", "i1", MOST_HEIGHTS),  # for each height of each pile as dealt, a lower bound on clearing them
     ],
     align=True,
 )
 
 
 @compiled
-def _lower(card: int) -> int:
-    """The cards that go home before this one."""
-    return (1 << card) - (1 << (card & ~RANK))
-
-
-@compiled
-def _count(cards: int) -> int:
-    count = 0
-    while cards:
-        cards &= cards - 1
-        count += 1
-    return count
+def _is_intact(garden: Record, board: Record, card: int, under: int) -> bool:
+    """Whether the pile is as dealt, up to this card."""
+    return bool(under == garden.dealt_under[card] and board.intact[under] == garden.dealt_intact[under])
 
 
 @compiled
@@ -85,27 +75,19 @@ def _put(garden: Record, board: Record, card: int, pile: int) -> None:
 
     beneath = board.cards[under]
     rides = garden.runs_move and under == card + 1
-    intact = under == garden.dealt_under[card] and board.intact[under] == garden.dealt_intact[under]
+    intact = _is_intact(garden, board, card, under)
     board.cards[card] = beneath | 1 << card
     board.intact[card] = garden.dealt_intact[card] if intact else board.intact[under]
-    board.debts[card] = board.debts[under] + (not intact and not rides and beneath & _lower(card) != 0)
-    w = garden.weights
-    buries = beneath & ((1 << rank) - 1) * ACES != 0
-    mess = w[0]
-    if not rides:
-        mess += w[1] * buries + w[2]
-    if not follows:
-        mess += w[3] + w[4] * buries
-    if under == FLOOR:
-        mess += w[5] + w[9] * (12 - rank) // 8
-    mess += w[10] * _count(beneath & ((1 << rank) - 1) * ACES) // 4
+    board.debts[card] = board.debts[under] + (not intact and not rides and beneath & lower(card) != 0)
+    buried = count(beneath & ((1 << rank) - 1) * ACES)
+    mess = PER_CARD + PER_BREAK * (not rides) + PER_BURIED * buried + PER_BLOCKER * (buried > 0 and not follows)
     board.mess[card] = board.mess[under] + mess
 
 
 @compiled
 def _unpack(garden: Record, state: State) -> None:
     board = garden.parent
-    board.reserve, board.piled = state[0] & ~state[1] & ~state[2], 0
+    board.reserve, board.piled = state[0] & ~state[1] & ~state[2], state[1] | state[2]
     for word in range(WORDS):
         board.state[word] = state[word]
     for card in range(BITS):
@@ -113,16 +95,19 @@ def _unpack(garden: Record, state: State) -> None:
     bottoms = ~state[0] & state[1] & ~state[2]
     rest = (state[1] | state[2]) & ~bottoms
     while rest:
-        card = trailing_zeros(rest)
+        card = first(rest)
         rest &= rest - 1
         suit = (state[0] >> card & 1) | (state[1] >> card & 1) << 1
         garden.above[suit << 4 | (card & RANK) + 1 if state[2] >> card & 1 else garden.dealt_under[card]] = card
     for pile in range(garden.piles):
         board.top[pile] = FLOOR
-        card = trailing_zeros(bottoms) if bottoms else FLOOR
+        card = first(bottoms) if bottoms else FLOOR
         bottoms &= bottoms - 1
         while card != FLOOR:
-            _put(garden, board, card, pile)
+            if board.intact[card] == garden.dealt_intact[card] and _is_intact(garden, board, card, board.top[pile]):
+                board.top[pile] = card  # its sums are still there from an earlier state
+            else:
+                _put(garden, board, card, pile)
             card = garden.above[card]
 
 
@@ -131,7 +116,7 @@ def _send_home(board: Record, pile: int) -> None:
     card = board.top[pile]
     board.top[pile] = board.under[card]
     board.piled &= ~(1 << card)
-    board.reserve &= ~_lower(card)
+    board.reserve &= ~lower(card)
 
 
 @compiled
@@ -159,76 +144,88 @@ def _record(garden: Record, steps: Array, cards: int, target: int, cost: int) ->
     board, step = garden.child, steps[garden.steps]
     garden.steps += 1
     _settle(board, garden.piles)
-    intact = debts = mess = empty = 0
+    intact = debts = mess = step.kind = 0
+    neatest = board.mess[board.top[0]]
     for pile in range(garden.piles):
         top = board.top[pile]
         intact += board.intact[top]
         debts += board.debts[top]
         mess += board.mess[top]
-        empty += top == FLOOR
+        neatest = board.mess[top] if board.mess[top] < neatest else neatest
+        step.kind += mix(board.intact[top] << 10 | (top & RANK) << 5 | count(board.cards[top]))  # blind to moved suits
     for word in range(WORDS):
         step.state[word] = board.state[word] & board.piled
     step.state[0] |= board.reserve
-    step.cards, step.target, step.cost, step.left = cards, target, cost, _count(board.piled)
+    step.cards, step.target, step.cost, step.left = cards, target, cost, count(board.piled)
     step.bound = garden.digging[intact] + debts
-    w = garden.weights
-    step.score = (
-        mess + w[6] * garden.digging[intact] + w[7] * debts + w[8] * (16 - _count(board.reserve)) + w[11] * (empty == 0)
-    )
+    step.score = mess + neatest + PER_MOVE * step.bound + PER_RESERVE_GONE * (RESERVE_CARDS - count(board.reserve))
 
 
 @compiled
-def _move(garden: Record, steps: Array, head: int, source: int, target: int) -> None:
+def _move(garden: Record, steps: Array, head: int, source: int, target: int, slack: int) -> None:
     """Add a step for each bridge of reserve cards by which a card, and the run on it, can reach a pile."""
     parent, child = garden.parent, garden.child
     onto = parent.top[target]
     gap = 0 if onto == FLOOR else (onto & RANK) - (head & RANK) - 1
-    bridges = 1
+    bridges = 1 if gap < slack else 0
     for span in range(gap):
-        bridges *= _count(parent.reserve & ACES << (onto & RANK) - 1 - span)
+        bridges *= count(parent.reserve & ACES << (onto & RANK) - 1 - span)
     for bridge in range(bridges):
         garden.child = parent
         moved, choices = 1 << head, bridge
         for span in range(gap):
             spare = parent.reserve & ACES << (onto & RANK) - 1 - span
-            choices, choice = choices // _count(spare), choices % _count(spare)
+            choices, choice = choices // count(spare), choices % count(spare)
             for _ in range(choice):
                 spare &= spare - 1
             moved |= spare & -spare
-            _put(garden, child, trailing_zeros(spare), target)
+            _put(garden, child, first(spare), target)
         child.top[source] = parent.under[head]
         for card in range(head, parent.top[source] - 1, -1):
             _put(garden, child, card, target)
         _record(garden, steps, moved, onto, gap + 1)
 
 
+@compiled
+def _bound_without(garden: Record, head: int, source: int) -> int:
+    """The parent's bound with a run lifted off. Putting it down anywhere cannot lower that."""
+    board = garden.parent
+    intact = debts = 0
+    for pile in range(garden.piles):
+        top = board.under[head] if pile == source else board.top[pile]
+        intact += board.intact[top]
+        debts += board.debts[top]
+    return int(garden.digging[intact] + debts)
+
+
 @entry_point(EXPAND)
-def _expand(memory: Array, state: State, steps: Array) -> int:
+def _expand(memory: Array, state: State, budget: int, steps: Array) -> int:
     garden = memory.view(GARDEN)[0]
     garden.steps = 0
     _unpack(garden, state)
     parent = garden.parent
     for source in range(garden.piles):
-        head = np.int64(parent.top[source])
+        head = parent.top[source]
         if head == FLOOR:
             break  # empty piles come last
-        if parent.piled & _lower(head) == 0:
+        if parent.piled & lower(head) == 0:
             garden.child = parent
             _send_home(garden.child, source)
-            _record(garden, steps, 1 << head, np.int64(HOME), np.int64(0))
+            _record(garden, steps, 1 << head, HOME, 0)
         while True:
+            slack = budget - _bound_without(garden, head, source)
             for target in range(garden.piles):
                 onto = parent.top[target]
                 if onto == FLOOR:
                     if parent.under[head] != FLOOR:
-                        _move(garden, steps, head, source, target)
+                        _move(garden, steps, head, source, target, slack)
                     break
                 if onto & RANK > head & RANK:
-                    _move(garden, steps, head, source, target)
+                    _move(garden, steps, head, source, target, slack)
             if not (garden.runs_move and parent.under[head] == head + 1):
                 break
             head += 1
-    return garden.steps
+    return int(garden.steps)
 
 
 @entry_point(types.void(from_dtype(GARDEN), types.int64[:, ::1], types.int64[::1]))
@@ -253,24 +250,13 @@ def _tabulate(garden: Record, dealt: Array, sizes: Array) -> None:
             if heights[pile]:
                 card = dealt[pile, heights[pile] - 1]
                 rides = garden.runs_move and garden.dealt_under[card] == card + 1
-                cost = garden.digging[index - stride] + (remaining & _lower(card) != 0 and not rides)
+                cost = garden.digging[index - stride] + (remaining & lower(card) != 0 and not rides)
                 least = cost if cost < least else least
             stride *= sizes[pile] + 1
         garden.digging[index] = least
 
 
-def _bit(card: Card) -> int:
-    return card.suit << 4 | card.rank - 1
-
-
-def _card(bit: int) -> Card:
-    return Card((bit & RANK) + 1, bit >> 4)
-
-
-WEIGHTS = [4, 4, 2, 4, 2, 8, 8, 8, 2, 0, 0, 0]
-
-
-class GardenPuzzle(Puzzle):
+class GardenPuzzle(Playable):
     expand = _expand
     most_steps = 1 << 17  # 30 pairs of piles, 13 cards in a run, and 324 bridges from 16 cards
 
@@ -278,15 +264,14 @@ class GardenPuzzle(Puzzle):
         gardens = np.zeros(1, GARDEN)
         self.memory, garden = gardens.view(np.uint8), gardens[0]
         garden["runs_move"], garden["piles"] = rules.runs_move, len(position.piles)
-        garden["weights"][: len(WEIGHTS)] = WEIGHTS
         garden["dealt_under"], garden["dealt_intact"] = HOME, -1
         garden["dealt_intact"][FLOOR] = 0
-        codes = dict.fromkeys(map(_bit, position.reserve), IN_RESERVE)
+        codes = dict.fromkeys(map(bit, position.reserve), IN_RESERVE)
         dealt = np.zeros((PILES, BITS), np.int64)
         stride = 1
         for number, pile in enumerate(position.piles):
             under = FLOOR
-            for height, card in enumerate(map(_bit, pile)):
+            for height, card in enumerate(map(bit, pile)):
                 dealt[number, height] = card
                 garden["dealt_under"][card], garden["dealt_intact"][card] = under, (height + 1) * stride
                 follows = under & RANK == (card & RANK) + 1
@@ -301,18 +286,18 @@ class GardenPuzzle(Puzzle):
     def play(self, step: Record, taps: Taps) -> None:
         cards, target = int(step["cards"]), int(step["target"])
         if target != HOME:
-            onto = None if target == FLOOR else _card(target)
-            for card in sorted((_card(bit) for bit in range(BITS) if cards >> bit & 1), reverse=True):
+            onto = None if target == FLOOR else card_at(target)
+            for card in sorted((card_at(index) for index in range(BITS) if cards >> index & 1), reverse=True):
                 taps.land(card, onto)
                 onto = card
         piled = int(step["state"][1] | step["state"][2])
-        while card := _next_home(taps.position, piled):
-            taps.send_up(card)
+        while due := _next_home(taps.position, piled):
+            taps.send_up(due)
 
 
 def _next_home(position: Position, piled: int) -> Card | None:
     """The card to send home next, on the way to having only these in the piles."""
-    for top in (pile[-1] for pile in position.piles if pile and not piled >> _bit(pile[-1]) & 1):
+    for top in (pile[-1] for pile in position.piles if pile and not piled >> bit(pile[-1]) & 1):
         before = [Card(rank, top.suit) for rank in range(position.next_rank(top.suit, UP), top.rank)]
         if all(card in position.reserve for card in before):
             return before[0] if before else top

@@ -20,6 +20,7 @@ WORDS = 3
 STEP = np.dtype(
     [
         ("state", "i8", WORDS),  # where the step leads, in full: equal words are equal positions
+        ("kind", "i8"),  # the same for states that differ only in details
         ("cards", "i8"),  # what moves, in the family's own terms
         ("target", "i4"),  # and where to
         ("cost", "i4"),
@@ -29,34 +30,44 @@ STEP = np.dtype(
     ],
     align=True,
 )
-# expand(memory, state, steps) fills in the steps and returns their number. The search calls it through a pointer of
-# this type, so it is compiled once for all families and its cache cannot go stale when one of them changes.
-EXPAND = types.int64(types.uint8[::1], types.UniTuple(types.int64, WORDS), from_dtype(STEP)[::1])
+# expand(memory, state, budget, steps) fills in the steps and returns their number. It may leave out any whose cost and
+# bound exceed the budget. The search calls it through a pointer of this type, so the search is compiled once for all
+# families, and its cache cannot go stale when one of them changes.
+EXPAND = types.int64(types.uint8[::1], types.UniTuple(types.int64, WORDS), types.int64, from_dtype(STEP)[::1])  # type: ignore[no-untyped-call]
 
 # Compiled code never allocates, so it can do without Numba's reference counts, which would dominate small functions.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+_INNER: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
 def compiled(function: Function) -> Function:
     """For functions that only compiled code calls. Leaving out Python's way in shortens the first start."""
-    return cast(Function, njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, njit(**_OPTIONS, **_INNER)(function))
 
 
 def entry_point(signature: Any) -> Callable[[Function], Function]:
     """For functions that Python calls. They compile, or load from the cache, on import."""
-    options = _OPTIONS | {"no_cfunc_wrapper": False}
-    return cast(Callable[[Function], Function], njit(signature, cache=True, nogil=True, **options))
+    return cast(Callable[[Function], Function], njit(signature, cache=True, nogil=True, **_OPTIONS))
 
 
-class Puzzle(ABC):
-    """One position to solve. It has cards left, and no safe move."""
+@compiled
+def mix(word: int) -> int:
+    """A hash."""
+    word = (word ^ word >> 31) * 0x2545F4914F6CDD1D
+    return word ^ (word >> 32 & 0xFFFFFFFF)
 
-    expand: ClassVar[Callable[[Array, State, Array], int]]
+
+class Puzzle:
+    """One position to search. It has cards left, and no safe move."""
+
+    expand: ClassVar[Callable[[Array, State, int, Array], int]]
     most_steps: ClassVar[int]  # from any one state
 
     memory: Array  # the family's tables and scratch space, as bytes
     start: Array
 
+
+class Playable(Puzzle, ABC):
     @abstractmethod
     def play(self, step: Record, taps: Taps) -> None:
         """Make the taps that a step stands for."""

@@ -13,23 +13,31 @@ from engine.deals import random_deal
 from engine.findings import Rating, Verdict
 from engine.rules import Rules
 from engine.solver.search import Search
-from engine.solver.solving import Timer, make_puzzle, never, solve
+from engine.solver.solving import make_puzzle, solve
+from engine.solver.timer import Timer, never
 
-TRIALS, PATIENCE, NOISE = 12, 2000, 48
+TRIALS, NOISE, WORST_COST = 8, 32, 100
+GLANCE, PATIENCE = 1000, 12  # expansions, and glances
 SCREENING_SECONDS = 0.5
 HARDEST = 0.999
 
 
 def effort(rules: Rules, deal: int) -> float:
-    """The work that several careless searches need to win, on a log scale. It is the same on every machine."""
+    """How dear a win is, and how long in coming, for several short and careless searches, on a log scale.
+
+    It counts steps and not seconds, so it is the same on every machine.
+    """
     opening = rules.deal(deal)
     puzzle = make_puzzle(rules, opening.after(rules.safe_moves(opening)))
-    efforts = []
-    for trial in range(TRIALS):
-        search = Search(puzzle, noise=NOISE, seed=trial)
-        search.advance(PATIENCE)
-        efforts.append(log(search.expanded) + log(1 + (search.cost or 60)))
-    return fmean(efforts)
+    return fmean(_trial(Search(puzzle, limit=WORST_COST, noise=NOISE, seed=seed)) for seed in range(TRIALS))
+
+
+def _trial(search: Search) -> float:
+    for glances in range(1, PATIENCE + 1):
+        search.advance(GLANCE)
+        if search.cost is not None:
+            return log(glances * (1 + search.cost))
+    return log(PATIENCE * WORST_COST)
 
 
 @cache

@@ -1,21 +1,28 @@
-"""Best-first search over packed states, for any family."""
+"""Best-first search over packed states, for any family.
+
+Nodes wait in lanes, one for each cost so far, and the lanes take turns to expand their best. The same search finds a
+first win, improves on it, and proves a loss or a best cost by running out of nodes to expand.
+"""
 
 from enum import IntEnum
 
 import numpy as np
 from numba import from_dtype, types
 
-from engine.solver.puzzle import EXPAND, STEP, WORDS, Array, Puzzle, Record, compiled, entry_point
+from engine.solver.puzzle import EXPAND, STEP, WORDS, Array, Puzzle, Record, compiled, entry_point, mix
 
-MAX_NODES = 1_900_000
-LANES, SCORES = 128, 2048
-NO_LIMIT = 30_000
+MAX_NODES = 1_400_000
+LANES, SCORES = 128, 4096
+KINDS = 1 << 19
+STALENESS, MOST_STALE = 120, 20
+NO_LIMIT = 1 << 30
 NONE, ROOT = 0, 1  # node 0 is never used, so that zeroed memory is an empty table or queue
 INDEX_BITS = 21  # a table entry is a node's index under more bits of its hash, which spare most visits to the node
 INDEX = (1 << INDEX_BITS) - 1
+CROWDED = -1  # instead of an outcome: the table must grow first
 REPLACED = 255  # as a bound: a cheaper way to this state has been found since
 
-NODE = np.dtype([("state", "i8", WORDS), ("parent", "i4"), ("next", "i4"), ("cost", "i2"), ("bound", "u2")])
+NODE = np.dtype([("state", "i8", WORDS), ("parent", "i4"), ("next", "i4"), ("cost", "i4"), ("bound", "i2")])
 FRONTIER = np.dtype(
     [
         ("nodes", "i8"),
@@ -23,9 +30,9 @@ FRONTIER = np.dtype(
         ("limit", "i8"),  # only wins that cost less are of interest
         ("winner", "i8"),  # the node from which one step makes the best win so far
         ("cheapest", "?"),  # whether to go on after a win
-        ("cost_weight", "i8"),
         ("noise", "i8"),
         ("seed", "i8"),
+        ("seen", "i1", KINDS),  # how many states of each kind have been met, by a hash of the kind
         ("lane", "i8"),
         ("lanes", "i8"),
         ("waiting", "i4", LANES),
@@ -45,11 +52,7 @@ class Outcome(IntEnum):
 
 @compiled
 def _hash(state: Array) -> int:
-    mixed = 0
-    for word in range(WORDS):
-        mixed = (mixed ^ state[word]) * 0x2545F4914F6CDD1D
-        mixed ^= (mixed >> 29) & 0x7FFFFFFFF
-    return mixed
+    return mix(mix(mix(state[0]) ^ state[1]) ^ state[2])
 
 
 @compiled
@@ -99,6 +102,15 @@ def _pop(frontier: Record, nodes: Array) -> int:
 
 
 @compiled
+def _staleness(frontier: Record, kind: int) -> int:
+    """Near-copies of a state already met wait their turn, since they tend to fail for the same reason."""
+    place = mix(kind) & (KINDS - 1)
+    seen: int = frontier.seen[place]
+    frontier.seen[place] += seen < MOST_STALE
+    return STALENESS * seen
+
+
+@compiled
 def _add(frontier: Record, nodes: Array, table: Array, parent: int, step: Record) -> None:
     cost = nodes[parent].cost + step.cost
     hashed = _hash(step.state)
@@ -115,16 +127,18 @@ def _add(frontier: Record, nodes: Array, table: Array, parent: int, step: Record
     for word in range(WORDS):
         node.state[word] = step.state[word]
     node.parent, node.cost, node.bound = parent, cost, step.bound
-    jitter = ((hashed * frontier.seed >> 40) & 0xFFFF) * frontier.noise >> 16
-    score = step.score + frontier.cost_weight * cost + jitter
-    lane = cost if frontier.cheapest else 0
-    _push(frontier, nodes, index, lane if lane < LANES else LANES - 1, score if score < SCORES else SCORES - 1)
+    score = step.score + (((hashed * frontier.seed >> 40) & 0xFFFF) * frontier.noise >> 16)
+    if not frontier.cheapest:
+        score += _staleness(frontier, step.kind)
+    _push(frontier, nodes, index, cost if cost < LANES else LANES - 1, score if score < SCORES else SCORES - 1)
 
 
 _NODES, _TABLE, _STEPS = from_dtype(NODE)[::1], types.int32[::1], from_dtype(STEP)[::1]
 
 
-@entry_point(types.int64(types.FunctionType(EXPAND), types.uint8[::1], _STEPS, from_dtype(FRONTIER), _NODES, _TABLE, types.int64))  # fmt: skip
+@entry_point(
+    types.int64(types.FunctionType(EXPAND), types.uint8[::1], _STEPS, from_dtype(FRONTIER), _NODES, _TABLE, types.int64)
+)
 def _advance(
     expand: Record, memory: Array, steps: Array, frontier: Record, nodes: Array, table: Array, expansions: int
 ) -> int:
@@ -133,12 +147,12 @@ def _advance(
         if parent == NONE:
             return Outcome.EXHAUSTED.value
         state = nodes[parent].state
-        count = expand(memory, (state[0], state[1], state[2]), steps)
+        count = expand(memory, (state[0], state[1], state[2]), frontier.limit - 1 - nodes[parent].cost, steps)
         if frontier.nodes + count > len(nodes):
             return Outcome.FULL.value
-        if 2 * (frontier.nodes + count) > len(table):
+        if 4 * (frontier.nodes + count) > 3 * len(table):
             _push(frontier, nodes, parent, frontier.lane, frontier.lowest[frontier.lane])
-            return -count
+            return CROWDED
         frontier.expanded += 1
         for index in range(count):
             step = steps[index]
@@ -163,18 +177,16 @@ def _fill(nodes: Array, table: Array) -> None:
 class Search:
     """Looks for any win or, given a `limit`, for ever cheaper wins that cost less than it."""
 
-    def __init__(
-        self, puzzle: Puzzle, *, limit: int | None = None, cost_weight: int = 0, noise: int = 0, seed: int = 0
-    ) -> None:
-        self._puzzle = puzzle
+    def __init__(self, puzzle: Puzzle, *, limit: int | None = None, noise: int = 0, seed: int = 0) -> None:
+        self._expand, self._memory = type(puzzle).expand, puzzle.memory
         self._steps = np.empty(puzzle.most_steps, STEP)
         self._nodes = np.empty(MAX_NODES, NODE)  # takes memory only as it fills
         self._nodes[ROOT] = puzzle.start, NONE, NONE, 0, 0
         frontier = self._frontier = np.zeros(1, FRONTIER)[0]
         frontier["nodes"], frontier["lanes"], frontier["waiting"][0], frontier["stacks"][0, 0] = ROOT + 1, 1, 1, ROOT
         frontier["limit"], frontier["cheapest"] = NO_LIMIT if limit is None else limit, limit is not None
-        frontier["cost_weight"], frontier["noise"], frontier["seed"] = cost_weight, noise, 2 * seed + 1
-        self._make_table(1 << 14)
+        frontier["noise"], frontier["seed"] = noise, 2 * seed + 1
+        self._make_table(1 << 15)
 
     @property
     def expanded(self) -> int:
@@ -186,18 +198,11 @@ class Search:
         return int(self._frontier["limit"]) if self._frontier["winner"] else None
 
     def advance(self, expansions: int) -> Outcome:
-        puzzle, goal = self._puzzle, self.expanded + expansions
+        goal = self.expanded + expansions
         while True:
-            outcome = _advance(
-                type(puzzle).expand,
-                puzzle.memory,
-                self._steps,
-                self._frontier,
-                self._nodes,
-                self._table,
-                goal - self.expanded,
-            )
-            if outcome >= 0:
+            space = self._steps, self._frontier, self._nodes, self._table
+            outcome = _advance(self._expand, self._memory, *space, goal - self.expanded)
+            if outcome != CROWDED:
                 return Outcome(outcome)
             self._make_table(4 * len(self._table))
 
@@ -207,7 +212,8 @@ class Search:
         child, index = NONE, self._frontier["winner"]
         while index != NONE:
             node = self._nodes[index]
-            steps = self._steps[: type(self._puzzle).expand(self._puzzle.memory, tuple(node["state"]), self._steps)]
+            count = self._expand(self._memory, tuple(node["state"]), NO_LIMIT, self._steps)
+            steps = self._steps[:count]
             steps = steps[(steps["state"] == self._nodes[child]["state"]).all(axis=1) if path else steps["left"] == 0]
             path.append(steps[steps["cost"].argmin()])
             child, index = index, node["parent"]

@@ -1,9 +1,8 @@
 """From a position to a verdict and a checked line, within a time."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
 from itertools import count
-from time import monotonic
+from math import inf
 
 from engine.catalogue import GAMES
 from engine.errors import IllegalMove
@@ -13,67 +12,19 @@ from engine.garden import Garden
 from engine.moves import Line, cost_of
 from engine.position import Position
 from engine.rules import Rules
+from engine.solver.blurred import BlurredPuzzle
 from engine.solver.fans import FansPuzzle
 from engine.solver.garden import GardenPuzzle
-from engine.solver.puzzle import Puzzle, Record
+from engine.solver.parking import cheapest_plan
+from engine.solver.puzzle import Playable, Puzzle, Record
 from engine.solver.search import Outcome, Search
 from engine.solver.taps import Taps, as_taps
+from engine.solver.timer import Timer, never
 
-CHUNK = 1000  # expansions between looks at the clock: a few milliseconds
-WRITING_SECONDS = 0.02  # kept back for writing the line out and checking it
-
-
-def never() -> bool:
-    return False
-
-
-@dataclass(frozen=True)
-class Timer:
-    seconds: float
-    interrupted: Callable[[], bool] = never
-    started: float = field(default_factory=monotonic)
-
-    @property
-    def left(self) -> float:
-        return 0 if self.interrupted() else max(0, self.started + self.seconds - monotonic())
-
-
-def make_puzzle(rules: Rules, position: Position) -> Puzzle:
-    if isinstance(rules, Garden):
-        return GardenPuzzle(rules, position)
-    assert isinstance(rules, Fans)
-    return FansPuzzle(rules, position)
-
-
-def _run(search: Search, timer: Timer) -> Outcome:
-    while (outcome := search.advance(CHUNK)) is Outcome.PAUSED and timer.left:
-        pass
-    return outcome
-
-
-def find_win(puzzle: Puzzle, timer: Timer) -> tuple[Verdict, list[Record]]:
-    """The first win found. When memory fills, the search starts again in another order."""
-    for attempt in count():
-        search = Search(puzzle, noise=16 if attempt else 0, seed=attempt)
-        outcome = _run(search, timer)
-        if outcome is Outcome.WON:
-            return Verdict.WINNABLE, search.winning_steps()
-        if outcome is not Outcome.FULL or not timer.left:
-            break
-    return Verdict.LOST if outcome is Outcome.EXHAUSTED else Verdict.UNKNOWN, []
-
-
-def _improve(puzzle: Puzzle, limit: int, timer: Timer) -> tuple[list[Record], bool]:
-    """The cheapest win found below the limit, if any, and whether nothing is cheaper still."""
-    steps: list[Record] = []
-    for attempt in count():
-        search = Search(puzzle, limit=limit, noise=16 if attempt else 0, seed=attempt)
-        outcome = _run(search, timer)
-        if search.cost is not None:
-            limit, steps = search.cost, search.winning_steps()
-        if outcome is not Outcome.FULL or not timer.left:
-            break
-    return steps, outcome is Outcome.EXHAUSTED
+CHUNK = 2000  # expansions between looks at the clock: about 3 ms
+FIRST_TRY, BLURRED_TRY = 10_000, 200_000  # expansions
+RETRY_NOISE = 32
+WRITING_SECONDS = 0.025  # kept back for writing the line out and checking it
 
 
 def solve(
@@ -85,38 +36,93 @@ def solve(
     known: Line = (),
     interrupted: Callable[[], bool] = never,
 ) -> Solution:
-    """The first win found or, with `par`, the cheapest. `known` is a winning line to start from.
+    """A win found quickly or, with `par`, the cheapest found in the time. `known` is a winning line to start from.
 
     The line is the position's safe moves, then taps: each one of the engine's decisions and its autoplay.
     """
     timer = Timer(seconds - min(WRITING_SECONDS, seconds / 4), interrupted)
     taps = Taps(rules, position)
-    if not taps.position.cards_left:
-        return _checked(rules, position, taps.line, optimal=True)
-    line = as_taps(rules, position, known) if known else ()
-    if known and not par:
+    line = as_taps(rules, position, known)
+    if not taps.position.cards_left or (known and not par):
         return _checked(rules, position, line, optimal=False)
 
     puzzle = make_puzzle(rules, taps.position)
-    verdict, steps = (Verdict.WINNABLE, []) if known else find_win(puzzle, timer)
+    verdict, steps = (Verdict.WINNABLE, []) if known else _find_win(rules, taps.position, puzzle, timer)
     if verdict is not Verdict.WINNABLE:
         return Solution(verdict)
-    optimal = False
-    if par:
-        better, optimal = _improve(puzzle, cost_of(line) if known else sum(step["cost"] for step in steps), timer)
-        steps = better or steps
-    for step in steps:
-        puzzle.play(step, taps)
-    return _checked(rules, position, taps.line if steps else line, optimal=optimal)
+
+    # A first win wanders, and even one chunk of search shortens it a lot. Fans have a better way to go on from there.
+    limit = cost_of(line) if known else _cost(steps)
+    better, optimal = _improve(puzzle, limit, timer if par and isinstance(rules, Garden) else Timer(0))
+    steps, plan = better or steps, None
+    if par and isinstance(rules, Fans) and not optimal and timer.left:
+        plan, optimal = cheapest_plan(taps.position, _cost(better) if better else limit, timer)
+    if plan:
+        for copy, foundation in plan:
+            taps.dig(*copy, foundation)
+    else:
+        for step in steps:
+            puzzle.play(step, taps)
+    return _checked(rules, position, taps.line if plan or steps else line, optimal=optimal)
+
+
+def warm_up() -> None:
+    """Take the main paths once, so that no player's request is the first."""
+    for rules in GAMES.values():
+        solve(rules, rules.deal(1), 0.02, par=True)
+
+
+def make_puzzle(rules: Rules, position: Position) -> Playable:
+    return GardenPuzzle(rules, position) if isinstance(rules, Garden) else FansPuzzle(position)
+
+
+def _find_win(rules: Rules, position: Position, puzzle: Playable, timer: Timer) -> tuple[Verdict, list[Record]]:
+    for seed, (attempt, expansions) in enumerate(_attempts(rules, position, puzzle)):
+        search = Search(attempt, noise=RETRY_NOISE if seed and attempt is puzzle else 0, seed=seed)
+        outcome = _run(search, timer, expansions)
+        if outcome is Outcome.EXHAUSTED:
+            return Verdict.LOST, []
+        if outcome is Outcome.WON and attempt is puzzle:
+            return Verdict.WINNABLE, search.winning_steps()
+        if not timer.left:
+            break
+    return Verdict.UNKNOWN, []
+
+
+def _attempts(rules: Rules, position: Position, puzzle: Puzzle) -> Iterator[tuple[Puzzle, float]]:
+    """What to search, and for how many expansions. Each starts afresh, so only one at a time takes memory."""
+    if isinstance(rules, Garden):
+        yield puzzle, FIRST_TRY
+        blurred = BlurredPuzzle(rules, position)
+        yield from [(blurred, BLURRED_TRY), (puzzle, inf), (blurred, inf)]
+    while True:
+        yield puzzle, inf
+
+
+def _improve(puzzle: Puzzle, limit: int, timer: Timer) -> tuple[list[Record], bool]:
+    """The cheapest win found below the limit, if any, and whether nothing is cheaper still."""
+    steps: list[Record] = []
+    for seed in count():
+        search = Search(puzzle, limit=limit, noise=RETRY_NOISE if seed else 0, seed=seed)
+        outcome = _run(search, timer)
+        if search.cost is not None:
+            limit, steps = search.cost, search.winning_steps()
+        if outcome is not Outcome.FULL or not timer.left:
+            break
+    return steps, outcome is Outcome.EXHAUSTED
+
+
+def _run(search: Search, timer: Timer, expansions: float = inf) -> Outcome:
+    while (outcome := search.advance(CHUNK)) is Outcome.PAUSED and search.expanded < expansions and timer.left:
+        pass
+    return outcome
+
+
+def _cost(steps: list[Record]) -> int:
+    return sum(int(step["cost"]) for step in steps)
 
 
 def _checked(rules: Rules, position: Position, line: Line, *, optimal: bool) -> Solution:
     if rules.replay(position, line).cards_left:
         raise IllegalMove("The line does not win.")
     return Solution(Verdict.WINNABLE, line, optimal or not cost_of(line))
-
-
-def warm_up() -> None:
-    """Take every path once, so that no player's request is the first."""
-    for rules in GAMES.values():
-        solve(rules, rules.deal(1), 0.01, par=True)

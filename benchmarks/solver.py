@@ -1,0 +1,151 @@
+"""How fast and how well the solver does. Times are CPU time, and include writing out and checking the line."""
+
+import gzip
+import json
+import os
+import resource
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import fmean, median, quantiles
+from tempfile import TemporaryDirectory
+from time import process_time
+from typing import TypeVar
+
+import typer
+
+from engine.catalogue import GAMES, find_game
+from engine.findings import Solution, Verdict
+from engine.game import Game
+from engine.moves import Line
+from engine.position import Position
+from engine.rules import Rules
+from engine.solver import solve, warm_up
+from engine.solver.analysis import advise, review
+
+FIRST_DEAL = 100_001  # the solver was tuned on deals from 500,001
+REFERENCE = Path(__file__).parent.parent / "tests" / "reference" / "solved.jsonl.gz"
+
+Answer = TypeVar("Answer")
+app = typer.Typer(callback=warm_up, help=__doc__)
+
+
+def timed(work: Callable[[], Answer]) -> tuple[Answer, float]:
+    started = process_time()
+    return work(), process_time() - started
+
+
+def solve_within(rules: Rules, position: Position, seconds: float, *, par: bool = False) -> Solution:
+    """Limit CPU time instead of the clock's, so that a busy machine changes less."""
+    end = process_time() + seconds
+    return solve(rules, position, 100 * seconds, par=par, interrupted=lambda: process_time() > end)
+
+
+def spread(times: list[float]) -> str:
+    figures = median(times), fmean(times), quantiles(times, n=20, method="inclusive")[-1], max(times)
+    return "median {:.0f}, mean {:.0f}, 95th percentile {:.0f}, most {:.0f} ms".format(*(1000 * t for t in figures))
+
+
+def wilson(hits: int, total: int) -> tuple[float, float]:
+    """The 95% interval for a share."""
+    z = 1.96
+    centre, reach = hits + z**2 / 2, z * (hits * (total - hits) / total + z**2 / 4) ** 0.5
+    return (centre - reach) / (total + z**2), (centre + reach) / (total + z**2)
+
+
+@app.command()
+def verdicts(game: str, deals: int = 5000, seconds: float = 5) -> None:
+    """Opening positions: time to a verdict, and the winnable share."""
+    rules = find_game(game)
+    openings = map(rules.deal, range(FIRST_DEAL, FIRST_DEAL + deals))
+    runs = [timed(partial(solve_within, rules, opening, seconds)) for opening in openings]
+    tally = Counter(solution.verdict for solution, _ in runs)
+    quick = fmean(solution.verdict is not Verdict.UNKNOWN and time <= 1 for solution, time in runs)
+    # Undecided deals count as lost for the lower end and as winnable for the upper.
+    low, high = wilson(tally[Verdict.WINNABLE], deals)[0], wilson(deals - tally[Verdict.LOST], deals)[1]
+    print(f"{rules.name}, {deals} deals: " + ", ".join(f"{tally[verdict]} {verdict}" for verdict in Verdict))
+    print(f"  winnable {low:.2%} to {high:.2%}; decided within 1 s {quick:.2%}; {spread([time for _, time in runs])}")
+    print(f"  median cost {median(solution.cost for solution, _ in runs if solution.line)}")
+
+
+@app.command()
+def par(seconds: float = 1) -> None:
+    """Par on the reference deals. The prototype had 5 s for a verdict and then 1 s; here one limit covers both."""
+    records = [json.loads(line) for line in gzip.decompress(REFERENCE.read_bytes()).splitlines()]
+    for rules in GAMES.values():
+        theirs = [record for record in records if record["game"] == rules.id and "cost" in record]
+        ours = [solve_within(rules, rules.deal(int(record["deal"])), seconds, par=True) for record in theirs]
+        pairs = [(our.cost, their["cost"]) for our, their in zip(ours, theirs, strict=True) if our.line]
+        disputes = sum(
+            our.verdict is Verdict.LOST
+            or (our.optimal and their["cost"] < our.cost)
+            or (their["optimal"] and bool(our.line) and our.cost < their["cost"])
+            for our, their in zip(ours, theirs, strict=True)
+        )
+        print(
+            f"{rules.name}: won {len(pairs)} of {len(theirs)}; mean par {fmean(our for our, _ in pairs):.2f}"
+            f" (prototype {fmean(their for _, their in pairs):.2f}); lower on {sum(a < b for a, b in pairs)},"
+            f" higher on {sum(a > b for a, b in pairs)}; proven {fmean(our.optimal for our in ours):.1%}"
+            f" (prototype {fmean(their['optimal'] for their in theirs):.1%}); proofs in dispute {disputes}"
+        )
+
+
+def messy_game(rules: Rules, deal: int) -> Game:
+    """A game that follows a winning line for a while, if there is one, then takes a few taps at random."""
+    rng, game = Random(deal), Game.start(rules, deal)
+    line = solve_within(rules, game.position, 1).line
+
+    def is_next(tap: Line) -> bool:
+        return line[: len(tap)] == tap
+
+    for _ in range(rng.randrange(20) if line else 0):
+        if line:
+            game = game.play(max(filter(is_next, rules.decisions(game.position)), key=len))
+            line = line[len(game.steps[-1]) :]
+    for _ in range(rng.randint(1, 10)):
+        if decisions := rules.decisions(game.position):
+            game = game.play(rng.choice(decisions))
+    return game
+
+
+@app.command()
+def midgame(deals: int = 200, reviews: int = 10, seconds: float = 3) -> None:
+    """What hints and reviews meet: positions in the middle of imperfect games."""
+    for rules in GAMES.values():
+        games = [messy_game(rules, deal) for deal in range(FIRST_DEAL, FIRST_DEAL + deals)]
+        runs = [(*timed(partial(solve_within, rules, game.position, seconds)), game) for game in games]
+        print(rules.name)
+        for verdict in Verdict:
+            if len(found := [run for run in runs if run[0].verdict is verdict]) > 1:
+                hints = [timed(partial(advise, game, seconds)) for _, _, game in found]
+                print(f"  {len(found)} {verdict}: verdict {spread([time for _, time, _ in found])}")
+                print(f"    hint {spread([time for _, time in hints])}")
+                slips = [advice.slip for advice, _ in hints if advice.slip]
+                print(f"    optimal lines {sum(advice.solution.optimal for advice, _ in hints)},", end=" ")
+                print(f"losing turns named {len(slips)}, proven {sum(slip.proven for slip in slips)}")
+            else:
+                print(f"  {len(found)} {verdict}")
+        print(f"  review {spread([timed(partial(review, game, seconds))[1] for game in games[:reviews]])}")
+
+
+@app.command()
+def start(seconds: float = 20) -> None:
+    """The cost of a first start and of a later one, and peak memory over a long search of each family."""
+    program = (
+        "import time; from engine.solver import solve, warm_up; from engine.catalogue import GAMES; warm_up();"
+        "print(f'{time.process_time():.1f} s to start', flush=True);"
+        "[solve(rules, rules.deal(deal), SECONDS, par=True) for rules in GAMES.values() for deal in (500039, 500050)]"
+    )
+    with TemporaryDirectory() as cache:
+        for limit in (seconds, 0):
+            command = [sys.executable, "-c", program.replace("SECONDS", str(limit))]
+            subprocess.run(command, env=os.environ | {"NUMBA_CACHE_DIR": cache}, check=True)
+    print(f"Peak memory {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MiB")
+
+
+if __name__ == "__main__":
+    app()

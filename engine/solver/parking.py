@@ -1,0 +1,172 @@
+"""Proves par in Buffalo Bill and Little Billie, with a SAT solver.
+
+Once it is settled which copy of each card rises and which falls, each foundation takes its cards in a fixed order. A
+card that is never parked must also go home before those beneath it. So a win at cost k needs a choice of copies and k
+cards to park that leave no cycle among these orders. That is the formula, and if it has no model, no such win exists.
+It leaves out the limit on cells, so each model is played out, and one that gets stuck adds a clause that says why.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations, pairwise, product
+from typing import NamedTuple
+
+from pysat.card import ITotalizer  # type: ignore[import-untyped]
+from pysat.formula import IDPool  # type: ignore[import-untyped]
+from pysat.solvers import Glucose4  # type: ignore[import-untyped]
+
+from engine.cards import KING, Card
+from engine.fans import CELLS
+from engine.moves import DOWN, RESERVE, UP
+from engine.position import Position
+from engine.solver.timer import Timer
+
+CONFLICTS = 500  # between looks at the clock: about 10 ms
+TRUE = 1  # the first variable
+
+
+class Copy(NamedTuple):
+    card: Card
+    fan: int  # or RESERVE, with a height below any in a fan
+    height: int
+
+
+class Slot(NamedTuple):
+    """A place still to be filled on a foundation."""
+
+    chain: int  # which of the eight foundations
+    turn: int
+
+
+Plan = list[tuple[Copy, int]]  # each copy with its foundation, in the order in which they go home
+
+
+class Formula:
+    def __init__(self, position: Position) -> None:
+        self._variables = IDPool(start_from=TRUE + 1)
+        self.fans = [
+            [Copy(card, fan, height) for height, card in enumerate(cards, 1)]
+            for fan, cards in enumerate(position.piles, 1)
+        ]
+        copies = defaultdict(list)
+        for copy in sum(self.fans, [Copy(card, RESERVE, -cell) for cell, card in enumerate(position.reserve)]):
+            copies[copy.card].append(copy)
+        self.foundations = [(suit, foundation) for suit in range(len(position.up)) for foundation in (UP, DOWN)]
+        self.chains: list[list[Slot]] = [[] for _ in self.foundations]
+        self.fillers: dict[Slot, dict[int, Copy]] = {}  # each under the literal that says it is the one
+        self._slots: dict[Copy, list[tuple[int, Slot]]] = defaultdict(list)
+        for chain, (suit, foundation) in enumerate(self.foundations):
+            for rank in range(position.next_rank(suit, foundation), *((KING + 1, 1) if foundation == UP else (0, -1))):
+                card, slot = Card(rank, suit), Slot(chain, len(self.chains[chain]))
+                choice = TRUE if len(copies[card]) == 1 else self._variables.id(card) * (1 if foundation == UP else -1)
+                self.chains[chain].append(slot)
+                self.fillers[slot] = dict(zip((choice, -choice), copies[card], strict=False))
+                for literal, copy in self.fillers[slot].items():
+                    self._slots[copy].append((literal, slot))
+        self.parked: dict[Copy, int] = {copy: self._variables.id(copy) for fan in self.fans for copy in fan[1:]}
+        self._before = {slot: {slot: TRUE} for slot in self.fillers}  # [a][b] says that a is filled before b
+        self.last_variable: int = self._variables.top + 1
+        for earlier, later in combinations(self.fillers, 2):
+            self.last_variable += earlier.chain != later.chain
+            literal = TRUE if earlier.chain == later.chain else self.last_variable
+            self._before[earlier][later], self._before[later][earlier] = literal, -literal
+
+    def clauses(self) -> Iterator[list[int]]:
+        yield [TRUE]
+        for chain in self.chains:
+            for (earlier, later), other in product(pairwise(chain), self.fillers):
+                if other.chain != earlier.chain:
+                    yield [-self._before[other][earlier], self._before[other][later]]
+        for fan in self.fans:
+            for under, over in combinations(fan, 2):
+                for (this, first), (that, second) in product(self._slots[over], self._slots[under]):
+                    if first != second:
+                        yield from self._covering(first, second, unless=[self.parked[over], -this, -that])
+
+    def _covering(self, first: Slot, second: Slot, unless: list[int]) -> Iterator[list[int]]:
+        in_order = self._before[first][second]
+        yield [*unless, in_order]
+        # A cycle shows from the lowest chain on it, so following the order from lower chains alone finds them all.
+        if first.chain != second.chain:
+            for chain in self.chains[: min(first.chain, second.chain)]:
+                for other in chain:
+                    yield [-in_order, -self._before[other][first], self._before[other][second]]
+
+
+class Playout:
+    """Tries every order of digging that a model allows. With the copies settled, a free move never does harm."""
+
+    def __init__(self, formula: Formula, model: set[int]) -> None:
+        self._formula, self._model = formula, model
+        self._seen: set[tuple[int, ...]] = set()
+        self.way_out: set[int] = set()  # if there is no win: one of these literals must hold for there to be one
+
+    def win(self, heights: list[int], turns: list[int], cells: int) -> tuple[Plan, int] | None:
+        """A plan and its cost, from these heights of the fans, turns of the chains and number of full cells."""
+        plan: Plan = []
+        while True:
+            wanted = [(slot.chain, self._filler(slot)) for slot in self._next_slots(turns)]
+            free = [(chain, copy) for chain, copy in wanted if heights[copy.fan] <= max(copy.height, 0)]
+            if not free:
+                break
+            for chain, copy in free:
+                cells += self._take(copy, heights)
+                turns[chain] += 1
+                plan.append((copy, self._formula.foundations[chain][1]))
+        if not wanted:
+            return plan, 0
+        if tuple(turns) in self._seen:
+            return None
+        self._seen.add(tuple(turns))
+        for _, copy in wanted:
+            covers = self._formula.fans[copy.fan - 1][copy.height : heights[copy.fan]]
+            refused = [literal for cover in covers if (literal := self._formula.parked[cover]) not in self._model]
+            if cells + len(covers) > CELLS:
+                continue
+            if refused:
+                self.way_out.add(refused[-1])
+                continue
+            dug = [*heights[: copy.fan], copy.height, *heights[copy.fan + 1 :]]
+            if rest := self.win(dug, turns.copy(), cells + len(covers)):
+                return plan + rest[0], len(covers) + rest[1]
+        return None
+
+    def _next_slots(self, turns: list[int]) -> list[Slot]:
+        return [chain[turn] for chain, turn in zip(self._formula.chains, turns, strict=True) if turn < len(chain)]
+
+    def _filler(self, slot: Slot) -> Copy:
+        literal, copy = next(choice for choice in self._formula.fillers[slot].items() if choice[0] in self._model)
+        self.way_out.add(-literal)
+        return copy
+
+    @staticmethod
+    def _take(copy: Copy, heights: list[int]) -> int:
+        """Take a free card, and return the change in full cells."""
+        if copy.fan == RESERVE or heights[copy.fan] < copy.height:
+            return -1
+        heights[copy.fan] -= 1
+        return 0
+
+
+def cheapest_plan(position: Position, limit: int, timer: Timer) -> tuple[Plan, bool]:
+    """The cheapest win found that costs less than the limit, if any, and whether nothing is cheaper still."""
+    formula, best = Formula(position), Plan()
+    with (
+        ITotalizer(list(formula.parked.values()), ubound=limit, top_id=formula.last_variable) as parks,
+        Glucose4(bootstrap_with=[*formula.clauses(), *parks.cnf.clauses]) as sat,
+    ):
+        while limit and timer.left:
+            if limit <= len(parks.rhs):
+                sat.add_clause([-parks.rhs[limit - 1]])
+            sat.conf_budget(CONFLICTS)
+            satisfiable = sat.solve_limited(expect_interrupt=True)  # which lets other threads run
+            if satisfiable is False:
+                return best, True
+            if satisfiable:
+                playout = Playout(formula, set(sat.get_model()))
+                heights = [0, *map(len, position.piles)]
+                if win := playout.win(heights, [0] * len(formula.chains), len(position.reserve)):
+                    best, limit = win
+                else:
+                    sat.add_clause(list(playout.way_out))
+    return best, not limit
