@@ -1,9 +1,10 @@
 """Connections, and the one place that keeps coroutines out of each other's transactions."""
 
+import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 from typing import cast
@@ -18,12 +19,12 @@ LOCK_PATIENCE = 0.5  # seconds to wait for another process's lock
 sqlite3.register_adapter(date, date.isoformat)
 
 
-@dataclass(frozen=True)
 class Sql:
     """Runs one statement at a time, each in a single hop to the connection's thread."""
 
-    connection: aiosqlite.Connection
-    gate: AbstractAsyncContextManager[None]
+    def __init__(self, connection: aiosqlite.Connection, gate: Gate | None = None) -> None:
+        self.connection = connection
+        self.gate: AbstractAsyncContextManager[None] = gate or nullcontext()
 
     async def all(self, statement: str, *values: object) -> list[sqlite3.Row]:
         async with self.gate:
@@ -33,23 +34,112 @@ class Sql:
         return next(iter(await self.all(statement, *values)), None)
 
 
-@dataclass(frozen=True)
-class Database:
-    write: Sql  # a statement here is durably committed when it returns
-    read: Sql  # for lookups of a few rows
-    report: Sql  # for anything longer, which then holds up no tap
+@dataclass
+class _Batch:
+    """Writes that share a commit. If SQLite fails one it may have undone the rest, so all fail."""
+
+    sql: Sql
+    statements: list[asyncio.Task[list[sqlite3.Row]]] = field(default_factory=list)
+    error: BaseException | None = None
+    closed: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def send(self, statement: str, *values: object) -> asyncio.Task[list[sqlite3.Row]]:
+        """The connection runs statements in order, so the next need not wait for this one's result."""
+        self.statements.append(task := asyncio.create_task(self.sql.all(statement, *values)))
+        return task
+
+    async def catch_up(self) -> None:
+        if self.statements:
+            await asyncio.wait(self.statements)
+        errors, self.statements = [task.exception() for task in self.statements], []
+        self.error = next(filter(None, [self.error, *errors]), None)
+
+    def check(self) -> None:
+        if self.error:
+            raise self.error
+
+    async def close(self) -> None:
+        await self.catch_up()
+        if not self.error:
+            self.send("COMMIT")
+            await self.catch_up()
+        try:
+            if self.error:
+                await self.sql.connection.rollback()
+        finally:
+            self.closed.set()
+
+
+class Writer(Sql):
+    """A write is on the disk when it returns. Those that queue up meanwhile share the next commit, and so its wait."""
+
+    gate: Gate
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        super().__init__(connection, Gate(1, patience=0.8, queue=100))
+        self._sql = Sql(connection)
+        self._batch: _Batch | None = None
+        self._committer: asyncio.Task[None] | None = None
+
+    async def all(self, statement: str, *values: object) -> list[sqlite3.Row]:
+        if statement.startswith("PRAGMA"):  # which cannot run inside a transaction
+            async with self.gate:
+                await self._commit()
+                return await self._sql.all(statement)
+        if not (self._batch or self.gate.slots.locked()):
+            return await super().all(statement, *values)
+        async with self._join() as batch:
+            rows = batch.send(statement, *values)
+        return rows.result()
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Sql]:
-        async with self.write.gate:
-            sql = Sql(self.write.connection, nullcontext())
+        async with self._join() as batch:
+            batch.send("SAVEPOINT member")
+            await batch.catch_up()
+            batch.check()
             try:
-                await sql.all("BEGIN IMMEDIATE")
-                yield sql
-                await sql.all("COMMIT")
+                yield self._sql
             except BaseException:
-                await sql.connection.rollback()
+                batch.send("ROLLBACK TO member")
                 raise
+
+    async def finish(self) -> None:
+        if self._committer:
+            await self._committer
+
+    @asynccontextmanager
+    async def _join(self) -> AsyncIterator[_Batch]:
+        async with self.gate:
+            if not (batch := self._batch):
+                batch = self._batch = _Batch(self._sql)
+                batch.send("BEGIN IMMEDIATE")
+                self._committer = asyncio.create_task(self._commit_in_turn())
+                await batch.catch_up()
+            batch.check()
+            yield batch
+        await batch.closed.wait()
+        batch.check()
+
+    async def _commit_in_turn(self) -> None:
+        """After all who are waiting now."""
+        async with self.gate.slots:
+            await self._commit()
+
+    async def _commit(self) -> None:
+        if batch := self._batch:
+            self._batch = None
+            await batch.close()
+
+
+@dataclass(frozen=True)
+class Database:
+    write: Writer
+    read: Sql  # for lookups of a few rows
+    report: Sql  # for anything longer, which then holds up no tap
+
+    def transaction(self) -> AbstractAsyncContextManager[Sql]:
+        return self.write.transaction()
 
 
 @asynccontextmanager
@@ -57,18 +147,15 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     prepare(path)
     async with AsyncExitStack() as stack:
 
-        async def connect(gate: AbstractAsyncContextManager[None], *pragmas: str) -> Sql:
+        async def connect(*pragmas: str) -> aiosqlite.Connection:
             connection = aiosqlite.connect(path, isolation_level=None, timeout=LOCK_PATIENCE)
             await stack.enter_async_context(connection)
             connection.row_factory = sqlite3.Row
-            for pragma in pragmas:
+            for pragma in ("temp_store = MEMORY", *pragmas):
                 await connection.execute_fetchall(f"PRAGMA {pragma}")
-            return Sql(connection, gate)
+            return connection
 
-        yield Database(
-            await connect(
-                Gate(1, patience=0.8, queue=100), "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"
-            ),
-            await connect(nullcontext(), "query_only = ON"),
-            await connect(Gate(1, patience=1, queue=20), "query_only = ON"),
-        )
+        writer = Writer(await connect("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"))
+        stack.push_async_callback(writer.finish)
+        read, report = [await connect("query_only = ON") for _ in range(2)]
+        yield Database(writer, Sql(read), Sql(report, Gate(8, patience=1, queue=20)))

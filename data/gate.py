@@ -12,7 +12,7 @@ class Gate:
     """Lets a few in at a time, and turns the rest away before Discord's three seconds run out."""
 
     def __init__(self, slots: int, *, patience: float, queue: int) -> None:
-        self._slots = asyncio.Semaphore(slots)
+        self.slots = asyncio.Semaphore(slots)  # for whoever must not be turned away
         self._patience = patience
         self._room = queue
 
@@ -21,12 +21,12 @@ class Gate:
             raise Busy
         self._room -= 1
         try:
-            async with asyncio.timeout(self._patience if self._slots.locked() else None):
-                await self._slots.acquire()
+            async with asyncio.timeout(self._patience if self.slots.locked() else None):
+                await self.slots.acquire()
         except TimeoutError:
             raise Busy from None
         finally:
             self._room += 1
 
     async def __aexit__(self, *_: object) -> None:
-        self._slots.release()
+        self.slots.release()
