@@ -5,7 +5,8 @@ import io
 import logging
 import secrets
 import sqlite3
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import aiohttp
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 ALREADY_ANSWERED = 40060
 REMEMBERED_BOARDS = 1000
+MOST_IN_HAND = 900  # each may need a socket, and a process is often allowed 1,024
 BROKEN = "Something went wrong on my side, and it has been logged. Your game is safe: try again."
 NOT_SAVED = "That was not saved, because I cannot use my database right now. Your game is as it was: try again soon."
 
@@ -50,8 +52,9 @@ class Layout(discord.ui.LayoutView):
 class Responder:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._gate = Gate(32, patience=1.2, queue=600)
-        self._in_flight: set[asyncio.Task[Any] | None] = set()
+        self._gate = Gate(32, patience=1.6, queue=500)
+        self._answering: set[asyncio.Task[Any]] = set()
+        self._following_up: set[asyncio.Task[Any]] = set()
         self._stopping = False
         self._boards: dict[int, tuple[int | None, discord.Webhook, int]] = {}
 
@@ -69,8 +72,9 @@ class Responder:
     async def answer(
         self, interaction: discord.Interaction, handler: Callable[..., Awaitable[Reply]], *arguments: object
     ) -> None:
-        self._in_flight.add(task := asyncio.current_task())
-        try:
+        if len(self._answering) >= MOST_IN_HAND:
+            return  # even saying "busy" would come too late, and make every other answer late too
+        with _listed_in(self._answering):
             try:
                 if self._stopping:
                     raise Refusal("I am restarting. Your game is safe: try again in a moment.")
@@ -79,18 +83,19 @@ class Responder:
             except Exception as error:
                 reply = explain(error)
             delivered = await self._send(interaction, reply)
-        finally:
-            self._in_flight.discard(task)
         if delivered and reply.later:
-            await self._follow_up(interaction, reply.later, keep=reply.board_of is not None)
+            with _listed_in(self._following_up):
+                await self._follow_up(interaction, reply.later, keep=reply.board_of is not None)
 
     async def finish(self, seconds: float) -> None:
-        """Take on nothing new, and let the answers in flight go out."""
+        """Take on nothing new, let the answers in flight go out, and drop what waits for the solver."""
         self._stopping = True
-        if tasks := [task for task in self._in_flight if task]:
-            await asyncio.wait(tasks, timeout=seconds)
+        if self._answering:
+            await asyncio.wait(self._answering, timeout=seconds)
+        for task in self._following_up:
+            task.cancel()
 
-    async def _send(self, interaction: discord.Interaction, reply: Reply) -> bool:
+    async def _send(self, interaction: discord.Interaction, reply: Reply, *, again: bool = True) -> bool:
         layout, tapped = Layout(reply.parts), interaction.message
         try:
             # Nothing private ever takes the place of a message that others can see.
@@ -104,7 +109,10 @@ class Responder:
         except NETWORK_ERRORS as error:
             if getattr(error, "code", None) == ALREADY_ANSWERED:
                 return True  # a retry of an answer that had arrived after all
-            log.warning("An answer did not reach Discord.", exc_info=True)
+            if again and isinstance(error, aiohttp.ClientConnectionError):
+                # Such as a kept-alive connection that had closed. Discord takes one answer, so a repeat is safe.
+                return await self._send(interaction, reply, again=False)
+            log.warning("An answer did not reach Discord: %s", error)
             if getattr(error, "status", None) in (400, 403, 413) and reply != (apology := note(BROKEN)):
                 await self._send(interaction, apology)
             return False
@@ -124,8 +132,8 @@ class Responder:
             if reply:
                 layout = Layout(reply.parts)
                 await interaction.edit_original_response(view=layout, attachments=layout.files)
-        except NETWORK_ERRORS:
-            log.warning("A late answer did not reach Discord.", exc_info=True)
+        except NETWORK_ERRORS as error:
+            log.warning("A late answer did not reach Discord: %s", error)
 
     def _remember_board(self, interaction: discord.Interaction, reply: Reply, message: int | None) -> None:
         if reply.board_of and message:
@@ -143,6 +151,17 @@ class Responder:
                     await webhook.delete_message(message)
                 except NETWORK_ERRORS as error:
                     log.debug("An old board stays: %s", error)
+
+
+@contextmanager
+def _listed_in(tasks: set[asyncio.Task[Any]]) -> Iterator[None]:
+    task = asyncio.current_task()
+    assert task
+    tasks.add(task)
+    try:
+        yield
+    finally:
+        tasks.discard(task)
 
 
 def explain(error: BaseException) -> Reply:

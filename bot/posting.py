@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date
 
 import aiohttp
@@ -15,6 +16,7 @@ from bot.delivery import NETWORK_ERRORS, Layout
 from bot.features.leaderboard import day_line, server_of
 from bot.services import Request, Services
 from data import deals, posts, standings
+from data.gate import Busy
 from engine.catalogue import DAILY_GAMES
 from engine.errors import Refusal
 from engine.scoring import DAY
@@ -23,6 +25,7 @@ from render.text import counted
 log = logging.getLogger(__name__)
 
 LANES, PAUSE = 5, 0.2  # at most 25 posts a second, half of Discord's global limit
+ROUND = 100
 WINNERS = 3
 UNKNOWN_CHANNEL = 10003
 
@@ -60,17 +63,22 @@ async def choose_channel(request: Request, channel: int | None, off: bool) -> ui
 
 async def send_due_posts(client: discord.Client, services: Services) -> None:
     today = await services.calendar.today()
-    servers = iter(await posts.due(services.db.report, today, services.calendar.now()))
 
-    async def lane(servers: Iterator[int]) -> None:
+    async def lane(servers: Iterator[int]) -> bool:
         for server in servers:
-            if not await _post(client, services, server, today):
-                return  # Discord is in trouble, and the rest can wait for the next round
+            with suppress(Busy):  # players come first, and the post stays due
+                if not await _post(client, services, server, today):
+                    return False
             await asyncio.sleep(PAUSE)
+        return True
 
-    async with asyncio.TaskGroup() as lanes:
-        for _ in range(LANES):
-            lanes.create_task(lane(servers))
+    # In short rounds, so that a post that a crash left in doubt is tried again while Discord remembers its nonce.
+    while due := await posts.due(services.db.report, today, services.calendar.now()):
+        servers = iter(due[:ROUND])
+        async with asyncio.TaskGroup() as group:
+            lanes = [group.create_task(lane(servers)) for _ in range(LANES)]
+        if not all(lane.result() for lane in lanes):
+            return  # Discord is in trouble, and the rest can wait
 
 
 async def _post(client: discord.Client, services: Services, server: int, today: date) -> bool:
