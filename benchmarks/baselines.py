@@ -1,0 +1,56 @@
+"""Two bots that hold no game, for the stand-in's launcher to run. Each answers with a picture and one button."""
+
+import io
+import os
+from collections.abc import Awaitable, Callable
+from itertools import count
+
+import aiosqlite
+import discord
+
+from benchmarks.usual_board import usual_board
+from engine.catalogue import BUFFALO_BILL
+from render.board import draw_board
+from render.scene import Scene
+
+
+def usual() -> None:
+    """Draws the usual way, with one read and one write."""
+    taps, connections = count(), list[aiosqlite.Connection]()
+
+    async def picture() -> bytes:
+        if not connections:
+            connections.append(await aiosqlite.connect(os.environ["SOLITAIRE_DATABASE"], isolation_level=None))
+            await connections[0].executescript("PRAGMA journal_mode = WAL; CREATE TABLE game AS SELECT 0 AS taps")
+        await connections[0].execute_fetchall("SELECT taps FROM game")
+        await connections[0].execute_fetchall("UPDATE game SET taps = taps + 1")
+        return usual_board(next(taps))
+
+    _serve(picture)
+
+
+def ready() -> None:
+    """Sends a board that is drawn already: the least that any bot can do."""
+    board = draw_board(Scene(BUFFALO_BILL, BUFFALO_BILL.deal(1)))
+
+    async def picture() -> bytes:
+        return board
+
+    _serve(picture)
+
+
+def _serve(picture: Callable[[], Awaitable[bytes]]) -> None:
+    client = discord.Client(intents=discord.Intents.none(), max_messages=None)
+
+    @client.event
+    async def on_interaction(interaction: discord.Interaction) -> None:
+        file, view = discord.File(io.BytesIO(await picture()), "board.png"), discord.ui.LayoutView()
+        view.add_item(discord.ui.MediaGallery(discord.MediaGalleryItem(file)))
+        view.add_item(discord.ui.ActionRow(discord.ui.Button(label="Tap", custom_id="tap")))
+        view.stop()
+        if interaction.message:
+            await interaction.response.edit_message(view=view, attachments=[file])
+        else:
+            await interaction.response.send_message(view=view, file=file)
+
+    client.run(os.environ["DISCORD_TOKEN"])

@@ -1,0 +1,55 @@
+"""A database with a long past, written in bulk."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from benchmarks.stand_in.payloads import server_id
+from benchmarks.stand_in.player import known_deals
+from benchmarks.stand_in.process import NOON, TODAY
+from engine.catalogue import DAILY_GAMES
+from engine.moves import format_line
+from engine.scoring import DAY, Span
+
+CROWD = 10_000  # players of one server, who all won today's Wildflower and yesterday's
+SERVERS, SERVER_PLAYERS = 2000, 5  # the others
+DAYS = 365
+FIRST_PLAYER = 10**17  # in the crowd, and won both dailies on every day
+
+# The game's id stands for chance: multiplying by a prime spreads the scores.
+_GAMES = f"""
+    WITH RECURSIVE numbers(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers LIMIT :count)
+    INSERT OR IGNORE INTO games (player, game, deal, day, private, first, started_at, touched_at, outcome, steps, cost)
+    SELECT {FIRST_PLAYER} + (:first + n) * 7919 % :players, :game, :deal, :day, 1, 0, :at, :at + 60 + n * 31 % 900,
+    'won', :steps, 20 + (:first + n) * 104729 % 23 FROM numbers"""
+_BOARDS = f"""
+    INSERT INTO entries SELECT id, {server_id(0)} + (1 << 22) *
+        iif(player < {FIRST_PLAYER + CROWD}, 0, 1 + player % {SERVERS}) FROM games;
+    INSERT INTO members SELECT DISTINCT player, server, 'Player ' || (player % 100000)
+        FROM entries JOIN games ON id = game_id;
+    INSERT INTO results SELECT server, day, game, assisted, cost, id % 4, touched_at - started_at, player, id
+        FROM entries JOIN games ON id = game_id ORDER BY 1, 2, 3;
+    INSERT INTO scores SELECT id, server, game, deal, cost, player FROM entries JOIN games ON id = game_id;"""
+_TOTALS = """
+    INSERT INTO totals SELECT player, server, period, game, sum(20 - min(10, cost - 20)), count(*)
+    FROM results JOIN periods USING (day) GROUP BY 1, 2, 3, 4"""
+
+
+def fill(path: Path, results: int) -> None:
+    """Add about that many dailies won, each with a whole game's moves. Half are in the crowd's server."""
+    everyone, days = CROWD + SERVERS * SERVER_PLAYERS, [TODAY - ago * DAY for ago in reversed(range(DAYS))]
+    each = max(1, (results - 2 * CROWD) // (DAYS * len(DAILY_GAMES)))
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(
+            "PRAGMA journal_mode = OFF; PRAGMA cache_size = -500000; CREATE TEMP TABLE periods (day, period)"
+        )
+        for number, day in enumerate(days):
+            db.executemany("INSERT INTO periods VALUES (?, ?)", [(day, span.key(day)) for span in Span])
+            for rules in DAILY_GAMES:
+                rating = known_deals(rules.id)[0]
+                steps = ";" + format_line(rating.solution.line).replace(" ", ";") + ";"
+                won = {"game": rules.id, "deal": rating.deal, "day": day, "at": NOON - (TODAY - day).days * 86400}
+                crowd = CROWD if day >= TODAY - DAY and rules is DAILY_GAMES[0] else 1
+                db.execute(_GAMES, won | {"steps": steps, "count": crowd, "players": CROWD, "first": 0})
+                db.execute(_GAMES, won | {"steps": steps, "count": each, "players": everyone, "first": number * each})
+        db.executescript(f"{_BOARDS} {_TOTALS}; PRAGMA journal_mode = WAL")

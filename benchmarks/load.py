@@ -1,0 +1,159 @@
+"""The bot under more than it will meet: `python -m benchmarks.load [PART]`."""
+
+import asyncio
+import time
+from bisect import bisect_left
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from benchmarks import history
+from benchmarks.measuring import bot_at_rest, crowd, exchanges, for_seconds, play, run, summary
+from benchmarks.stand_in.player import Player, is_busy
+from benchmarks.stand_in.process import NOON, cpu_seconds, is_gone, launch, until
+from benchmarks.stand_in.server import Discord, Exchange, open_discord
+from benchmarks.stand_in.storage import stock, verify
+from engine.catalogue import DAILY_GAMES
+
+PLAYERS, SERVERS = 300, 2000
+ASKERS = 2  # of each kind, who ask again as soon as they have their answer
+TO_MIDNIGHT = 12 * 3600
+
+
+async def _hint(player: Player, rng: Random) -> Exchange:
+    """In a daily, where a hint needs a search."""
+    player.id += 1
+    board = (await player.command("daily", game=rng.choice(DAILY_GAMES).id)).message
+    await player.tap("hint", board)
+    return await player.tap("hint!", board)
+
+
+async def _review(player: Player, rng: Random, action: str = "review") -> Exchange:
+    if not player.history:
+        await player.start(rng.choice(DAILY_GAMES).id, rng.randrange(100))
+        await player.win()
+    return await player.tap(action)
+
+
+async def _replay(player: Player, rng: Random) -> Exchange:
+    return await _review(player, rng, "replay")
+
+
+async def _leaderboard(player: Player, rng: Random) -> Exchange:
+    await asyncio.sleep(0.2)
+    return await player.command("leaderboard", period=rng.choice(["today", "yesterday", "week", "month", "all"]))
+
+
+async def _ask_for_everything(discord: Discord, wanted: Callable[[], bool]) -> list[str]:
+    async def report(name: str) -> str:
+        players, waits, rng = [Player(discord) for _ in range(ASKERS)], list[float](), Random(name)
+
+        async def keep_asking(player: Player) -> None:
+            while wanted():
+                exchange = await kinds[name](player, rng)
+                if "⏳" in exchange.text:
+                    await exchange.followed_up.wait()
+                waits.append(time.monotonic() - exchange.sent_at)
+
+        await asyncio.gather(*map(keep_asking, players))
+        return f"  {len(waits)} {name}, the slowest complete in {max(waits):.1f} s: {summary(exchanges(players))}"
+
+    kinds = {"hints": _hint, "reviews": _review, "replays": _replay, "leaderboards": _leaderboard}
+    return await asyncio.gather(*map(report, kinds))
+
+
+async def _rush(folder: Path, latency: float, commit_seconds: float) -> None:
+    """Midnight passes a few seconds in, and the run lasts until every server has its post."""
+    history.fill(path := await stock(folder / "bot.db", SERVERS, posted=True), 100_000)
+    async with (
+        open_discord() as discord,
+        launch(discord, path, now=NOON + TO_MIDNIGHT - 15, commit_seconds=commit_seconds) as bot,
+    ):
+        await bot.settled()
+        discord.latency, players, in_time = latency, crowd(discord, PLAYERS), for_seconds(400)
+
+        def wanted() -> bool:
+            return len(discord.posts) < SERVERS and in_time()
+
+        started, cpu = time.monotonic(), cpu_seconds(bot.process)
+        others, _ = await asyncio.gather(_ask_for_everything(discord, wanted), play(players, wanted))
+        seconds, cpu, taps = time.monotonic() - started, cpu_seconds(bot.process) - cpu, exchanges(players)
+    print(
+        f"{PLAYERS} players for {seconds:.0f} s: {len(taps) / seconds:.0f} taps a second, {cpu / seconds:.0%} of a core"
+    )
+    print(f"  taps: {summary(taps)}", *others, sep="\n")
+    times, channels = [post.at for post in discord.posts], {post.message.channel for post in discord.posts}
+    fastest = max(bisect_left(times, at + 1) - index for index, at in enumerate(times))
+    print(
+        f"  {len(times):,} posts, {len(channels):,} channels, {times[-1] - times[0]:.0f} s, at most {fastest} a second"
+    )
+    print(f"  {bot.log.count('WARNING')} warnings and {bot.log.count('ERROR')} errors logged")
+    await verify(path, players)
+
+
+async def rush(folder: Path) -> None:
+    await _rush(folder, latency=0, commit_seconds=0)
+
+
+async def far_away(folder: Path) -> None:
+    await _rush(folder, latency=0.25, commit_seconds=0)
+
+
+async def slow_disk(folder: Path) -> None:
+    await _rush(folder, latency=0, commit_seconds=0.01)
+
+
+async def overload(folder: Path) -> None:
+    """Taps arrive at a set rate, whether or not the last have been answered."""
+    async with bot_at_rest(path := await stock(folder / "bot.db")) as bot:
+        players, idle = crowd(bot.discord, 3000), asyncio.Queue[Player]()
+        for number, player in enumerate(players):
+            idle.put_nowait(player)
+            await player.start(DAILY_GAMES[number % 2].id, number // 2)
+        bot.discord.latency = 0.25
+
+        async def tap() -> Exchange:
+            player = await idle.get()
+            exchange = await (player.move() if player.in_play else player.start())
+            idle.put_nowait(player)
+            return exchange
+
+        for rate in (100, 200, 300, 400, 600, 800, 1000, 100):
+            started, tasks = time.monotonic(), []
+            for number in range(10 * rate):
+                await asyncio.sleep(started + number / rate - time.monotonic())
+                tasks.append(asyncio.create_task(tap()))
+            taps = await asyncio.gather(*tasks)
+            played = sum(tap.answered.is_set() and not is_busy(tap) for tap in taps)
+            print(f"{rate:5} a second for 10 s: {played:,} played; {summary(taps)}", flush=True)
+    await verify(path, players)
+
+
+async def kill_repeatedly(path: Path, times: int) -> tuple[int, int]:
+    """Players carry on from the boards on their screens. Counts the moves shown, and those saved but not shown."""
+    rng, unseen = Random(9), 0
+    async with open_discord() as discord:
+        players = crowd(discord, 40)
+        for _ in range(times):
+            async with launch(discord, path) as bot:
+                solver = await bot.solver()
+                playing = asyncio.create_task(play(players, lambda: True))
+                await until(lambda: all(player.history for player in players))
+                await asyncio.sleep(rng.uniform(0.1, 1))
+                await bot.kill()
+            await until(lambda: is_gone(solver))  # noqa: B023 - awaited at once
+            playing.cancel()
+            with suppress(asyncio.CancelledError):
+                await playing
+            unseen += await verify(path, players)
+    return len(exchanges(players)), unseen
+
+
+async def kills(folder: Path) -> None:
+    shown, unseen = await kill_repeatedly(await stock(folder / "bot.db"), 100)
+    print(f"100 kills: {shown:,} taps shown and none lost; {unseen} were saved but not yet shown")
+
+
+if __name__ == "__main__":
+    run(__doc__, rush, far_away, slow_disk, overload, kills)

@@ -1,0 +1,92 @@
+"""The gateway: sessions on shards, compressed as Discord's are, which can be dropped and resumed."""
+
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import orjson
+from aiohttp import web
+
+from benchmarks.stand_in.payloads import APPLICATION_INFO, BOT_USER, Json, snowflake
+
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+
+
+class _Socket(web.WebSocketResponse):
+    def __init__(self, request: web.Request) -> None:
+        super().__init__(compress=False)
+        self.transport = request.transport
+        self._stream = zlib.compressobj(1) if request.query.get("compress") == "zlib-stream" else None
+
+    async def send(self, frame: Json) -> None:
+        data = orjson.dumps(frame)
+        with suppress(ConnectionError):  # the bot was killed
+            if self._stream:
+                await self.send_bytes(self._stream.compress(data) + self._stream.flush(zlib.Z_SYNC_FLUSH))
+            else:
+                await self.send_str(data.decode())
+
+
+@dataclass
+class _Session:
+    shard: int
+    socket: _Socket | None
+    sequence: int = 0
+    missed: list[tuple[str, Json]] = field(default_factory=list)
+
+    async def dispatch(self, event: str, data: Json) -> None:
+        if self.socket is None:
+            self.missed.append((event, data))
+        else:
+            self.sequence += 1
+            await self.socket.send({"op": DISPATCH, "t": event, "s": self.sequence, "d": data})
+
+
+class Gateway:
+    def __init__(self, shards: int) -> None:
+        self.shards = shards
+        self.identified = 0  # sessions begun that nobody has waited for yet
+        self._sessions: dict[str, _Session] = {}
+
+    async def send_interaction(self, payload: Json) -> None:
+        """To every session of the server's shard, so two processes with one token both hear it."""
+        shard = (int(payload.get("guild_id", 0)) >> 22) % self.shards
+        for session in list(self._sessions.values()):
+            if session.shard == shard:
+                await session.dispatch("INTERACTION_CREATE", payload)
+
+    def drop(self) -> None:
+        """Cut every connection. Events wait for the bot to resume."""
+        for session in self._sessions.values():
+            if session.socket is not None and session.socket.transport:
+                session.socket.transport.abort()
+            session.socket = None
+
+    async def serve(self, request: web.Request) -> web.StreamResponse:
+        socket = _Socket(request)
+        await socket.prepare(request)
+        await socket.send({"op": HELLO, "d": {"heartbeat_interval": 41250}})
+        try:
+            async for message in socket:
+                frame: Json = message.json() if message.type is web.WSMsgType.TEXT else {"op": None}
+                if frame["op"] == HEARTBEAT:
+                    await socket.send({"op": HEARTBEAT_ACK})
+                elif frame["op"] == IDENTIFY:
+                    await self._identify(socket, frame["d"].get("shard", [0, 1]), f"ws://{request.host}/gateway")
+                elif frame["op"] == RESUME:
+                    await self._resume(socket, self._sessions[frame["d"]["session_id"]])
+        finally:
+            self._sessions = {key: kept for key, kept in self._sessions.items() if kept.socket is not socket}
+        return socket
+
+    async def _identify(self, socket: _Socket, shard: list[int], url: str) -> None:
+        key = str(snowflake())
+        session = self._sessions[key] = _Session(shard[0], socket)
+        ready = {"v": 10, "user": BOT_USER, "application": APPLICATION_INFO, "guilds": [], "shard": shard}
+        await session.dispatch("READY", ready | {"session_id": key, "resume_gateway_url": url})
+        self.identified += 1
+
+    async def _resume(self, socket: _Socket, session: _Session) -> None:
+        session.socket, missed, session.missed = socket, session.missed, []
+        for event, data in [*missed, ("RESUMED", {})]:
+            await session.dispatch(event, data)

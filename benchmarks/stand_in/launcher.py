@@ -1,0 +1,59 @@
+"""Runs `solitaire run`, or a baseline, with discord.py pointed at the stand-in. It ends when its input closes."""
+
+import argparse
+import os
+import pkgutil
+import sqlite3
+import sys
+import threading
+import time
+from functools import partial
+from typing import Any
+
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from yarl import URL
+
+
+def slow_commits(seconds: float) -> None:
+    """Make each commit take as long as it would on a disk that is slow to flush."""
+
+    class Connection(sqlite3.Connection):
+        def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+            if sql == "COMMIT" or (not self.in_transaction and sql.startswith(("INSERT", "UPDATE", "DELETE"))):
+                time.sleep(seconds)
+            return super().execute(sql, parameters)
+
+    vars(sqlite3)["connect"] = partial(sqlite3.connect, factory=Connection)
+
+
+def shift_clock(seconds: float) -> None:
+    real = time.time
+    time.time = lambda: real() + seconds
+
+
+def end_with_parent() -> None:
+    os.read(0, 1)
+    os._exit(1)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("port", type=int)
+    parser.add_argument("program")
+    parser.add_argument("clock_shift", type=float)
+    parser.add_argument("commit_seconds", type=float)
+    options = parser.parse_args()
+
+    Route.BASE = f"http://127.0.0.1:{options.port}/api"
+    DiscordWebSocket.DEFAULT_GATEWAY = URL(f"ws://127.0.0.1:{options.port}/gateway")
+    shift_clock(options.clock_shift)
+    if options.commit_seconds:
+        slow_commits(options.commit_seconds)
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    sys.argv = ["solitaire", "run"]
+    pkgutil.resolve_name(options.program)()
+
+
+if __name__ == "__main__":
+    main()

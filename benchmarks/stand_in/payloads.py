@@ -1,0 +1,198 @@
+"""What Discord sends, with the fields that it sends, because parsing them is part of the cost of a tap."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+
+from discord import ChannelType, InteractionType, MessageFlags, Permissions
+from discord.utils import DISCORD_EPOCH
+
+Json = dict[str, Any]
+
+APPLICATION = 1_100_000_000_000_000_001
+TIMESTAMP = "2027-01-01T12:00:00.000000+00:00"
+EPHEMERAL = MessageFlags(ephemeral=True).value
+_serial = count()
+
+
+def snowflake() -> int:
+    return (time.time_ns() // 10**6 - DISCORD_EPOCH) << 22 | next(_serial) % 2**22
+
+
+def server_id(number: int) -> int:
+    """Consecutive numbers fall on consecutive shards."""
+    return (2**37 + number) << 22
+
+
+@dataclass(frozen=True)
+class Place:
+    server: int | None = server_id(0)
+    kind: ChannelType = ChannelType.text
+    user_install: bool = False  # the player added the bot to their account, and it is not a member here
+    channel: int = field(default_factory=snowflake)
+
+
+@dataclass
+class Message:
+    channel: int
+    flags: int
+    origin: Json  # how it came to be: the fields that an answer has and a post has not
+    id: int = field(default_factory=snowflake)
+    components: list[Json] = field(default_factory=list)
+
+    @property
+    def private(self) -> bool:
+        return bool(self.flags & EPHEMERAL)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(part["content"] for part in walk(self.components) if "content" in part)
+
+    @property
+    def controls(self) -> dict[str, Json]:
+        """For each action on offer, what Discord sends when it is chosen."""
+        found = {}
+        for part in walk(self.components):
+            if "custom_id" in part:
+                data = {"id": part["id"], "custom_id": part["custom_id"], "component_type": part["type"]}
+                found[part["custom_id"]] = data
+                for option in part.get("options", ()):
+                    found[option["value"]] = data | {"values": [option["value"]]}
+        return found
+
+    def show(self, components: list[Json]) -> None:
+        for number, part in enumerate(walk(components), 1):
+            part["id"] = number
+            for item in part.get("items", ()):
+                item["media"] = _media(self.channel, item["media"]["url"].removeprefix("attachment://"))
+        self.components = components
+
+    def payload(self) -> Json:
+        return {
+            **dict.fromkeys(("attachments", "embeds", "mentions", "mention_roles"), ()),
+            **dict.fromkeys(("pinned", "mention_everyone", "tts"), False),
+            "id": str(self.id),
+            "type": 20 if self.origin else 0,
+            "channel_id": str(self.channel),
+            "author": BOT_USER,
+            "content": "",
+            "components": self.components,
+            "flags": self.flags,
+            "timestamp": TIMESTAMP,
+            "edited_timestamp": TIMESTAMP,
+            **self.origin,
+        }
+
+
+def walk(components: list[Json]) -> Iterator[Json]:
+    for component in components:
+        yield component
+        yield from component.get("components", ())
+
+
+def user(user_id: int) -> Json:
+    return {
+        "id": str(user_id),
+        "username": f"player{user_id % 10**6}",
+        "global_name": f"Player {user_id % 10**6}",
+        "discriminator": "0",
+        "avatar": f"{user_id:032x}",
+        "public_flags": 0,
+        **dict.fromkeys(("avatar_decoration_data", "collectibles", "primary_guild")),
+    }
+
+
+BOT_USER = user(APPLICATION) | {"username": "Solitaire", "global_name": None, "bot": True}
+APPLICATION_INFO = {
+    "id": str(APPLICATION),
+    "name": "Solitaire",
+    "description": "",
+    "icon": None,
+    "bot_public": True,
+    "bot_require_code_grant": False,
+    "owner": user(1),
+    "verify_key": "",
+    "flags": 0,
+}
+
+
+def interaction(kind: InteractionType, data: Json, player: int, place: Place, tapped: Message | None) -> Json:
+    interaction_id, permissions = snowflake(), str(Permissions.all().value)
+    payload = {
+        "id": str(interaction_id),
+        "application_id": str(APPLICATION),
+        "type": kind.value,
+        "data": data,
+        "token": "aW50ZXJhY3Rpb246" + f"{interaction_id:x}" * 12,
+        "version": 1,
+        "channel_id": str(place.channel),
+        "channel": channel(place),
+        "locale": "en-GB",
+        "app_permissions": permissions,
+        "entitlements": [],
+        "attachment_size_limit": 10 * 2**20,
+        "authorizing_integration_owners": {"1": str(player)} if place.user_install else {"0": str(place.server or 0)},
+        "context": 0 if place.server else 2 if place.user_install else 1,
+    }
+    if tapped:
+        payload["message"] = tapped.payload()
+    if not place.server:
+        return payload | {"user": user(player)}
+    member = {
+        **dict.fromkeys(("nick", "avatar", "banner", "premium_since", "communication_disabled_until")),
+        **dict.fromkeys(("deaf", "mute", "pending"), False),
+        "user": user(player),
+        "roles": [str(place.server + role) for role in (1, 2, 3)],
+        "joined_at": TIMESTAMP,
+        "flags": 0,
+        "permissions": permissions,
+    }
+    guild = {"id": str(place.server), "locale": "en-US", "features": ["COMMUNITY", "NEWS"]}
+    return payload | {"guild_id": guild["id"], "guild_locale": "en-US", "guild": guild, "member": member}
+
+
+def origin(asked: Json) -> Json:
+    """The fields of a message that answers this interaction."""
+    cause = {"id": asked["id"], "type": asked["type"], "user": asked.get("member", asked)["user"], "name": "solitaire"}
+    return {
+        "application_id": str(APPLICATION),
+        "webhook_id": str(APPLICATION),
+        "interaction": cause,
+        "interaction_metadata": cause | {"authorizing_integration_owners": asked["authorizing_integration_owners"]},
+    }
+
+
+def channel(place: Place) -> Json:
+    common = {"id": str(place.channel), "type": place.kind.value, "flags": 0, "last_message_id": str(place.channel)}
+    if not place.server:
+        return common | {"recipients": [user(2)], "owner_id": "2", "name": None, "icon": None}
+    common |= {"guild_id": str(place.server), "name": "games", "rate_limit_per_user": 0, "permissions": "3072"}
+    if place.kind is not ChannelType.public_thread:
+        return common | {"parent_id": None, "position": 1, "topic": None, "nsfw": False}
+    metadata = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": TIMESTAMP, "locked": False}
+    return common | {
+        "parent_id": str(place.server),
+        "owner_id": "2",
+        "message_count": 1,
+        "member_count": 1,
+        "thread_metadata": metadata,
+    }
+
+
+def _media(channel_id: int, name: str) -> Json:
+    attachment = snowflake()
+    url = f"http://127.0.0.1/attachments/{channel_id}/{attachment}/{name}?hm={attachment:064x}"
+    return {
+        "url": url,
+        "proxy_url": url,
+        "attachment_id": str(attachment),
+        "width": 600,
+        "height": 600,
+        "content_type": "image/png",
+        "placeholder": "3PcNNYSFeXh/d3eld0iHZoZgVwh2",
+        "placeholder_version": 1,
+        "loading_state": 2,
+        "flags": 0,
+    }

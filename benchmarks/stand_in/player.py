@@ -1,0 +1,124 @@
+"""Someone at the other end, who uses commands and taps what is on the screen."""
+
+from collections.abc import Callable
+from functools import cache
+from random import Random
+
+from discord import AppCommandOptionType, InteractionType
+
+from benchmarks.stand_in import payloads
+from benchmarks.stand_in.payloads import Json, Message, Place
+from benchmarks.stand_in.server import Discord, Exchange
+from engine.catalogue import GAMES
+from engine.findings import Rating
+from engine.game import Game
+from engine.moves import format_line, parse_line
+from engine.plans import next_decision, rest_of
+from engine.starter import starter_ratings
+
+MISTAKES = 0.1  # the share of moves that follow a random one and its undo
+OPTION_TYPES = {"channel": AppCommandOptionType.channel, "player": AppCommandOptionType.user}
+
+
+@cache
+def known_deals(game: str) -> list[Rating]:
+    return [rating for rating in starter_ratings() if rating.game == game][:30]
+
+
+def after(game: Game, tap: str) -> Game:
+    return game.undo() if tap == "undo" else game.play(parse_line(tap))
+
+
+@cache
+def script(rating: Rating) -> list[str]:
+    """The taps of a whole game, won in the end. The tap to make at each revision is at that index."""
+    game, rng, taps = Game.start(GAMES[rating.game], rating.deal), Random(rating.deal), []
+    while game.position.cards_left:
+        mistake = rng.choice(game.rules.decisions(game.position))
+        if rng.random() < MISTAKES and game.play(mistake).position.cards_left:
+            taps += [format_line(mistake), "undo"]
+        taps.append(format_line(next_decision(game.rules, game.position, rest_of(rating.solution.line, game))))
+        game = after(game, taps[-1])
+    return taps
+
+
+def state_of(board: Message) -> tuple[int, int]:
+    """The game and the revision that a board shows."""
+    _, game, revision = next(id for id in board.controls if id.startswith(("menu:", "review:", "share:"))).split(":")
+    return int(game), int(revision)
+
+
+def is_busy(exchange: Exchange) -> bool:
+    return "too busy" in exchange.text
+
+
+class Player:
+    board: Message
+    rating: Rating
+
+    def __init__(self, discord: Discord, place: Place | None = None, user: int | None = None) -> None:
+        self.discord, self.place, self.id = discord, place or Place(), user or payloads.snowflake()
+        self.history: list[Exchange] = []
+
+    async def command(self, name: str, **options: str | int) -> Exchange:
+        return await self._send(InteractionType.application_command, self._command(name, options))
+
+    async def suggestions(self, name: str, option: str) -> Exchange:
+        data = self._command(name, {option: ""})
+        data["options"][0]["options"][0]["focused"] = True
+        return await self._send(InteractionType.autocomplete, data)
+
+    async def tap(self, action: str, message: Message | None = None) -> Exchange:
+        """Use the first control whose id starts with that."""
+        message = message or self.board
+        controls = message.controls
+        data = controls.get(action) or next(data for id, data in controls.items() if id.startswith(action))
+        return await self._send(InteractionType.component, data, message)
+
+    async def start(self, game: str = "wildflower", index: int = 0) -> Exchange:
+        rating = known_deals(game)[index % len(known_deals(game))]
+        exchange = await self.command("start", game=game, deal=str(rating.deal))
+        if exchange.message and exchange.message.controls:
+            self.board, self.rating = exchange.message, rating
+        return exchange
+
+    @property
+    def revision(self) -> int:
+        return state_of(self.board)[1]
+
+    @property
+    def in_play(self) -> bool:
+        return hasattr(self, "board") and self.revision < len(script(self.rating))
+
+    async def move(self) -> Exchange:
+        """The script's tap for the board on the screen."""
+        game, revision = state_of(self.board)
+        tap = script(self.rating)[revision]
+        return await self.tap(f"undo:{game}:{revision}" if tap == "undo" else f"play:{game}:{revision}:{tap}")
+
+    async def win(self) -> None:
+        while self.in_play:
+            await self.move()
+
+    async def play_while(self, wanted: Callable[[], bool], game: str) -> None:
+        """One game after another, each tap as soon as the last is answered."""
+        while wanted():
+            await (self.move() if self.in_play else self.start(game, self.id + len(self.history)))
+
+    async def _send(self, kind: InteractionType, data: Json, tapped: Message | None = None) -> Exchange:
+        exchange = await self.discord.interact(payloads.interaction(kind, data, self.id, self.place, tapped), tapped)
+        self.history.append(exchange)
+        return exchange
+
+    def _command(self, name: str, options: dict[str, str | int]) -> Json:
+        given = [
+            {"name": key, "type": OPTION_TYPES.get(key, AppCommandOptionType.string).value, "value": str(value)}
+            for key, value in options.items()
+        ]
+        resolved = {}
+        if "channel" in options:
+            resolved["channels"] = {str(options["channel"]): payloads.channel(self.place)}
+        if "player" in options:
+            resolved["users"] = {str(options["player"]): payloads.user(int(options["player"]))}
+        subcommand = {"name": name, "type": AppCommandOptionType.subcommand.value, "options": given}
+        return {"id": "1", "name": "solitaire", "type": 1, "options": [subcommand], "resolved": resolved}

@@ -1,0 +1,109 @@
+"""The bot's process, seen from outside."""
+
+import asyncio
+import os
+import sys
+import time
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+import psutil
+
+from benchmarks.stand_in.server import TOKEN, Discord
+
+ROOT = Path(__file__).parents[2]
+PATIENCE = 120  # seconds, after which whatever is awaited will never come
+NOON = datetime(2027, 3, 17, 12, tzinfo=UTC).timestamp()  # of a Wednesday, so that no run meets midnight by chance
+TODAY = datetime.fromtimestamp(NOON, UTC).date()
+
+
+async def until(condition: Callable[[], object], seconds: float = PATIENCE) -> None:
+    async with asyncio.timeout(seconds):
+        while not condition():  # noqa: ASYNC110 - other processes set no event
+            await asyncio.sleep(0.02)
+
+
+def cpu_seconds(process: psutil.Process) -> float:
+    times = process.cpu_times()
+    return times.user + times.system
+
+
+def is_gone(process: psutil.Process) -> bool:
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+class Bot:
+    def __init__(self, discord: Discord, database: Path, child: asyncio.subprocess.Process) -> None:
+        self.discord, self.database, self.child, self.process = discord, database, child, psutil.Process(child.pid)
+        self.log = ""
+        self._reading = asyncio.create_task(self._read_log())
+
+    async def connected(self) -> None:
+        gateway = self.discord.gateway
+        await until(lambda: gateway.identified >= gateway.shards or self._reading.done())
+        assert not self._reading.done(), self.log
+        gateway.identified -= gateway.shards
+
+    async def solver(self) -> psutil.Process:
+        await until(self.process.children)
+        return self.process.children()[0]
+
+    async def settled(self) -> None:
+        """Wait until the solver has loaded and has nothing to do."""
+        solver = await self.solver()
+        async with asyncio.timeout(PATIENCE):
+            while True:
+                before = cpu_seconds(solver)
+                await asyncio.sleep(0.5)
+                if cpu_seconds(solver) == before and solver.status() != psutil.STATUS_RUNNING:
+                    return
+
+    async def ended(self) -> int:
+        """The exit status, once the log is whole. The solver shares the log, so it has ended too."""
+        async with asyncio.timeout(PATIENCE):
+            await asyncio.shield(self._reading)
+            return await self.child.wait()
+
+    async def kill(self) -> None:
+        with suppress(ProcessLookupError):
+            self.child.kill()
+        await self.ended()
+
+    async def _read_log(self) -> None:
+        assert self.child.stdout
+        while chunk := await self.child.stdout.read(2**16):
+            self.log += chunk.decode(errors="replace")
+
+
+@asynccontextmanager
+async def launch(
+    discord: Discord,
+    database: Path,
+    *,
+    program: str = "bot.cli:main",
+    now: float = NOON,
+    commit_seconds: float = 0,
+    environment: Mapping[str, str] = {},
+    wait: bool = True,
+) -> AsyncIterator[Bot]:
+    settings = {"DISCORD_TOKEN": TOKEN, "SOLITAIRE_DATABASE": str(database), "SOLITAIRE_TIMEZONE": "UTC"}
+    child = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "benchmarks.stand_in.launcher", "--"),
+        *map(str, (discord.port, program, now - time.time(), commit_seconds)),
+        stdin=asyncio.subprocess.PIPE,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.STDOUT,
+        cwd=ROOT,
+        env={**os.environ, **environment, **settings},
+    )
+    bot = Bot(discord, database, child)
+    try:
+        if wait:
+            await bot.connected()
+        yield bot
+    finally:
+        await bot.kill()

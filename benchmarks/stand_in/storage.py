@@ -1,0 +1,58 @@
+"""Preparing a database for a run, and checking it afterwards."""
+
+import sqlite3
+from collections.abc import Iterable
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from benchmarks.stand_in.payloads import server_id
+from benchmarks.stand_in.player import Player, after, known_deals, script, state_of
+from benchmarks.stand_in.process import TODAY
+from data import deals, games, posts
+from data.database import open_database
+from engine.catalogue import DAILY_GAMES, GAMES
+from engine.game import Game
+from engine.scoring import DAY
+
+DAYS = (TODAY - DAY, TODAY, TODAY + DAY, TODAY + 2 * DAY)
+
+
+async def stock(path: Path, posting_servers: int = 0, posted: bool = False) -> Path:
+    """Dailies for some days, so that the solver is at rest, and servers whose post is due unless it is `posted`."""
+    async with open_database(path) as database, database.transaction() as sql:
+        for rules in DAILY_GAMES:
+            for number, day in enumerate(DAYS):
+                # Under a number of its own, so that the deal stays open for practice. Nobody plays its par line.
+                await deals.add(sql, replace(known_deals(rules.id)[number], deal=10**19 + number), day=day)
+                await deals.fix_par(sql, rules.id, day)
+        for number in range(posting_servers):
+            await posts.turn_on(sql, server_id(number), server_id(number) + 1, TODAY if posted else TODAY - DAY)
+    return path
+
+
+def query(path: Path, statement: str, *values: object) -> list[Any]:
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement, values).fetchall()
+
+
+async def verify(path: Path, players: Iterable[Player]) -> int:
+    """Check that each game holds exactly the taps that were shown, and at most one more. Returns how many do."""
+    assert query(path, "PRAGMA integrity_check") == [("ok",)]
+    assert not query(path, "PRAGMA foreign_key_check")
+    unseen = 0
+    async with open_database(path) as database:
+        for player in players:
+            boards = {e.message.id: e.message for e in player.history if e.message and e.message.controls}
+            for game_id, shown in map(state_of, boards.values()):
+                saved = await games.load(database.read, game_id)
+                assert saved and shown <= saved.revision <= shown + 1, f"game {game_id} was shown at {shown}"
+                rules, deal = saved.game.rules, saved.game.deal
+                rating = next(rating for rating in known_deals(rules.id) if rating.deal == deal)
+                expected = Game.start(GAMES[rules.id], deal)
+                for tap in script(rating)[: saved.revision]:
+                    expected = after(expected, tap)
+                assert saved.game == expected, f"game {game_id} is not what was played"
+                unseen += saved.revision - shown
+    return unseen

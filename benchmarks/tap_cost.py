@@ -1,0 +1,135 @@
+"""What a tap costs the whole process: `python -m benchmarks.tap_cost [PART]`."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
+from itertools import cycle
+from pathlib import Path
+from statistics import mean, median
+
+from benchmarks import history
+from benchmarks.measuring import bot_at_rest, crowd, run
+from benchmarks.stand_in.player import Player, known_deals, state_of
+from benchmarks.stand_in.process import NOON, Bot, cpu_seconds, launch
+from benchmarks.stand_in.server import Exchange, open_discord
+from benchmarks.stand_in.storage import stock
+from data import games
+from data.database import open_database
+from engine.catalogue import DAILY_GAMES, WILDFLOWER
+from engine.game import Game
+from engine.moves import Move
+
+ROUNDS = 10
+
+
+@dataclass
+class Trial:
+    name: str
+    bot: Bot
+    tap: Callable[[], Awaitable[Exchange]]
+    taps: int = 400  # in each round
+    cpu: float = 0
+    requests: int = 0
+    made: list[Exchange] = field(default_factory=list)
+
+    async def round(self) -> None:
+        cpu, requests = cpu_seconds(self.bot.process), self.bot.discord.requests
+        self.made += [await self.tap() for _ in range(self.taps)]
+        await asyncio.sleep(0.02)  # the bot has yet to read the last response
+        self.cpu += cpu_seconds(self.bot.process) - cpu
+        self.requests += self.bot.discord.requests - requests
+
+    @property
+    def each(self) -> float:
+        return self.cpu / len(self.made)
+
+
+async def compare(*trials: Trial) -> None:
+    """One tap at a time. The trials take turns, so that the machine's moods touch them all."""
+    for trial in trials:
+        for _ in range(trial.taps // 4):
+            await trial.tap()
+    for _ in range(ROUNDS):
+        for trial in trials:
+            await trial.round()
+    for trial in trials:
+        assert all(exchange.size > 20_000 for exchange in trial.made), "every answer must carry a picture"
+        sizes = [exchange.size / 1000 for exchange in trial.made]
+        print(
+            f"{trial.name:24} {1000 * trial.each:6.2f} ms of CPU ({trial.each / trials[0].each:.3f} of the first),"
+            f" answered in {1000 * median(exchange.seconds for exchange in trial.made):.1f} ms,"
+            f" {trial.requests / len(sizes):.2f} requests, {mean(sizes):.0f} KB (largest {max(sizes):.0f})"
+        )
+
+
+def whole_games(name: str, bot: Bot, game: str) -> Trial:
+    """Twenty players take turns. Their starts and wins count as taps."""
+    players, deals = cycle(crowd(bot.discord, 20)), cycle(range(len(known_deals(game))))
+
+    async def tap() -> Exchange:
+        player = next(players)
+        return await (player.move() if player.in_play else player.start(game, next(deals)))
+
+    return Trial(name, bot, tap)
+
+
+async def baselines(folder: Path) -> None:
+    async with AsyncExitStack() as stack:
+
+        async def baseline(name: str, taps: int) -> Trial:
+            discord = await stack.enter_async_context(open_discord())
+            program = f"benchmarks.baselines:{name}"
+            bot = await stack.enter_async_context(launch(discord, folder / f"{name}.db", program=program))
+            board = (await (player := Player(discord)).command("start")).message
+            return Trial(f"Baseline: {name}", bot, lambda: player.tap("tap", board), taps)
+
+        bot = await stack.enter_async_context(bot_at_rest(await stock(folder / "bot.db")))
+        ours = [whole_games(rules.name, bot, rules.id) for rules in DAILY_GAMES]
+        await compare(await baseline("usual", 40), await baseline("ready", 800), *ours)
+
+
+def _there_and_back() -> tuple[Game, Move, Move]:
+    """A card that can go between two piles for ever, so that a short game and a long one show the same board."""
+    for rating in known_deals(WILDFLOWER.id):
+        game = Game.start(WILDFLOWER, rating.deal)
+        for (there,) in WILDFLOWER.decisions(game.position):
+            back, moved = Move(there.card, there.target, there.source), game.play((there,))
+            if (back,) in WILDFLOWER.decisions(moved.position) and moved.play((back,)).position == game.position:
+                return game, there, back
+    raise AssertionError("no deal has such a card")
+
+
+async def long_game(folder: Path) -> None:
+    opening, there, back = _there_and_back()
+    path = await stock(folder / "bot.db")
+
+    async def at_move(bot: Bot, moves: int) -> Trial:
+        player, steps = Player(bot.discord), opening.steps + ((there,), (back,)) * (moves // 2)
+        async with open_database(path) as database, database.transaction() as sql:
+            await games.create(sql, player.id, Game.restore(WILDFLOWER, opening.deal, steps), NOON, private=False)
+        board = (await player.command("resume")).message
+        assert board
+
+        async def tap() -> Exchange:
+            game, revision = state_of(board)
+            return await player.tap("undo" if revision % 2 else f"play:{game}:{revision}:{there}", board)
+
+        return Trial(f"Move {moves:,} and its undo", bot, tap)
+
+    async with bot_at_rest(path) as bot:
+        await compare(await at_move(bot, 10), await at_move(bot, 1000))
+
+
+async def large_database(folder: Path) -> None:
+    async with AsyncExitStack() as stack:
+        trials = []
+        for results in (100_000, 1_000_000):
+            history.fill(path := await stock(folder / f"{results}.db"), results)
+            bot = await stack.enter_async_context(bot_at_rest(path))
+            trials.append(whole_games(f"{results:,} games", bot, WILDFLOWER.id))
+        await compare(*trials)
+
+
+if __name__ == "__main__":
+    run(__doc__, baselines, long_game, large_database)
