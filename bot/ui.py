@@ -8,6 +8,8 @@ from typing import Any
 
 from discord import ButtonStyle, ComponentType
 
+from engine.cards import SUIT_SYMBOLS
+
 Component = dict[str, Any]
 PLAIN, PRIMARY, GOOD, DANGER = ButtonStyle.secondary, ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
 MAX_OPTIONS = 25
@@ -42,8 +44,10 @@ def waiting(message: str, work: Callable[[], Awaitable[Reply]], *, private: bool
 
 
 def legible(words: str) -> str:
-    """Ask for the black suits as text. As emoji they are dark grey on Discord's dark grey."""
-    return words.replace("♠", "♠\ufe0e").replace("♣", "♣\ufe0e")
+    """Ask for suits as text. As emoji they widen the buttons, and two are dark grey on Discord's dark grey."""
+    for suit in SUIT_SYMBOLS:
+        words = words.replace(suit, suit + "\ufe0e")
+    return words
 
 
 def text(content: str) -> Component:

@@ -28,6 +28,12 @@ def label(rules: Rules, position: Position, decision: Line) -> str:
     return f"{card}→{'home' if move.goes_home else position.landing_card(move) or f'empty {target}'}"
 
 
+def button_label(rules: Rules, position: Position, decision: Line) -> str:
+    """Shorter still, so that a phone fits three in a row: 5♥↑12 +2."""
+    words = label(rules, position, decision)
+    return words.replace(f" {rules.pile_word} ", "").replace(" cell", "cell") if decision[-1].goes_home else words
+
+
 def spoken(rules: Rules, position: Position, decision: Line) -> str:
     """A decision in words that a screen reader says well, short enough for a button."""
     card, source, target = move = decision[-1]

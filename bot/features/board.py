@@ -36,8 +36,8 @@ def show(scene: Scene, preferences: Preferences) -> ui.Part:
     return ui.Picture(draw_board(scene), text.alt_text(scene))
 
 
-def describe(saved: SavedGame, decision: Line) -> str:
-    words = text.spoken if saved.preferences.text_board else text.label
+def describe(saved: SavedGame, decision: Line, *, brief: bool = False) -> str:
+    words = text.spoken if saved.preferences.text_board else text.button_label if brief else text.label
     return words(saved.game.rules, saved.game.position, decision)
 
 
@@ -70,7 +70,9 @@ def in_play(
         ui.button("Menu", board_id(saved, "menu")),
         *filter(None, [offer]),
     ]
-    notices = "\n".join(filter(None, [notice, _situation(saved, decisions)]))
+    is_new = saved.first and game.turns < TURNS_WITH_FIRST_WORDS and not hint
+    situation = _warning(saved, decisions) or (FIRST_WORDS[type(game.rules)] if is_new else "")
+    notices = "\n".join(filter(None, [notice, situation]))
     # Words come last, so that no button shifts under a finger when they change.
     below = [*ui.rows(controls, 5), *_choices(saved, decisions, hint), *([ui.text(notices)] if notices else [])]
     return framed(saved, name, below, hint)
@@ -90,8 +92,8 @@ def turn_name(game: Game, turns: int) -> str:
     return f"turn {turns + 1}, **{text.label(game.rules, before, text.point_of(game.steps[turns + 1]))}**"
 
 
-def move_options(saved: SavedGame, decisions: Sequence[Line]) -> list[tuple[str, str]]:
-    return [(describe(saved, decision), board_id(saved, "play", format_line(decision))) for decision in decisions]
+def move_options(saved: SavedGame, decisions: Sequence[Line], *, brief: bool = False) -> list[tuple[str, str]]:
+    return [(describe(saved, line, brief=brief), board_id(saved, "play", format_line(line))) for line in decisions]
 
 
 def _choices(saved: SavedGame, decisions: list[Line], hint: Line) -> list[ui.Component]:
@@ -105,12 +107,12 @@ def _choices(saved: SavedGame, decisions: list[Line], hint: Line) -> list[ui.Com
         ui.button(f"💡 {label}", play, ui.PRIMARY)
         if decision == hint
         else ui.button(label, play, ui.GOOD if all(move.goes_home for move in decision) else ui.PLAIN)
-        for decision, (label, play) in zip(shown, move_options(saved, shown), strict=True)
+        for decision, (label, play) in zip(shown, move_options(saved, shown, brief=True), strict=True)
     ]
     return ui.rows(buttons) + ui.selects("More moves", move_options(saved, overflow))
 
 
-def _situation(saved: SavedGame, decisions: list[Line]) -> str:
+def _warning(saved: SavedGame, decisions: list[Line]) -> str:
     game = saved.game
     if not decisions:
         if game.status is Status.LOST:
@@ -120,6 +122,4 @@ def _situation(saved: SavedGame, decisions: list[Line]) -> str:
         return "⚠️ **This deal cannot be won:** the solver has proved it. The menu has a new game."
     if saved.verdict is Verdict.UNKNOWN:
         return "-# The solver could not tell whether this deal can be won."
-    if saved.first and game.turns < TURNS_WITH_FIRST_WORDS:
-        return FIRST_WORDS[type(game.rules)]
     return ""

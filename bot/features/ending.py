@@ -15,7 +15,9 @@ from render.text import counted
 
 async def finished(request: Request, saved: SavedGame) -> ui.Reply:
     lines, buttons = await (_after_daily if saved.day else _after_practice)(request, saved)
-    return board.framed(saved, request.name, [ui.text("\n".join([_verdict(saved), *lines])), *ui.rows(buttons)])
+    return board.framed(
+        saved, request.name, [ui.text("\n".join([_verdict(saved), *lines])), *ui.rows(buttons, 2 if saved.day else 3)]
+    )
 
 
 def play_again(saved: SavedGame, label: str, style: ButtonStyle = ui.PRIMARY) -> ui.Component:

@@ -94,8 +94,8 @@ async def set_hidden(request: Request, player: int, name: str, hidden: bool) -> 
 
 
 def day_line(row: sqlite3.Row) -> str:
-    facts = [f"**{row['cost']}**", counted(row["undos"], "undo"), ui.duration(row["seconds"])]
-    return " · ".join([_who(row), *facts, *["assisted"] * row["assisted"]])
+    undos, assisted = row["undos"] and counted(row["undos"], "undo"), row["assisted"] and "assisted"
+    return " · ".join(filter(None, [_who(row), f"**{row['cost']}**", undos, ui.duration(row["seconds"]), assisted]))
 
 
 def _span_line(row: sqlite3.Row) -> str:

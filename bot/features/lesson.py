@@ -11,41 +11,41 @@ from engine.rules import Rules
 from render.lesson import draw_lesson
 
 FIRST_WORDS: dict[type[Rules], str] = {
-    Garden: "👋 Tap moves to dig out the gold cards, and send every suit home from ace to king."
+    Garden: "👋 Tap moves to dig out the gold cards and send them home, ace to king."
     "\n-# Going home is free and any other move costs 1. Lowest score wins.",
-    Fans: "👋 Tap a gold card's button to send it home: ↑ up from the ace, ↓ down from the king."
-    "\n-# +2 parks the two cards on top of it in cells. Each costs 1, and the lowest score wins.",
+    Fans: "👋 Send the gold cards home: ↑ up from the ace, ↓ down from the king."
+    "\n-# 5♥↑3 +2 takes the 5♥ from fan 3 by parking 2 cards. Each costs 1. Lowest score wins.",
+}
+BUTTON_KEY: dict[type[Rules], str] = {
+    Garden: "A button is a move: **7♥→8♠** puts the 7 on the 8.",
+    Fans: "**5♥↑3 +2** sends the 5 in fan 3 home, by parking 2 cards.",
 }
 
 
-def _points(rules: Rules) -> list[str]:
+def _in_words(rules: Rules) -> list[str]:
+    """What the lesson's picture shows."""
     if isinstance(rules, Garden):
         return [
-            "Send every card **home**, each suit from ace to king. Gold cards go next.",
-            "Play the top card of a pile, or **any** reserve card.",
-            "Stack a card on one **a rank higher**, of any suit. An empty pile takes anything.",
+            "Send every card home, each suit from ace to king.",
+            "Play the top card of a pile, or any reserve card.",
+            "Put a card on one that is a rank higher, of any suit. An empty pile takes anything.",
             "A run of one suit moves together." if rules.runs_move else "Only one card moves at a time.",
         ]
-    assert isinstance(rules, Fans)
-    start = "" if not rules.deal(1).reserve else " They start full."
+    start = " They start full." if rules.deal(1).reserve else ""
     return [
-        "Two decks. Send every card **home**: each suit goes **up** from the ace and **down** from the king.",
-        "Gold cards go next. Choose which copy to take: only a fan's top card is free.",
-        f"Cards in the way are parked in the **8 cells**, and leave only for home.{start}",
-        "`5♥↑ fan 3 +2` sends that 5♥ up by parking 2 cards.",
+        "There are two decks. Send every card home: each suit goes up from the ace, and down from the king.",
+        "You choose which copy of a card goes which way. Only a fan's top card is free.",
+        f"Cards in the way are parked in the 8 cells, and leave them only for home.{start}",
     ]
 
 
 @action("rules", find_game)
 async def teach(request: Request, rules: Rules) -> ui.Reply:
     preferences = await players.preferences(request.db.read, request.player)
-    points = [*_points(rules), "Going home is free; any other move costs 1. **Par** is the solver's best score."]
-    alt = f"Small example positions that show the rules of {rules.name}, which are written out below."
-    return ui.Reply(
-        [
-            ui.text(f"**How to play {rules.name}**"),
-            ui.Picture(draw_lesson(rules, preferences.four_colours), alt),
-            ui.text("\n".join(f"- {point}" for point in points)),
-            *ui.rows([ui.button(f"Play {rules.name}", action_id("new", rules.id, "", False), ui.PRIMARY)]),
-        ]
-    )
+    words = [f"How to play {rules.name}.", *_in_words(rules), "Going home is free, and any other move costs 1."]
+    parts: list[ui.Part] = [ui.Picture(draw_lesson(rules, preferences.four_colours), " ".join(words))]
+    if preferences.text_board:
+        parts.append(ui.text("\n".join(words)))
+    tips = f"{BUTTON_KEY[type(rules)]} **Par** is the solver's best score, and Undo is always there."
+    play = ui.button(f"Play {rules.name}", action_id("new", rules.id, "", False), ui.PRIMARY)
+    return ui.Reply([*parts, ui.text(tips), *ui.rows([play])])

@@ -44,5 +44,5 @@ def play(page):
 
     page.get_by_role("textbox", name="Message", exact=True).fill("/solitaire daily")
     page.get_by_role("option", name=re.compile("solitaire daily(?!-)")).click()
-    page.get_by_role("button", name="Send").click()
+    page.get_by_role("button", name="Send", exact=True).click()
     expect(chat.get_by_text("Daily Wildflower")).to_be_visible(timeout=SLOW)

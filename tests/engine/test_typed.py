@@ -7,7 +7,7 @@ from engine.errors import AmbiguousMove, IllegalMove, Refusal, UnreadableMove
 from engine.game import Game
 from engine.moves import format_line, parse_line
 from engine.typed import read_moves
-from render.text import label, spoken
+from render.text import button_label, label, spoken
 from tests.games import position, random_walk, reference
 
 GARDEN = position("2C 7H|8S|KD TH|8D||", "QC 9S", up=(0, 0, 9, 0))
@@ -84,7 +84,7 @@ def test_what_the_bot_writes_can_be_typed_back(rules):
     for deal in range(1, 6):
         for here in random_walk(rules, deal, rng, 30):
             for move in rules.legal_moves(here):
-                for written in (str(move), label(rules, here, (move,)), spoken(rules, here, (move,))):
+                for written in (str(move), *(say(rules, here, (move,)) for say in (label, button_label, spoken))):
                     assert read_moves(rules, here, written) == (move,)
 
 
