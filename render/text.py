@@ -49,14 +49,6 @@ def spoken(rules: Rules, position: Position, decision: Line) -> str:
     return f"{card.name} from {_place(rules, source)} {to}" + (f", parking {counted(parked, 'card')}" if parked else "")
 
 
-def point_of(step: Line) -> Line:
-    """The moves of a turn up to the one that the player chose, leaving off what followed by itself."""
-    for index, move in enumerate(step):
-        if move.target != RESERVE:
-            return step[: index + 1] if move.source == step[0].source else step[:index]
-    return step
-
-
 def alt_text(scene: Scene) -> str:
     rules, position = scene.rules, scene.position
     if not position.cards_left:

@@ -11,6 +11,7 @@ from data.players import Preferences
 from engine.findings import Verdict
 from engine.game import Game
 from engine.moves import Line, format_line
+from engine.plans import next_decision
 from engine.rules import Status
 from render import text
 from render.board import draw_board
@@ -89,7 +90,8 @@ def question(saved: SavedGame, name: str, asked: str, yes: str, confirmed: str) 
 def turn_name(game: Game, turns: int) -> str:
     """The turn that followed that many others, as in: turn 12, 7♥→8♠."""
     before = game.rewind(turns).position
-    return f"turn {turns + 1}, **{text.label(game.rules, before, text.point_of(game.steps[turns + 1]))}**"
+    chosen = next_decision(game.rules, before, game.steps[turns + 1])
+    return f"turn {turns + 1}, **{text.label(game.rules, before, chosen)}**"
 
 
 def move_options(saved: SavedGame, decisions: Sequence[Line], *, brief: bool = False) -> list[tuple[str, str]]:

@@ -6,7 +6,7 @@ from datetime import date
 from bot import ui
 from bot.actions import action, action_id
 from bot.calendar import day_name
-from bot.features import review, starting, table
+from bot.features import ending, review, starting, table
 from bot.features.resume import bring_here
 from bot.services import Request
 from data import deals, games, players, results, standings
@@ -28,23 +28,16 @@ async def daily(request: Request, game: str | None, day: str | None) -> ui.Reply
     rules = daily_game(game) if game else DAILY_GAMES[0]
     if day and (chosen := _read_day(day, today)) != today:
         return await past_daily(request, rules, chosen)
-    if not game:
-        # The one in play, or else one not yet tried, so that the bare command leads through both. A result that
-        # is not on this server's board comes before a new game, so that it can be added.
-        async def urgency(rules: Rules) -> int:
-            saved = await games.attempt(request.db.read, request.player, rules.id, today)
-            if not saved:
-                return 2
-            if not saved.outcome:
-                return 0
-            missing = (
-                saved.won and request.server and not await results.is_entered(request.db.read, saved.id, request.server)
-            )
-            return 1 if missing else 3
+    return await play_daily(request, rules if game else await _next_up(request, today))
 
-        urgencies = [await urgency(rules) for rules in DAILY_GAMES]
-        rules = DAILY_GAMES[urgencies.index(min(urgencies))]
-    return await play_daily(request, rules)
+
+async def _next_up(request: Request, today: date) -> Rules:
+    """The daily in play, else a win that could be added to this server, else one not yet tried."""
+    attempts = {rules: await games.attempt(request.db.read, request.player, rules.id, today) for rules in DAILY_GAMES}
+    for rules, saved in attempts.items():
+        if saved and (not saved.outcome or await ending.can_be_added(request, saved)):
+            return rules
+    return next((rules for rules, saved in attempts.items() if not saved), DAILY_GAMES[0])
 
 
 @action("daily", daily_game)
@@ -69,7 +62,7 @@ async def play_daily(request: Request, rules: Rules) -> ui.Reply:
             begun = await starting.open_game(request, sql, rules, dealt.rating.deal, private=True, day=today)
             if request.member:
                 await results.enter(sql, begun, request.member)
-    return await bring_here(request, saved, notice) if saved else starting.first_board(request, begun, notice)
+    return await bring_here(request, saved, notice) if saved else starting.new_message(request, begun, notice)
 
 
 @action("past", daily_game, date.fromisoformat)

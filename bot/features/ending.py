@@ -34,6 +34,13 @@ async def streak_of(request: Request) -> int:
     return streaks(await players.dailies(request.db.read, request.player), await request.calendar.today())[0]
 
 
+async def can_be_added(request: Request, saved: SavedGame) -> bool:
+    """Whether this is a ranked win that is not on the board of the server that the player is in."""
+    if saved.outcome is not Outcome.WON or not request.server:
+        return False
+    return not await results.is_entered(request.db.read, saved.id, request.server)
+
+
 def _verdict(saved: SavedGame) -> str:
     if not saved.won:
         return f"**You gave up** with {counted(saved.game.position.cards_left, 'card')} to go."
@@ -73,7 +80,7 @@ async def _after_daily(request: Request, saved: SavedGame) -> tuple[list[str], l
         lines.append("-# Won after its day closed: it keeps your streak, and is not ranked.")
     if request.server:
         buttons.append(ui.button("Leaderboard", action_id("top", rules.id)))
-        if saved.outcome is Outcome.WON and not await results.is_entered(request.db.read, saved.id, request.server):
+        if await can_be_added(request, saved):
             buttons.append(ui.button("Add to this server", board.board_id(saved, "enter"), ui.GOOD))
     elif saved.outcome is Outcome.WON:
         lines.append("-# To add this result to a server's leaderboard, use `/solitaire daily` there.")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot import ui
-from bot.features import table
+from bot.features import ending, starting, table
 from bot.services import Request
 from data import games
 from data.games import SavedGame, Unfinished
@@ -26,11 +26,12 @@ async def resume(request: Request, choice: str) -> ui.Reply:
 
 
 async def bring_here(request: Request, saved: SavedGame, notice: str = "") -> ui.Reply:
-    if not saved.outcome:
-        await games.touch(request.db.write, saved.id, request.calendar.now())
-        if saved.day:
-            await table.count_here(request, saved)
-    return replace(await table.present(request, saved, notice), replace=False)
+    if saved.outcome:
+        return replace(await ending.finished(request, saved), replace=False)
+    await games.touch(request.db.write, saved.id, request.calendar.now())
+    if saved.day:
+        await table.count_here(request, saved)
+    return starting.new_message(request, saved, notice)
 
 
 async def suggest_games(request: Request, typed: str) -> list[tuple[str, str]]:

@@ -44,7 +44,7 @@ async def retry(request: Request, saved: SavedGame, turns: int) -> ui.Reply:
         await starting.check_pace(request, sql)
         game, now = saved.game.rewind(turns), request.calendar.now()
         copy = await games.create(sql, request.player, game, now, private=saved.private, assisted=True)
-    return starting.first_board(request, copy, "-# A new game from that point. Your finished one stays as it was.")
+    return starting.new_message(request, copy, "-# A new game from that point. Your finished one stays as it was.")
 
 
 @on_board("replay", finished=True)

@@ -46,7 +46,7 @@ async def new_game(request: Request, rules: Rules, difficulty: Difficulty | None
     if len(fresh) < LOW_STOCK:
         request.dealer.note_running_low(rules, level)
     if saved:
-        return first_board(request, saved)
+        return new_message(request, saved)
 
     async def find_one() -> ui.Reply:
         deal = await request.dealer.add_to_pool(request.player, rules, level)
@@ -62,21 +62,23 @@ async def numbered_game(request: Request, rules: Rules, deal: int, private: bool
     async with request.db.transaction() as sql:
         await check_pace(request, sql)
         saved = await open_game(request, sql, rules, deal, private)
+    return new_message(request, saved)
+
+
+def new_message(request: Request, saved: SavedGame, notice: str = "") -> ui.Reply:
+    """An open game's board in a message of its own. A deal that has no rating yet gets one."""
     if saved.verdict:
-        return first_board(request, saved)
+        return replace(board.in_play(saved, request.name, notice), replace=False)
 
     async def rate() -> None:
-        await deals.add(request.db.write, await request.solver.rate(request.player, rules, deal, RATING_SECONDS))
+        rating = await request.solver.rate(request.player, saved.game.rules, saved.game.deal, RATING_SECONDS)
+        await deals.add(request.db.write, rating)
 
     async def tell(rated: SavedGame, _: None) -> ui.Reply:
-        return board.in_play(rated, request.name)
+        return board.in_play(rated, request.name, notice)
 
-    notice = "Checking whether this deal can be won. Play on meanwhile."
-    return replace(table.thinking(request, saved, notice, rate, tell), replace=False)
-
-
-def first_board(request: Request, saved: SavedGame, notice: str = "") -> ui.Reply:
-    return replace(board.in_play(saved, request.name, notice), replace=False)
+    checking = "Checking whether this deal can be won. Play on meanwhile."
+    return replace(table.thinking(request, saved, checking, rate, tell), replace=False)
 
 
 async def open_game(

@@ -33,7 +33,9 @@ def on_board(name: str, *readers: Reader, finished: bool = False) -> Callable[[B
                     return await handler(request, saved, *arguments)
                 except Outdated:
                     saved = await load(request, game_id)
-            return await present(request, saved, "-# That tap was for an earlier board. This is where you are now.")
+            if saved.outcome:
+                return await ending.finished(request, saved)
+            return board.in_play(saved, request.name, "-# That tap was for an earlier board. This is the current one.")
 
         return handler
 
@@ -44,10 +46,6 @@ async def load(request: Request, game_id: int) -> SavedGame:
     if saved := await games.load(request.db.read, game_id):
         return saved
     raise Refusal(GONE)
-
-
-async def present(request: Request, saved: SavedGame, notice: str = "") -> ui.Reply:
-    return await ending.finished(request, saved) if saved.outcome else board.in_play(saved, request.name, notice)
 
 
 async def save(request: Request, saved: SavedGame) -> SavedGame:
