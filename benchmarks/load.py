@@ -10,27 +10,30 @@ from random import Random
 
 from benchmarks import history
 from benchmarks.measuring import bot_at_rest, crowd, exchanges, for_seconds, play, run, summary
+from benchmarks.stand_in.payloads import snowflake
 from benchmarks.stand_in.player import Player, is_busy
 from benchmarks.stand_in.process import NOON, cpu_seconds, is_gone, launch, until
 from benchmarks.stand_in.server import Discord, Exchange, open_discord
 from benchmarks.stand_in.storage import stock, verify
-from engine.catalogue import DAILY_GAMES
+from engine.catalogue import DAILY_GAMES, GAMES
 
 PLAYERS, SERVERS = 300, 2000
-ASKERS = 2  # of each kind, who ask again as soon as they have their answer
+ASKERS = 3  # of each kind, who ask again as soon as they have their answer
 TO_MIDNIGHT = 12 * 3600
 
 
 async def _hint(player: Player, rng: Random) -> Exchange:
     """In a daily, where a hint needs a search."""
-    player.id += 1
-    board = (await player.command("daily", game=rng.choice(DAILY_GAMES).id)).message
-    await player.tap("hint", board)
-    return await player.tap("hint!", board)
+    player.id = snowflake()
+    exchange = await player.command("daily", game=rng.choice(DAILY_GAMES).id)
+    for action in ("hint:", "hint!"):
+        if exchange.message and exchange.message.controls:
+            exchange = await player.tap(action, exchange.message)
+    return exchange
 
 
 async def _review(player: Player, rng: Random, action: str = "review") -> Exchange:
-    if not player.history:
+    while not hasattr(player, "board"):
         await player.start(rng.choice(DAILY_GAMES).id, rng.randrange(100))
         await player.win()
     return await player.tap(action)
@@ -40,12 +43,17 @@ async def _replay(player: Player, rng: Random) -> Exchange:
     return await _review(player, rng, "replay")
 
 
+async def _rating(player: Player, rng: Random) -> Exchange:
+    player.id = snowflake()
+    return await player.command("start", game=rng.choice(list(GAMES)), deal=rng.randrange(10**12))
+
+
 async def _leaderboard(player: Player, rng: Random) -> Exchange:
     await asyncio.sleep(0.2)
     return await player.command("leaderboard", period=rng.choice(["today", "yesterday", "week", "month", "all"]))
 
 
-async def _ask_for_everything(discord: Discord, wanted: Callable[[], bool]) -> list[str]:
+async def ask_for_everything(discord: Discord, wanted: Callable[[], bool]) -> list[str]:
     async def report(name: str) -> str:
         players, waits, rng = [Player(discord) for _ in range(ASKERS)], list[float](), Random(name)
 
@@ -59,7 +67,7 @@ async def _ask_for_everything(discord: Discord, wanted: Callable[[], bool]) -> l
         await asyncio.gather(*map(keep_asking, players))
         return f"  {len(waits)} {name}, the slowest complete in {max(waits):.1f} s: {summary(exchanges(players))}"
 
-    kinds = {"hints": _hint, "reviews": _review, "replays": _replay, "leaderboards": _leaderboard}
+    kinds = {"hints": _hint, "reviews": _review, "replays": _replay, "ratings": _rating, "leaderboards": _leaderboard}
     return await asyncio.gather(*map(report, kinds))
 
 
@@ -77,7 +85,7 @@ async def _rush(folder: Path, latency: float, commit_seconds: float) -> None:
             return len(discord.posts) < SERVERS and in_time()
 
         started, cpu = time.monotonic(), cpu_seconds(bot.process)
-        others, _ = await asyncio.gather(_ask_for_everything(discord, wanted), play(players, wanted))
+        others, _ = await asyncio.gather(ask_for_everything(discord, wanted), play(players, wanted))
         seconds, cpu, taps = time.monotonic() - started, cpu_seconds(bot.process) - cpu, exchanges(players)
     print(
         f"{PLAYERS} players for {seconds:.0f} s: {len(taps) / seconds:.0f} taps a second, {cpu / seconds:.0%} of a core"

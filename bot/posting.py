@@ -82,7 +82,7 @@ async def send_due_posts(client: discord.Client, services: Services) -> None:
 
 
 async def _post(client: discord.Client, services: Services, server: int, today: date) -> bool:
-    write, message = services.db.write, await _compose(services, server, today)
+    write, message = services.db.write, await compose(services, server, today)
     if not (channel := await posts.claim(write, server, today, services.calendar.now())):
         return True
     try:
@@ -102,7 +102,7 @@ async def _post(client: discord.Client, services: Services, server: int, today: 
     return True
 
 
-async def _compose(services: Services, server: int, today: date) -> ui.Reply:
+async def compose(services: Services, server: int, today: date) -> ui.Reply:
     sql, yesterday = services.db.report, today - DAY
     lines = [f"### 🌸 Daily solitaire · {day_name(today)}"]
     for rules in DAILY_GAMES:

@@ -1,0 +1,88 @@
+"""Memory, idle CPU and starting up: `python -m benchmarks.footprint [PART]`."""
+
+import asyncio
+import time
+from pathlib import Path
+
+import psutil
+
+from benchmarks.load import ask_for_everything
+from benchmarks.measuring import bot_at_rest, crowd, for_seconds, play, run
+from benchmarks.stand_in.player import Player
+from benchmarks.stand_in.process import Bot, cpu_seconds, launch, until
+from benchmarks.stand_in.server import open_discord
+from benchmarks.stand_in.storage import stock
+from bot.services import in_background
+
+TAPS, READINGS = 50_000, 10
+IDLE_SECONDS = 65  # two rounds of background work, and a heartbeat
+
+
+def megabytes(process: psutil.Process) -> float:
+    return process.memory_info().rss / 1e6
+
+
+class Peak:
+    """The most resident memory of each process. Libraries that both have loaded count twice."""
+
+    def __init__(self, bot: Bot) -> None:
+        self._bot, self._readings = bot, list[tuple[float, float]]()
+
+    async def watch(self) -> None:
+        solver = await self._bot.solver()
+        while True:
+            self._readings.append((megabytes(self._bot.process), megabytes(solver)))
+            await asyncio.sleep(0.02)
+
+    def __str__(self) -> str:
+        bot, solver = map(max, zip(*self._readings, strict=True))
+        return f"peak {bot + solver:.0f} MB: the bot {bot:.0f}, the solver {solver:.0f}"
+
+
+async def memory(folder: Path) -> None:
+    async with bot_at_rest(await stock(folder / "bot.db")) as bot:
+        readings = [megabytes(bot.process)]
+        for _ in range(READINGS):  # with new players each time, as a cache that grew with them would show
+            goal = bot.discord.requests + TAPS // READINGS
+            await play(crowd(bot.discord, 100), lambda: bot.discord.requests < goal)  # noqa: B023 - awaited at once
+            readings.append(megabytes(bot.process))
+    print(f"MB at the start and after each {TAPS // READINGS:,} taps:", *(f"{size:.1f}" for size in readings))
+
+
+async def _first_start(folder: Path, name: str) -> None:
+    started, environment = time.monotonic(), {"NUMBA_CACHE_DIR": str(folder / "numba")}
+    async with open_discord() as discord, launch(discord, folder / f"{name}.db", environment=environment) as bot:
+        async with in_background((peak := Peak(bot)).watch()):
+            connected = time.monotonic() - started
+            game, daily = (
+                await Player(discord).command("start", game="wildflower"),
+                await Player(discord).command("daily"),
+            )
+            assert game.message and game.message.controls
+            await until(lambda: daily.message and daily.message.controls)
+            print(
+                f"{name}: connected in {connected:.1f} s; a new game answered in {1000 * game.seconds:.0f} ms;"
+                f" the first daily on screen {time.monotonic() - started:.1f} s after the start"
+            )
+            await bot.settled()
+            print(f"  with today's and tomorrow's dailies searched, after {time.monotonic() - started:.0f} s: {peak}")
+            wanted = for_seconds(30)
+            await asyncio.gather(ask_for_everything(discord, wanted), play(crowd(discord, 300), wanted))
+        print(f"  then with 300 players, hints, reviews and replays: {peak}")
+
+
+async def first_start(folder: Path) -> None:
+    await _first_start(folder, "Nothing compiled")
+    await _first_start(folder, "Solver compiled")
+
+
+async def idle(folder: Path) -> None:
+    async with bot_at_rest(await stock(folder / "bot.db", posting_servers=2000, posted=True)) as bot:
+        processes = bot.process, await bot.solver()
+        before = sum(map(cpu_seconds, processes))
+        await asyncio.sleep(IDLE_SECONDS)
+        print(f"{sum(map(cpu_seconds, processes)) - before:.2f} s of CPU in {IDLE_SECONDS} s, with the solver")
+
+
+if __name__ == "__main__":
+    run(__doc__, memory, first_start, idle)
