@@ -120,7 +120,7 @@ APPLICATION_INFO = {
 
 def interaction(kind: InteractionType, data: Json, player: int, place: Place, tapped: Message | None) -> Json:
     interaction_id, permissions = snowflake(), str(Permissions.all().value)
-    payload = {
+    payload: Json = {
         "id": str(interaction_id),
         "application_id": str(APPLICATION),
         "type": kind.value,
