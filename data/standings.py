@@ -50,7 +50,8 @@ _DAY = _Board(
     period="day",
     columns="assisted, cost, undos, seconds, game_id",
     rank="assisted, cost, undos, seconds",
-    ahead="(assisted, cost, undos, seconds) < (listed.assisted, listed.cost, listed.undos, listed.seconds)",
+    # Without the plus signs SQLite narrows its search by the first column only.
+    ahead="(assisted, cost, undos, seconds) < (+listed.assisted, +listed.cost, +listed.undos, +listed.seconds)",
 )
 _SPAN = _Board(
     table="totals", period="period", columns="points, wins", rank="points DESC", ahead="points > listed.points"
