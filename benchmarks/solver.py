@@ -138,7 +138,7 @@ def start(seconds: float = 20) -> None:
     program = (
         "import time; from engine.solver import solve, warm_up; from engine.catalogue import GAMES; warm_up();"
         "print(f'{time.process_time():.1f} s to start', flush=True);"
-        "[solve(rules, rules.deal(deal), SECONDS, par=True) for rules in GAMES.values() for deal in (500039, 500050)]"
+        "[solve(rules, rules.deal(deal), SECONDS, par=True) for rules in GAMES.values() for deal in (500039, 500221)]"
     )
     with TemporaryDirectory() as cache:
         for limit in (seconds, 0):

@@ -10,6 +10,7 @@ from engine.solver.timer import Timer
 
 SHORTENING_SECONDS = 0.25
 MOST_SLIPS = 3
+BIG_RISE = 6  # one turn seldom costs more; past it, narrowing a stretch matters more than its size
 LONGEST_START = 300  # moves; rewriting a longer line as taps takes more time than finding a better one
 
 
@@ -44,17 +45,15 @@ def _from_first_turn(game: Game, par_line: Line) -> Line:
 
 
 def _losing_turn(game: Game, timer: Timer, par_line: Line = ()) -> Slip | None:
-    """Bisect a lost game. A position that stays undecided is passed over, and tried again if time allows."""
+    """Bisect a lost game. A position that stays undecided is passed over."""
     positions = game.positions()
     won, lost, win = -1, game.turns, Solution(Verdict.UNKNOWN)
     if par_line and lost:
         won, win = 0, solve(game.rules, positions[0], 0, known=_from_first_turn(game, par_line))
     undecided: set[int] = set()
-    while won + 1 < lost and timer.left > timer.seconds / 20:
-        between = range(won + 1, lost)
-        turns = [turn for turn in between if turn not in undecided] or between
+    while timer.left and (turns := [turn for turn in range(won + 1, lost) if turn not in undecided]):
         turn = turns[len(turns) // 2]
-        solution = solve(game.rules, positions[turn], timer.left / (2 if len(turns) == 1 else 4))
+        solution = solve(game.rules, positions[turn], timer.left * (0.8 if len(turns) == 1 else 0.4))
         if solution.verdict is Verdict.WINNABLE:
             won, win = turn, solution
         elif solution.verdict is Verdict.LOST:
@@ -102,6 +101,10 @@ class _Audit:
     def _score(self, turn: int) -> int:
         return self._spent[turn] + self._wins[turn].cost
 
+    def _is_exact(self, turn: int) -> bool:
+        proven = (earlier for earlier, win in self._wins.items() if earlier <= turn and win.optimal)
+        return self._score(turn) in map(self._score, proven)
+
     def _next_turn(self) -> int | None:
         """An unsolved turn in the middle of the stretch where the score rose most steeply."""
         scores = {turn: self._score(turn) for turn in self._wins}
@@ -111,12 +114,12 @@ class _Audit:
             rise = scores[last] - scores[first] if last in scores else 1
             open_turns = [turn for turn in range(first + 1, last) if turn not in self._solved]
             if rise > 0 and open_turns:
-                choices.append((rise / (last - first) ** 0.5, open_turns[len(open_turns) // 2]))
+                choices.append((min(rise, BIG_RISE) / (last - first) ** 0.5, open_turns[len(open_turns) // 2]))
         return max(choices)[1] if choices else None
 
     def _solve(self, turn: int, seconds: float) -> None:
         self._solved.add(turn)
-        if turn in self._wins and self._wins[turn].optimal:
+        if turn in self._wins and self._is_exact(turn):
             return
         lines = [self._via(turn, later) for later in self._wins if turn <= later < turn + LONGEST_START]
         known = min((line for line in lines if len(line) <= LONGEST_START), key=cost_of, default=())
@@ -146,8 +149,7 @@ class _Audit:
         return sorted((turn for turn in rises if rises[turn] > 0), key=lambda turn: (-rises[turn], turn))[:MOST_SLIPS]
 
     def _slip(self, turn: int) -> Slip:
-        before, after = self._wins[turn], self._wins[turn + 1]
-        line = solve(self._game.rules, self._positions[turn], 0, known=before.line).line
-        better = Solution(Verdict.WINNABLE, line, before.optimal)
+        line = solve(self._game.rules, self._positions[turn], 0, known=self._wins[turn].line).line
+        better = Solution(Verdict.WINNABLE, line, self._is_exact(turn))
         extra_cost = self._score(turn + 1) - self._spent[turn] - better.cost
-        return Slip(turn, better, extra_cost, proven=before.optimal and after.optimal)
+        return Slip(turn, better, extra_cost, proven=better.optimal and self._is_exact(turn + 1))

@@ -162,12 +162,12 @@ def _record(garden: Record, steps: Array, cards: int, target: int, cost: int) ->
 
 
 @compiled
-def _move(garden: Record, steps: Array, head: int, source: int, target: int, slack: int) -> None:
+def _move(garden: Record, steps: Array, head: int, source: int, target: int) -> None:
     """Add a step for each bridge of reserve cards by which a card, and the run on it, can reach a pile."""
     parent, child = garden.parent, garden.child
     onto = parent.top[target]
     gap = 0 if onto == FLOOR else (onto & RANK) - (head & RANK) - 1
-    bridges = 1 if gap < slack else 0
+    bridges = 1
     for span in range(gap):
         bridges *= count(parent.reserve & ACES << (onto & RANK) - 1 - span)
     for bridge in range(bridges):
@@ -198,6 +198,21 @@ def _bound_without(garden: Record, head: int, source: int) -> int:
     return int(garden.digging[intact] + debts)
 
 
+@compiled
+def _move_anywhere(garden: Record, steps: Array, head: int, source: int, most_cost: int) -> None:
+    parent, rank = garden.parent, head & RANK
+    reach = rank + 1  # the highest rank to land on
+    while reach - rank < most_cost and parent.reserve & ACES << reach:
+        reach += 1
+    for target in range(garden.piles if most_cost > 0 else 0):
+        if parent.top[target] == FLOOR:
+            if parent.under[head] != FLOOR:
+                _move(garden, steps, head, source, target)
+            return
+        if rank < parent.top[target] & RANK <= reach:
+            _move(garden, steps, head, source, target)
+
+
 @entry_point(EXPAND)
 def _expand(memory: Array, state: State, budget: int, steps: Array) -> int:
     garden = memory.view(GARDEN)[0]
@@ -213,15 +228,7 @@ def _expand(memory: Array, state: State, budget: int, steps: Array) -> int:
             _send_home(garden.child, source)
             _record(garden, steps, 1 << head, HOME, 0)
         while True:
-            slack = budget - _bound_without(garden, head, source)
-            for target in range(garden.piles):
-                onto = parent.top[target]
-                if onto == FLOOR:
-                    if parent.under[head] != FLOOR:
-                        _move(garden, steps, head, source, target, slack)
-                    break
-                if onto & RANK > head & RANK:
-                    _move(garden, steps, head, source, target, slack)
+            _move_anywhere(garden, steps, head, source, budget - _bound_without(garden, head, source))
             if not (garden.runs_move and parent.under[head] == head + 1):
                 break
             head += 1

@@ -56,12 +56,9 @@ def hardness(rules: Rules, deal: int) -> float:
 
 def rate(rules: Rules, deal: int, seconds: float, interrupted: Callable[[], bool] = never) -> Rating:
     timer = Timer(seconds, interrupted)
-    win = solve(rules, rules.deal(deal), seconds, interrupted=interrupted)
-    if win.verdict is not Verdict.WINNABLE:
-        return Rating(rules.id, deal, win)
     grade = hardness(rules, deal)
-    par = solve(rules, rules.deal(deal), timer.left, par=True, known=win.line, interrupted=interrupted)
-    return Rating(rules.id, deal, par, grade)
+    par = solve(rules, rules.deal(deal), timer.left, par=True, interrupted=interrupted)
+    return Rating(rules.id, deal, par, grade if par.verdict is Verdict.WINNABLE else 0)
 
 
 def find_deal(

@@ -177,11 +177,13 @@ def _fill(nodes: Array, table: Array) -> None:
 class Search:
     """Looks for any win or, given a `limit`, for ever cheaper wins that cost less than it."""
 
-    def __init__(self, puzzle: Puzzle, *, limit: int | None = None, noise: int = 0, seed: int = 0) -> None:
+    def __init__(
+        self, puzzle: Puzzle, *, start: Array | None = None, limit: int | None = None, noise: int = 0, seed: int = 0
+    ) -> None:
         self._expand, self._memory = type(puzzle).expand, puzzle.memory
         self._steps = np.empty(puzzle.most_steps, STEP)
         self._nodes = np.empty(MAX_NODES, NODE)  # takes memory only as it fills
-        self._nodes[ROOT] = puzzle.start, NONE, NONE, 0, 0
+        self._nodes[ROOT] = puzzle.start if start is None else start, NONE, NONE, 0, 0
         frontier = self._frontier = np.zeros(1, FRONTIER)[0]
         frontier["nodes"], frontier["lanes"], frontier["waiting"][0], frontier["stacks"][0, 0] = ROOT + 1, 1, 1, ROOT
         frontier["limit"], frontier["cheapest"] = NO_LIMIT if limit is None else limit, limit is not None

@@ -24,6 +24,7 @@ from engine.solver.timer import Timer, never
 CHUNK = 2000  # expansions between looks at the clock: about 3 ms
 FIRST_TRY, BLURRED_TRY = 10_000, 200_000  # expansions
 RETRY_NOISE = 32
+CUTS, CUT_TRY = (1, 2, 3, 4, 6), 4000  # eighths of a line, and expansions
 WRITING_SECONDS = 0.025  # kept back for writing the line out and checking it
 
 
@@ -51,7 +52,7 @@ def solve(
     if verdict is not Verdict.WINNABLE:
         return Solution(verdict)
 
-    # A first win wanders, and even one chunk of search shortens it a lot. Fans have a better way to go on from there.
+    # One chunk of search is worth it even without `par`. Fans have a better way to go on from there.
     limit = cost_of(line) if known else _cost(steps)
     better, optimal = _improve(puzzle, limit, timer if par and isinstance(rules, Garden) else Timer(0))
     steps, plan = better or steps, None
@@ -83,10 +84,21 @@ def _find_win(rules: Rules, position: Position, puzzle: Playable, timer: Timer) 
         if outcome is Outcome.EXHAUSTED:
             return Verdict.LOST, []
         if outcome is Outcome.WON and attempt is puzzle:
-            return Verdict.WINNABLE, search.winning_steps()
+            steps = search.winning_steps()
+            return Verdict.WINNABLE, _straightened(puzzle, steps, timer) if seed or search.expanded > CHUNK else steps
         if not timer.left:
             break
     return Verdict.UNKNOWN, []
+
+
+def _straightened(puzzle: Puzzle, steps: list[Record], timer: Timer) -> list[Record]:
+    """A win that was hard to find wanders, and another is hard to find from the start. So look from along the way."""
+    for cut in sorted({len(steps) * eighths // 8 for eighths in CUTS} - {0}, reverse=True):
+        search = Search(puzzle, start=steps[cut - 1]["state"], limit=_cost(steps[cut:]))
+        _run(search, timer, CUT_TRY)
+        if search.cost is not None:
+            steps = steps[:cut] + search.winning_steps()
+    return steps
 
 
 def _attempts(rules: Rules, position: Position, puzzle: Puzzle) -> Iterator[tuple[Puzzle, float]]:

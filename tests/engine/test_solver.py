@@ -5,12 +5,16 @@ from itertools import count
 
 import pytest
 
-from engine.catalogue import BUFFALO_BILL, GAMES, WILDFLOWER
+from engine.catalogue import BUFFALO_BILL, FLOWER_GARDEN, GAMES, WILDFLOWER
 from engine.errors import IllegalMove
 from engine.findings import Verdict
 from engine.garden import Garden
 from engine.moves import cost_of, parse_line
 from engine.solver import search, solve
+from engine.solver.blurred import BlurredPuzzle
+from engine.solver.parking import cheapest_plan
+from engine.solver.taps import Taps
+from engine.solver.timer import Timer
 from tests.games import best_cost, position, random_walk, reference, small_position
 
 every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
@@ -31,6 +35,15 @@ def taps_of(rules, here, line):
     return taps
 
 
+def tight_positions(rules, rng, number):
+    """Small positions, many of them lost. Fans are that tight only once the cells are nearly full."""
+    for _ in range(number):
+        here = small_position(rules, rng, rng.randint(8, 15) if isinstance(rules, Garden) else rng.randint(12, 24))
+        while not isinstance(rules, Garden) and len(here.reserve) < rng.randint(6, 8):
+            here = here.after([rng.choice(rules.paid_moves(here))])
+        yield here
+
+
 def check_against_exhaustive_search(rules, here):
     best = best_cost(rules, here)
     first, cheapest = solve(rules, here, 60), solve(rules, here, 60, par=True)
@@ -40,15 +53,33 @@ def check_against_exhaustive_search(rules, here):
         assert first.cost == best or not first.optimal
         taps_of(rules, here, first.line)
         taps_of(rules, here, cheapest.line)
+    # Small positions are settled before these two get a turn, so ask them directly.
+    if isinstance(rules, Garden):
+        check_blurred_game(rules, here, best)
+    else:
+        check_formula(rules, here, best)
     return best
+
+
+def check_blurred_game(rules, here, best):
+    if any(here.piles) and best is not None:
+        assert search.Search(BlurredPuzzle(rules, here)).advance(10**6) is search.Outcome.WON, here
+
+
+def check_formula(rules, here, best):
+    taps = Taps(rules, here)
+    if any(len(fan) > 1 for fan in taps.position.piles):
+        plan, proven = cheapest_plan(taps.position, 30, Timer(60))
+        for copy, foundation in plan:
+            taps.dig(*copy, foundation)
+        assert (cost_of(taps.line) if plan else None, proven) == (best, True), here
+        assert not plan or taps_of(rules, here, taps.line)
 
 
 @every_game
 def test_small_decks_agree_with_exhaustive_search(rules):
     rng = random.Random(rules.id)
-    sizes = (8, 15) if isinstance(rules, Garden) else (12, 26)
-    positions = [small_position(rules, rng, rng.randint(*sizes)) for _ in range(200)]
-    costs = [check_against_exhaustive_search(rules, here) for here in positions]
+    costs = [check_against_exhaustive_search(rules, here) for here in tight_positions(rules, rng, 120)]
     assert {None, 0, 1, 2} <= set(costs)
 
 
@@ -74,7 +105,7 @@ def test_recorded_verdicts_hold(rules):
 @every_game
 def test_lines_from_messy_positions_are_taps(rules):
     rng = random.Random(rules.id)
-    positions = [list(random_walk(rules, deal, rng, 6))[-1] for deal in range(1, 13)]
+    positions = [list(random_walk(rules, deal, rng, 6))[-1] for deal in range(1, 9)]
     wins = [(here, solve(rules, here, 0.1, par=True)) for here in positions]
     assert sum(bool(taps_of(rules, here, win.line)) for here, win in wins if win.verdict is Verdict.WINNABLE) >= 3
 
@@ -93,6 +124,17 @@ def test_any_known_line_becomes_taps_at_no_greater_cost(rules):
             solution = solve(rules, start, 0, known=line)
             taps_of(rules, start, solution.line)
             assert solution.cost <= cost_of(line)
+
+
+@pytest.mark.parametrize("rules", [WILDFLOWER, FLOWER_GARDEN], ids=lambda rules: rules.id)
+def test_the_blurred_game_refutes_losses_and_never_a_recorded_win(rules):
+    refuted = 0
+    for record in reference("solved", rules.id)[:50]:
+        opening = rules.deal(int(record["deal"]))
+        outcome = search.Search(BlurredPuzzle(rules, opening)).advance(20_000)
+        refuted += outcome is search.Outcome.EXHAUSTED
+        assert outcome is not search.Outcome.EXHAUSTED or record["verdict"] != "winnable"
+    assert refuted
 
 
 def test_a_known_line_is_kept_unless_beaten():

@@ -1,0 +1,82 @@
+import json
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from bot import solve_command
+from engine.catalogue import WILDFLOWER
+from engine.errors import Refusal
+from engine.moves import cost_of, format_line, parse_line
+from tests.games import reference
+
+app = typer.Typer()
+app.command()(solve_command.solve)
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, arguments, catch_exceptions=False)
+
+
+def reports(*arguments):
+    return [json.loads(line) for line in run(*arguments, "--json", "--seconds", "60").stdout.splitlines()]
+
+
+def test_json_has_a_line_for_each_deal():
+    recorded = reference("solved", "wildflower")
+    lost = next(record["deal"] for record in recorded if record["verdict"] == "lost")
+    *wins, loss = reports("wildflower", "100001-100002", lost)
+    assert [win["deal"] for win in wins] == ["100001", "100002"]
+    assert set(wins[0]) == {"deal", "verdict", "seconds", "line", "cost", "optimal"}
+    assert (set(loss), loss["verdict"]) == ({"deal", "verdict", "seconds"}, "lost")
+    for win in wins:
+        assert not WILDFLOWER.replay(WILDFLOWER.deal(int(win["deal"])), parse_line(win["line"])).cards_left
+        assert win["cost"] == cost_of(parse_line(win["line"]))
+
+
+def test_the_line_goes_on_from_the_moves_given():
+    record = reference("solved", "wildflower")[0]
+    played = parse_line(record["line"])[:10]
+    (report,) = reports("wildflower", record["deal"], "--moves", format_line(played), "--par")
+    assert not WILDFLOWER.replay(WILDFLOWER.deal(100001), played + parse_line(report["line"])).cards_left
+    assert (cost_of(played) + report["cost"], report["optimal"]) == (record["cost"], True)
+
+
+def test_rate_adds_what_the_starter_list_needs():
+    (report,) = reports("Little Billie", "100001", "--rate")
+    assert report["game"] == "little-billie"
+    assert report["difficulty"] == ["easy", "medium", "hard"][int(3 * report["hardness"])]
+
+
+def test_one_deal_shows_its_line_and_a_range_a_summary():
+    assert not WILDFLOWER.deal(100001).after(parse_line(run("wildflower", "100001").stdout.splitlines()[1])).cards_left
+    assert "3 winnable" in run("buffalo-bill", "1-3").stdout.splitlines()[3]
+
+
+def test_a_huge_range_starts_at_once(monkeypatch):
+    def stop(rules, deal, *args, **options):
+        raise LookupError(deal)
+
+    monkeypatch.setattr(solve_command, "_report", stop)
+    with pytest.raises(LookupError, match=r"^7$"):
+        run("wildflower", "7-" + "9" * 20)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "klondike 1",
+        "wildflower 0",
+        "wildflower one",
+        "wildflower 5-",
+        "wildflower 9-3",
+        "wildflower 1-2-3",
+        "wildflower 1 --seconds 0",
+        "wildflower 1 --seconds nan",
+        "wildflower 1 --moves KS-r-up",
+        "wildflower 1 --rate --moves AS-r-up",
+    ],
+)
+def test_bad_input_is_refused(arguments):
+    with pytest.raises(Refusal):
+        run(*arguments.split())

@@ -1,0 +1,116 @@
+import random
+
+import pytest
+
+from engine.catalogue import BUFFALO_BILL, GAMES, WILDFLOWER
+from engine.findings import Solution, Verdict
+from engine.game import Game
+from engine.moves import cost_of
+from engine.rules import Status
+from engine.solver import analysis, solve
+from engine.solver.analysis import advise, review
+from tests.engine.test_solver import taps_of
+
+AMPLE = 120  # seconds, for work that ends by itself long before
+QUICK_TO_PROVE = {WILDFLOWER: 100001, BUFFALO_BILL: 500009}
+
+
+def at_random(game, rng, turns):
+    for _ in range(turns):
+        if decisions := game.rules.decisions(game.position):
+            game = game.play(rng.choice(decisions))
+    return game
+
+
+def follow(game, line, turns=None):
+    for tap in taps_of(game.rules, game.position, line)[:turns]:
+        game = game.play(tap)
+    return game
+
+
+def best(game):
+    return solve(game.rules, game.position, AMPLE, par=True)
+
+
+def lost_game(rules=BUFFALO_BILL):
+    games = (at_random(Game.start(rules, 100001), random.Random(seed), 30) for seed in range(100))
+    return next(game for game in games if solve(rules, game.position, AMPLE).verdict is Verdict.LOST)
+
+
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_following_a_hint_line_wins_from_messy_positions(rules):
+    games = [at_random(Game.start(rules, deal), random.Random(deal), 3) for deal in range(100001, 100005)]
+    hints = [(game, advise(game, 0.5, explain=False).solution) for game in games]
+    endings = [follow(game, hint.line).status for game, hint in hints if hint.verdict is Verdict.WINNABLE]
+    assert set(endings) == {Status.WON}
+
+
+@pytest.mark.parametrize("rules", [WILDFLOWER, BUFFALO_BILL], ids=lambda rules: rules.id)
+def test_the_turn_that_lost_is_named(rules):
+    game = lost_game(rules)
+    advice = advise(game, AMPLE)
+    slip, positions = advice.slip, game.positions()
+    assert advice.solution.verdict is Verdict.LOST
+    assert slip.proven and slip.extra_cost is None
+    assert follow(game.rewind(slip.turns), slip.better.line).status is Status.WON
+    assert solve(rules, positions[slip.turns + 1], AMPLE).verdict is Verdict.LOST
+    assert [reviewed.turns for reviewed in review(game, AMPLE)] == [slip.turns]
+    assert advise(game, AMPLE, explain=False).slip is None
+
+
+def test_a_losing_turn_next_to_an_undecided_one_is_not_called_proven(monkeypatch):
+    game = lost_game()
+    turn = advise(game, AMPLE).slip.turns
+
+    def baffled(rules, position, *args, **options):
+        undecided = position == positions[turn]
+        return Solution(Verdict.UNKNOWN) if undecided else solve(rules, position, *args, **options)
+
+    positions = game.positions()
+    monkeypatch.setattr(analysis, "solve", baffled)
+    slip = advise(game, AMPLE).slip
+    assert (slip.turns, slip.proven) == (turn - 1, False)
+
+
+def test_no_turn_is_blamed_for_an_impossible_deal():
+    game = at_random(Game.start(WILDFLOWER, 500295), random.Random(0), 3)
+    advice = advise(game, AMPLE)
+    assert (advice.solution.verdict, advice.slip) == (Verdict.LOST, None)
+    assert review(game, AMPLE) == []
+
+
+def test_a_perfect_game_has_no_slips():
+    game = Game.start(WILDFLOWER, 100001)
+    par = solve(WILDFLOWER, WILDFLOWER.deal(100001), AMPLE, par=True)
+    assert review(game, AMPLE) == []
+    assert review(follow(game, par.line[len(game.moves) :]), AMPLE, par_line=par.line) == []
+
+
+@pytest.mark.parametrize("finished", [True, False], ids=["won", "given up"])
+@pytest.mark.parametrize("rules", [WILDFLOWER, BUFFALO_BILL], ids=lambda rules: rules.id)
+def test_the_dearest_turns_are_found_and_priced(rules, finished):
+    rng, game, mistakes = random.Random(1), Game.start(rules, QUICK_TO_PROVE[rules]), {}
+    game = follow(game, best(game).line, 12 if rules is WILDFLOWER else 30)
+    while len(mistakes) < 2:
+        before, slipped = best(game), at_random(game, rng, 1)
+        after = best(slipped)
+        if after.line and (extra := cost_of(slipped.steps[-1]) + after.cost - before.cost):
+            mistakes[game.turns] = extra
+            game = follow(slipped, after.line, 2)
+    if finished:
+        game = follow(game, best(game).line)
+    slips = review(game, AMPLE)
+    assert [(slip.turns, slip.extra_cost, slip.proven) for slip in slips] == [
+        (*pair, True) for pair in mistakes.items()
+    ]
+    for slip in slips:
+        retried = follow(game.rewind(slip.turns), slip.better.line)
+        assert retried.steps[slip.turns + 1] != game.steps[slip.turns + 1]
+
+
+def test_a_game_played_without_autoplay_is_reviewed():
+    game = Game.start(BUFFALO_BILL, QUICK_TO_PROVE[BUFFALO_BILL], autoplay=False)
+    par = solve(BUFFALO_BILL, game.position, AMPLE, par=True)
+    for move in par.line:
+        game = game.play((move,), autoplay=False)
+    assert review(game, AMPLE, par_line=par.line) == []
