@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -29,9 +30,9 @@ class Peak:
         self._bot, self._readings = bot, list[tuple[float, float]]()
 
     async def watch(self) -> None:
-        solver = await self._bot.solver()
         while True:
-            self._readings.append((megabytes(self._bot.process), megabytes(solver)))
+            with suppress(psutil.NoSuchProcess):
+                self._readings.append((megabytes(self._bot.process), megabytes(await self._bot.solver())))
             await asyncio.sleep(0.02)
 
     def __str__(self) -> str:

@@ -71,9 +71,9 @@ async def ask_for_everything(discord: Discord, wanted: Callable[[], bool]) -> li
     return await asyncio.gather(*map(report, kinds))
 
 
-async def _rush(folder: Path, latency: float, commit_seconds: float) -> None:
+async def _rush(folder: Path, latency: float, commit_seconds: float, servers: int = SERVERS) -> None:
     """Midnight passes a few seconds in, and the run lasts until every server has its post."""
-    history.fill(path := await stock(folder / "bot.db", SERVERS, posted=True), 100_000)
+    history.fill(path := await stock(folder / "bot.db", servers, posted=True), 100_000)
     async with (
         open_discord() as discord,
         launch(discord, path, now=NOON + TO_MIDNIGHT - 15, commit_seconds=commit_seconds) as bot,
@@ -82,7 +82,7 @@ async def _rush(folder: Path, latency: float, commit_seconds: float) -> None:
         discord.latency, players, in_time = latency, crowd(discord, PLAYERS), for_seconds(400)
 
         def wanted() -> bool:
-            return len(discord.posts) < SERVERS and in_time()
+            return len(discord.posts) < servers and in_time()
 
         started, cpu = time.monotonic(), cpu_seconds(bot.process)
         others, _ = await asyncio.gather(ask_for_everything(discord, wanted), play(players, wanted))
@@ -105,7 +105,7 @@ async def rush(folder: Path) -> None:
 
 
 async def far_away(folder: Path) -> None:
-    await _rush(folder, latency=0.25, commit_seconds=0)
+    await _rush(folder, latency=0.25, commit_seconds=0, servers=300)
 
 
 async def slow_disk(folder: Path) -> None:

@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 
 MAX_WAITING = 40
 START_SECONDS = 300  # a first start compiles the solver
+LOADING_SECONDS = 4  # of CPU: a start that took more has compiled it
 JOB_SECONDS = 60  # far beyond any job's own limit, so the worker is stuck
 BACKGROUND = "background"  # the owner of work that gives way to everyone else's
 
@@ -119,14 +120,18 @@ class Solver:
                 job.fail("The solver stopped before it had an answer. Your game is safe: try again.")
             self._waiting = {owner: job for owner, job in self._waiting.items() if not job.result.done()}
 
-    async def _start(self) -> asyncio.subprocess.Process:
+    async def _start(self, *, again: bool = True) -> asyncio.subprocess.Process:
         self.process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", worker.__name__),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             cwd=Path(worker.__file__).parents[1],  # so that nothing in the operator's folder shadows our packages
         )
-        await self._receive(self.process, START_SECONDS)
+        cpu_seconds = cast(float, await self._receive(self.process, START_SECONDS))
+        if again and cpu_seconds > LOADING_SECONDS:
+            # Compiling leaves some 80 MB in use. A new process reads the result from Numba's cache instead.
+            await self._stop()
+            return await self._start(again=False)
         return self.process
 
     async def _receive(self, process: asyncio.subprocess.Process, seconds: float) -> object:

@@ -5,6 +5,7 @@ import pickle
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any
@@ -38,7 +39,7 @@ def main() -> None:
 
     threading.Thread(target=listen, daemon=True).start()
     functions = _load(stop.is_set)
-    answer("ready")
+    answer(time.process_time())
     while True:
         name, args, kwargs = jobs.get()
         answer(functions[name](*args, **kwargs))

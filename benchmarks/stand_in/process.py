@@ -8,21 +8,24 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TypeVar
 
 import psutil
 
 from benchmarks.stand_in.server import TOKEN, Discord
 
+Found = TypeVar("Found")
 ROOT = Path(__file__).parents[2]
 PATIENCE = 120  # seconds, after which whatever is awaited will never come
 NOON = datetime(2027, 3, 17, 12, tzinfo=UTC).timestamp()  # of a Wednesday, so that no run meets midnight by chance
 TODAY = datetime.fromtimestamp(NOON, UTC).date()
 
 
-async def until(condition: Callable[[], object], seconds: float = PATIENCE) -> None:
-    async with asyncio.timeout(seconds):
-        while not condition():  # noqa: ASYNC110 - other processes set no event
+async def until(condition: Callable[[], Found]) -> Found:
+    async with asyncio.timeout(PATIENCE):
+        while not (found := condition()):  # noqa: ASYNC110 - other processes set no event
             await asyncio.sleep(0.02)
+    return found
 
 
 def cpu_seconds(process: psutil.Process) -> float:
@@ -49,18 +52,17 @@ class Bot:
         gateway.identified -= gateway.shards
 
     async def solver(self) -> psutil.Process:
-        await until(self.process.children)
-        return self.process.children()[0]
+        return (await until(self.process.children))[0]
 
     async def settled(self) -> None:
         """Wait until the solver has loaded and has nothing to do."""
-        solver = await self.solver()
         async with asyncio.timeout(PATIENCE):
             while True:
-                before = cpu_seconds(solver)
-                await asyncio.sleep(0.5)
-                if cpu_seconds(solver) == before and solver.status() != psutil.STATUS_RUNNING:
-                    return
+                with suppress(psutil.NoSuchProcess):  # one that has compiled is replaced
+                    before = cpu_seconds(solver := await self.solver())
+                    await asyncio.sleep(0.5)
+                    if cpu_seconds(solver) == before and solver.status() == psutil.STATUS_SLEEPING:
+                        return
 
     async def ended(self) -> int:
         """The exit status, once the log is whole. The solver shares the log, so it has ended too."""
