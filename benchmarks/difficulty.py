@@ -32,7 +32,7 @@ def winnable_deals(rules: Rules, first: int) -> Iterator[int]:
 
 
 @app.command()
-def calibrate(deals: int = 600) -> None:
+def calibrate(deals: int = 500) -> None:
     """Rewrite efforts.json. Do so after any change to the search or its scores, then remake the starter list."""
     lines = []
     for rules in GAMES.values():

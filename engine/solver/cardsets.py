@@ -1,6 +1,6 @@
 """Sets of cards from one deck as the bits of an integer, 16 to a suit with the ace lowest.
 
-Numba's cache does not notice an edit here: touch the files that import this one.
+Numba's cache does not notice an edit here: delete __pycache__ after one.
 """
 
 from engine.cards import Card

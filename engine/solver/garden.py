@@ -19,7 +19,7 @@ from engine.solver.taps import Taps
 RANKS = 0x1FFF
 FLOOR, HOME = 15, 14  # spare bits, which stand for an empty pile and for a foundation
 IN_RESERVE, ON_FLOOR, AS_DEALT, ON_SUIT = 1, 2, 3, 4  # the codes; ON_SUIT + s is on the next rank up in suit s
-MOST_HEIGHTS = 10**4 * 9**2  # ways to cut six piles of 52 cards in all
+MOST_HEIGHTS = 10**4 * 9**2  # the most combinations of heights that 52 cards in six piles can have
 # The score, fitted to win in few expansions. The neatest pile counts twice, since it is the nearest to being empty.
 PER_CARD, PER_BREAK, PER_BURIED, PER_BLOCKER, PER_MOVE, PER_RESERVE_GONE = 13, 9, 3, 6, 11, 7
 
@@ -45,10 +45,10 @@ GARDEN = np.dtype(
         ("runs_move", "?"),
         ("piles", "i8"),
         ("steps", "i8"),
-        ("dealt_top", "i1", PILES),
+        ("heights", "i1", PILES),  # the odometer that fills `digging`
         ("dealt_under", "i1", BITS),
         ("dealt_intact", "i4", BITS),
-        ("above", "i1", BITS),
+        ("above", "i1", BITS),  # scratch space for unpacking
         ("digging", "i1", MOST_HEIGHTS),  # for each height of each pile as dealt, a lower bound on clearing them
     ],
     align=True,
@@ -238,7 +238,7 @@ def _expand(memory: Array, state: State, budget: int, steps: Array) -> int:
 @entry_point(types.void(from_dtype(GARDEN), types.int64[:, ::1], types.int64[::1]))
 def _tabulate(garden: Record, dealt: Array, sizes: Array) -> None:
     """Fill `digging`, as if a card that cannot go home could always be put aside for one move."""
-    heights = garden.above
+    heights = garden.heights
     remaining = index = 0
     while True:
         pile = 0

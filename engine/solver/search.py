@@ -5,9 +5,11 @@ first win, improves on it, and proves a loss or a best cost by running out of no
 """
 
 from enum import IntEnum
+from mmap import mmap
 
 import numpy as np
 from numba import from_dtype, types
+from numpy.typing import DTypeLike
 
 from engine.solver.puzzle import EXPAND, STEP, WORDS, Array, Puzzle, Record, compiled, entry_point, mix
 
@@ -174,6 +176,11 @@ def _fill(nodes: Array, table: Array) -> None:
         table[_slot(table, nodes, nodes[index].state, hashed)] = _tag(hashed) | index
 
 
+def _zeros(size: int, dtype: DTypeLike) -> Array:
+    """Memory that goes back to the system with the search. NumPy's would stay on the heap, and add to the next."""
+    return np.frombuffer(mmap(-1, size * np.dtype(dtype).itemsize), dtype)
+
+
 class Search:
     """Looks for any win or, given a `limit`, for ever cheaper wins that cost less than it."""
 
@@ -181,10 +188,10 @@ class Search:
         self, puzzle: Puzzle, *, start: Array | None = None, limit: int | None = None, noise: int = 0, seed: int = 0
     ) -> None:
         self._expand, self._memory = type(puzzle).expand, puzzle.memory
-        self._steps = np.empty(puzzle.most_steps, STEP)
+        self._steps = _zeros(puzzle.most_steps, STEP)
         self._nodes = np.empty(MAX_NODES, NODE)  # takes memory only as it fills
         self._nodes[ROOT] = puzzle.start if start is None else start, NONE, NONE, 0, 0
-        frontier = self._frontier = np.zeros(1, FRONTIER)[0]
+        frontier = self._frontier = _zeros(1, FRONTIER)[0]
         frontier["nodes"], frontier["lanes"], frontier["waiting"][0], frontier["stacks"][0, 0] = ROOT + 1, 1, 1, ROOT
         frontier["limit"], frontier["cheapest"] = NO_LIMIT if limit is None else limit, limit is not None
         frontier["noise"], frontier["seed"] = noise, 2 * seed + 1
@@ -222,5 +229,5 @@ class Search:
         return path[::-1]
 
     def _make_table(self, size: int) -> None:
-        self._table = np.zeros(size, np.int32)
+        self._table = _zeros(size, np.int32)
         _fill(self._nodes[: self._frontier["nodes"]], self._table)
