@@ -1,5 +1,6 @@
 """Buffalo Bill and Little Billie: two decks in fans that are only ever dug into, and eight cells."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.cards import KING, Card
@@ -10,8 +11,9 @@ from engine.rules import Rules, deal_piles
 
 CELLS = 8
 FAN_CARDS = 4
-# Each card with both copies in play doubles the search for a free finish, so it waits until few are left.
-FINISH_PAIRS = 12
+# Each card with both copies in play doubles the search for a free finish. So that no tap stalls, it waits until few
+# are left and has a budget. A finish that is harder to see is found on a later tap.
+FINISH_PAIRS, FINISH_TRIES = 12, 400
 
 
 @dataclass(frozen=True)
@@ -71,17 +73,18 @@ class Fans(Rules):
 
     def finish(self, position: Position) -> Line | None:
         open_pairs = sum(max(0, KING - up - down) for up, down in zip(position.up, position.down, strict=True))
-        return self._finish(position, declined=()) if open_pairs <= FINISH_PAIRS else None
+        tries = iter(range(FINISH_TRIES))
+        return self._finish(position, (), tries) if open_pairs <= FINISH_PAIRS else None
 
-    def _finish(self, position: Position, declined: Line) -> Line | None:
-        if not self._may_finish(position):
+    def _finish(self, position: Position, declined: Line, tries: Iterator[int]) -> Line | None:
+        if next(tries, None) is None or not self._may_finish(position):
             return None
         safe = self.safe_moves(position)
         position = position.after(safe)
         # A copy takes the foundation that wants it either now or never.
         for move in self.home_moves(position):
             if move not in declined:
-                if (rest := self._finish(position.after([move]), declined)) is not None:
+                if (rest := self._finish(position.after([move]), declined, tries)) is not None:
                     return (*safe, move, *rest)
                 declined += (move,)
         return None if position.cards_left else safe
