@@ -14,7 +14,7 @@ from engine.findings import Rating, Verdict
 from engine.rules import Rules
 from engine.solver.search import Search
 from engine.solver.solving import make_puzzle, solve
-from engine.solver.timer import Timer, never
+from engine.solver.timer import never
 
 TRIALS, NOISE, WORST_COST = 8, 32, 100
 GLANCE, PATIENCE = 1000, 12  # expansions, and glances
@@ -55,10 +55,8 @@ def hardness(rules: Rules, deal: int) -> float:
 
 
 def rate(rules: Rules, deal: int, seconds: float, interrupted: Callable[[], bool] = never) -> Rating:
-    timer = Timer(seconds, interrupted)
-    grade = hardness(rules, deal)
-    par = solve(rules, rules.deal(deal), timer.left, par=True, interrupted=interrupted)
-    return Rating(rules.id, deal, par, grade if par.verdict is Verdict.WINNABLE else 0)
+    solution = solve(rules, rules.deal(deal), seconds, par=True, interrupted=interrupted)
+    return Rating(rules.id, deal, solution, hardness(rules, deal) if solution.verdict is Verdict.WINNABLE else 0)
 
 
 def find_deal(

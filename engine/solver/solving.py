@@ -22,8 +22,9 @@ from engine.solver.taps import Taps, as_taps
 from engine.solver.timer import Timer, never
 
 CHUNK = 2000  # expansions between looks at the clock: about 3 ms
-FIRST_TRY, BLURRED_TRY = 10_000, 200_000  # expansions
+FIRST_TRY, BLURRED_TRY, PAR_TRY = 10_000, 200_000, 50_000  # expansions
 RETRY_NOISE = 32
+WANDERING = 40  # a cost too high to prove best, so time is better spent on parts of the line
 CUTS, CUT_TRY = (1, 2, 3, 4, 6), 4000  # eighths of a line, and expansions
 WRITING_SECONDS = 0.025  # kept back for writing the line out and checking it
 
@@ -53,11 +54,10 @@ def solve(
         return Solution(verdict)
 
     # One chunk of search is worth it even without `par`. Fans have a better way to go on from there.
-    limit = cost_of(line) if known else _cost(steps)
-    better, optimal = _improve(puzzle, limit, timer if par and isinstance(rules, Garden) else Timer(0))
-    steps, plan = better or steps, None
+    limit, plan = cost_of(line) if known else _cost(steps), None
+    steps, optimal = _improve(puzzle, steps, limit, timer if par and isinstance(rules, Garden) else Timer(0))
     if par and isinstance(rules, Fans) and not optimal and timer.left:
-        plan, optimal = cheapest_plan(taps.position, _cost(better) if better else limit, timer)
+        plan, optimal = cheapest_plan(taps.position, _cost(steps) if steps else limit, timer)
     if plan:
         for copy, foundation in plan:
             taps.dig(*copy, foundation)
@@ -91,11 +91,12 @@ def _find_win(rules: Rules, position: Position, puzzle: Playable, timer: Timer) 
     return Verdict.UNKNOWN, []
 
 
-def _straightened(puzzle: Puzzle, steps: list[Record], timer: Timer) -> list[Record]:
+def _straightened(puzzle: Puzzle, steps: list[Record], timer: Timer, seed: int = 0) -> list[Record]:
     """A win that was hard to find wanders, and another is hard to find from the start. So look from along the way."""
     for cut in sorted({len(steps) * eighths // 8 for eighths in CUTS} - {0}, reverse=True):
-        search = Search(puzzle, start=steps[cut - 1]["state"], limit=_cost(steps[cut:]))
-        _run(search, timer, CUT_TRY)
+        start, noise = steps[cut - 1]["state"], RETRY_NOISE if seed else 0
+        search = Search(puzzle, start=start, limit=_cost(steps[cut:]), noise=noise, seed=seed)
+        _run(search, timer, CUT_TRY << seed)
         if search.cost is not None:
             steps = steps[:cut] + search.winning_steps()
     return steps
@@ -111,14 +112,18 @@ def _attempts(rules: Rules, position: Position, puzzle: Puzzle) -> Iterator[tupl
         yield puzzle, inf
 
 
-def _improve(puzzle: Puzzle, limit: int, timer: Timer) -> tuple[list[Record], bool]:
-    """The cheapest win found below the limit, if any, and whether nothing is cheaper still."""
-    steps: list[Record] = []
+def _improve(puzzle: Puzzle, steps: list[Record], limit: int, timer: Timer) -> tuple[list[Record], bool]:
+    """The cheapest win found below the limit, or else the given steps, and whether nothing is cheaper still."""
     for seed in count():
         search = Search(puzzle, limit=limit, noise=RETRY_NOISE if seed else 0, seed=seed)
-        outcome = _run(search, timer)
-        if search.cost is not None:
-            limit, steps = search.cost, search.winning_steps()
+        for lap in count(1):
+            outcome = _run(search, timer, PAR_TRY << lap)
+            if search.cost is not None and search.cost < limit:
+                limit, steps = search.cost, search.winning_steps()
+            if outcome is not Outcome.PAUSED or not timer.left:
+                break
+            if _cost(steps) > WANDERING:
+                limit = _cost(steps := _straightened(puzzle, steps, timer, seed=lap))
         if outcome is not Outcome.FULL or not timer.left:
             break
     return steps, outcome is Outcome.EXHAUSTED
