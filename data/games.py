@@ -96,13 +96,13 @@ def _from_row(row: sqlite3.Row) -> SavedGame:
         preferences=Preferences.from_row(row),
         verdict=row["verdict"] and Verdict(row["verdict"]),
         par=row["par"],
-        difficulty=row["pool"] and Difficulty(row["pool"]),
+        difficulty=None if row["par"] is None else Difficulty.of(row["hardness"]),
     )
 
 
 async def _find(sql: Sql, condition: str, *values: object) -> SavedGame | None:
     row = await sql.one(
-        f"""SELECT games.*, four_colours, autoplay, text_board, coach, verdict, par, pool
+        f"""SELECT games.*, four_colours, autoplay, text_board, coach, verdict, par, hardness
         FROM games LEFT JOIN players USING (player) LEFT JOIN deals USING (game, deal) WHERE {condition}""",
         *values,
     )

@@ -17,6 +17,10 @@ class Difficulty(StrEnum):
     MEDIUM = "medium"
     HARD = "hard"
 
+    @classmethod
+    def of(cls, hardness: float) -> "Difficulty":
+        return list(cls)[int(hardness * len(cls))]
+
 
 @dataclass(frozen=True)
 class Solution:
@@ -44,7 +48,7 @@ class Rating:
 
     @property
     def difficulty(self) -> Difficulty:
-        return list(Difficulty)[int(self.hardness * len(Difficulty))]
+        return Difficulty.of(self.hardness)
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,7 @@ async def test_a_player_who_has_had_every_deal_gets_a_new_one_and_the_pool_is_re
 async def test_a_deal_chosen_by_number_is_rated_and_an_impossible_one_says_so(alice):
     lost = next(record for record in reference("solved", "little-billie") if record["verdict"] == "lost")
     assert "cannot be won" in (await alice.command("start", game="little-billie", deal=lost["deal"])).text
-    assert "Par 15" in (await alice.command("start", game="wildflower", deal="100001")).text
+    assert "Par 15 · Deal 100001 · Easy" in (await alice.command("start", game="wildflower", deal="100001")).text
 
 
 @pytest.mark.parametrize("autoplay", [True, False])
