@@ -24,6 +24,7 @@ PHONE_WIDTH, PHONE_HEIGHT = 400, 720  # at full width the preview draws a board 
 
 def run(zone: ZoneInfo, port: int) -> None:
     discord.utils.setup_logging(level=logging.ERROR)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background jobs start with it ignored
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with TemporaryDirectory(prefix="solitaire-demo-") as folder, suppress(KeyboardInterrupt):
         asyncio.run(_run_bot(Path(folder) / "demo.db", zone, port))

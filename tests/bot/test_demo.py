@@ -34,8 +34,9 @@ def test_the_demo_is_played_to_a_win_in_a_browser_and_leaves_the_real_database_a
 def play(page):
     chat = page.get_by_role("log")
     hint, hinted = chat.get_by_role("button", name="Hint", exact=True), chat.get_by_role("button", name="💡")
+    won = chat.get_by_role("button", name="Play again", exact=True)
     for _ in range(100):
-        if not hint.count() and chat.get_by_text("🎉").count():
+        if hint.or_(won).text_content().strip() != "Hint":
             break
         hint.click()
         hinted.click()
