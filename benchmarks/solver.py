@@ -21,7 +21,7 @@ import typer
 from engine.catalogue import GAMES, find_game
 from engine.findings import Solution, Verdict
 from engine.game import Game
-from engine.moves import Line
+from engine.plans import next_decision
 from engine.position import Position
 from engine.rules import Rules
 from engine.solver import solve, warm_up
@@ -98,13 +98,9 @@ def messy_game(rules: Rules, deal: int) -> Game:
     """A game that follows a winning line for a while, if there is one, then takes a few taps at random."""
     rng, game = Random(deal), Game.start(rules, deal)
     line = solve_within(rules, game.position, 1).line
-
-    def is_next(tap: Line) -> bool:
-        return line[: len(tap)] == tap
-
     for _ in range(rng.randrange(20) if line else 0):
         if line:
-            game = game.play(max(filter(is_next, rules.decisions(game.position)), key=len))
+            game = game.play(next_decision(rules, game.position, line))
             line = line[len(game.steps[-1]) :]
     for _ in range(rng.randint(1, 10)):
         if decisions := rules.decisions(game.position):

@@ -53,7 +53,7 @@ def _load(interrupted: Callable[[], bool]) -> dict[str, Callable[..., object]]:
 
     warm_up()
     return {
-        "warm_up": warm_up,
+        "warm_up": lambda: None,  # asking starts this process, which has just done it
         "solve": partial(solve, interrupted=interrupted),
         "find_deal": partial(rating.find_deal, interrupted=interrupted),
         "rate": rating.rate,

@@ -30,8 +30,9 @@ def result_line(saved: SavedGame) -> str:
     return " · ".join(facts + ["assisted"] * saved.assisted)
 
 
-async def streak_of(request: Request) -> int:
-    return streaks(await players.dailies(request.db.read, request.player), await request.calendar.today())[0]
+async def streak_lines(request: Request) -> list[str]:
+    streak, _ = streaks(await players.dailies(request.db.read, request.player), await request.calendar.today())
+    return [f"🔥 Streak: {counted(streak, 'day')}"] if streak else []
 
 
 async def can_be_added(request: Request, saved: SavedGame) -> bool:
@@ -73,9 +74,7 @@ async def _after_practice(request: Request, saved: SavedGame) -> tuple[list[str]
 
 async def _after_daily(request: Request, saved: SavedGame) -> tuple[list[str], list[ui.Component]]:
     rules, today = saved.game.rules, await request.calendar.today()
-    lines, buttons = [], [ui.button("Share", board.board_id(saved, "share"), ui.PRIMARY)]
-    if streak := await streak_of(request):
-        lines.append(f"🔥 Streak: {counted(streak, 'day')}")
+    lines, buttons = await streak_lines(request), [ui.button("Share", board.board_id(saved, "share"), ui.PRIMARY)]
     if saved.outcome is Outcome.LATE:
         lines.append("-# Won after its day closed: it keeps your streak, and is not ranked.")
     if request.server:

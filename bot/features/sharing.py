@@ -12,7 +12,7 @@ from engine.game import Game
 from engine.garden import Garden
 from render.board import draw_board
 from render.scene import Scene
-from render.text import alt_text, counted
+from render.text import alt_text
 
 STRIP = 10
 
@@ -27,9 +27,8 @@ async def share(request: Request, saved: SavedGame) -> ui.Reply:
         f"**{board.title(saved)}** · {day_name(saved.day)} · {ui.plain(request.name)}",
         _strip(saved),
         ending.result_line(saved) + late if saved.won else f"Gave up · {ui.duration(saved.seconds)}",
+        *await ending.streak_lines(request),
     ]
-    if streak := await ending.streak_of(request):
-        lines.append(f"🔥 Streak: {counted(streak, 'day')}")
     play = ui.button("Play today's", action_id("daily", saved.game.rules.id), ui.PRIMARY)
     return ui.note("\n".join(lines), play, private=False)
 
