@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -21,7 +21,7 @@ def prepare(path: Path) -> None:
         if 0 < (version := _version(path)) < len(MIGRATIONS):
             backup(path, _beside(path, f"v{version}"))
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-            connection.execute("PRAGMA journal_mode = WAL")
+            _switch_to_wal(connection)
             connection.execute("BEGIN IMMEDIATE")
             # Read again under the lock: another process may have been first.
             (version,) = connection.execute("PRAGMA user_version").fetchone()
@@ -69,6 +69,17 @@ def restore(path: Path, copy: Path) -> Path | None:
                 part.rename(f"{kept or _beside(path, 'replaced')}{suffix}")
         incoming.rename(path)
         return kept
+
+
+def _switch_to_wal(connection: sqlite3.Connection) -> None:
+    # Unlike other statements this one fails at once, instead of waiting, if another process is about to write.
+    for _ in range(50):
+        with suppress(sqlite3.OperationalError):
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        connection.execute("BEGIN IMMEDIATE")  # which waits for that process, or raises the real cause
+        connection.execute("ROLLBACK")
+    connection.execute("PRAGMA journal_mode = WAL")
 
 
 def _version(path: Path) -> int:

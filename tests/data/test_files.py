@@ -2,6 +2,7 @@ import asyncio
 import gzip
 import json
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -26,6 +27,17 @@ def path(tmp_path):
 async def test_commits_are_durable(path):
     async with open_database(path) as database:
         assert tuple(await database.write.one("SELECT * FROM pragma_journal_mode, pragma_synchronous")) == ("wal", 2)
+
+
+def test_a_first_start_waits_for_another_process_that_is_creating_the_database(tmp_path):
+    with closing(sqlite3.connect(path := tmp_path / "new.db", isolation_level=None, check_same_thread=False)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        (release := threading.Timer(0.2, other.rollback)).start()
+        try:
+            files.prepare(path)
+        finally:
+            release.join()
+    assert query(path, "SELECT * FROM pragma_journal_mode, pragma_user_version") == [("wal", len(files.MIGRATIONS))]
 
 
 async def test_a_failed_transaction_takes_nobody_elses_write_with_it(path):
