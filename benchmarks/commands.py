@@ -12,11 +12,11 @@ from zoneinfo import ZoneInfo
 
 from benchmarks import history
 from benchmarks.measuring import bot_at_rest, crowd, exchanges, run, summary, with_button
-from bot.screens.post import compose
-from play.background import Background
+from bot.screens.server.post import compose
 from play.core import open_core
-from play.digest import gather
-from play.leaderboards import Period
+from play.server.digest import gather
+from play.server.leaderboards import Period
+from plumbing.background import Background
 from stand_in.payloads import Message, Place, server_id
 from stand_in.player import Player, script
 from stand_in.process import NOON, ROOT, TODAY, launch, until

@@ -9,7 +9,7 @@ import psutil
 
 from benchmarks.load import ask_for_everything
 from benchmarks.measuring import SERVERS, bot_at_rest, crowd, for_seconds, play, run
-from play.background import Background
+from plumbing.background import Background
 from stand_in.player import Player
 from stand_in.process import Bot, cpu_seconds, launch, until
 from stand_in.server import open_discord

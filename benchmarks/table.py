@@ -21,18 +21,18 @@ from playwright.async_api import WebSocketRoute, async_playwright
 
 from benchmarks.measuring import crowd, exchanges, for_seconds, run, summary
 from benchmarks.tap_cost import ROUNDS, whole_games
-from bot.live import BOARD_GAP_SECONDS
+from bot.answering.live import BOARD_GAP_SECONDS
 from data import games, players
 from data.database import open_database
 from engine.catalogue import DAILY_GAMES, GAMES, WILDFLOWER
 from engine.game import Game
 from engine.moves import parse_line
-from play.table import spot_of
+from play.game.table import spot_of
 from stand_in.player import Player, after, known_deals, script, state_of
 from stand_in.process import Bot, cpu_seconds, launch
 from stand_in.server import open_discord
 from stand_in.storage import stock
-from web import cards
+from web import encoding
 
 TABLES = int(os.environ.get("TABLES", 1000))
 MOVING, CHATTING = TABLES * 3 // 10, TABLES // 20
@@ -113,8 +113,8 @@ def _requests(name: str, index: int) -> tuple[str, ...]:
         request: dict[str, Any] = {"action": "undo", "revision": revision}
         if tap != "undo":
             line = parse_line(tap)
-            card, place, depth = cards.spot_id(spot_of(game.position, line)).split("-")
-            request |= {"action": "move", "move": f"{card}-{place}-{cards.target_id(line[-1])}", "depth": int(depth)}
+            card, place, depth = encoding.spot_id(spot_of(game.position, line)).split("-")
+            request |= {"action": "move", "move": f"{card}-{place}-{encoding.target_id(line[-1])}", "depth": int(depth)}
         requests.append(orjson.dumps(request).decode())
         game = after(game, tap)
     return tuple(requests)
@@ -184,7 +184,7 @@ async def far_away(folder: Path) -> None:
         await page.goto(await table_link(player))
         await (saved := page.locator("[data-saving=Saved]")).wait_for()
         line = rating.solution.line[:20]
-        prompt = await page.evaluate(DRAG_ALL, [list(move) for move in cards.transfers(line)])
+        prompt = await page.evaluate(DRAG_ALL, [list(move) for move in encoding.transfers(line)])
         await saved.wait_for()
         async with open_database(bot.database) as database:
             stored = await games.load(database.read, state_of(player.board)[0])

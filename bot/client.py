@@ -8,17 +8,17 @@ import discord
 from discord import app_commands
 
 from bot import emoji
+from bot.answering.live import Live
+from bot.answering.posting import Poster
+from bot.answering.responder import Responder
+from bot.answering.shortcuts import parse_sparingly, tapped
+from bot.buttons.routes import make_router
 from bot.commands import SolitaireCommand
-from bot.live import Live
-from bot.posting import Poster
 from bot.reply import Reply
-from bot.responder import Responder
-from bot.routes import make_router
-from bot.shortcuts import parse_sparingly, tapped
-from play import posts
-from play.background import Background
 from play.core import Core
 from play.player import Player
+from play.server import posts
+from plumbing.background import Background
 from render.board import warm_up
 from render.server_garden import draw_garden
 

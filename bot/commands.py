@@ -8,17 +8,20 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, choices, command, describe
 
 from bot import ui
+from bot.answering.responder import Responder
 from bot.reply import Reply
-from bot.responder import Responder
-from bot.screens import daily, leaderboard, managing, matches, profile, resume, rules, starting, typed
+from bot.screens import daily, profile
+from bot.screens.game import resume, rules, starting, typed
+from bot.screens.match import matches
+from bot.screens.server import leaderboard, managing
 from engine.catalogue import DAILY_GAMES, GAMES, MINI_WILDFLOWER, WILDFLOWER
 from engine.errors import Refusal
 from engine.findings import Difficulty
 from engine.rules import Rules
-from play.leaderboards import Period
+from play.game.starting import NewGame
 from play.player import Player
-from play.posts import Publisher
-from play.starting import Wish
+from play.server.leaderboards import Period
+from play.server.posts import Publisher
 
 Arguments = TypeVarTuple("Arguments")
 
@@ -73,7 +76,7 @@ class SolitaireCommand(app_commands.Group):
         together: bool = False,
     ) -> None:
         level = Difficulty(difficulty) if difficulty else None
-        await self._answer(interaction, starting.start, Wish(GAMES[game], level, private, together), deal)
+        await self._answer(interaction, starting.start, NewGame(GAMES[game], level, private, together), deal)
 
     @command(description="Win a small game in a minute, with each move explained")
     @describe(game="Which game")

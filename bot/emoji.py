@@ -8,7 +8,7 @@ from typing import NoReturn
 import discord
 
 from bot import ui
-from bot.exchange import NETWORK_ERRORS
+from bot.answering.exchange import NETWORK_ERRORS
 from bot.reply import Reply
 from engine.cards import DECK, Card
 from render.emoji import draw_card_emoji

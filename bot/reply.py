@@ -8,9 +8,8 @@ from typing import NamedTuple, TypeVar
 
 from bot import ui
 from engine.errors import Refusal
+from play.answers import NotYet, Slow
 from play.player import Player
-from play.refusals import NotYet
-from play.slow import Slow
 
 log = logging.getLogger(__name__)
 

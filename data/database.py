@@ -12,7 +12,7 @@ from typing import cast
 import aiosqlite
 
 from data.files import prepare
-from data.gate import Busy, Gate
+from plumbing.limiter import Busy, Limiter
 
 # Seconds that a request waits before it is told "busy". A longer wait means that the disk cannot keep up, and each is
 # under half the time after which a chat answer must be acknowledged first, so that an ordinary wait needs no second
@@ -27,12 +27,12 @@ sqlite3.register_adapter(date, date.isoformat)
 class Sql:
     """Runs one statement at a time, each in a single hop to the connection's thread."""
 
-    def __init__(self, connection: aiosqlite.Connection, gate: Gate | None = None) -> None:
+    def __init__(self, connection: aiosqlite.Connection, limiter: Limiter | None = None) -> None:
         self.connection = connection
-        self.gate: AbstractAsyncContextManager[None] = gate or nullcontext()
+        self.limiter: AbstractAsyncContextManager[None] = limiter or nullcontext()
 
     async def all(self, statement: str, *values: object) -> list[sqlite3.Row]:
-        async with self.gate:
+        async with self.limiter:
             return cast(list[sqlite3.Row], await self.connection.execute_fetchall(statement, values))
 
     async def one(self, statement: str, *values: object) -> sqlite3.Row | None:
@@ -90,20 +90,20 @@ class _Batch:
 class Writer(Sql):
     """A write is on the disk when it returns. Those that queue up meanwhile share the next commit, and so its wait."""
 
-    gate: Gate
+    limiter: Limiter
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
-        super().__init__(connection, Gate(1, patience=WRITE_PATIENCE, queue=100))
+        super().__init__(connection, Limiter(1, patience=WRITE_PATIENCE, queue=100))
         self._sql = Sql(connection)
         self._batch: _Batch | None = None
         self._committer: asyncio.Task[None] | None = None
 
     async def all(self, statement: str, *values: object) -> list[sqlite3.Row]:
         if statement.startswith("PRAGMA"):  # which cannot run inside a transaction
-            async with self.gate:
+            async with self.limiter:
                 await self._commit()
                 return await self._sql.all(statement)
-        if not (self._batch or self.gate.slots.locked()):
+        if not (self._batch or self.limiter.slots.locked()):
             return await super().all(statement, *values)
         async with self._join() as batch:
             rows = batch.send(statement, *values)
@@ -127,7 +127,7 @@ class Writer(Sql):
 
     @asynccontextmanager
     async def _join(self) -> AsyncIterator[_Batch]:
-        async with self.gate:
+        async with self.limiter:
             if not (batch := self._batch):
                 batch = self._batch = _Batch(self._sql)
                 batch.send("BEGIN IMMEDIATE")
@@ -140,7 +140,7 @@ class Writer(Sql):
 
     async def _commit_in_turn(self) -> None:
         """After all who are waiting now."""
-        async with self.gate.slots:
+        async with self.limiter.slots:
             await self._commit()
 
     async def _commit(self) -> None:
@@ -185,4 +185,4 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
         stack.push_async_callback(writer.finish)
         read, report = [await connect("query_only = ON") for _ in range(2)]
         instant = stack.enter_context(closing(sqlite3.connect(path, isolation_level=None, timeout=LOCK_PATIENCE)))
-        yield Database(writer, Instant(instant), Sql(read), Sql(report, Gate(8, patience=REPORT_PATIENCE, queue=20)))
+        yield Database(writer, Instant(instant), Sql(read), Sql(report, Limiter(8, patience=REPORT_PATIENCE, queue=20)))

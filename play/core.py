@@ -13,12 +13,12 @@ from cachetools import LRUCache
 from data.database import Database, open_database
 from engine.findings import Solution
 from engine.position import Position
-from play.background import Background
-from play.calendar import Calendar
-from play.clock import Clock
+from play.daily.calendar import Calendar
+from play.daily.clock import Clock
 from play.dealer import Dealer
 from play.signals import Signals
 from play.solver.queue import Solver, usable_workers
+from plumbing.background import Background
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from engine.findings import Difficulty, Rating
 from engine.grading import daily_pars, pars_for
 from engine.rules import Rules
 from engine.starter import starter_ratings
-from play.calendar import Calendar
+from play.daily.calendar import Calendar
 from play.solver.jobs import FindDeal, WarmUp
 from play.solver.queue import BACKGROUND, Solver, Unavailable, Urgency
 

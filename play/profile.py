@@ -11,9 +11,9 @@ from data.players import Preferences as Preferences
 from data.players import Record
 from engine.rules import Rules
 from engine.scoring import Span, streaks
-from play.matches import redraw_cards
+from play.game.sitting import Sitting
+from play.match.matches import redraw_cards
 from play.player import Player
-from play.sitting import Sitting
 
 EMPTYING_PAUSE = 5  # seconds; each try holds up other writes for a moment
 

@@ -11,10 +11,10 @@ from engine.rules import Rules
 from render.drawing.canvas import Canvas
 from render.drawing.palette import Pixels
 from render.families import family_of, layout_of
-from render.parts.cards import card_sprite
 from render.parts.layout import Layout
 from render.parts.marks import mark_hint, mark_last, prepare_marks
 from render.parts.placement import Placement
+from render.parts.sprites import card_sprite
 from render.parts.theme import PAPER, Theme, inks
 from render.parts.victory import paint_victory
 from render.scene import Scene

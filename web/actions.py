@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import TypeVar, assert_never
 
 from engine.errors import Refusal
-from play import advice, dailies, review, starting, stuck, table, turns
-from play.advice import Coaching, Hint
-from play.refusals import Unconfirmed
-from play.sitting import Outdated, Sitting
-from play.slow import Slow
+from play.answers import Slow, Unconfirmed
+from play.daily import dailies
+from play.game import advice, review, starting, stuck, table, turns
+from play.game.advice import Coaching, Hint
+from play.game.sitting import Outdated, Sitting
 from render import advice as advice_words
 from render import text
 from render.table import words
@@ -58,7 +58,9 @@ async def act(sitting: Sitting, request: Request) -> View:
                 sitting, words.DEALING, await dailies.attempt(sitting.player, rules), views.current
             )
         case Action.NEW:
-            begun = await starting.start(sitting.player, starting.Wish(sitting.game.rules, sitting.saved.asked), None)
+            begun = await starting.start(
+                sitting.player, starting.NewGame(sitting.game.rules, sitting.saved.asked), None
+            )
             return await _when_ready(sitting, words.DEALING, begun, views.current)
         case _:
             assert_never(request.action)

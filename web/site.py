@@ -12,7 +12,7 @@ from aiohttp import web
 
 from play.core import Core
 from render.table import art
-from web.hall import Hall
+from web.sockets import Sockets
 
 PAGE = Path(__file__).parent / "page"
 HEADERS = {
@@ -59,7 +59,7 @@ class _File:
 def application(core: Core) -> web.Application:
     bodies = {file.name: file.read_bytes() for file in PAGE.iterdir() if file.suffix in TYPES} | art.files()
     handlers = {f"page/{name}": _File(name, body).serve for name, body in bodies.items()}
-    routes = handlers | {"": handlers["page/index.html"], "socket": Hall(core).receive}
+    routes = handlers | {"": handlers["page/index.html"], "socket": Sockets(core).receive}
     app = web.Application()
     # A proxy may pass the public address's path on, or strip it.
     for prefix in {"/", unquote(urlsplit(core.table_url or "/").path)}:

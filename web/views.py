@@ -7,15 +7,15 @@ from engine.findings import Verdict
 from engine.moves import Line, cost_of
 from engine.position import Position
 from engine.rules import Rules, is_sweep
-from play import advice, stuck, table
-from play.sitting import Outcome, Sitting, unchanged
-from play.slow import Slow
+from play.answers import Slow
+from play.game import advice, stuck, table
+from play.game.sitting import Outcome, Sitting, unchanged
 from render import advice as advice_words
 from render.families import family_of
 from render.table import words
 from render.wording import cards_spelled_out
-from web import cards
-from web.cards import Json
+from web import encoding
+from web.encoding import Json
 from web.messages import Action
 
 
@@ -69,12 +69,12 @@ def replay(name: str, rules: Rules, start: Position, steps: Sequence[Line]) -> J
     for step in steps:
         score += cost_of(step)
         label, position = words.step(rules, position, step), position.after(step)
-        frames.append({"label": label, "score": score, "moves": cards.transfers(step)})
-    return {"name": name, "start": cards.places(rules, start), "steps": frames}
+        frames.append({"label": label, "score": score, "moves": encoding.transfers(step)})
+    return {"name": name, "start": encoding.places(rules, start), "steps": frames}
 
 
 def setting(sitting: Sitting) -> Json:
-    return {"game": sitting.saved.id, "title": sitting.title, **cards.furniture(sitting.game.rules)}
+    return {"game": sitting.saved.id, "title": sitting.title, **encoding.furniture(sitting.game.rules)}
 
 
 def as_json(view: View) -> Json:
@@ -88,16 +88,16 @@ def as_json(view: View) -> Json:
         "score": game.cost,
         "par": saved.par,
         "fourColours": sitting.preferences.four_colours,
-        "places": cards.places(rules, position),
+        "places": encoding.places(rules, position),
         "wanted": [card.code for card, _ in rules.wanted(position)],
-        "offers": {} if saved.outcome else cards.offers(game),
+        "offers": {} if saved.outcome else encoding.offers(game),
         # The order in which cards fly. Their codes are enough, and keep a long finish short.
         "order": "".join(move.card.code for move in game.steps[-1]),
         "can": _abilities(sitting),
         "said": view.said,
         "aloud": cards_spelled_out(view.said).replace("**", "") if view.said else "",
         "turn": words.turn_aloud(game),
-        "hint": (cards.spot_id(table.spot_of(position, marked)), cards.target_id(marked[-1])) if marked else None,
+        "hint": (encoding.spot_id(table.spot_of(position, marked)), encoding.target_id(marked[-1])) if marked else None,
         "choices": view.choices,
         **(view.extra or {}),
     }

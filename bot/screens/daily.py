@@ -2,19 +2,20 @@
 
 from datetime import date
 
-from bot import actions, ui
+from bot import ui
+from bot.buttons import actions
 from bot.names import plain
 from bot.reply import Reply, note, waiting
-from bot.screens import ending, starting
+from bot.screens.game import ending, starting
 from engine.catalogue import DAILY_GAMES
 from engine.days import day_name
 from engine.rules import Rules
-from play import dailies
-from play.days import read_day
-from play.modes import Daily
+from play.answers import Slow
+from play.daily import dailies
+from play.daily.days import read_day
+from play.game.modes import Daily
+from play.game.sitting import Sitting
 from play.player import Player
-from play.sitting import Sitting
-from play.slow import Slow
 
 
 async def daily(player: Player, rules: Rules | None, day: str | None) -> Reply:

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot import actions, ui
+from bot import ui
+from bot.buttons import actions
 from bot.reply import Reply, note
 from engine.rules import Rules
 from engine.scoring import streaks

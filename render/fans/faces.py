@@ -9,8 +9,8 @@ from render.drawing.palette import Colour
 from render.drawing.shapes import ARROW, path, star
 from render.drawing.stencils import Stencil, fill
 from render.fans.prairie import THEME
-from render.parts.cards import Face, pip_stencil
 from render.parts.layout import Faces
+from render.parts.sprites import Face, pip_stencil
 
 FULL_WIDTH, MINI_WIDTH = 62, 92
 

@@ -12,8 +12,8 @@ from render.drawing.canvas import Box, Canvas
 from render.fans import prairie
 from render.fans.faces import FULL_FACES, MINI_FACES, paint_arrow
 from render.fans.prairie import THEME
-from render.parts.cards import pip_stencil
 from render.parts.layout import Layout, Marking, Measures, Podium, Stack, grid, is_mini
+from render.parts.sprites import pip_stencil
 
 SIGN = Box(446, 3, 150, 71)
 

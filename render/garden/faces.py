@@ -9,8 +9,8 @@ from render.drawing.palette import Colour
 from render.drawing.shapes import CROWN, LEAF, turn
 from render.drawing.stencils import Stencil, fill
 from render.garden.meadow import THEME
-from render.parts.cards import Face, pip_stencil
 from render.parts.layout import Faces
+from render.parts.sprites import Face, pip_stencil
 from render.parts.theme import AMBER
 
 FULL_WIDTH, MINI_WIDTH = 68, 92

@@ -15,8 +15,8 @@ from render.drawing.stencils import Stencil, fill, fitting
 from render.garden import meadow
 from render.garden.faces import FULL_FACES, MINI_FACES, seed_leaves
 from render.garden.meadow import THEME
-from render.parts.cards import pip_stencil
 from render.parts.layout import WIDTH, Layout, Marking, Measures, Podium, Stack, grid, is_mini
+from render.parts.sprites import pip_stencil
 
 GAP = 5  # between cards, and round the reserve
 TRAY_RADIUS = 10

@@ -10,7 +10,7 @@ from engine.cards import DECK, Card
 from engine.position import Position
 from engine.rules import Rules
 from render.drawing.canvas import Box, Canvas
-from render.parts.cards import Face, card_sprite
+from render.parts.sprites import Face, card_sprite
 from render.parts.theme import Theme, inks
 
 WIDTH = 600  # a phone shows 277 points, so a rank of 20 pixels is 9 points tall

@@ -9,9 +9,9 @@ from render.drawing.canvas import Box, Canvas
 from render.drawing.palette import Pixels
 from render.drawing.shapes import arc, dashes
 from render.drawing.stencils import Stencil, fill
-from render.parts.cards import Face, paint_index
 from render.parts.layout import Layout, Marking
 from render.parts.placement import Placement
+from render.parts.sprites import Face, paint_index
 from render.parts.theme import HINT, LAST, Theme
 
 BLEED = 18  # how far a mark may reach beyond its card

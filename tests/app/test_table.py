@@ -12,7 +12,7 @@ from stand_in.process import launch, until
 from stand_in.server import open_discord
 from stand_in.storage import stock
 from tests.web.house import connect, request_for, winning_turns
-from web import cards
+from web import encoding
 
 
 def ports_of(bot):
@@ -51,7 +51,7 @@ async def test_a_link_survives_a_kill_and_nothing_is_lost_or_played_twice(tmp_pa
             client = await connect(session, link)
             assert client.view["revision"] in (3, 4)
             answer = await client.ask(**unanswered)
-            assert (answer["revision"], answer["places"]) == (4, cards.places(WILDFLOWER, win[4][0].position))
+            assert (answer["revision"], answer["places"]) == (4, encoding.places(WILDFLOWER, win[4][0].position))
             second.child.terminate()
             assert not await client.receive()
             assert await second.ended() == 0

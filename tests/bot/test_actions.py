@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from bot import actions
-from bot.ids import Action, BoardAction
-from bot.routes import make_router
+from bot.buttons import actions
+from bot.buttons.ids import Action, BoardAction
+from bot.buttons.routes import make_router
 from bot.screens import profile
 from tests.bot.world import over_par
 

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from bot.routes import make_router
-from play.turns import MAX_TYPED_LENGTH
+from bot.buttons.routes import make_router
+from play.game.turns import MAX_TYPED_LENGTH
 
 
 async def test_typed_moves_play_the_latest_game(alice):

@@ -4,7 +4,8 @@ from datetime import date
 
 import pytest
 
-from play import clock, starting
+from play.daily import clock
+from play.game import starting
 from tests.bot.test_leaderboard import DAY, deal_day, ranking, win
 from tests.bot.world import over_par
 

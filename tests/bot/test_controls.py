@@ -9,19 +9,20 @@ import pytest
 from discord import ComponentType
 from simcord.components import validate_components
 
-from bot import actions, emoji, ui
-from bot.routes import make_router
-from bot.screens import board, controls, menu
-from bot.view import ReadyView
+from bot import emoji, ui
+from bot.answering.view import ReadyView
+from bot.buttons import actions
+from bot.buttons.routes import make_router
+from bot.screens.game import board, controls, menu
 from data.players import Preferences
 from engine.cards import DECK
 from engine.catalogue import GAMES, WILDFLOWER
 from engine.deals import LAST_DEAL
 from engine.game import Game
 from engine.moves import parse_line
-from play.modes import Practice
+from play.game.modes import Practice
+from play.game.sitting import Sitting
 from play.player import Player
-from play.sitting import Sitting
 from tests.bot.world import walk
 from tests.games import position, random_walk, reference
 

@@ -10,8 +10,8 @@ import pytest
 from bot import emoji
 from bot.client import SolitaireBot
 from engine.cards import RANK_FACES, Card
-from play.background import Background
 from play.core import open_core
+from plumbing.background import Background
 from stand_in import faults
 from stand_in.components import walk
 from stand_in.player import Player

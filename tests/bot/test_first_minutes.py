@@ -9,7 +9,7 @@ from engine.catalogue import GAMES, MINI_WILDFLOWER, WILDFLOWER
 from engine.game import Game
 from engine.solver import solve
 from engine.stuck import at_a_glance, is_stuck
-from play.lessons import SCRIPTS
+from play.game.lessons import SCRIPTS
 from tests.bot.test_leaderboard import deal_day, win
 from tests.bot.world import over_par
 

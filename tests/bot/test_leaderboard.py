@@ -13,7 +13,7 @@ WILDFLOWER = solved("wildflower")
 
 @pytest.fixture(autouse=True)
 def no_pause(monkeypatch):
-    monkeypatch.setattr("play.posts.PAUSE", 0)
+    monkeypatch.setattr("play.server.posts.PAUSE", 0)
 
 
 async def deal_day(world):

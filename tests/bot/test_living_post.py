@@ -6,12 +6,12 @@ from collections import Counter
 import pytest
 from simcord.components import validate_components
 
-from bot.screens.post import compose
-from bot.view import ReadyView
+from bot.answering.view import ReadyView
+from bot.screens.server.post import compose
 from data import deals
 from engine.catalogue import DAILY_GAMES
 from engine.scoring import Span
-from play import digest, reminders
+from play.server import digest, reminders
 from tests.bot.test_leaderboard import DAY, expected, no_pause, ranking  # noqa: F401
 from tests.bot.world import solved
 

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from bot import live
+from bot.answering import live
 from data import deals
-from play import matches, races
+from play.match import matches, races
 from tests.bot.test_leaderboard import DAY, ranking
 from tests.bot.world import over_par
 

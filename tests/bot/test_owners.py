@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from bot import ui
-from bot.owners import Owner
-from bot.view import ReadyView
+from bot.answering.owners import Owner
+from bot.answering.view import ReadyView
 from tests.bot.world import Screen
 
 

@@ -7,7 +7,7 @@ import pytest
 from engine.catalogue import GAMES
 from engine.game import MAX_MOVES
 from engine.moves import parse_line
-from play import starting, turns
+from play.game import starting, turns
 from tests.games import reference
 
 

@@ -32,7 +32,7 @@ async def test_an_outage_makes_it_late_and_it_arrives_once(world, admin):
 
 
 async def test_a_server_in_trouble_holds_up_no_other(world, admin, monkeypatch):
-    monkeypatch.setattr("play.posts.LANES", 1)
+    monkeypatch.setattr("play.server.posts.LANES", 1)
     other = world.join("Other", world.add_server("Other"), manage_guild=True)
     await other.command("daily-post", channel=other.channel)
     world.env.inject_error("POST", f"/channels/{admin.channel.id}/messages", status=503, times=None)

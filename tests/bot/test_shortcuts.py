@@ -1,7 +1,7 @@
 from email import message_from_bytes
 from random import Random
 
-from bot import shortcuts
+from bot.answering import shortcuts
 
 
 def test_the_form_reads_back_under_another_parser():

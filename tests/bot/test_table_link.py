@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot import live
+from bot.answering import live
 from engine.errors import Refusal
 from engine.plans import next_decision, rest_of
-from play import links, sitting, turns
+from play.game import links, sitting, turns
 from tests.bot.test_leaderboard import ranking
 
 

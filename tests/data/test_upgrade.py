@@ -9,7 +9,7 @@ from engine.catalogue import GAMES
 from engine.days import DAY as ONE_DAY
 from engine.grading import difficulty
 from play.core import open_core
-from play.digest import Named, gather
+from play.server.digest import Named, gather
 from stand_in.storage import query
 from tests.bot.world import MONDAY_NOON
 from tests.data.release import DAY, RELEASES

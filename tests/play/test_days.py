@@ -5,7 +5,7 @@ import pytest
 
 from engine.days import day_name
 from engine.errors import Refusal
-from play.days import read_day
+from play.daily.days import read_day
 
 TODAY = date(2027, 3, 17)  # a Wednesday
 

@@ -9,11 +9,11 @@ import pytest
 
 from engine.catalogue import WILDFLOWER
 from engine.game import Game
-from play import background
-from play.background import Background
 from play.solver import queue
 from play.solver.jobs import Advise, Rate, Timed, WarmUp
 from play.solver.queue import BACKGROUND, Solver, Unavailable, Urgency
+from plumbing import background
+from plumbing.background import Background
 
 ADVISE = Advise(Game.start(WILDFLOWER, 100001), (), explain=False, seconds=1)
 

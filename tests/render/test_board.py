@@ -13,9 +13,9 @@ from engine.game import Game
 from engine.moves import DOWN, UP, parse_line
 from render.board import draw_board, paint_board, warm_up
 from render.families import layout_of
-from render.parts.cards import card_sprite
 from render.parts.layout import WIDTH
 from render.parts.placement import Placement
+from render.parts.sprites import card_sprite
 from render.parts.theme import BLACK, GOLD, HINT, LAST, PAPER, inks
 from render.scene import Scene
 from tests.games import position

@@ -6,8 +6,8 @@ import shutil
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from play.table import spot_of
-from web import cards
+from play.game.table import spot_of
+from web import encoding
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE = {"width": 390, "height": 844}
@@ -58,13 +58,13 @@ class Hands:
 
     def find(self, game, turn):
         spot = spot_of(game.position, turn)
-        _, source, _ = cards.spot_id(spot).split("-")
+        _, source, _ = encoding.spot_id(spot).split("-")
         here = self.cards_at(source)
         if spot.place:
             card = here.nth(len(game.position.pile(spot.place)) - 1 - spot.depth)
         else:
             card = here.and_(self.button(spot.card.name)).first
-        return card, self.place(cards.target_id(turn[-1]))
+        return card, self.place(encoding.target_id(turn[-1]))
 
     async def saved(self):
         await self.page.wait_for_function("() => document.body.dataset.saving === 'Saved'")

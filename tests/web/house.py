@@ -11,13 +11,13 @@ from app.demo.clock import SkippingClock
 from app.demo.stock import stock
 from engine.game import Game
 from engine.plans import next_decision, rest_of
-from play import links, starting
 from play.core import Core, open_core
+from play.game import links, starting
+from play.game.sitting import look_at
+from play.game.table import spot_of
 from play.player import Player
-from play.sitting import look_at
-from play.table import spot_of
 from stand_in.player import known_deals
-from web import cards
+from web import encoding
 from web.site import serve_table
 
 PATIENCE = 60
@@ -38,8 +38,8 @@ def turns_along(game, line):
 
 
 def request_for(game, turn):
-    card, place, depth = cards.spot_id(spot_of(game.position, turn)).split("-")
-    return {"action": "move", "move": f"{card}-{place}-{cards.target_id(turn[-1])}", "depth": int(depth)}
+    card, place, depth = encoding.spot_id(spot_of(game.position, turn)).split("-")
+    return {"action": "move", "move": f"{card}-{place}-{encoding.target_id(turn[-1])}", "depth": int(depth)}
 
 
 class Client:

@@ -8,12 +8,13 @@ from playwright.async_api import expect
 
 from engine.catalogue import BUFFALO_BILL, GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.moves import cost_of, parse_line
-from play import lessons, links, profile, turns
-from play.sitting import look_at
-from play.table import offers, spot_of
+from play import profile
+from play.game import lessons, links, turns
+from play.game.sitting import look_at
+from play.game.table import offers, spot_of
 from tests.web.browser import Hands, middle, new_page
-from web import cards, views
-from web.seat import Seat
+from web import encoding, views
+from web.open_page import OpenPage
 
 SCREENS = (320, 480), (320, 568), (390, 844), (568, 300), (844, 350), (768, 1024), (1440, 800)
 
@@ -41,13 +42,13 @@ MEASURE = """() => {
 @pytest.fixture
 def held(monkeypatch):
     """While it is clear, the server reads requests and answers none."""
-    released, answer = asyncio.Event(), Seat.answer
+    released, answer = asyncio.Event(), OpenPage.answer
 
     async def late(seat, request):
         await released.wait()
         await answer(seat, request)
 
-    monkeypatch.setattr(Seat, "answer", late)
+    monkeypatch.setattr(OpenPage, "answer", late)
     return released
 
 
@@ -143,7 +144,7 @@ async def test_nothing_is_cut_off_on_any_screen_even_with_an_18_card_pile(house,
         if game.rules is WILDFLOWER:
             first, second, third, *rest = game.rules.deal(game.deal).piles
             position = game.rules.deal(game.deal)._replace(piles=(first + second + third, (), (), *rest))
-            return as_json(view) | {"places": cards.places(game.rules, position)}
+            return as_json(view) | {"places": encoding.places(game.rules, position)}
         return as_json(view)
 
     as_json, page = views.as_json, await new_page(browser, reduced_motion="reduce")
@@ -219,8 +220,8 @@ async def test_after_a_lost_answer_the_page_returns_to_the_true_position(house, 
         await show(seat, view, more)
 
     sitting, win = await house.deal(WILDFLOWER)
-    hands, show = await table_for(browser, sitting), Seat._show
-    monkeypatch.setattr(Seat, "_show", then_drop)
+    hands, show = await table_for(browser, sitting), OpenPage._show
+    monkeypatch.setattr(OpenPage, "_show", then_drop)
     await hands.drag(*win[0])
     await hands.drag(*win[1])
     assert (await house.saved(sitting)).game.steps == win[2][0].steps

@@ -9,11 +9,13 @@ import pytest
 from data import deals
 from engine.catalogue import GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.game import Game
-from play import challenges, dailies, lessons, matches, races, starting, stuck, table, turns
-from play.sitting import Outcome, look_at
+from play.daily import dailies
+from play.game import lessons, starting, stuck, table, turns
+from play.game.sitting import Outcome, look_at
+from play.match import challenges, matches, races
 from tests.games import position, sloppy_game
 from tests.web.house import request_for, turns_along
-from web import cards
+from web import encoding
 
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
@@ -57,12 +59,12 @@ async def test_a_second_tab_and_a_tap_in_chat_show_at_once(house):
     await first.until(lambda view: view["revision"] == 1)
     await first.play(win[1:2])
     view = await second.until(lambda view: view["revision"] == 2)
-    assert view["places"] == cards.places(WILDFLOWER, win[2][0].position)
+    assert view["places"] == encoding.places(WILDFLOWER, win[2][0].position)
 
 
 @pytest.mark.parametrize("rules", [WILDFLOWER, MINI_BUFFALO_BILL], ids=lambda rules: rules.id)
 async def test_moves_that_are_not_offered_are_refused_with_a_reason(house, rules, monkeypatch):
-    monkeypatch.setattr("web.hall.MOST_REQUESTS", 1000)
+    monkeypatch.setattr("web.sockets.MOST_REQUESTS", 1000)
     sitting, _ = await house.deal(rules)
     client, rng = await house.sit(sitting), Random(3)
     places = [place["id"] for place in client.view["setting"]["places"]]
@@ -149,7 +151,7 @@ async def test_a_challenge_takes_its_number_off_an_open_table(house):
 
 
 async def test_only_its_starter_ends_a_shared_board(house):
-    sitting = await starting.start(house.player(1), starting.Wish(WILDFLOWER, together=True), None)
+    sitting = await starting.start(house.player(1), starting.NewGame(WILDFLOWER, together=True), None)
     guest = await house.sit(await look_at(replace(house.player(2), may_moderate=True), sitting.saved.id))
     turn = WILDFLOWER.decisions(sitting.game.position)[0]
     assert not (await guest.ask(**request_for(sitting.game, turn)))["refused"]

@@ -9,10 +9,11 @@ import pytest
 from aiohttp import WSCloseCode
 
 from engine.catalogue import WILDFLOWER
-from play import links, profile
+from play import profile
+from play.game import links
 from tests.web.house import Client, connect, open_house, request_for
 from tests.web.test_messages import mangled
-from web import hall, seat
+from web import open_page, sockets
 from web.messages import Unreadable, read_request
 
 
@@ -41,7 +42,7 @@ async def test_an_open_socket_stops_when_its_link_expires(house):
 
 
 async def test_an_idle_socket_is_closed_once_newer_links_replace_its_own(house, monkeypatch):
-    monkeypatch.setattr(seat, "RECHECK_SECONDS", 0.02)
+    monkeypatch.setattr(open_page, "RECHECK_SECONDS", 0.02)
     sitting, _ = await house.deal(WILDFLOWER)
     client = await house.sit(sitting)
     for _ in range(links.MOST_LINKS):
@@ -87,16 +88,16 @@ async def test_a_move_that_cannot_be_saved_is_not_shown(house, monkeypatch, capl
 
 async def test_a_flood_is_cut_off(house):
     client = await house.sit((await house.deal(WILDFLOWER))[0])
-    for _ in range(hall.MOST_REQUESTS + 1):
+    for _ in range(sockets.MOST_REQUESTS + 1):
         await client.socket.send_json({"action": "look", "revision": 0})
     while await client.receive():
         pass
-    assert (len(client.heard), client.socket.close_code) == (1 + hall.MOST_REQUESTS, WSCloseCode.TRY_AGAIN_LATER)
+    assert (len(client.heard), client.socket.close_code) == (1 + sockets.MOST_REQUESTS, WSCloseCode.TRY_AGAIN_LATER)
 
 
 async def test_sockets_are_limited_and_a_silent_one_gives_up_its_place(house, monkeypatch):
-    monkeypatch.setattr(hall, "MOST_SOCKETS", 1)
-    monkeypatch.setattr(hall, "HELLO_SECONDS", 1)
+    monkeypatch.setattr(sockets, "MOST_SOCKETS", 1)
+    monkeypatch.setattr(sockets, "HELLO_SECONDS", 1)
     address = f"{house.core.table_url}socket"
     silent = Client(await house.session.ws_connect(address))
     with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
@@ -107,7 +108,7 @@ async def test_sockets_are_limited_and_a_silent_one_gives_up_its_place(house, mo
 
 async def test_a_players_oldest_page_makes_way(house):
     sitting, _ = await house.deal(WILDFLOWER)
-    oldest, *rest = [await house.sit(sitting) for _ in range(hall.MOST_FOR_A_PLAYER + 1)]
+    oldest, *rest = [await house.sit(sitting) for _ in range(sockets.MOST_FOR_A_PLAYER + 1)]
     assert "closed" in await oldest.receive()
     assert all(["places" in await client.ask("look") for client in rest])
 

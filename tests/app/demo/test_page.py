@@ -12,7 +12,7 @@ from app.demo.stock import WEEK
 from engine.catalogue import MINI_WILDFLOWER, WILDFLOWER
 from engine.garden import Garden
 from engine.moves import format_line
-from play.lessons import SCRIPTS
+from play.game.lessons import SCRIPTS
 from stand_in import faults
 from stand_in.application import Emoji
 from stand_in.payloads import Message

@@ -1,0 +1,1 @@
+"""Getting replies to Discord: in time, in order, and in another form if they are refused."""

@@ -1,0 +1,154 @@
+"""Messages that change without a tap: a match's card, a racer's seat, and a board that is played at the table."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
+from functools import partial
+from time import monotonic
+from typing import NamedTuple
+
+import discord
+from cachetools import TTLCache
+
+from bot.answering.exchange import NETWORK_ERRORS, TOKEN_SECONDS, Exchange, Message
+from bot.answering.responder import Responder, Shown
+from bot.answering.view import ReadyView
+from bot.reply import CardOf, Reply, SeatAt
+from bot.screens.game import ending
+from bot.screens.match import matches as match_screens
+from play.core import Core
+from play.game.sitting import look_at
+from play.match import matches
+from play.player import Player
+from play.signals import GameChange
+
+log = logging.getLogger(__name__)
+
+GAP_SECONDS = 2.5  # between two edits of one message, since Discord allows an old one three in six seconds
+BOARD_GAP_SECONDS = 15  # a redraw costs as much as a tap, and the player is looking at the table
+REMEMBERED = 2000
+TICK_SECONDS = 2  # between looks for a match whose time is up
+
+
+class _Seat(NamedTuple):
+    player: Player
+    exchange: Exchange
+    message: Message
+
+
+class Live:
+    def __init__(self, client: discord.Client, core: Core, responder: Responder) -> None:
+        self._client, self._core, self._responder = client, core, responder
+        self._cards: TTLCache[int, Message] = TTLCache(REMEMBERED, TOKEN_SECONDS)
+        self._seats: TTLCache[int, dict[int, _Seat]] = TTLCache(REMEMBERED, TOKEN_SECONDS)
+        self._out_of_reach: TTLCache[int, bool] = TTLCache(REMEMBERED, 4 * TOKEN_SECONDS)  # through their channel
+        self._stale: dict[Hashable, bool] = {}  # being refreshed, and whether it has changed again since
+        self._refreshed: TTLCache[Hashable, float] = TTLCache(REMEMBERED, 60)
+        responder.shown.listen(self._note)
+        core.signals.match_changed.listen(self._match_changed)
+        core.signals.game_changed.listen(self._game_changed)
+
+    async def keep_time(self) -> None:
+        """End matches on time. A stop may have lost the last edit of a race's card, so those are drawn first."""
+        for match in await matches.races_under_way(self._core):
+            self._match_changed(match)
+        while True:
+            await matches.close_overdue(self._core)
+            await asyncio.sleep(TICK_SECONDS)
+
+    def _note(self, shown: Shown) -> None:
+        background = self._core.background
+        match shown.reply.subject:
+            case CardOf(match):
+                self._cards[match] = shown.message
+                if not shown.state:
+                    background.start("Noting a card", matches.note_card(self._core, match, shown.message.id))
+            case SeatAt(match, player):
+                seats = self._seats[match] = self._seats.get(match, {})
+                if earlier := seats.get(player.id):
+                    background.start("Removing a spare seat", earlier.message.discard())
+                seats[player.id] = _Seat(player, shown.exchange, shown.message)
+                self._refresh(("seats", match), partial(self._fill_seats, match), gap=0)  # it may have just begun
+
+    def _match_changed(self, match: int) -> None:
+        if match in self._seats:
+            self._refresh(("seats", match), partial(self._fill_seats, match), gap=0)
+        self._refresh(("card", match), partial(self._redraw_card, match), GAP_SECONDS)
+
+    def _game_changed(self, change: GameChange) -> None:
+        if not change.shown_in_chat and self._responder.boards.showing(change.game):
+            redraw, gap = partial(self._redraw_board, change.game), 0 if change.is_over else BOARD_GAP_SECONDS
+            self._refresh(("board", change.game, change.is_over), redraw, gap)
+
+    def _refresh(self, key: Hashable, redraw: Callable[[], Awaitable[None]], gap: float) -> None:
+        """Changes that come during a redraw, or the gap after it, are merged into one more."""
+
+        async def until_fresh() -> None:
+            try:
+                while self._stale[key]:
+                    await asyncio.sleep(max(0, self._refreshed.get(key, -gap) + gap - monotonic()))
+                    self._stale[key] = False
+                    await redraw()
+                    self._refreshed[key] = monotonic()
+            finally:
+                del self._stale[key]
+
+        if key not in self._stale:
+            self._core.background.start("Redrawing a message", until_fresh())
+        self._stale[key] = True
+
+    async def _fill_seats(self, match: int) -> None:
+        scores = await matches.scorecard(self._core, match)
+        waiting = {entrant.player for entrant in scores.unfinished} if scores.is_open and not scores.match.deal else ()
+        seats = self._seats.get(match, {})
+
+        async def fill(player: Player, exchange: Exchange, seat: Message) -> None:
+            await self._responder.put(exchange, seat, await match_screens.seat_now(player, match))
+
+        for player in [player for player in seats if player not in waiting]:
+            self._core.background.start("Showing a racer's board", fill(*seats.pop(player)))
+        if not seats:
+            self._seats.pop(match, None)
+
+    async def _redraw_card(self, match_id: int) -> None:
+        match, known = (await matches.scorecard(self._core, match_id)).match, self._cards.get(match_id)
+        if card := known.id if known else match.card:
+            draw = partial(match_screens.current_card, self._core, match_id)
+            await self._redraw(card, match.channel, known, draw)
+
+    async def _redraw_board(self, game: int) -> None:
+        if not (board := self._responder.boards.showing(game)):
+            return
+
+        async def draw() -> Reply:
+            reply = await ending.current(await look_at(board.player, game))
+            self._responder.boards.note_coming(reply, board.message)
+            return reply
+
+        message = board.message
+        await self._redraw(message.id, None if message.private else message.channel, message, draw)
+
+    async def _redraw(
+        self, message: int, channel: int | None, by_token: Message | None, draw: Callable[[], Awaitable[Reply]]
+    ) -> None:
+        """By a token while one lasts, and otherwise through the channel, where the bot is a member there."""
+        owner = self._responder.owners.of(message)
+        async with owner.taps:
+            reply = await draw()
+
+        async def write() -> None:
+            if by_token and by_token.is_alive:
+                with suppress(*NETWORK_ERRORS):
+                    await by_token.edit(reply)
+                    return
+            if channel and message not in self._out_of_reach:
+                view, target = ReadyView(reply.parts), self._client.get_partial_messageable(channel)
+                try:
+                    await target.get_partial_message(message).edit(view=view, attachments=view.files)
+                except (discord.Forbidden, discord.NotFound):
+                    self._out_of_reach[message] = True
+                except NETWORK_ERRORS as error:
+                    log.warning("A message could not be brought up to date: %s", error)
+
+        await owner.show(write)

@@ -1,0 +1,192 @@
+"""From an interaction to its answer and to any that comes later, whatever goes wrong on the way."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.answering.boards import Boards
+from bot.answering.delivery import Courier
+from bot.answering.exchange import ANSWER_SECONDS, Exchange, Message
+from bot.answering.overload import Entrance
+from bot.answering.owners import Owner, Owners
+from bot.answering.shortcuts import tapped
+from bot.names import is_visible
+from bot.reply import Later, Reply, explain, note
+from engine.errors import Refusal
+from play.core import Core
+from play.player import Player
+from play.server.leaderboards import note_name
+from play.signals import Signal
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[[Player], Awaitable[Reply]]
+
+MOST_IN_HAND = 1500  # each may need a socket
+EDIT_PATIENCE = 0.4 * ANSWER_SECONDS  # for an earlier edit of the same message, which leaves time for the upload
+RESTARTING = "I am restarting. Your game is safe: try again in a moment."
+KEPT_PRIVATE = "Only you can see that: Discord would not let me post it in this channel."
+
+
+class Shown(NamedTuple):
+    """A reply that has reached a message."""
+
+    reply: Reply
+    exchange: Exchange
+    message: Message
+    state: int  # which of the message's states it is; a new message begins at 0
+
+
+class Responder:
+    def __init__(self, core: Core) -> None:
+        self.boards, self.owners, self.entrance = Boards(), Owners(), Entrance()
+        self.shown: Signal[Shown] = Signal()
+        self._core, self._courier = core, Courier()
+        self._answering: set[asyncio.Task[Any]] = set()
+        self._following_up: set[asyncio.Task[Any]] = set()
+        self._slow_work: set[asyncio.Task[Reply | None]] = set()
+        self._stopping = False
+
+    def player(self, interaction: discord.Interaction) -> Player:
+        user, may, server = interaction.user, interaction.permissions, interaction.guild_id
+        may_write = (
+            may.send_messages_in_threads if isinstance(interaction.channel, discord.Thread) else may.send_messages
+        )
+        may_manage = may.administrator or may.manage_guild
+        return Player(
+            self._core,
+            user.id,
+            user.display_name if is_visible(user.display_name) else user.name,
+            server,
+            interaction.channel_id,
+            in_private=bool((message := tapped(interaction)) and message.private),
+            may_post=not server or may.administrator or may_write,
+            may_moderate=may_manage or may.moderate_members,
+            may_manage=may_manage,
+        )
+
+    async def answer(self, interaction: discord.Interaction, handler: Handler) -> None:
+        if len(self._answering) >= MOST_IN_HAND:
+            return  # even saying "busy" would come too late, and make every other answer late too
+        exchange = Exchange(interaction)
+        with _listed_in(self._answering):
+            try:
+                reply, answer = await self._answer(exchange, self.player(interaction), handler)
+            finally:
+                await exchange.close()
+            shown = [answer]
+            for another in reply.also:
+                if reply.unless_public and not shown[-1]:
+                    break  # the rest belong to a message that the channel never saw
+                shown.append(await self._send(exchange, reply := another))
+        with _listed_in(self._following_up):
+            for one in shown:
+                await self._follow_up(one)
+
+    async def put(self, exchange: Exchange, target: Message, reply: Reply) -> None:
+        """Change a message that the player is waiting at, or send another if they have dismissed it."""
+        with _listed_in(self._following_up):
+            await self._follow_up(await self._replace(exchange, target, reply) or await self._send(exchange, reply))
+
+    async def finish(self, seconds: float) -> None:
+        """Take on nothing new, let the answers in flight go out, and tell those who wait for the solver."""
+        self._stopping = True
+        for work in self._slow_work:
+            work.cancel()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while unfinished := self._answering | self._following_up:
+                    await asyncio.wait(unfinished)
+
+    async def _answer(self, exchange: Exchange, player: Player, handler: Handler) -> tuple[Reply, Shown | None]:
+        source = exchange.tapped()
+        async with self.owners.of(source.id).taps if source else nullcontext():
+            reply = await self._handle(player, handler)
+        # Nothing private ever takes the place of a message that others can see.
+        if reply.replace and source and (source.private or not reply.private):
+            return reply, await self._replace(exchange, source, reply)
+        return reply, await self._send(exchange, reply)
+
+    async def _handle(self, player: Player, handler: Handler) -> Reply:
+        try:
+            if self._stopping:
+                raise Refusal(RESTARTING)
+            async with self.entrance:
+                await note_name(player)
+                return await handler(player)
+        except Exception as error:
+            return note(explain(error))
+
+    async def _send(self, exchange: Exchange, reply: Reply) -> Shown | None:
+        message = await self._courier.deliver(exchange, reply, None)
+        if not reply.unless_public or (message and not message.private):
+            return await self._settle_in(exchange, message, reply)
+        await reply.unless_public()
+        if message:
+            await self._courier.deliver(exchange, note(KEPT_PRIVATE), None)
+        return None
+
+    async def _replace(self, exchange: Exchange, target: Message, reply: Reply) -> Shown | None:
+        """Returns None if it was lost, or if a newer state came before it was written."""
+        landed: Message | None = None
+
+        async def write() -> None:
+            nonlocal landed
+            landed = await self._courier.deliver(exchange, reply, target)
+            if landed is not target:
+                self.boards.note_lost(reply)
+
+        self.boards.note_coming(reply, target)
+        state = await self.owners.of(target.id).show(write, EDIT_PATIENCE)
+        if landed is not target:
+            return await self._settle_in(exchange, landed, reply)
+        self.shown.announce(shown := Shown(reply, exchange, target, state))
+        return shown
+
+    async def _settle_in(self, exchange: Exchange, message: Message | None, reply: Reply) -> Shown | None:
+        if not message:
+            return None
+        self.shown.announce(shown := Shown(reply, exchange, message, 0))
+        await self.boards.note_new(reply, message)
+        return shown
+
+    async def _follow_up(self, shown: Shown | None) -> None:
+        while shown and (later := shown.reply.later):
+            owner = self.owners.of(shown.message.id)
+            result = await self._work_out(later, owner) if owner.states == shown.state else None
+            if not result or owner.states != shown.state:
+                return
+            shown = await self._replace(shown.exchange, shown.message, result)
+
+    async def _work_out(self, later: Later, owner: Owner) -> Reply | None:
+        """A newer state of the message cancels it, and so does a stop."""
+        owner.slow_work = work = asyncio.ensure_future(later.work())
+        self._slow_work.add(work)
+        try:
+            if self._stopping:
+                work.cancel()
+            await asyncio.wait([work])
+        finally:
+            self._slow_work.discard(work)
+            work.cancel()
+        if owner.slow_work is not work:
+            return None
+        owner.slow_work = None
+        if failure := RESTARTING if work.cancelled() else (error := work.exception()) and explain(error):
+            return later.instead(failure) if later.instead else None
+        return work.result()
+
+
+@contextmanager
+def _listed_in(tasks: set[asyncio.Task[Any]]) -> Iterator[None]:
+    task = asyncio.current_task()
+    assert task
+    tasks.add(task)
+    try:
+        yield
+    finally:
+        tasks.discard(task)

@@ -1,0 +1,1 @@
+"""Button ids, and the way from one to its handler."""

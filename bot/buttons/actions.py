@@ -1,0 +1,91 @@
+"""Every kind of button. Messages that were sent long ago hold these names and arguments: add, and change none."""
+
+import re
+from datetime import date
+from typing import Annotated
+
+from bot.buttons.ids import Action, BoardAction, Codec
+from engine.catalogue import find_game
+from engine.deals import parse_deal
+from engine.findings import Difficulty
+from engine.moves import Line, format_line, parse_line
+from engine.rules import Rules
+from play.profile import Setting
+from play.server.leaderboards import Period
+
+
+def _read_line(word: str) -> Line:
+    # Checked first, since parse_line remembers every move that it has read.
+    if not re.fullmatch(r"(?:(?:^| )[A2-9TJQK][CSHD](?:-(?:[12]?[1-9]|[12]0|r|up|down)){2})+", word):
+        raise ValueError(word)
+    return parse_line(word)
+
+
+Deal = Annotated[int, Codec(parse_deal)]
+UserId = Annotated[int, Codec(int)]
+Decision = Annotated[Line, Codec(_read_line, format_line)]
+RulesOrAll = Annotated[
+    Rules | None, Codec(lambda word: find_game(word) if word else None, lambda rules: rules.id if rules else "")
+]
+AskedDifficulty = Annotated[
+    Difficulty | None, Codec(lambda word: Difficulty(word) if word else None, lambda level: level or "")
+]
+
+NEW_GAME = Action[Rules, AskedDifficulty, bool]("new")  # and whether in private
+NUMBERED_GAME = Action[Rules, Deal]("deal")
+SAME_DEAL = Action[Rules, Deal]("same-deal")  # as someone else's public board
+RULES = Action[Rules]("rules")
+
+DAILY = Action[Rules]("daily")
+PAST_DAILY = Action[Rules, date]("past")
+OWN_ATTEMPT = Action[Rules, date]("attempt")
+PAST_PAR_LINE = Action[Rules, date]("past-par")
+PAST_BEST = Action[Rules, date]("past-best")
+
+LESSON = Action[Rules]("lesson")
+PLAY_TOGETHER = Action[Rules, AskedDifficulty]("together")
+
+TAKE_CHALLENGE = Action[int]("take")  # each of these takes a match
+PRACTISE_MATCH = Action[int]("practise")
+JOIN_RACE = Action[int]("join")
+LEAVE_RACE = Action[int]("leave")
+START_RACE = Action[int]("go")
+MATCH_BOARD = Action[int]("my-board")
+REMATCH = Action[int]("rematch")
+
+LEADERBOARD = Action[RulesOrAll]("top")
+PAGE = Action[RulesOrAll, Period, int]("page")
+POST_BOARD = Action[RulesOrAll, Period]("post-board")
+REMIND_ME = Action[()]("remind")
+STOP_REMINDING = Action[()]("unremind")
+
+SETTINGS = Action[()]("settings")
+SET = Action[Setting, bool]("set")
+KEEP_DATA = Action[()]("keep")
+FORGET = Action[UserId]("forget")
+
+PLAY = BoardAction[Decision]("play")
+FINISH = BoardAction[()]("finish")
+UNDO = BoardAction[()]("undo", steady=True)
+REDO = BoardAction[()]("redo", steady=True)
+HINT = BoardAction[()]("hint", steady=True)
+MENU = BoardAction[()]("menu", steady=True)
+REWIND = BoardAction[int]("rewind")  # to after that many turns
+GO_BACK = BoardAction[()]("unstick")
+TABLE = BoardAction[()]("table", finished=None, steady=True)
+BACK = BoardAction[()]("board")
+ALL_MOVES = BoardAction[()]("moves")
+GAME_RULES = BoardAction[()]("how")
+TAKE_HINT = BoardAction[()]("hint!")
+ASK_FOR_COACH = BoardAction[()]("coach?")
+START_COACH = BoardAction[()]("coach")
+ASK_TO_GIVE_UP = BoardAction[()]("give-up?")
+GIVE_UP = BoardAction[()]("give-up")
+
+REVIEW = BoardAction[()]("review", finished=True)
+RETRY = BoardAction[int]("retry", finished=True)  # from after that many turns
+REPLAY = BoardAction[()]("replay", finished=True)
+PAR_LINE = BoardAction[()]("par-line", finished=True)
+SHARE = BoardAction[()]("share", finished=True)
+CHALLENGE = BoardAction[()]("challenge", finished=True)
+ADD_TO_SERVER = BoardAction[()]("enter", finished=True)

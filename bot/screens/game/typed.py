@@ -1,0 +1,37 @@
+"""/solitaire move, which plays in the game that the player touched last."""
+
+import re
+from dataclasses import replace
+
+from bot.reply import Reply
+from bot.screens.game.turns import after_turn
+from engine.cards import SUIT_LETTERS, SUIT_SYMBOLS
+from engine.errors import Refusal
+from play.answers import check_length
+from play.game import turns
+from play.player import Player
+from render.text import label
+
+_LETTERS = str.maketrans(SUIT_SYMBOLS, SUIT_LETTERS)
+
+
+async def move(player: Player, typed: str) -> Reply:
+    sitting = await turns.last_touched(player)
+    try:
+        played = await turns.type_moves(sitting, typed)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal}\n-# Nothing was played in **{sitting.title}** · {sitting.which}.") from None
+    return replace(await after_turn(played), replace=False)
+
+
+async def suggest_moves(player: Player, typed: str) -> list[tuple[str, str]]:
+    check_length(typed)
+    sitting, start = await turns.last_touched(player), _squeezed(typed)
+    rules, position = sitting.game.rules, sitting.game.position
+    moves = [] if sitting.saved.outcome else rules.legal_moves(position)
+    named = [(label(rules, position, (move,)), str(move)) for move in moves]
+    return [names for names in named if any(_squeezed(name).startswith(start) for name in names)]
+
+
+def _squeezed(text: str) -> str:
+    return re.sub(r"\W", "", text.translate(_LETTERS).upper()).replace("10", "T")

@@ -1,0 +1,1 @@
+"""A match's public card, and its buttons."""

@@ -1,0 +1,1 @@
+"""Leaderboards, shared results and the daily post."""

@@ -1,0 +1,107 @@
+"""A server's leaderboards, and hiding players from them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from bot import ui
+from bot.buttons import actions
+from bot.names import plain
+from bot.reply import Reply, note
+from engine.catalogue import DAILY_GAMES
+from engine.rules import Rules
+from engine.scoring import POINTS_RULE
+from play.player import Player
+from play.server import leaderboards
+from play.server.leaderboards import Board, DayBoard, Period, Result, Standings, Total
+from render.wording import counted, duration
+
+Row = TypeVar("Row", Result, Total)
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+DAY_RULE = "Unassisted wins first, then lowest score, fewest undos and shortest time."
+
+
+async def leaderboard(player: Player, rules: Rules | None, period: Period = Period.TODAY, page: int = 0) -> Reply:
+    """With no game, the table over all the dailies."""
+    board = await leaderboards.board(player, rules, period, page)
+    page, last, pager = board.standings.page, board.standings.last_page, []
+    if last:
+        pager = [
+            ui.button("Previous", actions.PAGE(rules, period, max(page - 1, 0)), disabled=page == 0),
+            ui.button("Next", actions.PAGE(rules, period, min(page + 1, last)), disabled=page == last),
+        ]
+    periods = ((other.label, actions.PAGE(rules, other, 0)) for other in Period if other is not period)
+    games = [other for other in (None, *DAILY_GAMES) if other != rules]
+    buttons = [_play(rules), ui.button("Post here", actions.POST_BOARD(rules, period))]
+    buttons += [ui.button(_name(other), actions.PAGE(other, period, 0)) for other in games]
+    if rules and isinstance(board, DayBoard) and period is Period.YESTERDAY:
+        buttons.append(ui.button("See that deal", actions.PAST_DAILY(rules, board.day)))
+    words = ui.text(_written(board, rules, period, for_all=False))
+    return Reply([words, *ui.rows(pager), *ui.selects("Another period", periods), *ui.rows(buttons, 2)])
+
+
+async def turn_page(player: Player, rules: Rules | None, period: Period, page: int) -> Reply:
+    return replace(await leaderboard(player, rules, period, page), replace=True)
+
+
+async def post_board(player: Player, rules: Rules | None, period: Period) -> Reply:
+    board = await leaderboards.board_to_post(player, rules, period)
+    words = f"{_written(board, rules, period, for_all=True)} Posted by {plain(player.name)}."
+    buttons = ui.rows([_play(rules), ui.button("Leaderboard", actions.LEADERBOARD(rules))])
+    withdraw = partial(leaderboards.withdraw_post, player, rules, period)
+    return Reply([ui.text(words), *buttons], private=False, unless_public=withdraw)
+
+
+async def set_hidden(moderator: Player, player: int, name: str, hidden: bool) -> Reply:
+    await leaderboards.set_hidden(moderator, player, hidden)
+    if hidden:
+        return note(f"{plain(name)} is hidden from this server's boards. `/solitaire unhide` undoes that.")
+    return note(f"{plain(name)} appears on this server's boards again.")
+
+
+def medal(place: int) -> str:
+    return MEDALS.get(place, f"`{place}`")
+
+
+def _name(rules: Rules | None) -> str:
+    return rules.name if rules else "All dailies"
+
+
+def _play(rules: Rules | None) -> ui.Component:
+    return ui.button("Play today's", actions.DAILY(rules or DAILY_GAMES[0]), ui.PRIMARY)
+
+
+def _written(board: Board, rules: Rules | None, period: Period, *, for_all: bool) -> str:
+    if isinstance(board, DayBoard):
+        lines, rule = _lines(board.standings, _day_line, for_all), DAY_RULE
+    else:
+        lines, rule = _lines(board.standings, _span_line, for_all), POINTS_RULE
+    if last := board.standings.last_page:
+        rule = f"Page {board.standings.page + 1} of {last + 1:,}. {rule}"
+    if board.closes_at:
+        rule += f" Closes {ui.countdown(board.closes_at)}."
+    return "\n".join([f"### {'Daily ' * bool(rules)}{_name(rules)} · {period.label}", *lines, f"-# {rule}"])
+
+
+def _lines(standings: Standings[Row], line: Callable[[Row], str], for_all: bool) -> list[str]:
+    own = None if for_all else standings.own
+    lines: list[str] = [line(row) + (" ← you" if row == own else "") for row in standings.rows]
+    if not lines:
+        return ["🌱 No wins here yet. Play today's daily and be the first!"]
+    if for_all or own in standings.rows:
+        return lines
+    return [*lines, "⋯", f"{line(own)} ← you"] if own else [*lines, "You are not on this board yet."]
+
+
+def _day_line(row: Result) -> str:
+    undos, assisted = counted(row.undos, "undo") if row.undos else "", "assisted" if row.assisted else ""
+    return " · ".join(filter(None, [_who(row), f"**{row.cost}**", undos, duration(row.seconds), assisted]))
+
+
+def _span_line(row: Total) -> str:
+    return f"{_who(row)} · **{counted(row.points, 'point')}** · {counted(row.wins, 'win')}"
+
+
+def _who(row: Result | Total) -> str:
+    return f"{medal(row.place)} {plain(row.name)}"

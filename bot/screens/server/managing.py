@@ -1,0 +1,53 @@
+"""/solitaire daily-post."""
+
+from bot.reply import Reply, note, waiting
+from engine.errors import Refusal
+from play.answers import Slow
+from play.player import Player
+from play.server import posts
+from play.server.posts import Delayed, Post, Publisher, Refused
+from render.wording import counted
+
+
+async def daily_post(manager: Player, publisher: Publisher, channel: int | None, hour: int | None, off: bool) -> Reply:
+    if off:
+        await posts.turn_off(manager)
+    elif channel:
+        turning_on = posts.turn_on(manager, publisher, channel, hour)
+
+        async def try_it() -> Player:
+            try:
+                await turning_on.wait()
+            except (Delayed, Refused) as problem:
+                raise Refusal(f"I cannot post in <#{channel}>, so nothing has changed. {problem}.") from None
+            return manager
+
+        return waiting(f"Checking that I can post in <#{channel}>…", Slow(try_it), _status)
+    elif hour is not None:
+        await posts.set_hour(manager, hour)
+    return await _status(manager)
+
+
+async def _status(manager: Player) -> Reply:
+    status = await posts.status(manager)
+    lines = [_state(status.post, manager.core.calendar.zone.key)]
+    if status.post and not status.post.pictured:
+        lines.append("⚠️ It goes without this server's garden. Grant me **Attach Files** in that channel to show it.")
+    lines.append(f"This week, {counted(status.players_this_week, 'member')} played a daily here.")
+    return note("\n".join(lines))
+
+
+def _state(post: Post | None, zone: str) -> str:
+    if not post:
+        return "The daily post is off. Give a `channel` to turn it on."
+    where, problem = f"<#{post.channel}>", f"{post.problem}." if post.problem else ""
+    if post.stopped:
+        return f"The daily post to {where} has stopped. {problem} Give a `channel` to turn it on again."
+    if post.refusals:
+        return (
+            f"⚠️ The daily post to {where} has failed for {counted(post.refusals, 'day')}. {problem} "
+            f"I try once a day, and stop after {posts.MOST_REFUSALS} failures in a row."
+        )
+    if problem:
+        return f"Today's post to {where} is late, and I am still trying. {problem}"
+    return f"The daily post goes to {where} at {post.hour:02}:00 (`{zone}`). `hour` changes that, and `off` stops it."

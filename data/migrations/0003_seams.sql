@@ -1,0 +1,7 @@
+-- Names, matches and results.
+
+
+-- The daily post.
+
+
+-- Days and ids.

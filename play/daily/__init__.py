@@ -1,0 +1,1 @@
+"""The dailies, and the calendar that opens and closes them."""

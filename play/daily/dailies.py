@@ -1,0 +1,119 @@
+"""Today's deals, one attempt at each, and the deals of days that have closed."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+
+from data import deals, games, players, results, standings
+from data.games import Outcome, SavedGame
+from data.standings import Best
+from engine.catalogue import DAILY_GAMES
+from engine.days import DAY
+from engine.errors import Refusal
+from engine.findings import Rating
+from engine.rules import Rules
+from play.answers import NotYet, Slow
+from play.daily.days import read_day
+from play.game import starting
+from play.game.sitting import GONE, Sitting, bring_here
+from play.player import Player
+
+
+@dataclass(frozen=True)
+class PastDaily:
+    rating: Rating
+    best: Best | None  # in the player's server
+    attempted: bool
+
+
+def check_has_daily(rules: Rules) -> None:
+    if rules not in DAILY_GAMES:
+        raise Refusal(f"{rules.name} has no daily. Choose {' or '.join(game.name for game in DAILY_GAMES)}.")
+
+
+async def next_up(player: Player) -> Rules:
+    """The daily in play, else a win that could be added to this server, else one not yet tried."""
+    today, sql = await player.core.calendar.today(), player.db.read
+    attempts = {rules: await games.attempt(sql, player.id, rules.id, today) for rules in DAILY_GAMES}
+    for rules, saved in attempts.items():
+        if saved and (not saved.outcome or await is_missing_here(player, saved)):
+            return rules
+    for rules, saved in attempts.items():
+        dealt = await player.core.dealer.daily(rules, today)
+        if not (saved or (dealt and await players.has_spent_attempt(sql, player.id, dealt.deal))):
+            return rules
+    return next((rules for rules, saved in attempts.items() if saved), DAILY_GAMES[0])
+
+
+async def attempt(player: Player, rules: Rules) -> Sitting | Slow[Sitting]:
+    """The player's one attempt at today's deal, begun now if it was not before."""
+    check_has_daily(rules)
+    calendar, dealer = player.core.calendar, player.core.dealer
+    today = await calendar.today()
+    if dealt := await dealer.daily(rules, today):
+        return await _attempt(player, rules, today, dealt.deal)
+
+    async def deal_first() -> Sitting:
+        await dealer.deal_today(rules, today)
+        begun = await attempt(player, rules)
+        return await begun.wait() if isinstance(begun, Slow) else begun
+
+    return Slow(deal_first)
+
+
+async def _attempt(player: Player, rules: Rules, today: date, deal: int) -> Sitting:
+    async with player.db.transaction() as sql:
+        if not (saved := await games.attempt(sql, player.id, rules.id, today)):
+            if await players.has_spent_attempt(sql, player.id, deal):
+                closes_at = player.core.calendar.close_of(today)
+                raise NotYet("You have had your attempt at this daily. The next opens {when}.", closes_at)
+            await deals.note_begun(sql, rules.id, today)
+            game, now = await starting.opening(sql, player.id, rules, deal), player.core.calendar.now()
+            saved = await games.create(sql, player.id, game, now, private=True, day=today)
+    return await bring_here(player, saved.id)
+
+
+async def is_missing_here(player: Player, saved: SavedGame) -> bool:
+    """Whether this is a ranked win that is not on the board of the server that the player is in."""
+    if saved.outcome is not Outcome.WON or not player.server:
+        return False
+    return not await results.is_entered(player.db.read, saved.id, player.server)
+
+
+async def left_over(player: Player) -> tuple[Rules, date] | None:
+    """An unfinished attempt of yesterday's, which can still keep a streak."""
+    yesterday = await player.core.calendar.today() - DAY
+    for rules in DAILY_GAMES:
+        if (saved := await games.attempt(player.db.read, player.id, rules.id, yesterday)) and not saved.outcome:
+            return rules, yesterday
+    return None
+
+
+async def own_attempt(player: Player, rules: Rules, day: date) -> Sitting:
+    if not (saved := await games.attempt(player.db.read, player.id, rules.id, day)):
+        raise Refusal(GONE)
+    return await bring_here(player, saved.id)
+
+
+async def past_daily(player: Player, rules: Rules, day: date) -> PastDaily:
+    check_has_daily(rules)
+    if day >= await player.core.calendar.today():
+        raise Refusal("That day has not closed yet. `/solitaire daily` plays today's deal.")
+    if not (dealt := await deals.daily(player.db.read, rules.id, day)):
+        raise Refusal(f"There was no {rules.name} daily on {day}.")
+    await starting.check_not_entered(player, dealt.rating.deal)
+    if not dealt.revealed:
+        await deals.reveal(player.db.write, rules.id, day)
+    deal, server = dealt.rating.deal, player.server
+    best = await standings.best_score(player.db.report, server, rules.id, deal) if server else None
+    return PastDaily(dealt.rating, best, bool(await games.attempt(player.db.read, player.id, rules.id, day)))
+
+
+async def past_days(player: Player, typed: str, most: int) -> list[date]:
+    """Days that have a closed daily, and that the text names or could be the start of."""
+    today, sql = await player.core.calendar.today(), player.db.read
+    if days := await deals.past_days(sql, today, typed.strip()[: len("2027-03-01")], most):
+        return days
+    with suppress(Refusal):
+        return await deals.past_days(sql, today, str(read_day(typed, today)), most)
+    return []

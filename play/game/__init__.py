@@ -1,0 +1,1 @@
+"""One game: starting it, its turns, advice, and looking back at it."""

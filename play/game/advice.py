@@ -1,0 +1,171 @@
+"""The solver at the player's side: hints and the coach."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from data import deals, games, helped
+from engine.errors import IllegalMove, Refusal
+from engine.findings import Advice, Solution, Verdict
+from engine.game import Game
+from engine.moves import Line, cost_of
+from engine.plans import next_tap
+from play.answers import Slow, Unconfirmed
+from play.game.assistance import note_help_in_play
+from play.game.sitting import Sitting, save, unchanged
+from play.game.starting import check_deal
+from play.solver.jobs import Advise
+
+HINT_SECONDS, COACH_SECONDS = 3, 1
+MOST_PLANS = 8  # kept for a game, the newest first
+
+
+@dataclass(frozen=True)
+class Hint:
+    sitting: Sitting  # which may have become assisted
+    advice: Advice
+
+    @property
+    def decision(self) -> Line:
+        """The next tap of the win, if there is one."""
+        game = self.sitting.game
+        return next_tap(game.rules, game.position, self.advice.solution.line)
+
+
+@dataclass(frozen=True)
+class Coaching:
+    sitting: Sitting
+    verdict: Verdict
+
+
+async def hint(sitting: Sitting, *, confirmed: bool) -> Hint | Slow[Hint]:
+    player = sitting.player
+    _check_allowed(sitting)
+    if not (confirmed or sitting.saved.assisted or not sitting.mode.help_counts) and (
+        sitting.mode.help_lowers_rank or not await helped.has_had_hint(player.db.read, player.id)
+    ):
+        raise Unconfirmed("A hint marks the game as assisted.")
+
+    async def give(current: Sitting, advice: Advice) -> Hint:
+        knows = advice.solution.verdict is not Verdict.UNKNOWN
+        return Hint(await _assisted(current, hinted=True) if knows else current, advice)
+
+    _check_in_play(sitting)
+    if sitting.saved.verdict is Verdict.LOST:
+        return await give(sitting, Advice(Solution(Verdict.LOST)))
+    game, par = sitting.game, await _par(sitting)
+    ready = Hint(sitting, Advice(Solution(Verdict.WINNABLE, _settled_win(sitting, par))))
+    if ready.decision in game.rules.decisions(game.position) + game.rules.sweeps(game.position):
+        return await give(sitting, ready.advice)
+
+    async def search() -> Hint:
+        lines = await _lines(sitting, par)
+        job = Advise(game, _cheapest_win(game, lines), explain=True, earlier=lines, seconds=HINT_SECONDS)
+        advice = await _consult(sitting, job)
+        return await give(await unchanged(sitting), advice)
+
+    return Slow(search)
+
+
+def is_coached(sitting: Sitting) -> bool:
+    return sitting.saved.coached or (sitting.preferences.coach and sitting.mode.follows_coach_setting)
+
+
+async def start_coaching(sitting: Sitting) -> Sitting:
+    _check_allowed(sitting)
+    return await save(sitting, sitting.saved._replace(coached=True))
+
+
+async def coach(sitting: Sitting) -> Coaching | Slow[Coaching]:
+    if not is_coached(sitting):
+        raise Unconfirmed("The coach marks the game as assisted.")
+    _check_in_play(sitting)
+    sitting = await _assisted(sitting, hinted=False)
+    if sitting.saved.verdict is Verdict.LOST:
+        return Coaching(sitting, Verdict.LOST)
+    if _cheapest_win(sitting.game, await _lines(sitting, await _par(sitting))):
+        return Coaching(sitting, Verdict.WINNABLE)
+
+    async def search() -> Coaching:
+        advice = await _consult(sitting, Advise(sitting.game, (), explain=False, seconds=COACH_SECONDS))
+        return Coaching(await unchanged(sitting), advice.solution.verdict)
+
+    return Slow(search)
+
+
+def _check_allowed(sitting: Sitting) -> None:
+    if not sitting.mode.allows_help:
+        raise Refusal("There are no hints in a race.")
+
+
+def _check_in_play(sitting: Sitting) -> None:
+    if sitting.saved.outcome:
+        raise Refusal("This game is over.")
+
+
+async def _assisted(sitting: Sitting, *, hinted: bool) -> Sitting:
+    if not sitting.mode.help_counts:
+        return sitting
+    if not sitting.saved.assisted or sitting.mode.onlookers():
+        await note_help_in_play(sitting, hinted=hinted)
+    return replace(sitting, saved=sitting.saved._replace(assisted=True))
+
+
+async def _consult(sitting: Sitting, job: Advise) -> Advice:
+    """Ask the solver, and keep the win that it finds."""
+    player, saved, game = sitting.player, sitting.saved, sitting.game
+    advice = await player.core.solver.ask(player.id, job)
+    start, win = (game.rewind(advice.slip.turns), advice.slip.better) if advice.slip else (game, advice.solution)
+    if win.line:
+        async with player.db.transaction() as sql:
+            plans = await games.plans(sql, saved.id)
+            if not any(plan[-len(win.line) :] == win.line for plan in plans):
+                await games.set_plans(sql, saved.id, (win.line, *plans)[:MOST_PLANS])
+        if job.explain:
+            player.core.last_hints[saved.id] = win
+        if saved.verdict is Verdict.UNKNOWN:
+            check_deal(sitting, known=start.moves + win.line)
+    return advice
+
+
+def _settled_win(sitting: Sitting, par: Solution | None) -> Line:
+    """A known win that another search would not better: one proven best, or the last hint if it was for here."""
+    game, last = sitting.game, sitting.player.core.last_hints.get(sitting.saved.id)
+    if proven := _cheapest_win(game, [win.line for win in (par, last) if win and win.optimal]):
+        return proven
+    return last.line if last and _cheapest_win(game, [last.line]) == last.line else ()
+
+
+def _cheapest_win(game: Game, lines: Iterable[Line]) -> Line:
+    """From the game's position along one of the solver's lines, if there is one.
+
+    None of them holds the player's own moves. Each tap along it leaves a shorter one, so hints cannot go in circles.
+    """
+    for ending in sorted(_endings(lines, game), key=lambda ending: (cost_of(ending), len(ending))):
+        with suppress(IllegalMove):
+            game.rules.replay(game.position, ending)
+            return ending
+    return ()
+
+
+async def _par(sitting: Sitting) -> Solution | None:
+    """The deal's best known win, unless it is a secret."""
+    if sitting.mode.secret_until:
+        return None
+    rating = await deals.rating(sitting.player.db.read, sitting.game.rules.id, sitting.game.deal)
+    return rating.solution if rating else None
+
+
+async def _lines(sitting: Sitting, par: Solution | None) -> tuple[Line, ...]:
+    plans = await games.plans(sitting.player.db.read, sitting.saved.id)
+    return (*plans, par.line) if par else plans
+
+
+def _endings(lines: Iterable[Line], game: Game) -> Iterator[Line]:
+    """The ends of those lines that send home as many cards as the game has left."""
+    for line in lines:
+        to_send = game.position.cards_left
+        for start in reversed(range(len(line))):
+            to_send -= line[start].goes_home
+            if to_send == 0:
+                yield line[start:]

@@ -1,0 +1,48 @@
+"""A link to the table lets its holder play as one player, and do nothing else."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+
+from data import links
+from data.links import Link
+from engine.errors import Refusal
+from play.core import Core
+from play.game.sitting import Sitting
+from play.player import Player
+
+LIFETIME = 12 * 3600
+MOST_LINKS = 20  # for each player
+EXPIRED = "This link has expired. For a new one, use `/solitaire resume` in Discord, and tap **Table**."
+
+
+@dataclass(frozen=True)
+class Admission:
+    player: Player  # with none of their rights in the server
+    game_id: int
+    expires_at: float
+
+
+async def create(sitting: Sitting) -> str:
+    """The secret is in the address's fragment, which a browser sends to no server and puts in no referrer."""
+    player, core = sitting.player, sitting.player.core
+    if not core.table_url:
+        raise Refusal("This bot's host has turned the table off.")
+    secret, now = secrets.token_urlsafe(24), core.calendar.now()
+    link = Link(player.id, player.name, player.server, player.channel, sitting.saved.id, now)
+    async with player.db.transaction() as sql:
+        await links.delete_older(sql, now - LIFETIME)
+        await links.add(sql, _digest(secret), link, MOST_LINKS)
+    return f"{core.table_url}#{secret}"
+
+
+async def admit(core: Core, secret: str) -> Admission:
+    link = await links.find(core.db.read, _digest(secret))
+    if not link or abs(core.calendar.now() - link.made_at) >= LIFETIME:  # either way, in case a clock was wrong
+        raise Refusal(EXPIRED)
+    player = Player(core, link.player, link.name, link.server, link.channel, in_chat=False, in_private=True)
+    return Admission(player, link.game_id, link.made_at + LIFETIME)
+
+
+def _digest(secret: str) -> bytes:
+    return hashlib.sha256(secret.encode(errors="replace")).digest()

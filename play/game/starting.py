@@ -1,0 +1,138 @@
+"""New practice games, and checking a deal that was chosen by number."""
+
+import asyncio
+from dataclasses import dataclass
+
+from data import deals, games, history, matches, players
+from data.database import Sql
+from data.games import Kind, SavedGame
+from engine.deals import parse_deal
+from engine.errors import Refusal
+from engine.findings import Difficulty
+from engine.game import Game
+from engine.moves import Line
+from engine.rules import Rules
+from play.answers import NotYet, Slow, check_length
+from play.dealer import LOW_STOCK
+from play.game.sitting import Sitting, look_at
+from play.player import Player
+from play.solver.jobs import Rate
+from play.solver.queue import Urgency
+
+STARTS_PER_MINUTE = 30
+RATING_SECONDS = 2
+
+
+@dataclass(frozen=True)
+class NewGame:
+    """What a player has asked of a new game."""
+
+    rules: Rules
+    difficulty: Difficulty | None = None
+    private: bool = False
+    together: bool = False
+
+
+async def start(player: Player, wanted: NewGame, deal: str | None) -> Sitting | Slow[Sitting]:
+    if wanted.together and is_private(player, wanted.private):
+        raise Refusal("A board for the whole channel cannot be private. Give one or the other.")
+    if wanted.together and not player.may_post:
+        raise Refusal("You may not write in this channel, so you cannot start a board for it.")
+    if deal is None:
+        return await _new_game(player, wanted)
+    if wanted.difficulty:
+        raise Refusal("A deal number fixes the difficulty. Give one or the other.")
+    check_length(deal)
+    return await numbered_game(player, wanted, parse_deal(deal))
+
+
+async def _new_game(player: Player, wanted: NewGame) -> Sitting | Slow[Sitting]:
+    """A proven-winnable deal that the player has not had. Easy ones until their first win, by default."""
+    dealer, rules = player.core.dealer, wanted.rules
+    async with player.db.transaction() as sql:  # so that two starts at once cannot draw the same deal
+        await _check_pace(player, sql)
+        has_won = await history.has_won(sql, player.id, rules.id)
+        level = wanted.difficulty or (Difficulty.MEDIUM if has_won else Difficulty.EASY)
+        fresh = await deals.unplayed(sql, player.id, rules.id, level, LOW_STOCK)
+        saved = await _create(player, sql, wanted, fresh[0]) if fresh else None
+    if len(fresh) < LOW_STOCK:
+        dealer.note_running_low(rules, level)
+    if saved:
+        return await look_at(player, saved.id)
+
+    async def find_one() -> Sitting:
+        return await numbered_game(player, wanted, await dealer.add_to_pool(player.id, rules, level))
+
+    return Slow(find_one)
+
+
+async def numbered_game(player: Player, wanted: NewGame, deal: int) -> Sitting:
+    if await deals.is_secret(player.db.read, deal, await player.core.calendar.today()):
+        raise Refusal("That deal is not open for practice. `/solitaire daily` has today's deals.")
+    await check_not_entered(player, deal)
+    async with player.db.transaction() as sql:
+        await _check_pace(player, sql)
+        saved = await _create(player, sql, wanted, deal)
+    return await look_at(player, saved.id)
+
+
+async def check_not_entered(player: Player, deal: int) -> None:
+    if until := await matches.secret_until(player.db.read, player.core.calendar.now(), player.id, deal):
+        raise NotYet("You are in a match on that deal. It opens to you when that ends, {when}.", until)
+
+
+async def begin(player: Player, game: Game, *, private: bool, kind: Kind | None = None) -> Sitting:
+    async with player.db.transaction() as sql:
+        await _check_pace(player, sql)
+        now, private = player.core.calendar.now(), is_private(player, private)
+        saved = await games.create(sql, player.id, game, now, private=private, kind=kind)
+    return await look_at(player, saved.id)
+
+
+async def opening(sql: Sql, player: int, rules: Rules, deal: int) -> Game:
+    return Game.start(rules, deal, autoplay=(await players.preferences(sql, player)).autoplay)
+
+
+async def _create(player: Player, sql: Sql, wanted: NewGame, deal: int) -> SavedGame:
+    return await games.create(
+        sql,
+        player.id,
+        await opening(sql, player.id, wanted.rules, deal),
+        player.core.calendar.now(),
+        private=is_private(player, wanted.private),
+        asked=wanted.difficulty,
+        kind=Kind.SHARED if wanted.together else None,
+        channel=player.channel if wanted.together else None,
+    )
+
+
+def is_private(player: Player, wanted: bool) -> bool:
+    """What begins in private stays private."""
+    return wanted or player.in_private
+
+
+def check_deal(sitting: Sitting, known: Line = ()) -> Slow[None]:
+    """Have the deal rated, perhaps from a known win. That goes on even if nobody waits for it."""
+    player, game = sitting.player, sitting.game
+
+    async def rate() -> None:
+        line, seconds = known, float(RATING_SECONDS)
+        while True:
+            job = Rate(game.rules, game.deal, seconds, line)
+            rating, seconds = await player.core.solver.ask(player.id, job, Urgency.SPARE)
+            if not seconds:
+                break
+            line = rating.solution.line
+        await deals.add(player.db.write, rating)
+
+    checks, key = player.core.deal_checks, (game.rules.id, game.deal)
+    if not (checking := checks.get(key)):
+        checking = checks[key] = player.core.background.start("Checking a deal", rate())
+        checking.add_done_callback(lambda _: checks.pop(key))
+    return Slow(lambda: asyncio.shield(checking))
+
+
+async def _check_pace(player: Player, sql: Sql) -> None:
+    now = player.core.calendar.now()
+    if await history.started_between(sql, player.id, now - 60, now, STARTS_PER_MINUTE) >= STARTS_PER_MINUTE:
+        raise Refusal(f"That is over {STARTS_PER_MINUTE} new games in a minute. Wait a little, or `/solitaire resume`.")

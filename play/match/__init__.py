@@ -1,0 +1,1 @@
+"""Races and challenges: one fresh deal for several players."""

@@ -1,0 +1,110 @@
+"""A race is a match on a fresh deal that all begin together. The first to finish wins."""
+
+from data import deals, games, matches
+from data.database import Sql
+from data.games import Kind
+from data.matches import Match, MatchKind
+from engine.errors import Refusal
+from engine.findings import Difficulty
+from engine.grading import pars_for
+from engine.rules import Rules
+from play.game import starting
+from play.match import matches as any_match
+from play.player import Player
+from play.server import sharing
+
+FEWEST, MOST = 2, 20
+LOBBY_SECONDS = 10 * 60  # well within the 15 minutes for which a waiting player's message can be changed
+MINI_CARDS, MINI_SECONDS, FULL_SECONDS = 30, 5 * 60, 20 * 60
+
+
+def time_limit(rules: Rules) -> int:
+    return MINI_SECONDS if rules.deal(1).cards_left <= MINI_CARDS else FULL_SECONDS
+
+
+async def open_lobby(player: Player, rules: Rules) -> int:
+    await sharing.check_may_post(player)
+    async with player.db.transaction() as sql:
+        return await _open_lobby(sql, player, rules)
+
+
+async def join(player: Player, match_id: int) -> None:
+    await sharing.check_may_appear(player)
+    async with player.db.transaction() as sql:
+        await _join(sql, player, await _lobby(sql, player, match_id))
+    player.core.signals.match_changed.announce(match_id)
+
+
+async def leave(player: Player, match_id: int) -> None:
+    async with player.db.transaction() as sql:
+        match = await _lobby(sql, player, match_id)
+        if player.id not in await _racers(sql, match):
+            raise Refusal("You have not joined this race.")
+        await matches.leave(sql, match.id, player.id)
+    player.core.signals.match_changed.announce(match_id)
+
+
+async def start(player: Player, match_id: int) -> None:
+    """Every entrant's game is made in one transaction. The deal is an easy one, since a race has no hints."""
+    rules = (await _ready(player.db.read, player, match_id)).rules
+    rating = await player.core.dealer.secret_deal(player.id, rules, pars_for(rules, Difficulty.EASY))
+    async with player.db.transaction() as sql:
+        match, now = await _ready(sql, player, match_id), player.core.calendar.now()
+        await deals.add(sql, rating)
+        await matches.start(sql, match.id, rating.deal, now + time_limit(rules))
+        for entrant in await matches.entrants(sql, match):
+            game = await starting.opening(sql, entrant.player, rules, rating.deal)
+            saved = await games.create(sql, entrant.player, game, now, private=True, kind=Kind.MATCH)
+            await matches.enter(sql, match.id, entrant.player, entrant.name, saved.id)
+    player.core.signals.match_changed.announce(match_id)
+
+
+async def rematch(player: Player, match_id: int) -> tuple[int, bool]:
+    """Join the lobby that follows a race, or open it. Returns it, and whether it is new."""
+    await sharing.check_may_post(player)
+    async with player.db.transaction() as sql:
+        match, now = await any_match.load(sql, match_id), player.core.calendar.now()
+        if match.kind is not MatchKind.RACE or (match.is_open(now) and not match.finishers):
+            raise Refusal("This race is not decided yet.")
+        lobby = await matches.find(sql, match.rematch) if match.rematch else None
+        if not (lobby and lobby.is_open(now) and not lobby.deal):
+            await matches.set_rematch(sql, match.id, opened := await _open_lobby(sql, player, match.rules))
+            return opened, True
+        await _join(sql, player, lobby)
+    player.core.signals.match_changed.announce(lobby.id)
+    return lobby.id, False
+
+
+async def _open_lobby(sql: Sql, host: Player, rules: Rules) -> int:
+    match = await any_match.create(sql, host, MatchKind.RACE, rules, None, LOBBY_SECONDS)
+    await _join(sql, host, match)
+    return match.id
+
+
+async def _join(sql: Sql, player: Player, match: Match) -> None:
+    racers = await _racers(sql, match)
+    if len(racers) >= MOST and player.id not in racers:
+        raise Refusal(f"This race has {MOST} players, which is the most.")
+    await matches.enter(sql, match.id, player.id, player.name)
+
+
+async def _racers(sql: Sql, match: Match) -> list[int]:
+    return [entrant.player for entrant in await matches.entrants(sql, match)]
+
+
+async def _lobby(sql: Sql, player: Player, match_id: int) -> Match:
+    match = await any_match.load(sql, match_id)
+    if match.deal:
+        raise Refusal("This race has started already.")
+    if not match.is_open(player.core.calendar.now()):
+        raise Refusal("This lobby has closed. `/solitaire race` opens another.")
+    return match
+
+
+async def _ready(sql: Sql, player: Player, match_id: int) -> Match:
+    match = await _lobby(sql, player, match_id)
+    if player.id != match.host and not player.may_moderate:
+        raise Refusal("Only whoever opened this race, or a moderator, can start it.")
+    if len(await _racers(sql, match)) < FEWEST:
+        raise Refusal(f"A race takes at least {FEWEST} players. Wait for someone to tap Join.")
+    return match

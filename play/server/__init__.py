@@ -1,0 +1,1 @@
+"""What a server has: names, leaderboards and the daily post."""

@@ -1,0 +1,121 @@
+"""A server's leaderboards, the names on them, and hiding players from them."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from data import matches, members, standings
+from data.standings import Best as Best
+from data.standings import Result as Result
+from data.standings import Standings as Standings
+from data.standings import Total as Total
+from engine.days import DAY
+from engine.errors import Refusal
+from engine.rules import Rules
+from engine.scoring import Span
+from play.daily.dailies import check_has_daily
+from play.game.sitting import Sitting
+from play.match.matches import redraw_cards
+from play.player import Player
+from play.server import sharing
+
+POST_SECONDS = 600  # before the same board can be posted in a channel again
+
+
+class Period(StrEnum):
+    TODAY = "today"
+    YESTERDAY = "yesterday"
+    WEEK = "week"
+    LAST_WEEK = "last-week"
+    MONTH = "month"
+    LAST_MONTH = "last-month"
+    ALL = "all"
+
+    @property
+    def label(self) -> str:
+        named = {Period.WEEK: "This week", Period.MONTH: "This month", Period.ALL: "All time"}
+        return named.get(self, self.replace("-", " ").capitalize())
+
+    def key(self, today: date) -> str:
+        return {
+            Period.TODAY: str(today),
+            Period.YESTERDAY: str(today - DAY),
+            Period.WEEK: Span.WEEK.key(today),
+            Period.LAST_WEEK: Span.WEEK.key(today - 7 * DAY),
+            Period.MONTH: Span.MONTH.key(today),
+            Period.LAST_MONTH: Span.MONTH.key(today - today.day * DAY),
+            Period.ALL: Span.ALL.key(today),
+        }[self]
+
+
+@dataclass(frozen=True)
+class DayBoard:
+    """One daily's, by score."""
+
+    standings: Standings[Result]
+    closes_at: int | None
+    day: date
+
+
+@dataclass(frozen=True)
+class PointsBoard:
+    standings: Standings[Total]
+    closes_at: int | None
+
+
+Board = DayBoard | PointsBoard
+
+
+async def board(player: Player, rules: Rules | None, period: Period, page: int = 0) -> Board:
+    """With no game, the one over all the dailies."""
+    server, calendar, sql = player.require_server(), player.core.calendar, player.db.report
+    today = await calendar.today()
+    key, closes_at = period.key(today), calendar.close_of(today) if period is Period.TODAY else None
+    if rules:
+        check_has_daily(rules)
+    if rules and period in (Period.TODAY, Period.YESTERDAY):
+        day = date.fromisoformat(key)
+        return DayBoard(await standings.for_day(sql, server, rules.id, day, page, player.id), closes_at, day)
+    game = rules.id if rules else standings.ALL_GAMES
+    return PointsBoard(await standings.for_span(sql, server, game, key, page, player.id), closes_at)
+
+
+async def board_to_post(player: Player, rules: Rules | None, period: Period) -> Board:
+    found, channel = await board(player, rules, period), await sharing.check_may_post(player)
+    posted, now = player.core.posted_boards, player.core.calendar.now()
+    if not found.standings.rows:
+        raise Refusal("Nobody is on that board, so I have not posted it.")
+    if abs(now - posted.get((channel, rules, period), 0)) < POST_SECONDS:
+        raise Refusal(f"That board was posted here within the last {POST_SECONDS // 60} minutes.")
+    posted[channel, rules, period] = now
+    return found
+
+
+async def withdraw_post(player: Player, rules: Rules | None, period: Period) -> None:
+    player.core.posted_boards.pop((player.channel, rules, period), None)
+
+
+async def best_here(sitting: Sitting) -> Best | None:
+    player, game = sitting.player, sitting.game
+    return (
+        await standings.best_score(player.db.read, player.server, game.rules.id, game.deal) if player.server else None
+    )
+
+
+async def note_name(player: Player) -> None:
+    """Keep the player's name on their server's boards up to date, whatever they came for."""
+    checked, member = player.core.checked_names, player.member
+    if member and checked.get((member.player, member.server)) != member.name:
+        if await members.has_old_name(player.db.read, member):
+            await members.rename(player.db.write, member)
+        checked[member.player, member.server] = member.name
+
+
+async def set_hidden(moderator: Player, player: int, hidden: bool) -> None:
+    server = moderator.require_server()
+    if not moderator.may_moderate:
+        raise Refusal("That takes the Manage Server or Timeout Members permission.")
+    async with moderator.db.transaction() as sql:
+        await members.set_hidden(sql, server, player, hidden)
+        entered = await matches.entered_by(sql, player)
+    redraw_cards(moderator.core, entered)

@@ -1,0 +1,34 @@
+"""Being mentioned in the daily post, which only the player can ask for."""
+
+from data import posts, reminders
+from engine.errors import Refusal
+from play.core import Core
+from play.player import Player
+from play.server import sharing
+
+MOST = 40  # in a server, since a message's length is limited
+IDLE_DAYS = 7
+
+
+async def toggle(player: Player) -> bool:
+    """Returns whether the player is now reminded."""
+    if await stop(player):
+        return False
+    server = player.require_server()
+    await sharing.check_may_appear(player)
+    async with player.db.transaction() as sql:
+        if not await posts.find(sql, server):
+            raise Refusal("This server's daily post is off, so there is nothing to remind you in.")
+        if await reminders.count(sql, server) >= MOST:
+            raise Refusal(f"A post can remind {MOST} players, and this one does. A place frees up when one stops.")
+        await reminders.add(sql, server, player.id, player.core.calendar.now())
+    return True
+
+
+async def stop(player: Player) -> bool:
+    return await reminders.remove(player.db.write, player.require_server(), player.id)
+
+
+async def end_idle(core: Core, server: int) -> None:
+    for player in await reminders.idle_since(core.db.read, server, core.calendar.now() - IDLE_DAYS * 86400):
+        await reminders.remove(core.db.write, server, player)

@@ -1,0 +1,1 @@
+"""What any busy asyncio program needs. It knows nothing of cards."""

@@ -1,0 +1,110 @@
+"""Cards, places and moves as the page knows them."""
+
+from functools import cache
+from typing import Any
+
+from engine.cards import ACE, DECK, KING, RANK_FACES, SUIT_LETTERS, SUIT_NAMES, Card
+from engine.game import Game
+from engine.moves import PLACE_CODES, RESERVE, UP, Line, Move, cost_of
+from engine.position import Position
+from engine.rules import Rules
+from play.game import table
+from play.game.table import Offer, Spot
+from render.garden.faces import JACK
+from render.parts.words import place_name
+from render.table import words
+from render.table.art import LOOKS
+
+Json = dict[str, Any]
+_CODES = {card: card.code for card in DECK}
+
+
+@cache
+def furniture(rules: Rules) -> Json:
+    """All that is the same in every game by these rules."""
+    look, dealt = LOOKS[type(rules)], len(rules.deal(1).pile(1))
+    homes = [
+        {
+            "id": _home_id(foundation, suit),
+            "kind": "home",
+            "name": words.home_name(rules, foundation, suit),
+            "suit": SUIT_NAMES[suit],
+            "label": RANK_FACES[(ACE if foundation == UP else KING) - 1],
+            "way": PLACE_CODES[foundation] if len(rules.foundations) > 1 else None,
+        }
+        for foundation in rules.foundations
+        for suit in rules.suits
+    ]
+    tray = {"id": _place_id(RESERVE), "kind": "tray", "name": rules.reserve_word.capitalize()}
+    stacks = [
+        {"id": _place_id(number), "kind": "stack", "name": place_name(rules, number).capitalize()}
+        for number in range(1, rules.pile_count + 1)
+    ]
+    return {
+        "family": look.name,
+        "places": [*homes, tray, *stacks],
+        "homeWord": words.HOME,
+        "traySize": rules.reserve_size,
+        "stackRoom": round(dealt * look.growth),
+        "faces": {card.code: _face(card) for card in rules.pack},
+        "rules": words.rules_of(rules),
+        "digs": [words.dig(cost) for cost in range(dealt)],
+    }
+
+
+def places(rules: Rules, position: Position) -> dict[str, str]:
+    """The codes of each place's cards, joined, from the bottom up."""
+    piles = enumerate((tuple(sorted(position.reserve)), *position.piles))
+    found = {_place_id(number): "".join([_CODES[card] for card in pile]) for number, pile in piles if pile}
+    for foundation in rules.foundations:
+        for suit, count in enumerate(position.up if foundation == UP else position.down):
+            if count:
+                found[_home_id(foundation, suit)] = _home_codes(foundation, suit, count)
+    return found
+
+
+def offers(game: Game) -> Json:
+    return {spot_id(spot): _offer(offer) for spot, offer in table.offers(game).items()}
+
+
+def _offer(offer: Offer) -> tuple[str, int, int]:
+    """The places that a card can reach, the taps that send it to the first, and what digging it out costs."""
+    lines = sorted(offer.lines, key=lambda line: line != offer.usual)
+    taps = 0 if not offer.usual else 1 if offer.at_once else 2
+    return " ".join([target_id(line[-1]) for line in lines]), taps, cost_of(lines[0][:-1])
+
+
+def transfers(line: Line) -> list[tuple[str, str, str]]:
+    return [(_CODES[move.card], _place_id(move.source), target_id(move)) for move in line]
+
+
+def spot_id(spot: Spot) -> str:
+    return f"{_CODES[spot.card]}-{_place_id(spot.place)}-{spot.depth}"
+
+
+def target_id(move: Move) -> str:
+    return _home_id(move.target, move.card.suit) if move.goes_home else _place_id(move.target)
+
+
+@cache
+def _place_id(place: int) -> str:
+    return PLACE_CODES.get(place, str(place))
+
+
+@cache
+def _home_id(foundation: int, suit: int) -> str:
+    return PLACE_CODES[foundation] + SUIT_LETTERS[suit]
+
+
+@cache
+def _home_codes(foundation: int, suit: int, count: int) -> str:
+    return "".join(Card(ACE + n if foundation == UP else KING - n, suit).code for n in range(count))
+
+
+def _face(card: Card) -> Json:
+    return {
+        "rank": RANK_FACES[card.rank - 1],
+        "suit": SUIT_NAMES[card.suit],
+        "name": card.name,
+        "court": card.rank >= JACK,
+    }

@@ -1,0 +1,133 @@
+"""Every open socket: who is let in, how many, how fast they may speak, and who must hear of a change."""
+
+import asyncio
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from time import monotonic
+
+import orjson
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from engine.errors import Refusal
+from play.core import Core
+from play.game import links
+from play.signals import GameChange
+from plumbing.limiter import Busy, Limiter
+from render.table import words
+from web import messages
+from web.encoding import Json
+from web.messages import Unreadable
+from web.open_page import OpenPage
+
+MOST_SOCKETS = 2000
+MOST_FOR_A_PLAYER = 6
+HELLO_SECONDS = 5
+HEARTBEAT_SECONDS = 30
+MOST_REQUESTS, IN_SECONDS = 100, 5  # on one socket
+# Far fewer than the database lets wait, so that tables cannot crowd out taps in chat.
+AT_ONCE, PATIENCE_SECONDS = 8, 3
+
+
+class _TooFast(Exception):
+    pass
+
+
+class Sockets:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self._limiter = Limiter(AT_ONCE, patience=PATIENCE_SECONDS, queue=MOST_SOCKETS)
+        self._sockets = 0
+        self._by_game: dict[int, list[OpenPage]] = {}
+        self._by_player: dict[int, list[OpenPage]] = {}
+        core.signals.game_changed.listen(self._game_changed)
+        core.signals.player_erased.listen(self._player_erased)
+
+    async def receive(self, request: web.Request) -> web.StreamResponse:
+        if self._sockets >= MOST_SOCKETS:
+            raise web.HTTPServiceUnavailable(text="Too many tables are open.")
+        # Compression would cost each socket more memory than all else that it holds.
+        socket = web.WebSocketResponse(
+            compress=False, max_msg_size=messages.LARGEST, heartbeat=HEARTBEAT_SECONDS, timeout=1
+        )
+        self._sockets += 1
+        try:
+            await socket.prepare(request)
+            with suppress(ConnectionError):
+                await socket.close(code=await self._serve(socket))
+        finally:
+            self._sockets -= 1
+        return socket
+
+    async def _serve(self, socket: web.WebSocketResponse) -> WSCloseCode:
+        async def send(message: Json) -> None:
+            await socket.send_frame(orjson.dumps(message), WSMsgType.TEXT)
+
+        try:
+            async with asyncio.timeout(HELLO_SECONDS):
+                hello = messages.read_hello((await socket.receive()).data)
+            admission = await links.admit(self._core, hello.secret)
+            with self._listed(OpenPage(admission, hello, self._limiter, send, self._switch)) as page:
+                await page.open()
+                await _play(page, socket)
+        except (Unreadable, TimeoutError):
+            return WSCloseCode.POLICY_VIOLATION
+        except (_TooFast, Busy):
+            return WSCloseCode.TRY_AGAIN_LATER
+        except Refusal as refusal:
+            await send({"closed": str(refusal)})
+        return WSCloseCode.OK
+
+    @contextmanager
+    def _listed(self, page: OpenPage) -> Iterator[OpenPage]:
+        own = self._by_player.setdefault(page.player.id, [])
+        own.append(page)
+        self._by_game.setdefault(page.game, []).append(page)
+        # The oldest go, since those are what a sleeping phone leaves behind.
+        for old in own[:-MOST_FOR_A_PLAYER]:
+            old.dismiss(words.OPEN_ELSEWHERE)
+        try:
+            yield page
+        finally:
+            page.stop_thinking()
+            _leave(self._by_player, page.player.id, page)
+            _leave(self._by_game, page.game, page)
+
+    def _switch(self, page: OpenPage, game: int) -> None:
+        _leave(self._by_game, page.game, page)
+        self._by_game.setdefault(game, []).append(page)
+
+    def _game_changed(self, change: GameChange) -> None:
+        for page in self._by_game.get(change.game, ()):
+            page.hear(change.revision)
+
+    def _player_erased(self, player: int) -> None:
+        for page in self._by_player.get(player, ()):
+            page.dismiss(links.EXPIRED)
+
+
+async def _play(page: OpenPage, socket: web.WebSocketResponse) -> None:
+    """Until the page leaves, or its link stops working."""
+
+    async def listen() -> None:
+        times = deque[float](maxlen=MOST_REQUESTS)
+        async for message in socket:
+            if len(times) == MOST_REQUESTS and monotonic() - times[0] < IN_SECONDS:
+                raise _TooFast
+            times.append(monotonic())
+            await page.answer(messages.read_request(message.data))
+
+    tasks = [asyncio.create_task(listen()), asyncio.create_task(page.follow())]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    done.pop().result()
+
+
+def _leave(pages: dict[int, list[OpenPage]], key: int, page: OpenPage) -> None:
+    pages[key].remove(page)
+    if not pages[key]:
+        del pages[key]
