@@ -1,7 +1,7 @@
 """What every player shares."""
 
 import asyncio
-from collections.abc import AsyncIterator, Hashable
+from collections.abc import AsyncIterator, Hashable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -17,6 +17,7 @@ from play.daily.calendar import Calendar
 from play.daily.clock import Clock
 from play.dealer import Dealer
 from play.signals import Signals
+from play.solver.process import WorkerProcess
 from play.solver.queue import Solver, usable_workers
 from plumbing.background import Background
 
@@ -38,10 +39,12 @@ class Core:
 
 
 @asynccontextmanager
-async def open_core(path: Path, zone: ZoneInfo, clock: Clock, table_url: str | None = None) -> AsyncIterator[Core]:
+async def open_core(
+    path: Path, zone: ZoneInfo, clock: Clock, table_url: str | None = None, workers: Sequence[WorkerProcess] = ()
+) -> AsyncIterator[Core]:
     async with open_database(path) as database, Background() as background:
         await database.empty_log()  # a crash may have left erased data in it
-        calendar, solver = Calendar(database, zone, clock), Solver(usable_workers())
+        calendar, solver = Calendar(database, zone, clock), Solver(workers or usable_workers())
         dealer = Dealer(database, calendar, solver)
         await dealer.open_stock()
         for worker in solver.workers:

@@ -1,7 +1,7 @@
 """The picture of a position."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain, product
 
 from engine.cards import KING, SUITS, Card
@@ -48,18 +48,23 @@ def paint_position(scene: Scene) -> Canvas:
 def warm_up(games: Iterable[Rules] = GAMES.values()) -> None:
     """Paint the sprites and scenery of every game now, so that no tap has to."""
     for rules in games:
-        layout = layout_of(rules)
-        _prepare_cards(layout)
-        prepare_marks(layout)
-        # Every stage of the scenery and, in passing, the usual scores.
-        opening, scores = rules.deal(1), 3 * rules.top_rank
-        for number in range(scores):
-            cleared = (((),) * number + opening.piles[number:])[: rules.pile_count]
-            position = opening._replace(piles=cleared, up=(number // 3,) * len(SUITS))
-            paint_position(Scene(rules, position, cost=number, par=number + scores))
-        won = opening._replace(piles=(), reserve=())
-        for cost in range(len(Grade)):  # against a par of 0, each has another grade
-            paint_board(Scene(rules, won, cost, par=0, no_undo=True))
+        _prepare_game(rules)
+
+
+@cache
+def _prepare_game(rules: Rules) -> None:
+    layout = layout_of(rules)
+    _prepare_cards(layout)
+    prepare_marks(layout)
+    # Every stage of the scenery and, in passing, the usual scores.
+    opening, scores = rules.deal(1), 3 * rules.top_rank
+    for number in range(scores):
+        cleared = (((),) * number + opening.piles[number:])[: rules.pile_count]
+        position = opening._replace(piles=cleared, up=(number // 3,) * len(SUITS))
+        paint_position(Scene(rules, position, cost=number, par=number + scores))
+    won = opening._replace(piles=(), reserve=())
+    for cost in range(len(Grade)):  # against a par of 0, each has another grade
+        paint_board(Scene(rules, won, cost, par=0, no_undo=True))
 
 
 def _prepare_cards(layout: Layout) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import os
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
@@ -51,17 +51,17 @@ class _Ticket:
             self.answer.set_exception(Unavailable(message))
 
 
-def usable_workers() -> int:
+def usable_workers() -> list[WorkerProcess]:
     """One core is left for taps."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return max(1, min(MOST_WORKERS, cores - 1))
+    return [WorkerProcess() for _ in range(max(1, min(MOST_WORKERS, cores - 1)))]
 
 
 class Solver:
     """Each job has an owner, usually a player, who can have one of each kind waiting."""
 
-    def __init__(self, workers: int) -> None:
-        self.workers = [WorkerProcess() for _ in range(workers)]
+    def __init__(self, workers: Sequence[WorkerProcess]) -> None:
+        self.workers = workers
         self._waiting: list[_Ticket] = []
         self._running: dict[WorkerProcess, _Ticket] = {}
         self._served: TTLCache[Hashable, float] = TTLCache(10_000, 30)  # each owner's seconds of late

@@ -3,7 +3,6 @@
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
-from datetime import UTC, datetime
 from functools import cache
 from itertools import count, islice, pairwise
 from zoneinfo import ZoneInfo
@@ -19,10 +18,8 @@ from engine.moves import format_line, parse_line
 from engine.plans import next_decision, rest_of
 from engine.solver import solve
 from engine.solver.taps import as_taps
-from play.core import open_core
+from tests.cores import MONDAY_NOON, open_test_core
 from tests.games import FULL_GAMES, reference
-
-MONDAY_NOON = datetime(2027, 3, 1, 12, tzinfo=UTC).timestamp()
 
 
 @cache
@@ -70,7 +67,7 @@ class World:
         self.server = self.add_server("Garden")
 
     async def _boot(self):
-        core = open_core(self.path, ZoneInfo(self.zone), lambda: self.now, self.table_url)
+        core = open_test_core(self.path, ZoneInfo(self.zone), lambda: self.now, self.table_url)
         self.core = await self._life.enter_async_context(core)
         self.bot, self.db = SolitaireBot(self.core), self.core.db
         return self.bot

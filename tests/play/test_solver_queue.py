@@ -11,6 +11,7 @@ from engine.catalogue import WILDFLOWER
 from engine.game import Game
 from play.solver import queue
 from play.solver.jobs import Advise, Rate, Timed, WarmUp
+from play.solver.process import WorkerProcess
 from play.solver.queue import BACKGROUND, Solver, Unavailable, Urgency
 from plumbing import background
 from plumbing.background import Background
@@ -51,7 +52,7 @@ class AnswerThatCannotTravel:
 async def solver(monkeypatch, request):
     monkeypatch.setattr(background, "RESTART_SECONDS", 0)
     async with Background() as tasks:
-        solver = Solver(getattr(request, "param", 1))
+        solver = Solver([WorkerProcess() for _ in range(getattr(request, "param", 1))])
         for worker in solver.workers:
             tasks.keep_running("The queue", partial(solver.keep_working, worker))
         yield solver

@@ -11,12 +11,13 @@ from app.demo.clock import SkippingClock
 from app.demo.stock import stock
 from engine.game import Game
 from engine.plans import next_decision, rest_of
-from play.core import Core, open_core
+from play.core import Core
 from play.game import links, starting
 from play.game.sitting import look_at
 from play.game.table import spot_of
 from play.player import Player
 from stand_in.player import known_deals
+from tests.cores import open_test_core
 from web import encoding
 from web.site import serve_table
 
@@ -106,7 +107,7 @@ async def open_house(path, prefix=""):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}/{prefix}"
         async with (
-            open_core(path, clock.zone, clock, url) as core,
+            open_test_core(path, clock.zone, clock, url) as core,
             serve_table(core, listener),
             aiohttp.ClientSession() as session,
         ):
