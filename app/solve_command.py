@@ -3,7 +3,6 @@
 import json
 import math
 import multiprocessing
-import os
 import re
 import signal
 from collections import Counter, deque
@@ -26,6 +25,7 @@ from engine.grading import difficulty, hardness
 from engine.moves import format_line
 from engine.rules import Rules
 from engine.typed import read_moves
+from play.solver.worker import usable_cores
 
 FEW_DEALS = 100  # this many verdicts take less time than starting processes
 AHEAD = 1000  # deals handed out for each process: enough to keep the others busy behind a slow one
@@ -55,7 +55,7 @@ def solve(
 
         warm_up()
 
-    processes = min(_cores(), total) if par or rate or total > FEW_DEALS else 1
+    processes = min(usable_cores(), total) if par or rate or total > FEW_DEALS else 1
     report_on = partial(_report, rules, moves=moves, seconds=seconds, par=par, rate=rate)
     reports = _in_order(report_on, chain.from_iterable(ranges), processes)
     tally: Counter[str] = Counter()
@@ -74,10 +74,6 @@ def solve(
             tally.update({report["verdict"]: 1} | {key: report.get(key, 0) for key in ("seconds", "cost", "optimal")})
     if total > 1:
         typer.echo(_summary(tally, total), err=as_json)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _in_order(

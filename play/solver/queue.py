@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -15,6 +14,7 @@ from cachetools import TTLCache
 from engine.errors import Refusal
 from play.solver.jobs import Job, Timed
 from play.solver.process import JobFailed, WorkerProcess
+from play.solver.worker import usable_cores
 
 log = logging.getLogger(__name__)
 
@@ -53,8 +53,7 @@ class _Ticket:
 
 def usable_workers() -> list[WorkerProcess]:
     """One core is left for taps."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return [WorkerProcess() for _ in range(max(1, min(MOST_WORKERS, cores - 1)))]
+    return [WorkerProcess() for _ in range(max(1, min(MOST_WORKERS, usable_cores() - 1)))]
 
 
 class Solver:

@@ -13,6 +13,10 @@ HEADER_BYTES = 4
 INTERRUPT = bytes(HEADER_BYTES)  # a frame with no job in it
 
 
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def frame(value: object) -> bytes:
     data = pickle.dumps(value)
     return len(data).to_bytes(HEADER_BYTES) + data

@@ -75,7 +75,7 @@ def test_commas_part_deals_or_group_digits(arguments, deals):
 
 def test_several_processes_report_what_one_does_in_the_same_order(monkeypatch):
     def pars(cores):
-        monkeypatch.setattr(solve_command, "_cores", lambda: cores)
+        monkeypatch.setattr(solve_command, "usable_cores", lambda: cores)
         return [report | {"seconds": 0} for report in reports("mini-wildflower", "30-40", "1-9", "--par")]
 
     monkeypatch.setattr(solve_command, "AHEAD", 3)
@@ -91,7 +91,7 @@ def test_deals_are_handed_out_only_so_far_ahead():
 
 
 def test_a_refusal_comes_back_from_another_process(monkeypatch):
-    monkeypatch.setattr(solve_command, "_cores", lambda: 2)
+    monkeypatch.setattr(solve_command, "usable_cores", lambda: 2)
     with pytest.raises(Refusal, match="K♠"):
         run("wildflower", "1-2", "--par", "--moves", "KS-r-up")
 
@@ -100,7 +100,7 @@ def test_a_refusal_comes_back_from_another_process(monkeypatch):
 def test_a_huge_range_starts_at_once_and_ctrl_c_ends_every_process_quietly():
     program = (
         "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"  # a background job starts deaf to it
-        "from app import cli, solve_command; solve_command._cores = lambda: 2; cli.main()"
+        "from app import cli, solve_command; solve_command.usable_cores = lambda: 2; cli.main()"
     )
     command = [sys.executable, "-c", program, "solve", "wildflower", "7-" + "9" * 20]
     with psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True) as solving:
