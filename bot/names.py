@@ -5,6 +5,8 @@ from functools import lru_cache
 
 import regex
 
+from bot.ui import legible
+
 LONGEST = 32
 # Joiners, variation selectors and tags are part of words and emoji. Other unseen characters can turn a line around.
 _UNSAFE = regex.compile(r"[\p{Cc}\p{Zl}\p{Zp}]|(?![\u200c\u200d\U000e0020-\U000e007f])\p{Cf}")
@@ -17,13 +19,18 @@ def is_visible(name: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def plain(name: str, longest: int = 4 * LONGEST) -> str:
-    """A name as text that cannot format, link, ping or turn the line around, in at most `longest` characters."""
+    """A name as text that cannot format, link, ping or turn the line around, and is `longest` at most."""
     shown = _UNSAFE.sub("", name).strip()[:LONGEST]
     if not is_visible(shown):
         return "A player"
-    while len(written := _written(shown)) > longest:
+    while _length(written := _written(shown)) > longest:
         shown = shown[:-1]
     return written
+
+
+def _length(text: str) -> int:
+    """As Discord counts it once it is sent: in UTF-16 units, of which most emoji take two."""
+    return len(legible(text).encode("utf-16-le", errors="replace")) // 2
 
 
 def _written(name: str) -> str:

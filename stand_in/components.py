@@ -32,6 +32,11 @@ def text_of(components: list[Json]) -> str:
     return "\n".join(part["content"] for part in walk(components) if "content" in part)
 
 
+def length_of(text: str) -> int:
+    """In UTF-16 units."""
+    return len(text.encode("utf-16-le")) // 2
+
+
 def check(components: list[Json], files: Container[str], emoji: Container[str]) -> None:
     for fault in _faults(components, files, emoji):
         raise Rejection(Problem.INVALID_FORM, f"Invalid Form Body: {fault}")
@@ -42,7 +47,7 @@ def _faults(components: list[Json], files: Container[str], emoji: Container[str]
     ids = [part["custom_id"] for part in parts if "custom_id" in part]
     if not 1 <= len(parts) <= MOST_COMPONENTS:
         yield f"{len(parts)} components"
-    if sum(len(part.get("content", "")) for part in parts) > MOST_TEXT:
+    if sum(length_of(part.get("content", "")) for part in parts) > MOST_TEXT:
         yield "too much text"
     if len(ids) != len(set(ids)):
         yield "a custom_id is repeated"
