@@ -36,7 +36,8 @@ class Sql:
             return cast(list[sqlite3.Row], await self.connection.execute_fetchall(statement, values))
 
     async def one(self, statement: str, *values: object) -> sqlite3.Row | None:
-        return next(iter(await self.all(statement, *values)), None)
+        rows = await self.all(statement, *values)
+        return rows[0] if rows else None
 
 
 class Instant(Sql):
@@ -62,14 +63,17 @@ class _Batch:
 
     def send(self, statement: str, *values: object) -> asyncio.Task[list[sqlite3.Row]]:
         """The connection runs statements in order, so the next need not wait for this one's result."""
-        self.statements.append(task := asyncio.create_task(self.sql.all(statement, *values)))
+        task = asyncio.create_task(self.sql.all(statement, *values))
+        self.statements.append(task)
         return task
 
     async def catch_up(self) -> None:
         if self.statements:
             await asyncio.wait(self.statements)
-        errors, self.statements = [task.exception() for task in self.statements], []
-        self.error = next(filter(None, [self.error, *errors]), None)
+        for task in self.statements:
+            error = task.exception()
+            self.error = self.error or error
+        self.statements = []
 
     def check(self) -> None:
         if self.error:

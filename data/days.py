@@ -9,14 +9,21 @@ from engine.days import DAY
 async def begin(database: Database, local: date) -> tuple[date, date]:
     """The day that is open when the clock says `local`, and the furthest that had ever begun.
 
-    A day is over once the next has begun, so neither a zone further west nor a slow clock reopens it.
+    A day is over once either of the next two has begun, so neither a zone further west nor a slow clock reopens it.
+    After a longer gap, the clock may have been wrong before and be right now, so the days go back with it.
     """
     async with database.transaction() as sql:
         begun = {date.fromisoformat(day) for (day,) in await sql.all("SELECT day FROM days")}
         today = local
-        while today + DAY in begun:
-            today += DAY
+        while later := begun & {today + DAY, today + 2 * DAY}:
+            today = max(later)
         await sql.all("INSERT OR IGNORE INTO days VALUES (?)", today)
+        # If players have gone on to a later daily, the ones that they left behind rank nobody else.
+        await sql.all(
+            """UPDATE deals SET revealed = 1 WHERE seen AND day >= ?1
+            AND day < (SELECT max(day) FROM deals WHERE seen AND day >= ?1)""",
+            today,
+        )
         if not (earlier := [day for day in begun if day <= today]):
             return today, max(begun, default=today)  # before every day on record, it may be this clock that is wrong
         # Not the marks of the last day on record, unless this day follows it: the clock may yet go back there.

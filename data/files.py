@@ -5,6 +5,7 @@ import os
 import shutil
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
@@ -19,6 +20,12 @@ MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 APPLICATION_ID = int.from_bytes(b"Soli")
 OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 START_CHECK_SECONDS = 0.5
+
+# Buttons carry ids and revisions, and outlive a restore, which would give the same ones out again. So each start takes
+# its ids from the clock's milliseconds, or if the clock is behind them, from a random leap. And in a backup that is put
+# to use, each open game counts its revisions in a new random stride.
+_FRESH_IDS = "UPDATE sqlite_sequence SET seq = iif(seq < {now}, {now}, seq + 1000000 + abs(random() % 1000000000));"
+_FRESH_REVISIONS = "UPDATE games SET stride = 100000 + abs(random() % 900000) WHERE outcome IS NULL;"
 
 _CHECK_THE_SETTING = "Set SOLITAIRE_DATABASE to a file that this user may write, in a folder that it may write."
 _RESTORE = "Put a backup in its place with `solitaire restore FILE`, or set SOLITAIRE_DATABASE to another file."
@@ -50,17 +57,21 @@ def prepare(path: Path) -> None:
     """Create the database or bring it up to date, keeping a copy of it as it was."""
     with _using(path):
         _require_a_file(path)
-        if not (path := path.resolve()).exists():
+        path = path.resolve()
+        if not path.exists():
             make_folder(path.parent)
             path.touch(mode=0o600)
         if 0 < (version := _version(path)) < len(MIGRATIONS):
             backup(path, _beside(path, f"v{version}"))
-        script = [
-            "PRAGMA journal_mode = WAL; BEGIN IMMEDIATE;",
-            *(migration.read_text(encoding="utf-8") for migration in MIGRATIONS[version:]),
-            f"PRAGMA user_version = {len(MIGRATIONS)}; PRAGMA application_id = {APPLICATION_ID}; COMMIT;",
-        ]
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            is_backup = connection.execute("PRAGMA journal_mode").fetchall() != [("wal",)]
+            script = [
+                "PRAGMA journal_mode = WAL; BEGIN IMMEDIATE;",
+                *(migration.read_text(encoding="utf-8") for migration in MIGRATIONS[version:]),
+                _FRESH_IDS.format(now=int(time.time() * 1000)),
+                _FRESH_REVISIONS if is_backup else "",
+                f"PRAGMA user_version = {len(MIGRATIONS)}; PRAGMA application_id = {APPLICATION_ID}; COMMIT;",
+            ]
             connection.executescript("\n".join(script))
 
 
@@ -104,10 +115,11 @@ def restore(path: Path, copy: Path) -> Path | None:
 def _checked_copy(path: Path, folder: Path) -> Iterator[Path]:
     """A copy on that folder's disk, which is deleted unless it is moved."""
     with TemporaryDirectory(prefix="solitaire-partial-", dir=folder) as scratch:
-        (copy := Path(scratch) / "copy.db").touch(mode=0o600)
+        copy = Path(scratch) / "copy.db"
+        copy.touch(mode=0o600)
         with _read_only(path) as source, closing(sqlite3.connect(copy)) as target:
             source.backup(target)
-            target.execute("PRAGMA journal_mode = DELETE")  # one self-contained file
+            target.execute("PRAGMA journal_mode = DELETE")  # one self-contained file, which `prepare` knows by this
             _check(target)
         yield copy
 
@@ -120,7 +132,8 @@ def _check(connection: sqlite3.Connection) -> None:
 def _check_briefly(path: Path) -> None:
     """All of a small database, and as much of a large one as will not keep players waiting."""
     with _read_only(path) as connection:
-        (alarm := threading.Timer(START_CHECK_SECONDS, connection.interrupt)).start()
+        alarm = threading.Timer(START_CHECK_SECONDS, connection.interrupt)
+        alarm.start()
         try:
             _check(connection)
         except sqlite3.OperationalError as error:

@@ -174,15 +174,15 @@ async def save(sql: Sql, saved: SavedGame) -> SavedGame:
     """Store the next revision of an open game, unless someone else already has."""
     game = saved.game
     row = await sql.one(
-        """UPDATE games SET revision = revision + 1, touched_at = ?, away = ?, outcome = ?, coached = ?,
+        """UPDATE games SET revision = revision + stride, touched_at = ?, away = ?, outcome = ?, coached = ?,
         cost = ?, undos = ?, steps = ?, undone = ? WHERE id = ? AND revision = ? AND outcome IS NULL
-        RETURNING assisted""",
+        RETURNING revision, assisted""",
         *(saved.touched_at, saved.away, saved.outcome, saved.coached),
         *(game.cost, game.undos, _encode(game.steps), _encode(game.undone), saved.id, saved.revision),
     )
     if not row:
         raise Outdated
-    return saved._replace(revision=saved.revision + 1, assisted=bool(row["assisted"]))
+    return saved._replace(revision=row["revision"], assisted=bool(row["assisted"]))
 
 
 async def touch(sql: Sql, player: int, game_id: int) -> None:

@@ -13,8 +13,7 @@ from cachetools import LRUCache
 from data.database import Database, open_database
 from engine.findings import Solution
 from engine.position import Position
-from play.daily.calendar import Calendar
-from play.daily.clock import Clock
+from play.daily.calendar import Calendar, Clock
 from play.dealer import Dealer
 from play.signals import Signals
 from play.solver.process import WorkerProcess

@@ -4,8 +4,9 @@ from datetime import date
 
 import pytest
 
-from play.daily import clock
+from play.daily import calendar
 from play.game import starting
+from stand_in.storage import query
 from tests.bot.test_leaderboard import DAY, deal_day, ranking, win
 from tests.bot.world import over_par
 
@@ -59,7 +60,7 @@ async def test_a_great_leap_changes_nothing_until_it_has_lasted(world, alice, mo
     assert "Deal 100001" not in (await alice.command("daily", game="wildflower", day="2027-03-01")).text
     await alice.type_line(over_par(0))
     assert ranking(await alice.command("leaderboard", game="wildflower")) == [(1, "Alice", 15)]
-    monkeypatch.setattr(clock, "DOUBT_SECONDS", 0)
+    monkeypatch.setattr(calendar, "DOUBT_SECONDS", 0)
     assert await world.today() == date(2028, 2, 29)
 
 
@@ -105,3 +106,33 @@ async def test_a_slow_clock_reopens_no_day(world):
     today = await world.today()
     world.now -= 4 * DAY
     assert await world.today() == today
+
+
+async def test_nor_does_it_after_a_day_offline(world):
+    await world.today()
+    await set_clock(world, 2, True)
+    await set_clock(world, -2, True)
+    assert await world.today() == date(2027, 3, 3)
+
+
+@pytest.mark.parametrize("days_offline", [1, 2, 30])
+async def test_a_closed_day_takes_no_ranked_win_however_long_the_bot_was_offline(world, alice, bob, days_offline):
+    await deal_day(world)
+    await win(alice, over=2)
+    board = await bob.command("daily", game="wildflower")
+    await set_clock(world, 1 + days_offline, True)
+    await world.set_daily(index=1)
+    await alice.command("daily", game="wildflower")
+    await set_clock(world, -1 - days_offline, True)
+    await board.tap_line(over_par(0))
+    assert (await board.saved()).won
+    assert query(world.path, "SELECT player FROM results") == [(alice.id,)]
+
+
+async def test_a_day_is_still_ranked_after_a_leap_in_which_nobody_played(world, alice):
+    await deal_day(world)
+    await alice.command("daily", game="wildflower")
+    await set_clock(world, 30, False)
+    await set_clock(world, -30, False)
+    await alice.type_line(over_par(0))
+    assert ranking(await alice.command("leaderboard", game="wildflower")) == [(1, "Alice", 15)]
