@@ -11,7 +11,6 @@ from bot import emoji
 from bot.answering.live import Live
 from bot.answering.posting import Poster
 from bot.answering.responder import Responder
-from bot.answering.shortcuts import parse_sparingly, tapped
 from bot.buttons.routes import make_router
 from bot.commands import SolitaireCommand
 from bot.reply import Reply
@@ -32,9 +31,9 @@ SYNC_REMEDY = (
     "Then start the bot again."
 )
 
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-# It warns of having no intents. Interactions need none, so all that it keeps of a server is a stub.
-logging.getLogger("discord.state").setLevel(logging.ERROR)
+# discord.py warns of two things that this bot has no use for.
+logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in record.getMessage())
+logging.getLogger("discord.state").addFilter(lambda record: "Guilds intent" not in record.getMessage())
 
 
 class SolitaireBot(discord.AutoShardedClient):
@@ -44,8 +43,7 @@ class SolitaireBot(discord.AutoShardedClient):
         )
         self.core, self._upload_seconds = core, upload_seconds
         self._responder, self._router = Responder(core), make_router()
-        parse_sparingly(self, self._responder.entrance.turns_away)
-        self._poster = Poster(self, self._responder.owners)
+        self._poster = Poster(self, self._responder.edits)
         self._live = Live(self, core, self._responder)
         self._has_commands = False
         self.tree = app_commands.CommandTree(self)
@@ -58,7 +56,7 @@ class SolitaireBot(discord.AutoShardedClient):
         try:
             await self.tree.sync()
             self._has_commands = True
-        except discord.HTTPException as error:
+        except (discord.HTTPException, discord.RateLimited) as error:
             log.error("Discord refused the commands: %s. %s", error, SYNC_REMEDY)
         assert self.application_id
         log.info("Add the bot to a server: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
@@ -70,7 +68,7 @@ class SolitaireBot(discord.AutoShardedClient):
             log.error("Connected as %s, but /solitaire is missing or out of date. Buttons still work.", self.user)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component and (message := tapped(interaction)):
+        if interaction.type is discord.InteractionType.component and (message := interaction.message):
             data = cast(dict[str, Any], interaction.data)
             chosen = data.get("values") or [data["custom_id"]]
             seen = partial(self._responder.boards.seen_revision, message, interaction.user.id)

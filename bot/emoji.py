@@ -28,7 +28,7 @@ def _name(card: Card, four_colours: bool) -> str:
 # In the order of upload: the usual deck first, and the low cards that a game begins with.
 _NAMES = {(card, colours): _name(card, colours) for colours in (False, True) for card in sorted(DECK)}
 _CARDS = {name: card for (card, _), name in _NAMES.items()}
-_uploaded: dict[str, ui.Component] = {}  # by name
+_uploaded: dict[str, discord.PartialEmoji] = {}  # by name
 
 
 def with_card(button: ui.Component, card: Card, four_colours: bool) -> ui.Component:
@@ -38,19 +38,14 @@ def with_card(button: ui.Component, card: Card, four_colours: bool) -> ui.Compon
     return button | {"emoji": emoji, "label": button["label"].removeprefix(ui.legible(str(card))).lstrip()}
 
 
-def withdraw(refused: Reply) -> Reply | None:
-    """The reply with its cards in letters, if it has any as emoji. None is used again until they have been listed."""
-    parts = [part if isinstance(part, ui.Picture) else _in_letters(part) for part in refused.parts]
-    if parts == list(refused.parts):
-        return None
-    _uploaded.clear()
-    return replace(refused, parts=parts)
+def in_letters(reply: Reply) -> Reply:
+    return replace(reply, parts=[part if isinstance(part, ui.Picture) else _in_letters(part) for part in reply.parts])
 
 
 def _in_letters(part: ui.Component) -> ui.Component:
     if "components" in part:
         return part | {"components": [_in_letters(child) for child in part["components"]]}
-    if card := _CARDS.get(part.get("emoji", {}).get("name")):
+    if "emoji" in part and (card := _CARDS.get(part["emoji"].name)):
         rest = {key: value for key, value in part.items() if key != "emoji"}
         return rest | {"label": f"{ui.legible(str(card))} {part['label']}"}
     return part
@@ -81,4 +76,4 @@ async def _upload_missing(client: discord.Client, pause: float) -> None:
 
 
 def _note(emoji: discord.Emoji) -> None:
-    _uploaded[emoji.name] = {"id": str(emoji.id), "name": emoji.name}
+    _uploaded[emoji.name] = discord.PartialEmoji(name=emoji.name, id=emoji.id)

@@ -66,6 +66,9 @@ class Reply:
 
         return replace(self, parts=[spoken(part) if isinstance(part, ui.Picture) else part for part in self.parts])
 
+    def with_links_in_words(self) -> "Reply":
+        return replace(self, parts=[ui.link_in_words(part) for part in self.parts])
+
 
 def note(message: str, *buttons: ui.Component, private: bool = True, replace: bool = False) -> Reply:
     return Reply([ui.text(message), *ui.rows(buttons)], private, replace)

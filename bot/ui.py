@@ -1,4 +1,4 @@
-"""The parts of a message. Components are Discord's own JSON, which costs a tap far less than discord.ui's objects."""
+"""The parts of a message. A component is a plain value, with the fields that Discord gives it."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -40,6 +40,18 @@ def text(content: str) -> Component:
 
 def button(label: str, action: str, style: ButtonStyle = PLAIN, *, disabled: bool = False) -> Component:
     return {"type": _BUTTON, "label": legible(label), "custom_id": action, "style": style.value, "disabled": disabled}
+
+
+def link(label: str, url: str) -> Component:
+    return {"type": _BUTTON, "label": label, "url": url, "style": ButtonStyle.link.value}
+
+
+def link_in_words(part: Part) -> Part:
+    """In place of a row that holds only a link."""
+    match part:
+        case {"components": [{"label": label, "url": url}]}:
+            return text(f"{label} by copying this into your browser: `{url}`")
+    return part
 
 
 def row(items: Sequence[Component]) -> Component:

@@ -17,22 +17,22 @@ class Limiter:
         self.slots = asyncio.Semaphore(slots)  # for whoever must not be turned away
         self._patience = patience
         self._longest_queue = queue
-        self.waiting = 0
+        self._waiting = 0
 
     async def __aenter__(self) -> None:
-        if self.waiting >= self._longest_queue:
+        if self._waiting >= self._longest_queue:
             raise Busy
         if not self.slots.locked():
             await self.slots.acquire()
             return
-        self.waiting += 1
+        self._waiting += 1
         try:
             async with asyncio.timeout(self._patience):
                 await self.slots.acquire()
         except TimeoutError:
             raise Busy from None
         finally:
-            self.waiting -= 1
+            self._waiting -= 1
 
     async def __aexit__(self, *_: object) -> None:
         self.slots.release()

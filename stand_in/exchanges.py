@@ -11,7 +11,7 @@ from discord import Permissions
 from stand_in import payloads
 from stand_in.channels import Channels
 from stand_in.clock import Clock
-from stand_in.components import MOST_OPTIONS
+from stand_in.components import MOST_OPTIONS, pictures
 from stand_in.payloads import EPHEMERAL, LOADING, Message
 from stand_in.wire import Form, Json, Problem, Rejection, read_form, require, respond
 
@@ -156,8 +156,10 @@ class Exchanges:
         return web.Response(status=204)
 
     async def _change(self, request: web.Request, message: Message) -> web.Response:
-        exchange = self._alive(request)
-        self._channels.write(message, await read_form(request))
+        exchange, form = self._alive(request), await read_form(request)
+        adds_gallery = pictures(form.fields.get("components", [])) and not pictures(message.components)
+        require(not adds_gallery, Problem.INVALID_FORM, "Invalid Form Body: the attachment was not found")
+        self._channels.write(message, form)
         exchange.edits.append(message.snapshot())
         exchange.record(message, len(await request.read()))
         return respond(message.payload())

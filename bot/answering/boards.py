@@ -1,12 +1,13 @@
 """Which message shows each game that was played lately, and at which revision."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+import discord
 from cachetools import LRUCache
 
 from bot.answering.exchange import Message
-from bot.answering.shortcuts import Tapped
 from bot.reply import BoardOf, Reply
 from play.player import Player
 
@@ -29,18 +30,15 @@ class Boards:
     def showing(self, game: int) -> Board | None:
         return self._by_game.get(game)
 
-    def seen_revision(self, message: Tapped, player: int, game: int) -> int | None:
+    def seen_revision(self, message: discord.Message, player: int, game: int) -> int | None:
         """The revision that a steady button stands for. A player's quick second tap comes before the first's answer."""
         board = self._by_game.get(game)
         if board and (board.message.id, board.player.id) == (message.id, player) and board.revision is not None:
             return board.revision
-        items = [item for row in message.rows for item in row.get("components", ())]
-        ids = [
-            each.get("custom_id") or each.get("value", "")
-            for item in items
-            for each in (item, *item.get("options", ()))
-        ]
-        return next((int(found[1]) for id in ids if (found := re.match(rf"[^:]+:{game}:(\d+)", id))), None)
+        for action in _actions_on(message):
+            if found := re.match(rf"[^:]+:{game}:(\d+)", action):
+                return int(found[1])
+        return None
 
     def note_coming(self, reply: Reply, message: Message) -> None:
         if isinstance(shown := reply.subject, BoardOf):
@@ -58,3 +56,11 @@ class Boards:
         self.note_coming(reply, message)
         if old and old.message.channel == message.channel:
             await old.message.discard()
+
+
+def _actions_on(message: discord.Message) -> Iterator[str]:
+    for row in message.components:
+        for control in row.children if isinstance(row, discord.ActionRow) else ():
+            yield control.custom_id or ""
+            if isinstance(control, discord.SelectMenu):
+                yield from (option.value for option in control.options)

@@ -7,12 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from time import monotonic
+from typing import TypeVar
 
 import aiohttp
 import discord
 
-from bot.answering.shortcuts import tapped, update_message
-from bot.answering.view import ReadyView
+from bot.answering.view import PartsView
 from bot.reply import Reply, note
 
 log = logging.getLogger(__name__)
@@ -21,109 +21,110 @@ log = logging.getLogger(__name__)
 # acknowledgement that may need a new connection.
 ANSWER_SECONDS = 2.0
 TOKEN_SECONDS = 15 * 60 - 20
-NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 ALREADY_ANSWERED = 40060
 
-Respond = Callable[[], Awaitable[None]]
+Result = TypeVar("Result")
+Request = Callable[[], Awaitable[object]]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Message:
     """A message that an interaction's token can change, for 15 minutes."""
 
     id: int
     channel: int | None
     private: bool
-    edit: Callable[[Reply], Awaitable[None]]
-    delete: Callable[[], Awaitable[None]]
-    made_at: float = field(default_factory=monotonic)
+    has_pictures: bool
+    _edit: Callable[[Reply], Awaitable[object]]
+    _delete: Request
+    _made_at: float = field(default_factory=monotonic)
+
+    @property
+    def is_alive(self) -> bool:
+        return monotonic() - self._made_at < TOKEN_SECONDS
+
+    async def edit(self, reply: Reply) -> None:
+        await _reconnecting(partial(self._edit, reply))
+        self.has_pictures = reply.has_pictures
 
     async def discard(self) -> None:
         """One that cannot be deleted does no harm."""
         if self.is_alive:
             with suppress(*NETWORK_ERRORS):
-                await self.delete()
-
-    @property
-    def is_alive(self) -> bool:
-        return monotonic() - self.made_at < TOKEN_SECONDS
+                await self._delete()
 
 
 class Exchange:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self.server = interaction.guild_id
-        self._is_tap = interaction.type is discord.InteractionType.component
         self._timer = asyncio.get_running_loop().call_later(ANSWER_SECONDS, self._start_acknowledging)
         self._acknowledging: asyncio.Task[bool] | None = None
         self.is_answered = self._has_placeholder = False
 
     def tapped(self) -> Message | None:
         """The message with the button. It can be edited only if no new message has been the answer."""
-        message = tapped(self._interaction)
-        return self._original(message.id, message.private) if message else None
+        return self._original(self._interaction.message) if self._interaction.message else None
 
     async def send(self, reply: Reply) -> Message:
         """A new message."""
-        interaction, answer = self._interaction, None
+        interaction, sent = self._interaction, None
 
         async def respond() -> None:
-            nonlocal answer
-            view = ReadyView(reply.parts)
-            sent = await interaction.response.send_message(view=view, files=view.files, ephemeral=reply.private)
-            assert sent.message_id
-            answer = self._original(sent.message_id, reply.private or sent.is_ephemeral())
+            nonlocal sent
+            view = PartsView(reply.parts)
+            receipt = await interaction.response.send_message(view=view, files=view.files, ephemeral=reply.private)
+            sent = receipt.resource
 
-        if await self._answer(respond):
-            return answer or await self._fetch_original()  # Discord's confirmation can be lost
-        view, webhook = ReadyView(reply.parts), interaction.followup
-        sent = await webhook.send(view=view, files=view.files, ephemeral=reply.private, wait=True)
-        if self._has_placeholder:
-            self._has_placeholder = False
-            with suppress(*NETWORK_ERRORS):
-                await interaction.delete_original_response()
-
-        async def edit(reply: Reply) -> None:
-            view = ReadyView(reply.parts)
-            await webhook.edit_message(sent.id, view=view, attachments=view.files)
-
-        delete = partial(webhook.delete_message, sent.id)
-        return Message(sent.id, interaction.channel_id, sent.flags.ephemeral, edit, delete)
+        if not await self._answer_directly(respond):
+            return await _reconnecting(partial(self._follow_up, reply))
+        # Discord's receipt can be lost, and need not name the message.
+        return self._original(sent if isinstance(sent, discord.Message) else await interaction.original_response())
 
     async def close(self) -> None:
         """Acknowledge an interaction that has had no answer, as when a newer tap has taken its message."""
         if not self.is_answered:
             await self._start_acknowledging()
-        self._interaction.data = None  # most of its size, and it may be kept for a while
+        self._interaction.data = self._interaction.message = None  # most of its size, and it may be kept for a while
 
-    def _original(self, message: int, private: bool) -> Message:
-        interaction = self._interaction
-        return Message(message, interaction.channel_id, private, self._edit, interaction.delete_original_response)
+    def _original(self, message: discord.Message) -> Message:
+        return self._message(message, self._edit_original, self._interaction.delete_original_response)
 
-    async def _fetch_original(self) -> Message:
-        message = await self._interaction.original_response()
-        return self._original(message.id, message.flags.ephemeral)
+    def _message(self, sent: discord.Message, edit: Callable[[Reply], Awaitable[object]], delete: Request) -> Message:
+        has_pictures = any(isinstance(part, discord.MediaGalleryComponent) for part in sent.components)
+        return Message(sent.id, self._interaction.channel_id, sent.flags.ephemeral, has_pictures, edit, delete)
 
-    async def _edit(self, reply: Reply) -> None:
-        if not await self._answer(partial(update_message, self._interaction, reply.parts)):
-            view = ReadyView(reply.parts)
-            await self._interaction.edit_original_response(view=view, attachments=view.files)
+    async def _edit_original(self, reply: Reply) -> None:
+        if not await self._answer_directly(partial(_edit_with, self._interaction.response.edit_message, reply)):
+            await _edit_with(self._interaction.edit_original_response, reply)
 
-    async def _answer(self, respond: Respond) -> bool:
+    async def _follow_up(self, reply: Reply) -> Message:
+        view, webhook = PartsView(reply.parts), self._interaction.followup
+        sent = await webhook.send(view=view, files=view.files, ephemeral=reply.private, wait=True)
+        if self._has_placeholder:
+            self._has_placeholder = False
+            with suppress(*NETWORK_ERRORS):
+                await self._interaction.delete_original_response()
+        edit = partial(_edit_with, partial(webhook.edit_message, sent.id))
+        return self._message(sent, edit, partial(webhook.delete_message, sent.id))
+
+    async def _answer_directly(self, respond: Request) -> bool:
         """Give the interaction's one direct answer. Returns False if it is too late for that."""
+        if self._acknowledging:
+            await self._acknowledging
+            self.is_answered = True
         if self.is_answered:
             return False
-        if began_in_time := not self._acknowledging:
-            self._timer.cancel()
-            # discord.py sleeps through a rate limit or a 5xx, and an upload can be slow.
-            with suppress(TimeoutError):
-                async with asyncio.timeout_at(self._timer.when()):
-                    await _is_first(respond)
-                    self.is_answered = True
-                    return True
-        acknowledged = await self._start_acknowledging()
+        self._timer.cancel()
+        try:
+            async with asyncio.timeout_at(self._timer.when()):
+                await _is_first(respond)
+            got_through = True
+        except TimeoutError:  # discord.py sleeps through a rate limit or a 5xx, and an upload can be slow
+            got_through = not await self._start_acknowledging()
         self.is_answered = True
-        return began_in_time and not acknowledged
+        return got_through
 
     def _start_acknowledging(self) -> asyncio.Task[bool]:
         self._timer.cancel()
@@ -132,33 +133,37 @@ class Exchange:
 
     async def _acknowledge(self) -> bool:
         """Returns False if the answer got there first."""
-
-        async def respond() -> None:
-            if self._is_tap:
-                await self._interaction.response.defer()
-            else:
-                # A deferral would fix the answer's privacy, and Discord has a fault with adding a picture to one.
-                await self._interaction.response.send_message(
-                    view=ReadyView(note("⏳ One moment…").parts), ephemeral=True
-                )
-                self._has_placeholder = True
-
+        is_tap = self._interaction.type is discord.InteractionType.component
         try:
-            return await _is_first(respond)
+            return await _is_first(self._interaction.response.defer if is_tap else self._send_placeholder)
         except NETWORK_ERRORS as error:
             log.warning("An acknowledgement did not reach Discord: %s", error)
             return True
 
+    async def _send_placeholder(self) -> None:
+        """A deferral would fix the answer's privacy, and Discord has a fault with adding a picture to one."""
+        await self._interaction.response.send_message(view=PartsView(note("⏳ One moment…").parts), ephemeral=True)
+        self._has_placeholder = True
 
-async def _is_first(respond: Respond) -> bool:
+
+async def _edit_with(edit: Callable[..., Awaitable[object]], reply: Reply) -> None:
+    view = PartsView(reply.parts)
+    await edit(view=view, attachments=view.files)
+
+
+async def _is_first(respond: Request) -> bool:
     """Discord takes one answer, so a repeat is safe. Returns False if it had one already."""
     try:
-        try:
-            await respond()
-        except aiohttp.ClientConnectionError:  # such as a kept-alive connection that had closed
-            await respond()
+        await _reconnecting(respond)
     except discord.HTTPException as error:
         if error.code == ALREADY_ANSWERED:
             return False
         raise
     return True
+
+
+async def _reconnecting(request: Callable[[], Awaitable[Result]]) -> Result:
+    try:
+        return await request()
+    except aiohttp.ClientConnectionError:  # such as a kept-alive connection that had closed
+        return await request()

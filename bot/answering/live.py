@@ -13,7 +13,7 @@ from cachetools import TTLCache
 
 from bot.answering.exchange import NETWORK_ERRORS, TOKEN_SECONDS, Exchange, Message
 from bot.answering.responder import Responder, Shown
-from bot.answering.view import ReadyView
+from bot.answering.view import PartsView
 from bot.reply import CardOf, Reply, SeatAt
 from bot.screens.game import ending
 from bot.screens.match import matches as match_screens
@@ -133,8 +133,8 @@ class Live:
         self, message: int, channel: int | None, by_token: Message | None, draw: Callable[[], Awaitable[Reply]]
     ) -> None:
         """By a token while one lasts, and otherwise through the channel, where the bot is a member there."""
-        owner = self._responder.owners.of(message)
-        async with owner.taps:
+        edits = self._responder.edits.of(message)
+        async with edits.taps:
             reply = await draw()
 
         async def write() -> None:
@@ -143,7 +143,7 @@ class Live:
                     await by_token.edit(reply)
                     return
             if channel and message not in self._out_of_reach:
-                view, target = ReadyView(reply.parts), self._client.get_partial_messageable(channel)
+                view, target = PartsView(reply.parts), self._client.get_partial_messageable(channel)
                 try:
                     await target.get_partial_message(message).edit(view=view, attachments=view.files)
                 except (discord.Forbidden, discord.NotFound):
@@ -151,4 +151,4 @@ class Live:
                 except NETWORK_ERRORS as error:
                     log.warning("A message could not be brought up to date: %s", error)
 
-        await owner.show(write)
+        await edits.show(write)

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 import discord
 
 from bot.answering.delivery import LASTING
+from bot.answering.edits import EditQueues
 from bot.answering.exchange import NETWORK_ERRORS
-from bot.answering.owners import Owners
-from bot.answering.view import ReadyView
+from bot.answering.view import PartsView
 from bot.screens.server.post import compose
 from play.server.digest import Digest
 from play.server.posts import Delayed, Refused, Sent
@@ -18,14 +18,14 @@ NO_ACCESS = "I must be a member of this server, with View Channel and Send Messa
 
 
 class Poster:
-    def __init__(self, client: discord.Client, owners: Owners) -> None:
-        self._client, self._owners = client, owners
+    def __init__(self, client: discord.Client, edits: EditQueues) -> None:
+        self._client, self._edits = client, edits
 
     async def send(self, channel: int, told: Digest) -> Sent:
         mentions = discord.AllowedMentions.none()
         mentions.users = [discord.Object(player) for player in told.reminded] or False
 
-        async def post(view: ReadyView) -> int:
+        async def post(view: PartsView) -> int:
             message = await self._client.get_partial_messageable(channel).send(
                 view=view, files=view.files, allowed_mentions=mentions, nonce=f"{channel:x}-{told.day.toordinal():x}"
             )
@@ -36,7 +36,7 @@ class Poster:
     async def edit(self, channel: int, sent: Sent, told: Digest) -> Sent:
         message, edited = self._client.get_partial_messageable(channel).get_partial_message(sent.message), sent
 
-        async def change(view: ReadyView) -> int:
+        async def change(view: PartsView) -> int:
             await message.edit(view=view, attachments=view.files, allowed_mentions=discord.AllowedMentions.none())
             return message.id
 
@@ -44,21 +44,21 @@ class Poster:
             nonlocal edited
             edited = await _with_picture_if_allowed(change, told, pictured=sent.pictured)
 
-        await self._owners.of(message.id).show(write)
+        await self._edits.of(message.id).show(write)
         return edited
 
 
 async def _with_picture_if_allowed(
-    write: Callable[[ReadyView], Awaitable[int]], told: Digest, *, pictured: bool
+    write: Callable[[PartsView], Awaitable[int]], told: Digest, *, pictured: bool
 ) -> Sent:
     with _explained():
         if pictured:
             try:
-                return Sent(await write(ReadyView(compose(told, pictured=True))), pictured=True)
+                return Sent(await write(PartsView(compose(told, pictured=True))), pictured=True)
             except discord.HTTPException as error:
                 if error.code not in (MISSING_PERMISSIONS, *LASTING):
                     raise
-        return Sent(await write(ReadyView(compose(told, pictured=False))), pictured=False)
+        return Sent(await write(PartsView(compose(told, pictured=False))), pictured=False)
 
 
 @contextmanager

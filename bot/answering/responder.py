@@ -4,30 +4,32 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from time import monotonic
 from typing import Any, NamedTuple
 
 import discord
 
 from bot.answering.boards import Boards
-from bot.answering.delivery import Courier
+from bot.answering.delivery import Delivery
+from bot.answering.edits import EditQueues
 from bot.answering.exchange import ANSWER_SECONDS, Exchange, Message
-from bot.answering.overload import Entrance
-from bot.answering.owners import Owner, Owners
-from bot.answering.shortcuts import tapped
 from bot.names import is_visible
 from bot.reply import Later, Reply, explain, note
-from engine.errors import Refusal
 from play.core import Core
 from play.player import Player
 from play.server.leaderboards import note_name
 from play.signals import Signal
+from plumbing.limiter import Busy, Limiter
 
 log = logging.getLogger(__name__)
 
 Handler = Callable[[Player], Awaitable[Reply]]
 
+AT_ONCE, MOST_QUEUED = 32, 700  # handlers
 MOST_IN_HAND = 1500  # each may need a socket
+QUEUE_PATIENCE = 0.8 * ANSWER_SECONDS  # so that "busy" is a direct answer, and costs an overloaded bot one request
 EDIT_PATIENCE = 0.4 * ANSWER_SECONDS  # for an earlier edit of the same message, which leaves time for the upload
+WARNING_SECONDS = 60
 RESTARTING = "I am restarting. Your game is safe: try again in a moment."
 KEPT_PRIVATE = "Only you can see that: Discord would not let me post it in this channel."
 
@@ -43,19 +45,19 @@ class Shown(NamedTuple):
 
 class Responder:
     def __init__(self, core: Core) -> None:
-        self.boards, self.owners, self.entrance = Boards(), Owners(), Entrance()
+        self.boards, self.edits = Boards(), EditQueues()
         self.shown: Signal[Shown] = Signal()
-        self._core, self._courier = core, Courier()
+        self._core, self._delivery = core, Delivery()
+        self._limiter = Limiter(AT_ONCE, patience=QUEUE_PATIENCE, queue=MOST_QUEUED)
         self._answering: set[asyncio.Task[Any]] = set()
         self._following_up: set[asyncio.Task[Any]] = set()
-        self._slow_work: set[asyncio.Task[Reply | None]] = set()
-        self._stopping = False
+        self._stopped: asyncio.Future[Any] = asyncio.Future()
+        self._next_warning = monotonic()
 
     def player(self, interaction: discord.Interaction) -> Player:
         user, may, server = interaction.user, interaction.permissions, interaction.guild_id
-        may_write = (
-            may.send_messages_in_threads if isinstance(interaction.channel, discord.Thread) else may.send_messages
-        )
+        in_thread = isinstance(interaction.channel, discord.Thread)
+        may_write = may.send_messages_in_threads if in_thread else may.send_messages
         may_manage = may.administrator or may.manage_guild
         return Player(
             self._core,
@@ -63,7 +65,7 @@ class Responder:
             user.display_name if is_visible(user.display_name) else user.name,
             server,
             interaction.channel_id,
-            in_private=bool((message := tapped(interaction)) and message.private),
+            in_private=bool(interaction.message and interaction.message.flags.ephemeral),
             may_post=not server or may.administrator or may_write,
             may_moderate=may_manage or may.moderate_members,
             may_manage=may_manage,
@@ -94,9 +96,7 @@ class Responder:
 
     async def finish(self, seconds: float) -> None:
         """Take on nothing new, let the answers in flight go out, and tell those who wait for the solver."""
-        self._stopping = True
-        for work in self._slow_work:
-            work.cancel()
+        self._stopped.cancel()
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while unfinished := self._answering | self._following_up:
@@ -104,7 +104,7 @@ class Responder:
 
     async def _answer(self, exchange: Exchange, player: Player, handler: Handler) -> tuple[Reply, Shown | None]:
         source = exchange.tapped()
-        async with self.owners.of(source.id).taps if source else nullcontext():
+        async with self.edits.of(source.id).taps if source else nullcontext():
             reply = await self._handle(player, handler)
         # Nothing private ever takes the place of a message that others can see.
         if reply.replace and source and (source.private or not reply.private):
@@ -112,22 +112,25 @@ class Responder:
         return reply, await self._send(exchange, reply)
 
     async def _handle(self, player: Player, handler: Handler) -> Reply:
+        if self._stopped.done():
+            return note(RESTARTING)
         try:
-            if self._stopping:
-                raise Refusal(RESTARTING)
-            async with self.entrance:
+            async with self._limiter:
                 await note_name(player)
                 return await handler(player)
         except Exception as error:
+            if isinstance(error, Busy) and monotonic() >= self._next_warning:
+                self._next_warning = monotonic() + WARNING_SECONDS
+                log.warning("More taps arrive than this machine can play. Some players are told that I am busy.")
             return note(explain(error))
 
     async def _send(self, exchange: Exchange, reply: Reply) -> Shown | None:
-        message = await self._courier.deliver(exchange, reply, None)
+        message = await self._delivery.deliver(exchange, reply)
         if not reply.unless_public or (message and not message.private):
-            return await self._settle_in(exchange, message, reply)
+            return await self._note_new(exchange, message, reply)
         await reply.unless_public()
         if message:
-            await self._courier.deliver(exchange, note(KEPT_PRIVATE), None)
+            await self._delivery.deliver(exchange, note(KEPT_PRIVATE))
         return None
 
     async def _replace(self, exchange: Exchange, target: Message, reply: Reply) -> Shown | None:
@@ -136,18 +139,18 @@ class Responder:
 
         async def write() -> None:
             nonlocal landed
-            landed = await self._courier.deliver(exchange, reply, target)
+            landed = await self._delivery.deliver(exchange, reply, target)
             if landed is not target:
                 self.boards.note_lost(reply)
 
         self.boards.note_coming(reply, target)
-        state = await self.owners.of(target.id).show(write, EDIT_PATIENCE)
+        state = await self.edits.of(target.id).show(write, EDIT_PATIENCE)
         if landed is not target:
-            return await self._settle_in(exchange, landed, reply)
+            return await self._note_new(exchange, landed, reply)
         self.shown.announce(shown := Shown(reply, exchange, target, state))
         return shown
 
-    async def _settle_in(self, exchange: Exchange, message: Message | None, reply: Reply) -> Shown | None:
+    async def _note_new(self, exchange: Exchange, message: Message | None, reply: Reply) -> Shown | None:
         if not message:
             return None
         self.shown.announce(shown := Shown(reply, exchange, message, 0))
@@ -155,30 +158,28 @@ class Responder:
         return shown
 
     async def _follow_up(self, shown: Shown | None) -> None:
+        """Put the result of slow work in the reply's place, unless something newer is there first."""
         while shown and (later := shown.reply.later):
-            owner = self.owners.of(shown.message.id)
-            result = await self._work_out(later, owner) if owner.states == shown.state else None
-            if not result or owner.states != shown.state:
+            edits = self.edits.of(shown.message.id)
+            if edits.state != shown.state:
+                return
+            result = await self._result_of(later, edits.outdated)
+            if not result or edits.state != shown.state:
                 return
             shown = await self._replace(shown.exchange, shown.message, result)
 
-    async def _work_out(self, later: Later, owner: Owner) -> Reply | None:
-        """A newer state of the message cancels it, and so does a stop."""
-        owner.slow_work = work = asyncio.ensure_future(later.work())
-        self._slow_work.add(work)
+    async def _result_of(self, later: Later, outdated: asyncio.Future[Any]) -> Reply | None:
+        work = asyncio.ensure_future(later.work())
         try:
-            if self._stopping:
-                work.cancel()
-            await asyncio.wait([work])
+            await asyncio.wait([work, outdated, self._stopped], return_when=asyncio.FIRST_COMPLETED)
+            if work.done() and not work.cancelled():
+                return work.result()
+            why_not = RESTARTING
+        except Exception as error:
+            why_not = explain(error)
         finally:
-            self._slow_work.discard(work)
             work.cancel()
-        if owner.slow_work is not work:
-            return None
-        owner.slow_work = None
-        if failure := RESTARTING if work.cancelled() else (error := work.exception()) and explain(error):
-            return later.instead(failure) if later.instead else None
-        return work.result()
+        return later.instead(why_not) if later.instead and not outdated.done() else None
 
 
 @contextmanager

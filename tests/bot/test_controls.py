@@ -10,7 +10,7 @@ from discord import ComponentType
 from simcord.components import validate_components
 
 from bot import emoji, ui
-from bot.answering.view import ReadyView
+from bot.answering.view import PartsView
 from bot.buttons import actions
 from bot.buttons.routes import make_router
 from bot.screens.game import board, controls, menu
@@ -50,7 +50,7 @@ CROWDED = position(f"{runs(0, 1, 2)}|||", " ".join(card.code for card in DECK if
 
 
 def plays(parts):
-    parts = list(walk(ReadyView(parts).to_components()))
+    parts = list(walk(PartsView(parts).to_components()))
     ids = [part.get("custom_id", "") for part in parts] + [
         o["value"] for part in parts for o in part.get("options", [])
     ]
@@ -75,9 +75,9 @@ async def test_no_position_breaks_discords_limits_and_every_legal_move_is_on_off
         main = board.in_play(shown, "x" * 200, hint, rng.choice([None, ui.button("Yesterday's", "rewind")]))
         everything = await menu.all_moves(shown)
         for reply in (main, everything):
-            validate_components(ReadyView(reply.parts).to_components(), flags=1 << 15)
+            validate_components(PartsView(reply.parts).to_components(), flags=1 << 15)
         rows = [
-            part for part in ReadyView(main.parts).to_components() if part["type"] == ComponentType.action_row.value
+            part for part in PartsView(main.parts).to_components() if part["type"] == ComponentType.action_row.value
         ]
         assert len(rows) <= 7
         assert not hint or hint in places(rows)

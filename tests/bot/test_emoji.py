@@ -64,7 +64,7 @@ def moves(player):
 
 
 def pictured(player):
-    return {button["emoji"]["id"] for button in moves(player) if "emoji" in button}
+    return {str(button["emoji"]["id"]) for button in moves(player) if "emoji" in button}
 
 
 async def test_play_does_not_wait_and_a_restart_uploads_nothing(bot, player):
@@ -83,7 +83,7 @@ async def test_play_does_not_wait_and_a_restart_uploads_nothing(bot, player):
         await player.start()
     assert application.emoji == uploaded and len({each.image for each in uploaded.values()}) == BOTH_DECKS
     for label, button in zip(in_letters, moves(player), strict=True):
-        rank, _, suit = uploaded[button["emoji"]["id"]].name.split("_")
+        rank, _, suit = uploaded[str(button["emoji"]["id"])].name.split("_")
         card = Card.parse((rank[0] + suit[0]).upper().replace("1", "T"))
         assert label.startswith(str(card)) and label.endswith(button["label"])
 
@@ -114,3 +114,16 @@ async def test_play_goes_on_in_letters_until_a_deleted_emoji_is_noticed(bot, pla
             assert player.revision == revision and not pictured(player)
             assert all(button["label"].startswith(RANK_FACES) for button in moves(player))
         unnoticed.released.set()
+
+
+async def test_a_refusal_takes_the_emoji_from_that_message_alone(bot, player):
+    async with uploading(bot):
+        await all_in_use(player)
+        player.discord.faults["list-emoji"].append(unlisted := faults.Hold(applied=False))
+        await unlisted.reached.wait()
+        player.discord.faults["answer"].append(faults.refuse(400, 50035))
+        await player.start()
+        assert moves(player) and not pictured(player)
+        await (other := Player(player.discord)).start()
+        assert pictured(other)
+        unlisted.released.set()

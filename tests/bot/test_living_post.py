@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from simcord.components import validate_components
 
-from bot.answering.view import ReadyView
+from bot.answering.view import PartsView
 from bot.screens.server.post import compose
 from data import deals
 from engine.catalogue import DAILY_GAMES
@@ -223,6 +223,6 @@ async def test_the_fullest_post_fits_in_a_message(world, admin):
     champions = dict.fromkeys((Span.WEEK, Span.MONTH), roll(digest.NAMED_CHAMPIONS))
     fullest = vars(told) | {"offerings": offerings, "champions": champions, "yesterday": roll(digest.NAMED_YESTERDAY)}
     fullest |= {"reminded": [2**63 - 1] * reminders.MOST, "streak": 1000, "others": 100_000}
-    parts = ReadyView(compose(digest.Digest(**fullest), pictured=False)).to_components()
+    parts = PartsView(compose(digest.Digest(**fullest), pictured=False)).to_components()
     validate_components(parts, flags=1 << 15)
     assert "and 100,000 more" in parts[0]["content"]

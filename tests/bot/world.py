@@ -170,18 +170,31 @@ class Player:
         return Screen.of(self, await self.actor.click(carrier.message, custom_id=custom_id))
 
 
+def messages_of(result):
+    return [message for message in (result.response, *result.followups) if message]
+
+
 class Screen:
     """A message as it stands now."""
 
-    def __init__(self, player, message):
-        self.player, self.message, self.also = player, message, []
+    def __init__(self, player, message, result=None):
+        self.player, self._message, self._result, self.also = player, message, result, []
 
     @classmethod
     def of(cls, player, result, tapped=None):
         """An interaction's answer. The messages that followed it are its `also`."""
-        screen = tapped if tapped and result.response.id == tapped.message.id else cls(player, result.response)
-        screen.also = [cls(player, message) for message in result.followups]
+        answer, *others = messages_of(result)
+        screen = tapped if tapped and answer.id == tapped.message.id else cls(player, answer, result)
+        screen.also = [cls(player, message, result) for message in others]
         return screen
+
+    @property
+    def message(self):
+        """A note that waits for a picture is deleted, and a follow-up takes its place."""
+        left = messages_of(self._result) if self._result else []
+        if left and self._message.id < left[-1].id and all(message.id != self._message.id for message in left):
+            self._message = left[-1]
+        return self._message
 
     @property
     def stored(self):

@@ -149,14 +149,25 @@ async def test_what_automod_blocks_in_public_goes_on_in_private(bot):
 
 @pytest.mark.parametrize("fault", [faults.refuse(400, 50035), faults.hang_up(applied=False)], ids=["400", "hang-up"])
 async def test_a_late_edit_that_fails_leaves_no_hourglass(bot, fault):
-    player = Player(bot.discord)
+    player = await at_daily(bot)
+    bot.discord.faults["edit"].append(fault)
+    hint, messages = await player.tap("hint!"), bot.discord.channels[player.place.channel].messages
+    await until(lambda: "💡" in hint.text)
+    await until(lambda: not any("⏳" in message.text for message in messages.values()))
+    assert hint.message.files and not bot.discord.faults["edit"]
+
+
+@pytest.mark.parametrize("troubles", [[], [faults.hang_up(applied=False)]], ids=["at once", "hang-up"])
+async def test_a_picture_follows_a_note_and_is_not_edited_into_it(bot, troubles):
+    player, logged = Player(bot.discord), len(bot.log)
     await player.start()
     await player.win()
-    bot.discord.faults["edit"].append(fault)
+    bot.discord.faults["follow-up"].extend(troubles)
     replay, messages = await player.tap("replay"), bot.discord.channels[player.place.channel].messages
     await until(lambda: "played by" in replay.text)
     await until(lambda: not any("⏳" in message.text for message in messages.values()))
-    assert replay.message.files
+    assert replay.message.files and replay.message.private and replay.original.deleted
+    assert "did not reach" not in bot.log[logged:]
 
 
 async def test_a_post_that_discord_makes_private_is_said_to_be_and_can_be_tried_again(bot):

@@ -53,7 +53,7 @@ async def test_a_locked_database(bot, discord):
     await resumed_by_all(bot, players)
 
 
-async def test_those_who_would_wait_in_vain_are_told_at_once(discord, database):
+async def test_those_who_would_wait_too_long_are_told_in_time(discord, database):
     async with launch(discord, database) as bot:
         players = await playing(discord, 400)
     async with launch(discord, database, commit_seconds=0.7) as bot:

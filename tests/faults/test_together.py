@@ -25,9 +25,9 @@ async def start_race(discord, place, count):
         joins.append(await player.tap("join", card))
     await until(lambda: all(join.follow_ups for join in joins))
     await players[0].tap("go", card)
+    await until(lambda: all(join.follow_ups[0].deleted for join in joins))  # each seat, once its board has come
     for player, join in zip(players, joins, strict=True):
-        player.board = join.follow_ups[0]
-    await until(lambda: all(player.board.controls for player in players))
+        player.board = join.follow_ups[1]
     return card, players
 
 

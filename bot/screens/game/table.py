@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from discord import ButtonStyle, ComponentType
-
+from bot import ui
 from bot.reply import Reply, note
 from bot.screens.game import ending
 from play.game import links
@@ -12,13 +11,7 @@ from play.game.sitting import Sitting
 
 async def send_link(sitting: Sitting) -> Reply:
     """The board is the answer, so that it has a fresh token to catch up with. The link follows in private."""
-    address = await links.create(sitting)
-    link = {
-        "type": ComponentType.button.value,
-        "style": ButtonStyle.link.value,
-        "label": "Open the table",
-        "url": address,
-    }
+    link = ui.link("Open the table", await links.create(sitting))
     words = (
         "Play this game full screen, with cards that you drag.\n"
         f"-# The link plays as you for {links.LIFETIME // 3600} hours, so keep it to yourself."

@@ -1,22 +1,21 @@
-"""One owner for each message, which sees to it that the message ends on its newest state."""
+"""A queue of edits for each message, so that the message ends on its newest state."""
 
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
-from typing import Any
 from weakref import WeakValueDictionary
 
 Write = Callable[[], Awaitable[None]]
 RECENT = 2000
 
 
-class Owner:
+class EditQueue:
     """Discord does not order writes made under different tokens, so every write to a message goes through here."""
 
     def __init__(self) -> None:
         self.taps = asyncio.Lock()  # held while a tap is worked out, so that states are made in the order of the taps
-        self.states = 0  # how many it has been given
-        self.slow_work: asyncio.Future[Any] | None = None  # for the next state, which any newer one makes pointless
+        self.state = 0  # the number of the newest
+        self.outdated: asyncio.Future[None] = asyncio.Future()  # done once there is a newer one
         self._writing: set[asyncio.Future[None]] = set()
         self._newest_begun: Write | None = None
         self._overlapped = False
@@ -27,13 +26,12 @@ class Owner:
         Of the states that wait, only the newest is written. One that runs out of `patience` is written at once, and
         again after the earlier ones, so `write` must bear repeating.
         """
-        self.states = state = self.states + 1
-        if self.slow_work:
-            self.slow_work.cancel()
-            self.slow_work = None
+        self.state = state = self.state + 1
+        self.outdated.set_result(None)
+        self.outdated = asyncio.Future()
         if self._writing:
             await asyncio.wait(self._writing, timeout=patience)
-        if state == self.states:
+        if state == self.state:
             await self._write(write)
         return state
 
@@ -54,15 +52,15 @@ class Owner:
                 self._newest_begun = None  # it holds a picture
 
 
-class Owners:
-    """An owner lasts while it is in use, and a while longer: a tap can come before its message is known to exist."""
+class EditQueues:
+    """A queue lasts while it is in use, and a while longer: a tap can come before its message is known to exist."""
 
     def __init__(self) -> None:
-        self._by_message: WeakValueDictionary[int, Owner] = WeakValueDictionary()
-        self._recent: deque[Owner] = deque(maxlen=RECENT)
+        self._by_message: WeakValueDictionary[int, EditQueue] = WeakValueDictionary()
+        self._recent: deque[EditQueue] = deque(maxlen=RECENT)
 
-    def of(self, message: int) -> Owner:
-        if not (owner := self._by_message.get(message)):
-            self._by_message[message] = owner = Owner()
-            self._recent.append(owner)
-        return owner
+    def of(self, message: int) -> EditQueue:
+        if not (queue := self._by_message.get(message)):
+            self._by_message[message] = queue = EditQueue()
+            self._recent.append(queue)
+        return queue

@@ -6,14 +6,14 @@ from random import Random
 import pytest
 
 from bot import ui
-from bot.answering.owners import Owner
-from bot.answering.view import ReadyView
+from bot.answering.edits import EditQueue
+from bot.answering.view import PartsView
 from tests.bot.world import Screen
 
 
 @pytest.mark.parametrize("seed", range(40))
 async def test_the_last_write_to_land_is_the_newest_state(seed):
-    rng, owner, landed, made = Random(seed), Owner(), [], []
+    rng, edits, landed, made = Random(seed), EditQueue(), [], []
 
     async def change():
         await asyncio.sleep(rng.random() / 50)
@@ -24,7 +24,7 @@ async def test_the_last_write_to_land_is_the_newest_state(seed):
             landed.append(state)
             await asyncio.sleep(rng.random() ** 4 / 50)  # and back
 
-        await owner.show(write, patience=rng.choice([None, 0, 0.002]))
+        await edits.show(write, patience=rng.choice([None, 0, 0.002]))
 
     await asyncio.gather(*(change() for _ in range(rng.randint(1, 12))))
     assert landed[-1] == made[-1]
@@ -33,14 +33,14 @@ async def test_the_last_write_to_land_is_the_newest_state(seed):
 async def test_quick_updates_of_a_channels_message_are_merged(world, alice):
     channel = world.bot.get_partial_messageable(alice.channel.id)
     with world.env.time_context():
-        message, owner = await channel.send(view=ReadyView([ui.text("0 have won")])), Owner()
+        message, edits = await channel.send(view=PartsView([ui.text("0 have won")])), EditQueue()
 
         def update(count):
             async def write():
                 await asyncio.sleep(0)
-                await message.edit(view=ReadyView([ui.text(f"{count} have won")]))
+                await message.edit(view=PartsView([ui.text(f"{count} have won")]))
 
-            return owner.show(write)
+            return edits.show(write)
 
         await asyncio.gather(*map(update, range(1, 51)))
     assert Screen(alice, message).text == "50 have won"
