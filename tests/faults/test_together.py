@@ -1,7 +1,6 @@
 """Several players at once, between the real process and the stand-in."""
 
 import asyncio
-import time
 from dataclasses import replace
 
 import pytest
@@ -11,9 +10,10 @@ from engine.catalogue import MINI_WILDFLOWER
 from engine.game import Game
 from engine.moves import format_line, parse_line
 from engine.plans import next_decision, rest_of
+from stand_in import faults
 from stand_in.payloads import Place, server_id
 from stand_in.player import Player, state_of
-from stand_in.process import NOON, launch, until
+from stand_in.process import launch, until
 from stand_in.storage import query
 
 
@@ -45,21 +45,26 @@ async def race_on(player, taps, until_turn):
         await player.tap(f"play:{state[0]}:{state[1]}:{taps[state[1]]}")
 
 
-@pytest.mark.parametrize("crash_after", [0, 0.01, 0.05])
-async def test_a_crash_at_the_finish_loses_no_move_and_declares_one_winner(discord, database, crash_after):
+@pytest.mark.parametrize(("told", "untold"), [(0, 0), (0, 6), (2, 2)])
+async def test_a_crash_at_the_finish_loses_no_move_and_declares_one_winner(discord, database, told, untold):
+    """Some racers have been told of their finish, some finishes are saved but untold, and the rest are to come."""
+    holds = [faults.Hold(applied=False) for _ in range(untold)]
     async with launch(discord, database) as bot:
-        started = time.monotonic()
         card, players = await start_race(discord, Place(), 6)
         taps = taps_to_win(database)
         await asyncio.gather(*(race_on(player, taps, len(taps) - 1) for player in players))
-        finishes = [asyncio.create_task(race_on(player, taps, len(taps))) for player in players]
-        await asyncio.sleep(crash_after)
+        await asyncio.gather(*(race_on(player, taps, len(taps)) for player in players[:told]))
+        discord.faults["answer"].extend(holds)
+        finishes = [asyncio.create_task(race_on(player, taps, len(taps))) for player in players[told : told + untold]]
+        await until(lambda: all(hold.reached.is_set() for hold in holds))
         await bot.kill()
-    for finish in finishes:
+    for finish, hold in zip(finishes, holds, strict=True):
         finish.cancel()
+        hold.released.set()
     stored = dict(query(database, "SELECT id, revision FROM games"))
     assert all(stored[game] >= shown for game, shown in (state_of(player.board) for player in players))
-    async with launch(discord, database, now=NOON + time.monotonic() - started):
+    ((last_move_at,),) = query(database, "SELECT max(touched_at) FROM games")
+    async with launch(discord, database, now=last_move_at):
         await asyncio.gather(*(race_on(player, taps, len(taps)) for player in players))
         await until(lambda: card.text.count("Score") == 6)
     assert sorted(query(database, "SELECT finished FROM entrants")) == [(place,) for place in range(1, 7)]
