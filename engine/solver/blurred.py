@@ -4,8 +4,6 @@ Most of a lost position's search goes on which suit's seven, say, lies where. So
 reserve or has moved, and a pile is only its highest unmoved card, the anchor, and the number of loose cards built down
 from that. All positions of one such shape make one board, which notes for each pile the cards that may be laid there.
 A move is allowed if any choice among those allows it.
-
-Numba's cache does not notice an edit here: delete __pycache__ after one.
 """
 
 import numpy as np

@@ -1,7 +1,4 @@
-"""Sets of cards from one deck as the bits of an integer, 16 to a suit with the ace lowest.
-
-Numba's cache does not notice an edit here: delete __pycache__ after one.
-"""
+"""Sets of cards from one deck as the bits of an integer, 16 to a suit with the ace lowest."""
 
 from functools import cache
 

@@ -6,8 +6,6 @@ words, so it does not depend on the order of the piles.
 A reserve card that is put on a pile is a bridge, and its suit seldom matters. So it is *vague*, in the fourth word,
 until it goes home or moves in a run. Until then it may trade names with a reserve or vague card of its rank, as if that
 one had been put down in the first place. One state thus stands for all the choices, and a player can reach each.
-
-Numba's cache does not notice an edit here: delete __pycache__ after one.
 """
 
 import numpy as np

@@ -1,7 +1,4 @@
-"""Lower bounds on the cost of winning a garden. Both suppose that a card can always be put aside for one move.
-
-Numba's cache does not notice an edit here: delete __pycache__ after one.
-"""
+"""Lower bounds on the cost of winning a garden. Both suppose that a card can always be put aside for one move."""
 
 from engine.garden import PILES
 from engine.solver.cardsets import peers, unblocked

@@ -6,7 +6,9 @@ A hop leads from one state to the next, and stands for one tap or several.
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from enum import IntEnum
+from pathlib import Path
 from typing import Any, ClassVar, Protocol, TypeVar, cast
+from zlib import crc32
 
 import numpy as np
 from numba import from_dtype, njit, types
@@ -41,12 +43,13 @@ HOP = np.dtype(
 TAKEN_BACK = -1
 # expand(memory, state, budget, hops) fills in the hops and returns their number. It may leave out any whose cost and
 # bound exceed the budget. The search calls it through a pointer of this type, so the search is compiled once for all
-# families, and its cache cannot go stale when one of them changes.
+# families.
 EXPAND = types.int64(types.uint8[::1], types.UniTuple(types.int64, WORDS), types.int64, from_dtype(HOP)[::1])  # type: ignore[no-untyped-call]
 
 # Compiled code never allocates, so it can do without Numba's reference counts, which would dominate small functions.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 _INNER: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_ENGINE_CHECKSUM = crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py"))))
 
 
 def compiled(function: Function) -> Function:
@@ -56,7 +59,13 @@ def compiled(function: Function) -> Function:
 
 def entry_point(signature: Any) -> Callable[[Function], Function]:
     """For functions that Python calls. They compile, or load from the cache, on import."""
-    return cast(Callable[[Function], Function], njit(signature, cache=True, nogil=True, **_OPTIONS))
+
+    def compile_or_load(function: Function) -> Function:
+        # Numba watches only a function's own file, and not those of what it calls. But it caches by name.
+        function.__qualname__ += f"_{_ENGINE_CHECKSUM}"
+        return cast(Function, njit(signature, cache=True, nogil=True, **_OPTIONS)(function))
+
+    return compile_or_load
 
 
 @compiled
