@@ -4,6 +4,12 @@ import logging
 import pytest
 
 from tests.bot.world import open_world
+from tests.web.browser import browser, chromium  # noqa: F401 - fixtures
+
+
+def pytest_xdist_setupnodes():
+    """Compile the solver before the workers start, or each would, and so would each process that they launch."""
+    import engine.solver  # noqa: F401
 
 
 @pytest.fixture

@@ -10,20 +10,28 @@ from play.game.table import spot_of
 from web import encoding
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# Chromium would load these for each new window, at twice the cost of the page.
+UNSEEN_PARTS = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
 PHONE = {"width": 390, "height": 844}
 SLOW = int(os.environ.get("BROWSER_PATIENCE", 180)) * 1000  # milliseconds: the solver may have to compile
 expect.set_options(timeout=SLOW)
 
 
-@pytest.fixture
-async def browser():
+@pytest.fixture(scope="session")
+async def chromium():
     if not (CHROMIUM or os.environ.get("CI")):
         pytest.skip("needs Chromium")
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
-        browser.errors = []
-        yield browser
-    assert not browser.errors
+        yield await playwright.chromium.launch(executable_path=CHROMIUM, args=[UNSEEN_PARTS])
+
+
+@pytest.fixture
+async def browser(chromium):
+    chromium.errors = []
+    yield chromium
+    for context in chromium.contexts:
+        await context.close()
+    assert not chromium.errors
 
 
 async def new_page(browser, **options):

@@ -2,7 +2,6 @@ import logging
 
 import pytest
 
-from tests.web.browser import browser  # noqa: F401 - a fixture
 from tests.web.house import open_house
 
 

@@ -7,7 +7,7 @@ from app.demo.site import open_site
 from app.demo.world import open_world
 from tests.app.demo.visitor import Visitor
 from tests.stand_in.conftest import restore_discord_py  # noqa: F401 - a fixture
-from tests.web.browser import browser, new_page  # noqa: F401 - a fixture
+from tests.web.browser import new_page
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ async def address(demo):
 
 
 @pytest.fixture
-async def visitor(address, browser):  # noqa: F811
+async def visitor(address, browser):
     """The page, on a phone, as the first player."""
     visitor = Visitor(await new_page(browser, reduced_motion="reduce"))
     await visitor.open(address)
