@@ -32,10 +32,10 @@ def test_a_wrong_action_argument_or_handler_fails_the_type_check(tmp_path, reque
         "router.on_board(actions.REWIND, turns.play)",
     ]
     head = [
-        "from bot import actions",
-        "from bot.router import Router",
-        "from bot.screens import turns",
-        "from play.sitting import Sitting",
+        "from bot.buttons import actions",
+        "from bot.buttons.router import Router",
+        "from bot.screens.game import turns",
+        "from play.game.sitting import Sitting",
         "router: Router; sitting: Sitting",
     ]
     (sample := tmp_path / "sample.py").write_text("\n".join(head + right + wrong))
