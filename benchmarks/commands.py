@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo
 from benchmarks import history
 from benchmarks.measuring import bot_at_rest, crowd, exchanges, run, summary, with_button
 from bot.screens.server.post import compose
+from data.posts import Post
 from play.core import open_core
 from play.server.digest import gather
 from play.server.leaderboards import Period
@@ -87,7 +88,7 @@ async def _time_the_post(path: Path, times: Timings) -> None:
     async with open_core(path, ZoneInfo("UTC"), lambda: NOON) as core:
         for _ in range(REPEATS):
             started = time.monotonic()
-            compose(await gather(core, server_id(0), TODAY, NOON), pictured=True)
+            compose(await gather(core, Post(server_id(0), TODAY, channel=0, posted_at=NOON)), pictured=True)
             times["composing the daily post"].append(time.monotonic() - started)
 
 

@@ -9,10 +9,10 @@ from discord import app_commands
 
 from bot import emoji
 from bot.answering.live import Live
-from bot.answering.posting import Poster
 from bot.answering.responder import Responder
 from bot.buttons.routes import make_router
 from bot.commands import SolitaireCommand
+from bot.posting import Poster
 from bot.reply import Reply
 from play.core import Core
 from play.player import Player
@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 # Answers need no permission. These are for the daily post.
 PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
 FINISH_SECONDS = 4
+LONGEST_RATE_LIMIT = 30  # seconds that discord.py waits out, and the least that it allows
 SYNC_REMEDY = (
     "In the developer portal, tick both Guild Install and User Install under Installation, and leave Activities off. "
     "Then start the bot again."
@@ -39,11 +40,14 @@ logging.getLogger("discord.state").addFilter(lambda record: "Guilds intent" not 
 class SolitaireBot(discord.AutoShardedClient):
     def __init__(self, core: Core, upload_seconds: float = emoji.UPLOAD_SECONDS) -> None:
         super().__init__(
-            intents=discord.Intents.none(), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
+            intents=discord.Intents.none(),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=LONGEST_RATE_LIMIT,
         )
         self.core, self._upload_seconds = core, upload_seconds
         self._responder, self._router = Responder(core), make_router()
-        self._poster = Poster(self, self._responder.edits)
+        self._poster = Poster(self)
         self._live = Live(self, core, self._responder)
         self._has_commands = False
         self.tree = app_commands.CommandTree(self)

@@ -78,6 +78,11 @@ def selects(placeholder: str, options: Iterable[tuple[str, str]]) -> list[Compon
     return rows(menus, width=1)
 
 
+def closing_time(moment: int) -> str:
+    """For a message that stays in a channel: it reads true before and after."""
+    return f"Closing time: {countdown(moment)}."
+
+
 def countdown(until: int) -> str:
     """Markdown that each reader sees in their own time."""
     return f"<t:{until}:R>"

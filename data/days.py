@@ -29,5 +29,5 @@ async def begin(database: Database, local: date) -> tuple[date, date]:
         # Not the marks of the last day on record, unless this day follows it: the clock may yet go back there.
         await sql.all("DELETE FROM spent_attempts WHERE day < ? OR day = ?", max(earlier), today - DAY)
         await sql.all("DELETE FROM days WHERE day > ?", today)
-        await sql.all("UPDATE posts SET day = ?, claimed_at = NULL, message = NULL WHERE day > ?", max(earlier), today)
+        await sql.all("DELETE FROM posts WHERE day > ?", today)
         return today, max(begun)

@@ -1,133 +1,131 @@
-"""Which servers want the daily post, the claims that let each be sent once, and which are behind the times."""
+"""Where each server wants its daily post, and how far each of its latest posts has got."""
 
-from dataclasses import dataclass
+import sqlite3
+from dataclasses import asdict, dataclass
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from data.database import Sql
+from data.database import Database, Sql
 
 MOST_REFUSALS = 7  # days in a row, after which the post stops
-EDIT_SECONDS = 60  # between two edits of a post
-# A claim is tried again once its sender has had time to finish. If that try is known to have failed, the claim stays
-# due all day. If a crash left it in doubt, it is due only while Discord remembers its nonce and so drops a repeat.
-RETRY_AFTER, RETRY_UNTIL = 15, 150
-_DUE = f"""refusals < {MOST_REFUSALS} AND (day < ?1 AND hour <= ?2 OR day = ?1 AND abs(?3 - claimed_at) >= {RETRY_AFTER}
-    AND (problem IS NOT NULL OR ?3 - claimed_at <= {RETRY_UNTIL}))"""
+EARLIER_POSTS = 7  # kept beside a server's latest, so that they can be edited
+RETRY_AFTER = 15  # seconds between two tries at sending
+NONCE_SECONDS = 150  # for which Discord surely drops a repeat, so that a send left in doubt by a crash can be retried
+
+_WANTED = f"is_on AND refusals < {MOST_REFUSALS}"
+# Given today and the time.
+_DUE = f"""abs(?2 - tried_at) >= pause AND CASE
+    WHEN message IS NOT NULL THEN changes != drawn OR closed != (day != ?1)
+    ELSE day = ?1 AND (claimed_at IS NULL OR ?2 - claimed_at <= {NONCE_SECONDS})
+        AND EXISTS (SELECT 1 FROM post_settings WHERE server = posts.server AND {_WANTED})
+    END"""
 
 
-class Sent(NamedTuple):
-    message: int
-    pictured: bool
+class Settings(NamedTuple):
+    channel: int
+    hour: int
+    refusals: int
 
 
 @dataclass(frozen=True)
 class Post:
-    channel: int
-    hour: int
-    problem: str | None
-    refusals: int
-    # Of the latest one:
+    """One server's, for one day. The migration explains each field."""
+
+    server: int
     day: date
-    message: int | None
-    pictured: bool
-    posted_at: float
-    shown: str | None
-    changes: int
+    channel: int
+    message: int | None = None
+    sends: int = 0
+    posted_at: float = 0
+    pictured: bool = True
+    closed: bool = False
+    shown: str | None = None
+    changes: int = 0
+    drawn: int = 0
+    tried_at: float = 0
+    pause: float | None = None
+    claimed_at: float | None = None
+    problem: str | None = None
 
-    @property
-    def stopped(self) -> bool:
-        return self.refusals >= MOST_REFUSALS
 
-    @property
-    def sent(self) -> Sent | None:
-        return Sent(self.message, self.pictured) if self.message else None
+async def settings(sql: Sql, server: int) -> Settings | None:
+    """None while the post is off."""
+    row = await sql.one("SELECT channel, hour, refusals FROM post_settings WHERE server = ? AND is_on", server)
+    return Settings(*row) if row else None
 
 
-async def turn_on(sql: Sql, server: int, channel: int, today: date, hour: int | None = None) -> None:
-    """The next post is tomorrow's. Without an hour, it keeps the one that it had."""
+async def turn_on(sql: Sql, server: int, channel: int, today: date) -> None:
+    """The next post is tomorrow's."""
     await sql.all(
-        """INSERT OR REPLACE INTO posts (server, channel, day, hour)
-        VALUES (?1, ?2, ?3, coalesce(?4, (SELECT hour FROM posts WHERE server = ?1), 0))""",
-        *(server, channel, today, hour),
+        """INSERT INTO post_settings (server, channel) VALUES (?1, ?2)
+        ON CONFLICT DO UPDATE SET channel = ?2, is_on = 1, refusals = 0""",
+        server,
+        channel,
     )
+    await sql.all("INSERT OR IGNORE INTO posts (server, day, channel) VALUES (?, ?, ?)", server, today, channel)
 
 
 async def turn_off(sql: Sql, server: int) -> None:
-    await sql.all("DELETE FROM posts WHERE server = ?", server)
+    await sql.all("UPDATE post_settings SET is_on = 0 WHERE server = ?", server)
 
 
 async def set_hour(sql: Sql, server: int, hour: int) -> bool:
-    return bool(await sql.one("UPDATE posts SET hour = ? WHERE server = ? RETURNING 1", hour, server))
+    """Returns whether the post is on."""
+    return bool(await sql.one("UPDATE post_settings SET hour = ? WHERE server = ? AND is_on RETURNING 1", hour, server))
 
 
-async def find(sql: Sql, server: int) -> Post | None:
-    if not (row := await sql.one("SELECT * FROM posts WHERE server = ?", server)):
-        return None
-    day = date.fromisoformat(row["day"]) if row["day"] else date.min  # format 1 blanked it to try again
-    latest = day, row["message"], bool(row["pictured"]), row["posted_at"], row["shown"], row["changes"]
-    return Post(row["channel"], row["hour"], row["problem"], row["refusals"], *latest)
+async def add_refusals(sql: Sql, server: int, days: int) -> None:
+    await sql.all("UPDATE post_settings SET refusals = refusals + ? WHERE server = ?", days, server)
 
 
-async def due(sql: Sql, day: date, hour: int, now: float) -> list[int]:
-    """Those in doubt come first, since they expire, and those that failed last, so that they hold up no other."""
-    order = "iif(claimed_at IS NULL, 1, 2 * (problem IS NOT NULL)), claimed_at"
-    rows = await sql.all(f"SELECT server FROM posts WHERE {_DUE} ORDER BY {order}", day, hour, now)
-    return [server for (server,) in rows]
+async def clear_refusals(sql: Sql, server: int) -> None:
+    await sql.all("UPDATE post_settings SET refusals = 0 WHERE server = ? AND refusals", server)
 
 
-async def claim(sql: Sql, server: int, day: date, hour: int, now: float) -> int | None:
-    """The channel to post in, if the post is due and now falls to the caller."""
-    row = await sql.one(
-        f"""UPDATE posts SET claimed_at = iif(day = ?1 AND problem IS NULL, claimed_at, ?3), day = ?1, problem = NULL,
-        message = NULL WHERE {_DUE} AND server = ?4 RETURNING channel""",
-        *(day, hour, now, server),
-    )
-    return row["channel"] if row else None
+async def plan(database: Database, today: date, hour: int) -> None:
+    """Make today's post due in each server whose hour has come."""
+    waiting = f"""SELECT server, ?1, channel, {RETRY_AFTER} FROM post_settings WHERE {_WANTED} AND hour <= ?2
+        AND NOT EXISTS (SELECT 1 FROM posts WHERE server = post_settings.server AND day >= ?1)"""
+    if not await database.report.one(f"{waiting} LIMIT 1", today, hour):
+        return
+    async with database.transaction() as sql:
+        await sql.all(f"INSERT INTO posts (server, day, channel, pause) {waiting}", today, hour)
+        await sql.all(
+            f"""DELETE FROM posts WHERE day < (
+                SELECT day FROM posts AS kept WHERE server = posts.server
+                ORDER BY day DESC LIMIT 1 OFFSET {EARLIER_POSTS}
+            )"""
+        )
 
 
-async def note_sent(
-    sql: Sql, server: int, channel: int, sent: Sent, shown: str, *, now: float, posted_at: float
-) -> None:
-    """It counts as changed, since something may have between drawing and sending it."""
-    await sql.all(
-        """UPDATE posts SET claimed_at = NULL, refusals = 0, message = ?, pictured = ?, shown = ?, edited_at = ?,
-        posted_at = ?, changes = changes + 1 WHERE server = ? AND channel = ?""",
-        *(*sent, shown, now, posted_at, server, channel),
-    )
+async def due(sql: Sql, today: date, now: float) -> list[tuple[int, date]]:
+    """Each one's server and day. Those in doubt come first, since they expire, then new ones, then edits."""
+    order = "claimed_at IS NULL, message IS NOT NULL, tried_at"
+    rows = await sql.all(f"SELECT server, day FROM posts WHERE {_DUE} ORDER BY {order}", today, now)
+    return [(server, date.fromisoformat(day)) for server, day in rows]
 
 
-async def note_delayed(sql: Sql, server: int, channel: int, problem: str) -> None:
-    await sql.all("UPDATE posts SET problem = ? WHERE server = ? AND channel = ?", problem, server, channel)
+async def find_if_due(sql: Sql, server: int, day: date, today: date, now: float) -> Post | None:
+    row = await sql.one(f"SELECT * FROM posts WHERE {_DUE} AND server = ?3 AND day = ?4", today, now, server, day)
+    return _post(row) if row else None
 
 
-async def note_refused(sql: Sql, server: int, channel: int, problem: str, *, for_good: bool) -> None:
-    await sql.all(
-        "UPDATE posts SET claimed_at = NULL, problem = ?, refusals = refusals + ? WHERE server = ? AND channel = ?",
-        *(problem, MOST_REFUSALS if for_good else 1, server, channel),
-    )
+async def latest(sql: Sql, server: int) -> Post | None:
+    """Of those that were sent or have failed."""
+    tried = "message IS NOT NULL OR problem IS NOT NULL OR claimed_at IS NOT NULL"
+    row = await sql.one(f"SELECT * FROM posts WHERE server = ? AND ({tried}) ORDER BY day DESC LIMIT 1", server)
+    return _post(row) if row else None
 
 
-async def behind(sql: Sql, now: float) -> list[int]:
-    """The servers whose post may be out of date and may be edited now, the longest waiting first."""
-    rows = await sql.all(
-        "SELECT server FROM posts WHERE changes AND message AND abs(? - edited_at) >= ? ORDER BY edited_at",
-        *(now, EDIT_SECONDS),
-    )
-    return [server for (server,) in rows]
+async def save(sql: Sql, post: Post) -> None:
+    fields = asdict(post)
+    del fields["changes"]  # triggers may have counted more meanwhile
+    columns = ", ".join(fields)
+    places = ", ".join(f"?{number}" for number in range(1, len(fields) + 1))
+    await sql.all(f"UPDATE posts SET ({columns}) = ({places}) WHERE server = ?1 AND day = ?2", *fields.values())
 
 
-async def note_editing(sql: Sql, server: int, now: float) -> None:
-    """Until it is confirmed, nobody knows what the post shows."""
-    await sql.all("UPDATE posts SET edited_at = ?, shown = NULL WHERE server = ?", now, server)
-
-
-async def note_shown(sql: Sql, server: int, sent: Sent, shown: str, changes: int) -> None:
-    """It shows that many of the changes."""
-    await sql.all(
-        "UPDATE posts SET shown = ?, changes = max(0, changes - ?), pictured = ? WHERE server = ? AND message = ?",
-        *(shown, changes, sent.pictured, server, sent.message),
-    )
-
-
-async def note_lost(sql: Sql, server: int, sent: Sent) -> None:
-    await sql.all("UPDATE posts SET message = NULL WHERE server = ? AND message = ?", server, sent.message)
+def _post(row: sqlite3.Row) -> Post:
+    fields: dict[str, Any] = dict(row)
+    fields.update(day=date.fromisoformat(row["day"]), pictured=bool(row["pictured"]), closed=bool(row["closed"]))
+    return Post(**fields)

@@ -1,6 +1,7 @@
 """What every player shares."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import AsyncIterator, Hashable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -33,6 +34,7 @@ class Core:
     known_stuck: LRUCache[tuple[str, Position], bool] = field(default_factory=lambda: LRUCache(2000))
     last_hints: LRUCache[int, Solution] = field(default_factory=lambda: LRUCache(1000))  # by game
     deal_checks: dict[tuple[str, int], asyncio.Task[None]] = field(default_factory=dict)  # under way
+    post_locks: defaultdict[int, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))  # by server
     posted_boards: LRUCache[Hashable, float] = field(default_factory=lambda: LRUCache(2000))
     checked_names: LRUCache[tuple[int, int], str] = field(default_factory=lambda: LRUCache(5000))
 

@@ -24,9 +24,9 @@ def refuse(status: int, code: int = 0, *, applied: bool = False) -> Fault:
     return fault
 
 
-def rate_limit(retry_after: float) -> Fault:
+def rate_limit(retry_after: float, code: int = 0) -> Fault:
     async def fault(_request: web.Request, _handler: Handler) -> web.StreamResponse:
-        return error(429, retry_after=retry_after)
+        return error(429, code, retry_after=retry_after)
 
     return fault
 

@@ -3,6 +3,51 @@
 
 -- The daily post.
 
+CREATE TABLE post_settings (
+    server INTEGER PRIMARY KEY,
+    channel INTEGER NOT NULL,
+    hour INTEGER NOT NULL DEFAULT 0,
+    is_on INTEGER NOT NULL DEFAULT 1,
+    refusals INTEGER NOT NULL DEFAULT 0 -- days in a row on which it could not be sent
+);
+INSERT INTO post_settings SELECT server, channel, hour, 1, refusals FROM posts;
+
+-- Each server's latest posts, one for a day.
+CREATE TEMP TABLE old_posts AS SELECT * FROM posts;
+DROP TABLE posts;
+CREATE TABLE posts (
+    server INTEGER NOT NULL,
+    day TEXT NOT NULL,
+    channel INTEGER NOT NULL,
+    message INTEGER, -- once it is sent, and until it is deleted
+    sends INTEGER NOT NULL DEFAULT 0, -- how many messages it has had, so that each gets a nonce of its own
+    posted_at REAL NOT NULL DEFAULT 0, -- it mentions those who had asked by then
+    pictured INTEGER NOT NULL DEFAULT 1, -- unless its picture was refused
+    closed INTEGER NOT NULL DEFAULT 0, -- it shows its day as over
+    shown TEXT, -- a fingerprint of what it says, if that is known
+    changes INTEGER NOT NULL DEFAULT 1, -- to anything that it may show, as triggers count them
+    drawn INTEGER NOT NULL DEFAULT 0, -- how many of those it shows
+    tried_at REAL NOT NULL DEFAULT 0,
+    pause REAL, -- the seconds from then until it may be tried again, or NULL for never
+    claimed_at REAL, -- set from just before sending until the outcome is known
+    problem TEXT, -- why the latest try failed
+    PRIMARY KEY (server, day)
+) WITHOUT ROWID;
+INSERT INTO posts (server, day, channel, message, sends, posted_at, pictured, tried_at, pause, claimed_at, problem)
+SELECT server, day, channel, message, message IS NOT NULL, posted_at, pictured, coalesce(claimed_at, edited_at),
+    CASE WHEN message IS NOT NULL THEN 60 WHEN claimed_at IS NOT NULL THEN 15 END,
+    iif(problem IS NULL, claimed_at, NULL), problem
+FROM old_posts WHERE day != ''; -- format 1 blanked it to try again
+DROP TABLE old_posts;
+
+-- Play changes no post of an earlier day.
+DROP TRIGGER entry_added;
+CREATE TRIGGER entry_added AFTER INSERT ON entries WHEN new.day IS NOT NULL
+BEGIN UPDATE posts SET changes = changes + 1 WHERE server = new.server AND day = new.day; END;
+DROP TRIGGER result_added;
+CREATE TRIGGER result_added AFTER INSERT ON results
+BEGIN UPDATE posts SET changes = changes + 1 WHERE server = new.server AND day >= new.day; END;
+
 
 -- Days and ids.
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from data import deals, reminders, standings
 from data.database import Sql
+from data.posts import Post
 from data.standings import ALL_GAMES, Planted
 from engine.catalogue import DAILY_GAMES
 from engine.days import DAY, monday_of
@@ -28,7 +29,7 @@ class Named(NamedTuple):
     assisted: bool = False
 
 
-class Roll(NamedTuple):
+class Leaders(NamedTuple):
     """The first few by name, and how many more."""
 
     named: list[Named]
@@ -39,20 +40,20 @@ class Offering(NamedTuple):
     rules: Rules
     par: int | None  # until it is dealt
     difficulty: Difficulty | None
-    winners: Roll
+    winners: Leaders
 
 
 @dataclass(frozen=True)
 class Digest:
-    server: int
     day: date
     closes_at: int
+    is_closed: bool
     offerings: list[Offering]
     others: int  # who have begun a daily and won none
     garden: list[Planted]
     unplanted: int
-    yesterday: Roll
-    champions: dict[Span, Roll]  # of the periods that ended yesterday
+    yesterday: Leaders
+    champions: dict[Span, Leaders]  # of the periods that ended yesterday
     streak: int
     ended_streak: int
     reminded: list[int]
@@ -66,41 +67,42 @@ class Digest:
         return hashlib.sha256(repr(self).encode(errors="replace")).hexdigest()[:16]
 
 
-async def gather(core: Core, server: int, day: date, posted_at: float) -> Digest:
-    sql, yesterday = core.db.report, day - DAY
+async def gather(core: Core, post: Post) -> Digest:
+    sql, server, day = core.db.report, post.server, post.day
+    yesterday, is_closed = day - DAY, day != await core.calendar.today()
     streak = await standings.server_streak(sql, server, yesterday)
     garden, wins = await standings.wins_between(sql, server, monday_of(day), day, MOST_PLANTED)
     ended = [span for span in (Span.WEEK, Span.MONTH) if span.key(yesterday) != span.key(day)]
     return Digest(
-        server,
         day,
         core.calendar.close_of(day),
+        is_closed,
         offerings=[await _offering(sql, server, rules, day) for rules in DAILY_GAMES],
         others=await standings.yet_to_win(sql, server, day),
         garden=garden,
         unplanted=wins - len(garden),
-        yesterday=await _roll(sql, server, str(yesterday), NAMED_YESTERDAY, only_first=False),
+        yesterday=await _leaders(sql, server, str(yesterday), NAMED_YESTERDAY, only_first=False),
         champions={
-            span: await _roll(sql, server, span.key(yesterday), NAMED_CHAMPIONS, only_first=True) for span in ended
+            span: await _leaders(sql, server, span.key(yesterday), NAMED_CHAMPIONS, only_first=True) for span in ended
         },
         streak=streak,
         ended_streak=0 if streak else await standings.server_streak(sql, server, yesterday - DAY),
-        reminded=await reminders.asked_before(sql, server, posted_at),
+        reminded=await reminders.asked_before(sql, server, post.posted_at),
     )
 
 
 async def _offering(sql: Sql, server: int, rules: Rules, day: date) -> Offering:
     if not (dealt := await deals.daily(sql, rules.id, day)):
-        return Offering(rules, None, None, Roll([], 0))
+        return Offering(rules, None, None, Leaders([], 0))
     rows, winners = await standings.best_of_day(sql, server, rules.id, day, NAMED_TODAY)
     named = [Named(row.place, row.name, row.cost, bool(row.assisted)) for row in rows]
     par, proven = dealt.rating.solution.cost, dealt.rating.solution.optimal
-    return Offering(rules, par, difficulty(rules, par, proven), Roll(named, winners - len(named)))
+    return Offering(rules, par, difficulty(rules, par, proven), Leaders(named, winners - len(named)))
 
 
-async def _roll(sql: Sql, server: int, period: str, most: int, *, only_first: bool) -> Roll:
+async def _leaders(sql: Sql, server: int, period: str, most: int, *, only_first: bool) -> Leaders:
     rows, players = await standings.best_of_span(sql, server, ALL_GAMES, period, most)
     if only_first and rows:
         players = await standings.count_with(sql, server, period, rows[0].points)
     named = [Named(row.place, row.name, row.points) for row in rows[:players]]
-    return Roll(named, players - len(named))
+    return Leaders(named, players - len(named))

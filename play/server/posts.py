@@ -1,18 +1,17 @@
-"""The daily post: who may turn it on, sending each server's once, and keeping it up to date."""
+"""The daily post: who may turn it on, sending each server's once, and keeping it true."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
-from functools import partial
-from typing import Protocol
+from itertools import islice
+from typing import NamedTuple, Protocol
 
 from data import posts, standings
 from data.posts import MOST_REFUSALS as MOST_REFUSALS
 from data.posts import Post as Post
-from data.posts import Sent as Sent
 from engine.days import monday_of
 from engine.errors import Refusal
 from play.answers import Slow
@@ -24,65 +23,102 @@ from plumbing.limiter import Busy
 
 log = logging.getLogger(__name__)
 
-LANES, PAUSE = 5, 0.2  # at most 25 requests a second, half of Discord's global limit
-ROUND = 100
+LANES, PAUSE = 5, 0.2  # at most 25 posts a second, half of Discord's global limit
+LANE_PATIENCE = 3  # seconds, after which a lane goes on and leaves a slow post to finish by itself
+ROUND = 100  # posts, after which the most urgent are chosen again
+EDIT_SECONDS = 60  # between two edits of a post
 HOURS = range(24)
 
 
 class Delayed(Exception):
     """A request failed for a reason that should pass, given in words for the server's managers."""
 
+    def __init__(self, reason: str, retry_after: float = 0) -> None:
+        super().__init__(reason)
+        self.retry_after = retry_after
+
 
 class Refused(Exception):
-    """A request would fail again today, or `for_good`."""
+    """A request would fail again until someone changes something."""
 
-    def __init__(self, reason: str, *, for_good: bool = False) -> None:
-        super().__init__(reason)
-        self.for_good = for_good
+
+class Gone(Refused):
+    """The message or its channel has been deleted."""
+
+
+class Sent(NamedTuple):
+    message: int
+    pictured: bool
 
 
 class Publisher(Protocol):
     """Both may raise Delayed or Refused."""
 
-    async def send(self, channel: int, told: Digest) -> Sent: ...
+    async def show(self, post: Post, told: Digest) -> Sent:
+        """Edit its message, or send one if it has none."""
 
-    async def edit(self, channel: int, sent: Sent, told: Digest) -> Sent: ...
+    async def delete(self, channel: int, message: int) -> None: ...
 
 
 @dataclass(frozen=True)
 class Status:
-    post: Post | None
+    settings: posts.Settings | None
+    latest: Post | None
+    today: date
     players_this_week: int
 
 
 async def status(manager: Player) -> Status:
-    server, today = _managed_server(manager), await manager.core.calendar.today()
-    players = await standings.players_between(manager.db.report, server, monday_of(today), today)
-    return Status(await posts.find(manager.db.read, server), players)
+    server, sql = _managed_server(manager), manager.db.report
+    today = await manager.core.calendar.today()
+    players = await standings.players_between(sql, server, monday_of(today), today)
+    return Status(await posts.settings(sql, server), await posts.latest(sql, server), today, players)
 
 
 async def turn_off(manager: Player) -> None:
+    """Those already sent are still kept true."""
     await posts.turn_off(manager.db.write, _managed_server(manager))
 
 
 async def set_hour(manager: Player, hour: int) -> None:
-    if not await posts.set_hour(manager.db.write, _managed_server(manager), _checked(hour)):
+    server = _managed_server(manager)
+    _check_hour(hour)
+    if not await posts.set_hour(manager.db.write, server, hour):
         raise Refusal("The daily post is off. Give a `channel` too, to turn it on.")
 
 
 def turn_on(manager: Player, publisher: Publisher, channel: int, hour: int | None) -> Slow[None]:
-    """Only sending shows for certain whether the bot may send, so today's goes out now, or else nothing changes."""
-    core, server, hour = manager.core, _managed_server(manager), None if hour is None else _checked(hour)
+    """Only trying shows for certain whether the bot may post, so today's is put there now, or else nothing changes."""
+    core, server = manager.core, _managed_server(manager)
+    if hour is not None:
+        _check_hour(hour)
 
     async def work() -> None:
-        today, now = await core.calendar.today(), core.calendar.now()
-        told = await digest.gather(core, server, today, posted_at=0)  # which reminds nobody
-        sent = await publisher.send(channel, told)
-        async with core.db.transaction() as sql:
-            await posts.turn_on(sql, server, channel, today, hour)
-            await posts.note_sent(sql, server, channel, sent, told.fingerprint, now=now, posted_at=0)
+        async with core.post_locks[server]:
+            today = await core.calendar.today()
+            earlier = await posts.latest(core.db.read, server)
+            if not earlier or earlier.day != today:
+                earlier = Post(server, today, channel)
+            post = await _put_in(core, publisher, earlier, channel)
+            async with core.db.transaction() as sql:
+                await posts.turn_on(sql, server, channel, today)
+                await posts.save(sql, post)
+                if hour is not None:
+                    await posts.set_hour(sql, server, hour)
+            if earlier.message and earlier.channel != channel:
+                with suppress(Delayed, Refused):
+                    await publisher.delete(earlier.channel, earlier.message)
 
     return Slow(work)
+
+
+async def _put_in(core: Core, publisher: Publisher, post: Post, channel: int) -> Post:
+    """Keep its message if that is there. A new one reminds nobody."""
+    if post.message and post.channel == channel:
+        with suppress(Gone):
+            return await _show(core, publisher, replace(post, pictured=True), await digest.gather(core, post))
+    post = replace(post, channel=channel, message=None, pictured=True, posted_at=0)
+    return await _show(core, publisher, post, await digest.gather(core, post))
 
 
 def _managed_server(player: Player) -> int:
@@ -92,73 +128,100 @@ def _managed_server(player: Player) -> int:
     return server
 
 
-def _checked(hour: int) -> int:
+def _check_hour(hour: int) -> None:
     if hour not in HOURS:
         raise Refusal("The hour is a number from 0, for midnight, to 23.")
-    return hour
 
 
 async def keep_up(core: Core, publisher: Publisher) -> None:
-    """Send the posts that are due, and then edit those that are behind."""
-    calendar, sql = core.calendar, core.db.report
-    today, edited = await calendar.today(), set[int]()
-    # In short rounds, so that a new day's posts come first, and one that a crash left in doubt is tried again in time.
-    while today == await calendar.today():
-        if due := await posts.due(sql, today, calendar.hour_of(today), calendar.now()):
-            work = partial(_send, core, publisher, today)
-        elif due := [server for server in await posts.behind(sql, calendar.now()) if server not in edited]:
-            work = partial(_edit, core, publisher)
-            edited.update(due[:ROUND])
-        if not due or not await _in_lanes(iter(due[:ROUND]), work):
-            return  # if the other end is in trouble, the rest can wait
-
-
-async def _in_lanes(servers: Iterator[int], work: Callable[[int], Awaitable[None]]) -> bool:
-    async def lane() -> bool:
-        for server in servers:
-            try:
-                with suppress(Busy):  # players come first, and it stays due
-                    await work(server)
-            except Delayed as delay:
-                log.warning("The daily post for server %s failed, and will be tried again: %s", server, delay)
-                return False
-            await asyncio.sleep(PAUSE)
-        return True
-
-    async with asyncio.TaskGroup() as group:
-        lanes = [group.create_task(lane()) for _ in range(LANES)]
-    return all(lane.result() for lane in lanes)
-
-
-async def _send(core: Core, publisher: Publisher, today: date, server: int) -> None:
-    await reminders.end_idle(core, server)
-    write, now = core.db.write, core.calendar.now()
-    told = await digest.gather(core, server, today, posted_at=now)
-    if not (channel := await posts.claim(write, server, today, core.calendar.hour_of(today), now)):
-        return
-    try:
-        sent = await publisher.send(channel, told)
-    except Delayed as delay:
-        await posts.note_delayed(write, server, channel, str(delay))
-        raise
-    except Refused as refusal:
-        log.warning("The daily post for server %s failed: %s", server, refusal)
-        await posts.note_refused(write, server, channel, str(refusal), for_good=refusal.for_good)
-    else:
-        await posts.note_sent(write, server, channel, sent, told.fingerprint, now=core.calendar.now(), posted_at=now)
-
-
-async def _edit(core: Core, publisher: Publisher, server: int) -> None:
-    write, post = core.db.write, await posts.find(core.db.read, server)
-    if not (post and (sent := post.sent)):
-        return
-    told = await digest.gather(core, server, post.day, post.posted_at)
-    if told.fingerprint != post.shown:
-        await posts.note_editing(write, server, core.calendar.now())  # first, so that no crash brings two in a minute
-        try:
-            sent = await publisher.edit(post.channel, sent, told)
-        except Refused as refusal:
-            log.info("The daily post for server %s can no longer be edited: %s", server, refusal)
-            await posts.note_lost(write, server, sent)
+    """Try each post that is due to be sent or edited, once."""
+    calendar, tried = core.calendar, set[tuple[int, date]]()
+    while True:
+        today = await calendar.today()
+        await posts.plan(core.db, today, calendar.hour_of(today))
+        one_for_each_server: dict[int, date] = {}
+        for server, day in await posts.due(core.db.report, today, calendar.now()):
+            if (server, day) not in tried and not core.post_locks[server].locked():
+                one_for_each_server.setdefault(server, day)
+        if not one_for_each_server:
             return
-    await posts.note_shown(write, server, sent, told.fingerprint, post.changes)
+        chosen = list(islice(one_for_each_server.items(), ROUND))
+        tried.update(chosen)
+        queue = iter(chosen)
+        await asyncio.gather(*(_lane(core, publisher, queue) for _ in range(LANES)))
+
+
+async def _lane(core: Core, publisher: Publisher, queue: Iterator[tuple[int, date]]) -> None:
+    for server, day in queue:
+        task = core.background.start("A daily post", _update(core, publisher, server, day))
+        try:
+            await asyncio.wait([task], timeout=LANE_PATIENCE)
+        except asyncio.CancelledError:
+            task.cancel()
+            raise
+        await asyncio.sleep(PAUSE)
+
+
+async def _update(core: Core, publisher: Publisher, server: int, day: date) -> None:
+    async with core.post_locks[server]:
+        with suppress(Busy):  # players come first, and it stays due
+            today = await core.calendar.today()
+            if post := await posts.find_if_due(core.db.read, server, day, today, core.calendar.now()):
+                await (_edit if post.message else _send)(core, publisher, post)
+
+
+async def _send(core: Core, publisher: Publisher, post: Post) -> None:
+    await reminders.end_idle(core, post.server)
+    now = core.calendar.now()
+    post = replace(post, posted_at=now)
+    told = await digest.gather(core, post)
+    await posts.save(core.db.write, replace(post, tried_at=now, claimed_at=post.claimed_at or now))
+    try:
+        post = await _show(core, publisher, post, told)
+    except Delayed as delay:
+        await posts.save(core.db.write, _failed(post, delay, now, pause=max(posts.RETRY_AFTER, delay.retry_after)))
+    except Refused as refusal:
+        async with core.db.transaction() as sql:
+            await posts.save(sql, _failed(post, refusal, now, pause=None))
+            await posts.add_refusals(sql, post.server, MOST_REFUSALS if isinstance(refusal, Gone) else 1)
+    else:
+        async with core.db.transaction() as sql:
+            await posts.save(sql, post)
+            await posts.clear_refusals(sql, post.server)
+
+
+async def _edit(core: Core, publisher: Publisher, post: Post) -> None:
+    told = await digest.gather(core, post)
+    if told.fingerprint == post.shown:
+        await posts.save(core.db.write, replace(post, drawn=post.changes))
+        return
+    now = core.calendar.now()
+    post = replace(post, tried_at=now, shown=None)
+    await posts.save(core.db.write, post)  # first, so that no crash brings two edits in a minute
+    try:
+        post = await _show(core, publisher, post, told)
+    except Delayed as delay:
+        post = _failed(post, delay, now, pause=max(EDIT_SECONDS, delay.retry_after))
+    except Gone as gone:
+        post = _failed(replace(post, message=None), gone, now, pause=None)
+    except Refused as refusal:  # ever more rarely, since Discord bans an address that is refused too often
+        post = _failed(post, refusal, now, pause=2 * (post.pause or EDIT_SECONDS))
+    await posts.save(core.db.write, post)
+
+
+async def _show(core: Core, publisher: Publisher, post: Post, told: Digest) -> Post:
+    """Returns the post as it then is."""
+    sent = await publisher.show(post, told)
+    shown = replace(post, message=sent.message, pictured=sent.pictured, closed=told.is_closed)
+    # Discord answers a repeated send with the first message, which may say something older.
+    if post.message or not post.tried_at:
+        shown = replace(shown, shown=told.fingerprint, drawn=post.changes)
+    else:
+        shown = replace(shown, shown=None, drawn=post.changes - 1)
+    sends = post.sends if post.message else post.sends + 1
+    return replace(shown, sends=sends, tried_at=core.calendar.now(), pause=EDIT_SECONDS, claimed_at=None, problem=None)
+
+
+def _failed(post: Post, problem: Exception, now: float, *, pause: float | None) -> Post:
+    log.warning("The daily post for server %s failed: %s", post.server, problem)
+    return replace(post, tried_at=now, pause=pause, claimed_at=None, problem=str(problem))

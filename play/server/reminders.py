@@ -7,28 +7,28 @@ from play.player import Player
 from play.server import sharing
 
 MOST = 40  # in a server, since a message's length is limited
-IDLE_DAYS = 7
+IDLE_DAYS = posts.EARLIER_POSTS
 
 
-async def toggle(player: Player) -> bool:
-    """Returns whether the player is now reminded."""
-    if await stop(player):
-        return False
+async def is_on(player: Player) -> bool:
+    return player.id in await reminders.players(player.db.read, player.require_server())
+
+
+async def start(player: Player) -> None:
     server = player.require_server()
     await sharing.check_may_appear(player)
     async with player.db.transaction() as sql:
-        if not await posts.find(sql, server):
+        if not await posts.settings(sql, server):
             raise Refusal("This server's daily post is off, so there is nothing to remind you in.")
-        if await reminders.count(sql, server) >= MOST:
+        if len(await reminders.players(sql, server)) >= MOST:
             raise Refusal(f"A post can remind {MOST} players, and this one does. A place frees up when one stops.")
         await reminders.add(sql, server, player.id, player.core.calendar.now())
-    return True
 
 
-async def stop(player: Player) -> bool:
-    return await reminders.remove(player.db.write, player.require_server(), player.id)
+async def stop(player: Player) -> None:
+    await reminders.remove(player.db.write, player.require_server(), player.id)
 
 
 async def end_idle(core: Core, server: int) -> None:
-    for player in await reminders.idle_since(core.db.read, server, core.calendar.now() - IDLE_DAYS * 86400):
+    for player in await reminders.idle(core.db.read, server):
         await reminders.remove(core.db.write, server, player)

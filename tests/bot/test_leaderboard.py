@@ -14,6 +14,7 @@ WILDFLOWER = solved("wildflower")
 @pytest.fixture(autouse=True)
 def no_pause(monkeypatch):
     monkeypatch.setattr("play.server.posts.PAUSE", 0)
+    monkeypatch.setattr("play.server.posts.LANE_PATIENCE", None)
 
 
 async def deal_day(world):

@@ -9,9 +9,11 @@ from simcord.components import validate_components
 from bot.answering.view import PartsView
 from bot.screens.server.post import compose
 from data import deals
+from data.posts import Post
 from engine.catalogue import DAILY_GAMES
 from engine.scoring import Span
 from play.server import digest, reminders
+from stand_in.components import length_of, text_of
 from tests.bot.test_leaderboard import DAY, expected, no_pause, ranking  # noqa: F401
 from tests.bot.world import solved
 
@@ -170,8 +172,9 @@ async def test_a_player_who_is_erased_or_hidden_leaves_it(world, admin, alice, h
 
 
 async def test_only_those_who_ask_are_pinged_until_they_stop_or_go_a_week_without_play(world, admin, alice, bob):
-    def pinged():
-        sent = [r.json for r in world.env.http_requests if r.path.startswith("/channels")][-1]["allowed_mentions"]
+    def pinged(method="POST"):
+        requests = [r for r in world.env.http_requests if r.path.startswith("/channels") and r.method == method]
+        sent = requests[-1].json["allowed_mentions"]
         assert not sent["parse"]
         return {int(user) for user in sent.get("users", ())}
 
@@ -180,14 +183,86 @@ async def test_only_those_who_ask_are_pinged_until_they_stop_or_go_a_week_withou
     await after(world, DAY)
     assert pinged() == {alice.id, bob.id, cat.id} and f"<@{bob.id}>" in admin.posts()[-1].text
     await notes[2].tap("Stop reminding me")
+    world.now += 30
     await (await bob.start())[0].tap_first_move()
-    await after(world, 60)
-    assert pinged() == set()  # an edit
-    await after(world, 6 * DAY)
+    await after(world, 30)
+    assert pinged("PATCH") == {alice.id, bob.id}  # or the edit would take their mentions back
+    for _ in range(6):
+        await after(world, DAY)
+    assert pinged() == {alice.id, bob.id}
+    await after(world, DAY)
     assert pinged() == {bob.id}
-    assert "no longer" in (await post.seen_by(bob).tap("Remind me")).text
+    await (await post.seen_by(bob).tap("Remind me")).tap("Stop reminding me")
     await after(world, DAY)
     assert pinged() == set()
+
+
+async def test_remind_me_shows_its_state_and_a_second_tap_changes_nothing(world, admin, alice):
+    post = admin.posts()[0].seen_by(alice)
+    assert "is on" in (await post.tap("Remind me")).text
+    answer = await post.tap("Remind me")
+    assert "already on" in answer.text and answer.private
+    assert "is off" in (await answer.tap("Stop reminding me")).text
+    assert "is on" in (await answer.tap("Remind me")).text
+
+
+async def test_a_clock_that_leaps_a_month_ahead_ends_no_reminder(world, admin, alice):
+    await admin.posts()[0].seen_by(alice).tap("Remind me")
+    board, _ = await alice.start(index=2)
+    for _ in range(9):
+        await (await board.tap_first_move()).tap("Undo")
+        await after(world, DAY)
+    for seconds in (30 * DAY, -30 * DAY, DAY):
+        await after(world, seconds)
+    assert f"<@{alice.id}>" in admin.posts()[-1].text
+
+
+async def test_a_win_in_the_last_minute_reaches_its_days_post(world, admin, alice, bob):
+    await after(world, DAY // 2 - 60)
+    await play(alice, 0, undos=1)
+    await after(world, 0)
+    world.now += 27
+    await play(bob, 0)
+    await after(world, 33)
+    old, new = admin.posts()
+    assert [(place, name) for place, name, _ in named(old.text)] == [(1, "Bob"), (2, "Alice")]
+    assert "has closed" in old.text and "today" not in old.text and "<t:" not in old.text
+    assert "Closing time: <t:" in new.text
+
+
+@pytest.mark.parametrize("how", ["forget", "hide"])
+@pytest.mark.parametrize("days_later", [0, 30])
+async def test_a_name_leaves_the_last_posts_even_once_they_are_off(world, admin, alice, how, days_later):
+    await play(alice, 0)
+    await after(world, DAY)
+    await admin.command("daily-post", off=True)
+    await after(world, days_later * DAY)
+    assert ["Alice" in post.text for post in admin.posts()] == [True, True]
+    if how == "hide":
+        await admin.command("hide", player=alice.actor)
+    else:
+        await (await alice.command("forget")).tap("Delete everything")
+    await after(world, 60)
+    assert ["Alice" in post.text for post in admin.posts()] == [False, False]
+
+
+async def test_turning_it_on_again_keeps_its_message_and_its_hour(world, admin, alice):
+    await admin.command("daily-post", channel=admin.channel, hour=18)
+    await admin.command("daily-post", off=True)
+    assert "18:00" in (await admin.command("daily-post", channel=admin.channel)).text
+    await play(alice, 0)
+    await after(world, 7 * 3600)
+    (post,) = admin.posts()
+    assert "Alice" in post.text
+
+
+async def test_another_channel_takes_todays_post_with_it(world, admin, alice):
+    games = admin.at(world.server.create_text_channel("games"))
+    await admin.command("daily-post", channel=games.channel)
+    await play(alice, 0)
+    await after(world, 60)
+    (post,) = games.posts()
+    assert "Alice" in post.text and not admin.posts()
 
 
 async def test_it_goes_out_at_its_hour_and_its_manager_sees_who_played(world, admin, alice, bob):
@@ -214,15 +289,21 @@ async def test_without_attach_files_it_goes_on_in_words_and_its_manager_is_told(
     assert admin.posts()[-1].pictures and "Attach Files" not in (await admin.command("daily-post")).text
 
 
-async def test_the_fullest_post_fits_in_a_message(world, admin):
-    def roll(count):
-        return digest.Roll([digest.Named(10_000, "@" * 32, 3000, count == digest.NAMED_TODAY)] * count, 100_000)
+@pytest.mark.parametrize("name", "@🌸♠")
+async def test_the_fullest_post_fits_in_a_message(world, admin, name):
+    def leaders(count):
+        return digest.Leaders([digest.Named(10_000, name * 32, 3000, count == digest.NAMED_TODAY)] * count, 100_000)
 
-    told = await digest.gather(world.core, world.server.id, await world.today(), 0)
-    offerings = [offering._replace(winners=roll(digest.NAMED_TODAY)) for offering in told.offerings]
-    champions = dict.fromkeys((Span.WEEK, Span.MONTH), roll(digest.NAMED_CHAMPIONS))
-    fullest = vars(told) | {"offerings": offerings, "champions": champions, "yesterday": roll(digest.NAMED_YESTERDAY)}
+    told = await digest.gather(world.core, Post(world.server.id, await world.today(), channel=0))
+    offerings = [offering._replace(winners=leaders(digest.NAMED_TODAY)) for offering in told.offerings]
+    champions = dict.fromkeys((Span.WEEK, Span.MONTH), leaders(digest.NAMED_CHAMPIONS))
+    fullest = vars(told) | {
+        "offerings": offerings,
+        "champions": champions,
+        "yesterday": leaders(digest.NAMED_YESTERDAY),
+    }
     fullest |= {"reminded": [2**63 - 1] * reminders.MOST, "streak": 1000, "others": 100_000}
     parts = PartsView(compose(digest.Digest(**fullest), pictured=False)).to_components()
     validate_components(parts, flags=1 << 15)
+    assert length_of(text_of(parts)) <= 4000
     assert "and 100,000 more" in parts[0]["content"]

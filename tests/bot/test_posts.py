@@ -1,8 +1,11 @@
 """The daily post when Discord will not take it."""
 
+import asyncio
+
 import pytest
 
-from tests.bot.test_leaderboard import DAY, no_pause  # noqa: F401
+from bot.posting import Poster
+from tests.bot.test_leaderboard import DAY, deal_day, no_pause, win  # noqa: F401
 
 
 @pytest.fixture
@@ -37,8 +40,51 @@ async def test_a_server_in_trouble_holds_up_no_other(world, admin, monkeypatch):
     await other.command("daily-post", channel=other.channel)
     world.env.inject_error("POST", f"/channels/{admin.channel.id}/messages", status=503, times=None)
     await after(world, DAY)
-    await after(world, 30)
     assert len(other.posts()) == 2
+
+
+async def test_nor_does_one_whose_request_never_ends(world, admin, monkeypatch):
+    other = world.join("Other", world.add_server("Other"), manage_guild=True)
+    await other.command("daily-post", channel=other.channel)
+    show, stalled, sent = Poster.show, [], asyncio.Event()
+
+    async def show_or_stall(poster, post, told):
+        if post.channel == admin.channel.id:
+            stalled.append(post)
+            await asyncio.Future()
+        shown = await show(poster, post, told)
+        sent.set()
+        return shown
+
+    monkeypatch.setattr(Poster, "show", show_or_stall)
+    monkeypatch.setattr("play.server.posts.LANES", 1)
+    monkeypatch.setattr("play.server.posts.LANE_PATIENCE", 0.05)
+    await after(world, DAY)
+    await sent.wait()
+    await after(world, 30)
+    assert len(other.posts()) == 2 and len(stalled) == 1
+
+
+@pytest.mark.parametrize(("status", "code", "reason"), [(403, 50001, "View Channel"), (503, 0, "in trouble")])
+async def test_a_failed_edit_is_reported_and_tried_again(world, admin, alice, status, code, reason):
+    (post,) = admin.posts()
+    world.env.inject_error("PATCH", f"/channels/{admin.channel.id}/messages/*", status=status, code=code)
+    await deal_day(world)
+    await win(alice)
+    await after(world, 60)
+    report = (await admin.command("daily-post")).text
+    assert "out of date" in report and reason in report and "Alice" not in post.text
+    await after(world, 120)
+    assert "Alice" in post.text and "goes to" in (await admin.command("daily-post")).text
+
+
+async def test_edits_that_stay_refused_are_tried_ever_more_rarely(world, admin):
+    world.env.inject_error("PATCH", f"/channels/{admin.channel.id}/messages/*", status=403, code=50001, times=None)
+    await deal_day(world)
+    for _ in range(60):
+        await after(world, 60)
+    tries = [r for r in world.env.http_requests if r.method == "PATCH" and r.path.startswith("/channels")]
+    assert len(tries) == 5  # after 1, 3, 7, 15 and 31 minutes
 
 
 @pytest.mark.parametrize("days", [6, 7])

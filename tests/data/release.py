@@ -18,7 +18,7 @@ DAY = date(2027, 3, 1)
 async def contents(database):
     """What the bot reads from a database, by the bot's own queries."""
     sql = database.read
-    ((server,),) = await sql.all("SELECT server FROM posts")
+    ((server,),) = await sql.all("SELECT server FROM post_settings")
     saved = [
         await games.load_for(sql, player, number)
         for number, player in await sql.all("SELECT id, player FROM games ORDER BY id")
@@ -40,7 +40,7 @@ async def contents(database):
         "best": list(await standings.best_score(sql, server, "wildflower", daily.deal))[:3],
         "daily": [str(daily.deal), format_line(daily.solution.line)],
         "dailies": [str(day) for day in await players.dailies(sql, saved[0][0].player, DAY)],
-        "channel": (await posts.find(sql, server)).channel,
+        "channel": (await posts.settings(sql, server)).channel,
     }
 
 

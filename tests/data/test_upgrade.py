@@ -3,8 +3,9 @@
 import gzip
 from zoneinfo import ZoneInfo
 
-from data import deals, games, helped, history, standings
+from data import deals, games, helped, history, posts, standings
 from data.database import open_database
+from data.posts import Post
 from engine.catalogue import GAMES
 from engine.days import DAY as ONE_DAY
 from engine.grading import difficulty
@@ -32,7 +33,7 @@ async def test_its_results_reach_the_combined_table_and_the_post_with_their_old_
         for period in (str(DAY), "2027-W09", "2027-03", "all"):
             board = await standings.for_span(core.db.read, server, standings.ALL_GAMES, period, 0, 0)
             assert [(row.name, row.points) for row in board.rows] == [("Alice", 20)]  # Bob is hidden
-        told = await gather(core, server, DAY + ONE_DAY, 0)
+        told = await gather(core, Post(server, DAY + ONE_DAY, channel=0))
         assert (told.yesterday.named, len(told.garden), told.streak) == ([Named(1, "Alice", 20)], 1, 1)
         assert await standings.players_between(core.db.read, server, DAY, DAY) == 2
 
@@ -66,3 +67,13 @@ async def test_its_deals_are_regraded_and_its_dailies_to_come_are_dealt_again(tm
     assert all(grade == difficulty(GAMES[game], par, optimal) for game, par, optimal, grade in pool)
     assert {game for game, *_ in pool} == set(GAMES)
     assert query(path, "SELECT pool FROM deals WHERE deal IN ('7', '8', '9')") == [("hard",), ("hard",), ("easy",)]
+
+
+async def test_a_post_of_format_2_keeps_its_settings_and_is_edited_and_not_sent_again(tmp_path):
+    (path := tmp_path / "old.db").write_bytes(gzip.decompress((RELEASES / "v2.db.gz").read_bytes()))
+    ((server, channel, message),) = query(path, "UPDATE posts SET hour = 9 RETURNING server, channel, message")
+    async with open_database(path) as database:
+        await posts.plan(database, DAY, hour=13)
+        assert await posts.settings(database.read, server) == (channel, 9, 0)
+        post = await posts.find_if_due(database.read, server, DAY, DAY, MONDAY_NOON + 3600)
+        assert message and post.message == message

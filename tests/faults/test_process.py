@@ -12,7 +12,7 @@ from data.posts import RETRY_AFTER
 from stand_in import faults
 from stand_in.payloads import server_id
 from stand_in.player import Player
-from stand_in.process import NOON, is_gone, launch, until
+from stand_in.process import is_gone, launch, until
 from stand_in.server import TOKEN
 from stand_in.storage import query, stock, verify
 from tests.app.test_cli import solitaire
@@ -25,7 +25,7 @@ def posted(discord):
 
 
 def settled(database):
-    return not query(database, "SELECT 1 FROM posts WHERE claimed_at OR day < date(?, 'unixepoch')", NOON)
+    return query(database, "SELECT count(message) FROM posts") == [(SERVERS,)]
 
 
 async def test_kill_9_under_load_loses_no_move_that_was_shown(database):

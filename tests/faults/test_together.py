@@ -116,7 +116,7 @@ async def test_simultaneous_taps_on_a_shared_board_make_one_move(bot, discord, a
 
 
 async def test_a_server_that_granted_no_attach_files_keeps_its_post(discord, database):
-    query(database, "INSERT INTO posts (server, channel, day) VALUES (?, 5, '2027-03-16')", server_id(0))
+    query(database, "INSERT INTO post_settings (server, channel) VALUES (?, 5)", server_id(0))
     discord.channels[5].bot_permissions = Permissions(view_channel=True, send_messages=True)
     async with launch(discord, database):
         (post,) = await until(lambda: discord.posts)

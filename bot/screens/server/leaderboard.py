@@ -47,7 +47,8 @@ async def turn_page(player: Player, rules: Rules | None, period: Period, page: i
 
 async def post_board(player: Player, rules: Rules | None, period: Period) -> Reply:
     board = await leaderboards.board_to_post(player, rules, period)
-    words = f"{_written(board, rules, period, for_all=True)} Posted by {plain(player.name)}."
+    posted = f"As it stood on <t:{player.core.calendar.now():.0f}:f>, posted by {plain(player.name)}."
+    words = f"{_written(board, rules, period, for_all=True)} {posted}"
     buttons = ui.rows([_play(rules), ui.button("Leaderboard", actions.LEADERBOARD(rules))])
     withdraw = partial(leaderboards.withdraw_post, player, rules, period)
     return Reply([ui.text(words), *buttons], private=False, unless_public=withdraw)
@@ -80,7 +81,7 @@ def _written(board: Board, rules: Rules | None, period: Period, *, for_all: bool
     if last := board.standings.last_page:
         rule = f"Page {board.standings.page + 1} of {last + 1:,}. {rule}"
     if board.closes_at:
-        rule += f" Closes {ui.countdown(board.closes_at)}."
+        rule += f" {ui.closing_time(board.closes_at)}"
     return "\n".join([f"### {'Daily ' * bool(rules)}{_name(rules)} · {period.label}", *lines, f"-# {rule}"])
 
 

@@ -10,31 +10,28 @@ from engine.days import day_name
 from engine.scoring import Span
 from play.player import Player
 from play.server import reminders
-from play.server.digest import Digest, Offering, Roll
+from play.server.digest import Digest, Leaders, Named, Offering
 from render.server_garden import Bloom, draw_garden, garden_in_words
 from render.wording import counted, grade_of
 
-LONGEST_NAME = 32  # once escaped, so that a full post fits Discord's 4,000 characters
+LONGEST_NAME = 32  # once escaped, so that a full post fits Discord's 4,000 UTF-16 units
 CROWNS = {Span.WEEK: "Last week's champion", Span.MONTH: "Last month's champion"}
 GRANT_PICTURES = "With Attach Files in this channel, I would show this server's garden here."
 
 
 def compose(told: Digest, *, pictured: bool) -> list[ui.Part]:
-    recap = [
-        f"### 🌸 Daily solitaire · {day_name(told.day)}",
-        *(_crown(span, roll) for span, roll in told.champions.items() if roll.named),
-        told.yesterday.named and f"**Yesterday's points:** {_listed(told.yesterday)}",
-        _streak(told),
-    ]
-    has_winners = any(offering.winners.named for offering in told.offerings)
-    playing = f"Playing today: {counted(told.others, 'other' if has_winners else 'member')}. " if told.others else ""
-    today = [
-        *map(_offered, told.offerings),
-        f"-# {playing}One attempt at each, in private. Closes {ui.countdown(told.closes_at)}.",
-        told.reminded and f"-# 🔔 {' '.join(f'<@{player}>' for player in told.reminded)}",
-        not pictured and f"-# {GRANT_PICTURES}",
-    ]
-    above, below = (ui.text("\n".join(line for line in lines if isinstance(line, str))) for lines in (recap, today))
+    above = [f"### 🌸 Daily solitaire · {day_name(told.day)}"]
+    above += [_crown(span, champions) for span, champions in told.champions.items() if champions.named]
+    if told.yesterday.named:
+        above.append(f"**Yesterday's points:** {_listed(told.yesterday)}")
+    if streak := _streak(told):
+        above.append(streak)
+    below = [*map(_offered, told.offerings), _footnote(told)]
+    if told.reminded:
+        below.append("-# 🔔 " + " ".join(f"<@{player}>" for player in told.reminded))
+    if not pictured:
+        below.append(f"-# {GRANT_PICTURES}")
+    garden = [_garden(told)] if pictured else []
     first, *others = DAILY_GAMES
     buttons = [
         ui.button("Play the Mini", actions.DAILY(first), ui.PRIMARY),
@@ -43,21 +40,26 @@ def compose(told: Digest, *, pictured: bool) -> list[ui.Part]:
         ui.button("Leaderboard", actions.LEADERBOARD(None)),
         ui.button("Remind me", actions.REMIND_ME()),
     ]
-    return [above, *([_garden(told)] if pictured else []), below, *ui.rows(buttons, 2)]
+    return [ui.text("\n".join(above)), *garden, ui.text("\n".join(below)), *ui.rows(buttons, 2)]
 
 
 async def remind_me(player: Player) -> Reply:
-    if not await reminders.toggle(player):
-        return note("🔕 The daily post will no longer mention you.")
+    """Everyone sees the same button, so the answer shows the player's own state, and only the answer can stop it."""
+    if await reminders.is_on(player):
+        state = "Your reminder is already on."
+    else:
+        await reminders.start(player)
+        state = "Your reminder is on."
     return note(
-        f"🔔 The daily post will mention you, until you stop it or go {reminders.IDLE_DAYS} days without playing.",
+        f"🔔 {state} The daily post will mention you, until you go {reminders.IDLE_DAYS} days without playing.",
         ui.button("Stop reminding me", actions.STOP_REMINDING()),
     )
 
 
 async def stop_reminding(player: Player) -> Reply:
     await reminders.stop(player)
-    return note("🔕 The daily post will no longer mention you.", replace=True)
+    again = ui.button("Remind me", actions.REMIND_ME())
+    return note("🔕 Your reminder is off. The daily post will no longer mention you.", again, replace=True)
 
 
 def _garden(told: Digest) -> ui.Picture:
@@ -71,18 +73,37 @@ def _offered(offering: Offering) -> str:
     return f"{heading}\n{_listed(offering.winners)}" if offering.winners.named else heading
 
 
-def _listed(roll: Roll) -> str:
-    names = [
-        f"{medal(place)} {plain(name, LONGEST_NAME)} **{figure}**{' (assisted)' * assisted}"
-        for place, name, figure, assisted in roll.named
-    ]
-    return " · ".join([*names, *([f"and {roll.more:,} more"] if roll.more else [])])
+def _footnote(told: Digest) -> str:
+    """It must read true on a later day too, even if it cannot be edited by then."""
+    if told.is_closed:
+        rule = "This day has closed. The buttons open the current dailies."
+    else:
+        rule = f"One attempt at each, in private. {ui.closing_time(told.closes_at)}"
+    if not told.others:
+        return f"-# {rule}"
+    if any(offering.winners.named for offering in told.offerings):
+        return f"-# Also tried by {counted(told.others, 'other')}. {rule}"
+    return f"-# Tried by {counted(told.others, 'member')}. {rule}"
 
 
-def _crown(span: Span, roll: Roll) -> str:
-    names = [plain(champion.name, LONGEST_NAME) for champion in roll.named] + [f"{roll.more:,} more"] * bool(roll.more)
+def _listed(leaders: Leaders) -> str:
+    entries = [_entry(leader) for leader in leaders.named]
+    if leaders.more:
+        entries.append(f"and {leaders.more:,} more")
+    return " · ".join(entries)
+
+
+def _entry(leader: Named) -> str:
+    entry = f"{medal(leader.place)} {plain(leader.name, LONGEST_NAME)} **{leader.figure}**"
+    return f"{entry} (assisted)" if leader.assisted else entry
+
+
+def _crown(span: Span, champions: Leaders) -> str:
+    names = [plain(champion.name, LONGEST_NAME) for champion in champions.named]
+    if champions.more:
+        names.append(f"{champions.more:,} more")
     title = CROWNS[span] if len(names) == 1 else f"{CROWNS[span]}s"
-    return f"👑 **{title}: {' and '.join(names)}**, with {counted(roll.named[0].figure, 'point')}."
+    return f"👑 **{title}: {' and '.join(names)}**, with {counted(champions.named[0].figure, 'point')}."
 
 
 def _streak(told: Digest) -> str:
@@ -90,6 +111,8 @@ def _streak(told: Digest) -> str:
         return f"🎊 **Server streak: {counted(told.streak, 'day')}!** Someone here has won on every one of them."
     if told.streak:
         return f"🔥 Server streak: {counted(told.streak, 'day')}"
+    if told.is_closed:
+        return ""
     if told.ended_streak > 1:
         return f"🥀 The server's streak has ended, at {counted(told.ended_streak, 'day')}. Win today to start another."
     return "A win today starts a server streak."

@@ -1,0 +1,65 @@
+"""Sending and editing the daily post: the one message that the bot sends unasked, and only where a server wants it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import discord
+
+from bot.answering.delivery import LASTING
+from bot.answering.exchange import NETWORK_ERRORS
+from bot.answering.view import PartsView
+from bot.screens.server.post import compose
+from play.server.digest import Digest
+from play.server.posts import Delayed, Gone, Post, Refused, Sent
+
+MISSING_PERMISSIONS = 50013
+DELETED = {10003: "The channel no longer exists", 10008: "It has been deleted"}
+NO_ACCESS = "I must be a member of this server, with View Channel and Send Messages there"
+
+
+class Poster:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+
+    async def show(self, post: Post, told: Digest) -> Sent:
+        with _explained():
+            if post.pictured:
+                try:
+                    return await self._write(post, told, pictured=True)
+                except discord.HTTPException as error:
+                    if error.code not in (MISSING_PERMISSIONS, *LASTING):
+                        raise
+            return await self._write(post, told, pictured=False)
+
+    async def delete(self, channel: int, message: int) -> None:
+        with _explained():
+            await self._client.get_partial_messageable(channel).get_partial_message(message).delete()
+
+    async def _write(self, post: Post, told: Digest, *, pictured: bool) -> Sent:
+        channel, view = self._client.get_partial_messageable(post.channel), PartsView(compose(told, pictured=pictured))
+        mentions = discord.AllowedMentions.none()  # an edit pings nobody again, but drops those that it leaves out
+        mentions.users = [discord.Object(player) for player in told.reminded] or False
+        if post.message:
+            message = channel.get_partial_message(post.message)
+            await message.edit(view=view, attachments=view.files, allowed_mentions=mentions)
+        else:
+            nonce = f"{post.channel:x}-{post.day.toordinal():x}{post.sends or ''}"
+            message = await channel.send(view=view, files=view.files, allowed_mentions=mentions, nonce=nonce)
+        return Sent(message.id, pictured)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except discord.RateLimited as error:
+        raise Delayed("Discord has limited how often I may write there", error.retry_after) from error
+    except NETWORK_ERRORS as error:
+        if not isinstance(error, discord.HTTPException):
+            raise Delayed("Discord could not be reached") from error
+        if error.status >= 500 or error.status == 429:
+            raise Delayed(f"Discord is in trouble (error {error.status})") from error
+        if error.code in DELETED:
+            raise Gone(DELETED[error.code]) from error
+        otherwise = NO_ACCESS if error.status == 403 else f"Discord refused it (error {error.code or error.status})"
+        raise Refused(LASTING.get(error.code, otherwise)) from error
