@@ -14,6 +14,8 @@ from play.player import Player
 LIFETIME = 12 * 3600
 MOST_LINKS = 20  # for each player
 EXPIRED = "This link has expired. For a new one, use `/solitaire resume` in Discord, and tap **Table**."
+CUT_SHORT = "This link is cut short. Open the whole link from Discord, or tap **Table** there for a new one."
+SECRET_LENGTH = 32  # characters, of six random bits each
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ async def create(sitting: Sitting) -> str:
     player, core = sitting.player, sitting.player.core
     if not core.table_url:
         raise Refusal("This bot's host has turned the table off.")
-    secret, now = secrets.token_urlsafe(24), core.calendar.now()
+    secret, now = secrets.token_urlsafe(SECRET_LENGTH * 6 // 8), core.calendar.now()
     link = Link(player.id, player.name, player.server, player.channel, sitting.saved.id, now)
     async with player.db.transaction() as sql:
         await links.delete_older(sql, now - LIFETIME)
@@ -37,6 +39,8 @@ async def create(sitting: Sitting) -> str:
 
 
 async def admit(core: Core, secret: str) -> Admission:
+    if len(secret) < SECRET_LENGTH:
+        raise Refusal(CUT_SHORT)
     link = await links.find(core.db.read, _digest(secret))
     if not link or abs(core.calendar.now() - link.made_at) >= LIFETIME:  # either way, in case a clock was wrong
         raise Refusal(EXPIRED)

@@ -33,14 +33,22 @@ def files() -> dict[str, bytes]:
 
     rules = [f'@font-face {{ font-family: {font.name}; src: url("{file.name}"); }}' for font, file in FONTS.items()]
     colours = {name: getattr(theme, name.upper()) for name in ("paper", "gold", "amber", "edge", "hint", "last")}
+    colours |= {"doomed": _mix(theme.PAPER, theme.EDGE, 0.3), "twin": _mix(theme.PAPER, theme.LAST, 0.55)}
     rules.append(_rule(":root", colours | addresses("sign", _signs())))
     rules += _suit_rules()
     for kind, look in LOOKS.items():
         own = FAMILIES[kind].theme
         colours = {name: getattr(own, name) for name in ("ground", "well", "faint", "label", "trim")}
+        colours["shallow-well"] = f"{own.well}99"  # 60% opaque
         pictures = addresses(look.name, {**look.pictures(), **_motifs(kind)})
         rules.append(_rule(f'[data-family="{look.name}"]', colours | pictures | {"title-font": own.font.name}))
     return made | {"art.css": "\n".join(rules).encode()}
+
+
+def _mix(colour: str, other: str, share: float) -> str:
+    """As `color-mix` would, which the oldest browsers lack."""
+    channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(start + (end - start) * share) for start, end in channels).hex()
 
 
 def _signs() -> dict[str, Vector]:
@@ -70,3 +78,7 @@ def _suit_rules() -> Iterator[str]:
 
 def _rule(selector: str, variables: Mapping[str, str]) -> str:
     return f"{selector} {{ {' '.join(f'--{name}: {value};' for name, value in variables.items())} }}"
+
+
+if __name__ == "__main__":  # for `npm run check`
+    print(files()["art.css"].decode())

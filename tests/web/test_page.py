@@ -225,6 +225,7 @@ async def test_after_a_lost_answer_the_page_returns_to_the_true_position(house, 
     await hands.drag(*win[0])
     await hands.drag(*win[1])
     assert (await house.saved(sitting)).game.steps == win[2][0].steps
+    await expect(hands.said).not_to_contain_text("saved")
     await turns.undo(await look_at(sitting.player, sitting.saved.id))  # as if in chat
     await expect(hands.page.locator("#score")).to_have_text(str(win[1][0].cost))
     await expect(hands.button("Redo")).to_be_enabled()

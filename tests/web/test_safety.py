@@ -21,7 +21,8 @@ async def test_a_wrong_link_says_how_to_get_another_and_no_secret_is_logged(hous
     caplog.set_level(logging.DEBUG)
     link = await links.create((await house.deal(WILDFLOWER))[0])
     await (await connect(house.session, link)).ask("undo")
-    client = await connect(house.session, link[:-1])
+    assert (await connect(house.session, link[:-1])).view == {"closed": links.CUT_SHORT}
+    client = await connect(house.session, link[:-1] + "!")
     assert client.view == {"closed": links.EXPIRED}
     assert not await client.receive()
     assert link.partition("#")[2][:-1] not in caplog.text

@@ -4,9 +4,9 @@
 /** @import { Box } from "./layout.js" */
 /** @import { Place, Setting } from "./types.js" */
 import { Arrangement, codesIn } from "./arrangement.js";
-import { element } from "./dom.js";
-import { around, layOut, stacked } from "./layout.js";
-import { delayOf, glide } from "./motion.js";
+import { element, setAttributes } from "./dom.js";
+import { around, layOut, overlap, stacked } from "./layout.js";
+import { delayOf, glide, isFlying } from "./motion.js";
 
 const KEEPSAKES = 4;
 
@@ -28,14 +28,16 @@ export class Board {
    */
   constructor(parent, setting) {
     this.setting = setting;
-    this.node = parent.appendChild(element("div", { className: "board" }));
+    this.node = parent.appendChild(element("div", { className: "board", tabIndex: -1 }));
+    setAttributes(this.node, { role: "group", "aria-label": setting.title });
     for (const place of setting.places) this.#addSlot(place);
     const [homes, stacks] = [this.#slotsOf("home"), this.#slotsOf("stack")];
     this.#counts = { homes: homes.length, tray: setting.traySize, stacks: stacks.length, room: setting.stackRoom };
     this.shown = new Arrangement(new Set(stacks.map(({ place }) => place.id)));
     this.#captions.home.append(setting.homeWord);
     this.#captions.tray.append(this.#slotsOf("tray")[0]?.place.name ?? "");
-    this.node.append(element("div", { className: "captions", ariaHidden: "true" }, ...Object.values(this.#captions)));
+    const captions = this.node.appendChild(element("div", { className: "captions" }, ...Object.values(this.#captions)));
+    setAttributes(captions, { "aria-hidden": "true" });
     this.#fit();
     this.#watcher.observe(this.node);
   }
@@ -101,6 +103,18 @@ export class Board {
     return { card, place };
   }
 
+  /**
+   * What a finger or the mouse is on. A card that is only flying past does not count.
+   * @param {MouseEvent} event
+   */
+  pressed({ target, x, y }) {
+    const corner = this.node.getBoundingClientRect();
+    const point = { x: x - corner.x, y: y - corner.y, width: 1, height: 1 };
+    const passing = [...this.sprites.values()].filter(({ node, box }) => isFlying(node) && box && !overlap(box, point));
+    const stack = [/** @type {Element} */ (target), ...document.elementsFromPoint(x, y)];
+    return this.touched(stack.find((part) => !passing.some(({ node }) => node.contains(part))) ?? null);
+  }
+
   /** @param {string} place */
   kindOf(place) {
     return this.slots.get(place)?.place.kind;
@@ -114,8 +128,9 @@ export class Board {
   /** @param {Place} place */
   #addSlot(place) {
     const button = element("button", { className: `slot ${place.kind}`, type: "button", tabIndex: -1 });
-    const group = this.node.appendChild(element("div", { role: "group", ariaLabel: place.name }, button));
-    button.ariaLabel = place.name;
+    const group = this.node.appendChild(element("div", {}, button));
+    setAttributes(group, { role: "group", "aria-label": place.name });
+    setAttributes(button, { "aria-label": place.name });
     Object.assign(
       button.dataset,
       { place: place.id },
@@ -188,7 +203,7 @@ export class Board {
     const free = new Set(Array.from({ length: this.setting.traySize }, (_, seat) => seat));
     const sprites = cards.map((card) => this.#sprite(card));
     const isNew = (/** @type {Sprite} */ { place = "" }) => Number(this.kindOf(place) !== "tray");
-    const homeless = sprites.toSorted((a, b) => isNew(a) - isNew(b)).filter(({ seat = -1 }) => !free.delete(seat));
+    const homeless = [...sprites].sort((a, b) => isNew(a) - isNew(b)).filter(({ seat = -1 }) => !free.delete(seat));
     for (const sprite of homeless) {
       [sprite.seat = 0] = free;
       free.delete(sprite.seat);
@@ -201,7 +216,8 @@ export class Board {
     const known = this.sprites.get(card);
     if (known) return known;
     const { rank = "", suit = "", name = "", court = false } = this.setting.faces[card.code] ?? {};
-    const node = element("button", { className: "card", type: "button", tabIndex: -1, ariaLabel: name });
+    const node = element("button", { className: "card", type: "button", tabIndex: -1 });
+    setAttributes(node, { "aria-label": name });
     node.append(element("span", {}, element("b", {}, rank), element("i"), element("em")));
     node.classList.toggle("court", court);
     Object.assign(node.dataset, { suit, code: card.code });

@@ -5,11 +5,13 @@
 const PATIENCE = 8000; // milliseconds without an answer, after which the socket is taken for dead
 const FIRST_WAIT = 250;
 const LONGEST_WAIT = 8000;
+const LONGEST_SECRET = 64;
 
 /** @typedef {{ view: (view: View) => void, lost: () => void, closed: (why: string) => void }} Listener */
 
 export class Connection {
   /** @type {WebSocket | undefined} */ #socket;
+  #hello = takeLink();
   #listener;
   #timer = 0;
   #failures = 0;
@@ -32,15 +34,19 @@ export class Connection {
     if (!this.#socket && !this.#ended) this.#open();
   }
 
+  /** Do not wait for the socket to notice that the network has gone. */
+  doubt() {
+    if (this.#socket) this.#drop();
+  }
+
   #open() {
     const address = new URL("socket", location.href);
     address.protocol = address.protocol.replace("http", "ws");
     const socket = new WebSocket(address);
-    const [secret = "", game] = location.hash.slice(1).split(".");
     let greeted = false;
     this.#socket = socket;
     this.#after(PATIENCE, () => this.#drop());
-    socket.onopen = () => socket.send(JSON.stringify({ secret: secret.slice(0, 64), game: gameNumber(game) }));
+    socket.onopen = () => socket.send(JSON.stringify(this.#hello));
     socket.onclose = () => this.#drop();
     socket.onmessage = ({ data }) => {
       /** @type {View | { closed: string }} */ const message = JSON.parse(data);
@@ -50,8 +56,7 @@ export class Connection {
         return this.#listener.closed(message.closed);
       }
       if (message.answers || !greeted) clearTimeout(this.#timer);
-      // So that a reload finds the game that the player has gone on to.
-      if (message.setting && greeted) history.replaceState(null, "", `#${secret}.${message.setting.game}`);
+      if (message.setting) this.#hello = keep({ ...this.#hello, game: message.setting.game });
       greeted = true;
       this.#failures = 0;
       this.#listener.view(message);
@@ -82,5 +87,17 @@ export class Connection {
   }
 }
 
-/** @param {string} text */
-const gameNumber = (text = "") => (/^\d{1,15}$/.test(text) ? Number(text) : undefined);
+/** The link that was just opened, without any punctuation copied with it, or else the one from before a reload. */
+function takeLink() {
+  const [secret = ""] = location.hash.slice(1).split(/[^\w-]/);
+  return keep(secret ? { secret: secret.slice(0, LONGEST_SECRET) } : (history.state ?? { secret }));
+}
+
+/**
+ * In the tab's history, where a reload finds it, and out of the address, so that sharing the page shares no player.
+ * @param {{ secret: string, game?: number }} hello
+ */
+function keep(hello) {
+  history.replaceState(hello, "", location.pathname);
+  return hello;
+}

@@ -24,5 +24,17 @@ export function byId(id, kind) {
   return found;
 }
 
+/**
+ * For roles and ARIA, which Firefox has as properties only from 119. Null takes an attribute away.
+ * @param {Element} node
+ * @param {Record<string, string | null>} attributes
+ */
+export function setAttributes(node, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null) node.removeAttribute(name);
+    else node.setAttribute(name, value);
+  }
+}
+
 /** @param {string} href */
 export const linkTo = (href) => ({ href, target: "_blank", rel: "noreferrer" });

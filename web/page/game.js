@@ -6,16 +6,20 @@
 /** @import { Request, View } from "./types.js" */
 
 /** @typedef {{ card: Card, to: string }} Drop */
-/** @typedef {{ tapped: Card | undefined, place: string }} Tap */
+/** @typedef {{ tapped: Card | undefined, place: string, isSecond: boolean }} Tap */
 /** @typedef {Drop | Tap | { request: Request }} Gesture */
 
+export const LOOK = { request: { action: "look" } };
 const MOST_WAITING = 24;
+const MOVING_ACTIONS = ["move", "undo", "redo", "rewind", "finish", "go-back"];
 
 export class Game {
   /** @type {Card | undefined} */ chosen;
   /** @type {Card | undefined} */ held;
+  isConnected = true;
+  /** @type {"perhaps" | "surely" | undefined} Whether a break cost the player a move. */ unsaved;
   /** @type {Gesture[]} */ #waiting = [];
-  /** @type {{ shown?: Drop } | undefined} */ #sent;
+  /** @type {{ request: Request, shown?: Drop } | undefined} */ #sent;
   #board;
   #saved;
   #send;
@@ -37,7 +41,7 @@ export class Game {
   }
 
   get isWaiting() {
-    return Boolean(this.#sent);
+    return this.isConnected && Boolean(this.#sent);
   }
 
   /** The card whose places are lit. */
@@ -47,6 +51,8 @@ export class Game {
 
   /** @param {View} view */
   receive(view) {
+    if (!this.isConnected) this.#reconnect(view);
+    else if (view.revision !== this.view.revision) this.unsaved = undefined;
     if (view.answers && !view.refused && this.#sent?.shown) {
       this.#saved = this.#saved.moved(this.#sent.shown.card, this.#sent.shown.to);
     }
@@ -60,15 +66,21 @@ export class Game {
   }
 
   /** Go back to what is known to be saved. */
-  forget() {
+  disconnect() {
+    if (!this.isConnected) return;
+    if (this.#waiting.some(isMove)) this.unsaved = "surely";
+    else if (this.#sent && isMove(this.#sent)) this.unsaved = "perhaps";
+    this.isConnected = false;
     this.#waiting = [];
-    this.#sent = this.chosen = undefined;
+    this.chosen = undefined;
     this.#advance();
   }
 
   /** @param {Gesture} gesture */
   make(gesture) {
-    if (this.#waiting.length < MOST_WAITING) this.#waiting.push(gesture);
+    if (this.isConnected && gesture !== LOOK) this.unsaved = undefined;
+    else if (isMove(gesture)) this.unsaved = "surely";
+    if (this.isConnected && this.#waiting.length < MOST_WAITING) this.#waiting.push(gesture);
     this.#advance();
   }
 
@@ -97,6 +109,19 @@ export class Game {
     return this.#waiting.some((gesture) => "tapped" in gesture && gesture.tapped === card);
   }
 
+  /**
+   * The first view after a break tells whether the request that was under way got through.
+   * @param {View} view
+   */
+  #reconnect(view) {
+    const card = this.#sent?.shown?.card;
+    const hasStayed = card && this.#saved.matching(view.places).placeOf(card) === this.#saved.placeOf(card);
+    const wasLost = hasStayed || view.revision === this.view.revision;
+    if (this.unsaved === "perhaps") this.unsaved = wasLost ? "surely" : undefined;
+    this.isConnected = true;
+    this.#sent = undefined;
+  }
+
   #advance(order = "") {
     while (!this.#sent) {
       const gesture = this.#waiting.shift();
@@ -105,7 +130,8 @@ export class Game {
       else if ("to" in gesture) this.#drop(gesture);
       else this.#tap(gesture);
     }
-    const drops = [this.#sent?.shown, ...this.#waiting].filter((gesture) => gesture && "to" in gesture);
+    const pending = this.isConnected ? [this.#sent?.shown, ...this.#waiting] : [];
+    const drops = pending.filter((gesture) => gesture && "to" in gesture);
     let shown = this.#saved;
     for (const { card, to } of /** @type {Drop[]} */ (drops)) shown = shown.moved(card, to);
     this.#board.draw(shown, order);
@@ -113,9 +139,11 @@ export class Game {
   }
 
   /** @param {Tap} tap */
-  #tap({ tapped, place }) {
+  #tap({ tapped, place, isSecond }) {
     const { chosen } = this;
-    const card = tapped && this.#isInPlay(tapped) ? tapped : undefined;
+    // While this tap waited, an earlier one may have sent the card elsewhere.
+    const card = tapped && this.#saved.placeOf(tapped) === place && this.#isInPlay(tapped) ? tapped : undefined;
+    if (isSecond && card !== chosen) return;
     const { places, taps } = this.offerFor(card);
     const [usual = ""] = places;
     // With a card chosen, this tap may have been meant as its place, and must not cost a move.
@@ -167,7 +195,7 @@ export class Game {
    */
   #ask(request, shown) {
     if (request.action !== "move") this.chosen = undefined;
-    this.#sent = { shown };
+    this.#sent = { request, shown };
     this.#send({ ...request, revision: this.view.revision });
   }
 
@@ -176,3 +204,6 @@ export class Game {
     return this.#board.kindOf(this.#saved.placeOf(card)) !== "home";
   }
 }
+
+/** @param {Gesture} gesture */
+const isMove = (gesture) => !("request" in gesture) || MOVING_ACTIONS.includes(gesture.request.action);

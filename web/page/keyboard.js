@@ -7,6 +7,23 @@
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SIDEWAYS = 3; // how much worse a step aside is than one ahead
 
+let usesKeys = false;
+addEventListener("keydown", () => {
+  usesKeys = true;
+});
+addEventListener("pointerdown", () => {
+  usesKeys = false;
+});
+
+/**
+ * When what had the focus is gone or out of use, the board takes it. On a card, one Enter too many would make a move.
+ * @param {Board} board
+ */
+export function keepFocus(board) {
+  const isLost = document.activeElement?.matches("body, :disabled, [hidden] *, [hidden]");
+  if (usesKeys && isLost) board.node.focus();
+}
+
 /**
  * @param {Board} board
  * @param {Game} game
@@ -19,8 +36,9 @@ export function followKeys(board, game) {
       game.hold();
     } else if (way && from instanceof HTMLElement) {
       event.preventDefault();
-      nearest(board, from, way)?.focus();
-    }
+      const first = [...board.sprites.values()].find(({ node }) => node.tabIndex === 0)?.node;
+      ((from === board.node && first) || nearest(board, from, way))?.focus();
+    } else if (event.key === "Enter" && event.repeat) event.preventDefault(); // or a held key would play on and on
   });
   // This comes after the tap has been played. A click with no count is a key's.
   board.node.addEventListener("click", ({ detail }) => {

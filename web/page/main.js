@@ -5,26 +5,30 @@
 import { Board } from "./board.js";
 import { Connection } from "./connection.js";
 import { byId } from "./dom.js";
-import { Game } from "./game.js";
-import { followKeys } from "./keyboard.js";
+import { Game, LOOK } from "./game.js";
+import { followKeys, keepFocus } from "./keyboard.js";
 import { mark } from "./marks.js";
 import { Panels } from "./panels.js";
 import { followPointer } from "./pointer.js";
 import { openReview } from "./review.js";
+import { followTaps } from "./taps.js";
+
+const UNSAVED = {
+  perhaps: "The connection dropped. Your last move may not have been saved.",
+  surely: "The connection dropped, and your last move was not saved.",
+};
 
 /** @type {{ board: Board, game: Game } | undefined} */ let table;
 /** @type {Card | undefined} */ let pointed;
-let state = /** @type {"open" | "lost" | "closed"} */ ("lost");
 
 const boards = byId("boards", HTMLElement);
-const panels = new Panels((request) => state === "open" && table?.game.make({ request }));
+const panels = new Panels((request) => table?.game.make({ request }));
 const connection = new Connection({ view: show, lost, closed });
 
 /** @param {View} view */
 function show(view) {
   const { setting } = view;
   const isNewGame = setting && setting.game !== table?.board.setting.game;
-  state = "open";
   boards.inert = Boolean(view.ending);
   if (isNewGame) {
     table?.board.remove();
@@ -37,45 +41,51 @@ function show(view) {
       mark(board, game, pointed);
     });
     followKeys(board, game);
-    refresh();
   } else table?.game.receive(view);
   if (!table) return;
   panels.show(view, table.board.setting, !isNewGame);
+  refresh();
   if (view.review) openReview(table.board.setting, view.review);
 }
 
 function refresh() {
-  if (!table || state === "closed") return;
+  if (!table) return;
   const { board, game } = table;
   const cost = game.offerFor(game.active).dig;
   const dig = cost ? board.setting.digs[cost] : "";
   const refused = game.isWaiting || game.active ? "" : game.view.refused;
+  const unsaved = game.unsaved ? UNSAVED[game.unsaved] : "";
   mark(board, game, pointed);
-  panels.say(dig || refused || game.view.said, Boolean(refused));
-  if (dig) panels.sayAloud(dig);
-  panels.showSaving(state === "lost" ? "Reconnecting…" : game.isWaiting ? "Saving…" : "Saved");
+  panels.say(dig || unsaved || refused || game.view.said, !dig && Boolean(unsaved || refused));
+  if (dig || unsaved) panels.sayAloud(dig || unsaved);
+  panels.enable(game.view.can, game.isConnected);
+  panels.showSaving(!game.isConnected ? "Reconnecting…" : game.isWaiting ? "Saving…" : "Saved");
+  keepFocus(board);
 }
 
 function lost() {
-  state = "lost";
   boards.inert = true;
-  table?.game.forget();
+  table?.game.disconnect();
   panels.showSaving("Reconnecting…");
 }
 
 /** @param {string} why */
 function closed(why) {
-  state = "closed";
+  table?.board.remove();
+  table = undefined;
   panels.close(why);
 }
 
 // A phone that has slept may hold a socket that is dead, and has not been told.
 function wake() {
   if (document.hidden) return;
-  if (state === "open") table?.game.make({ request: { action: "look" } });
+  if (table?.game.isConnected) table.game.make(LOOK);
   else connection.hurry();
 }
 
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
-addEventListener("hashchange", () => location.reload());
+addEventListener("offline", () => connection.doubt());
+// Another link was opened in this tab, or the player went back to an earlier one.
+addEventListener("popstate", () => location.reload());
+followTaps();

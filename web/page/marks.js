@@ -3,6 +3,7 @@
 /** @import { Card } from "./arrangement.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Game } from "./game.js" */
+import { setAttributes } from "./dom.js";
 
 /**
  * @param {Board} board
@@ -23,7 +24,7 @@ export function mark(board, game, pointed) {
     const top = kind === "tray" ? undefined : shown.at(place).at(-1);
     toggle(button, { lit: isLit && !top, aimed: isHinted && !top });
     button.tabIndex = isLit ? 0 : -1;
-    button.ariaDescription = isLit ? "The chosen card can go here" : null;
+    setAttributes(button, { "aria-description": isLit ? "The chosen card can go here" : null });
     for (const card of shown.at(place)) {
       const node = board.sprites.get(card)?.node;
       if (!node) continue;
@@ -38,8 +39,10 @@ export function mark(board, game, pointed) {
         hinted: kind !== "home" && shown.spotOf(card) === hintedSpot,
       });
       node.dataset.cost = card === chosen && dig ? `+${dig}` : "";
-      node.ariaPressed = card === chosen ? "true" : null;
-      node.ariaDescription = isWanted ? "Wanted next" : null;
+      setAttributes(node, {
+        "aria-pressed": card === chosen ? "true" : null,
+        "aria-description": isWanted ? "Wanted next" : null,
+      });
       node.tabIndex = (chosen ? card === chosen : game.offerFor(card).places.length) ? 0 : -1;
     }
   }

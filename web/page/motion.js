@@ -33,6 +33,12 @@ export function glide(node, from, level, delay) {
   node.animate(frames, { duration: GLIDE, delay, easing: "cubic-bezier(.25,.7,.3,1)", fill: "backwards" });
 }
 
+/**
+ * Whether it has set off, and not yet landed.
+ * @param {Element} node
+ */
+export const isFlying = (node) => node.getAnimations().some(({ effect }) => effect?.getComputedTiming().progress);
+
 /** @param {HTMLElement} within */
 export const atRest = (within) => Promise.allSettled(within.getAnimations({ subtree: true }).map((a) => a.finished));
 

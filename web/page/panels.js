@@ -2,7 +2,7 @@
 
 /** @import { Choice, Ending, Request, Setting, View } from "./types.js" */
 import { codesIn } from "./arrangement.js";
-import { byId, element } from "./dom.js";
+import { byId, element, setAttributes } from "./dom.js";
 import { atRest, celebrate } from "./motion.js";
 
 const STAGES = 4;
@@ -31,8 +31,10 @@ export class Panels {
     }
     addEventListener("keydown", (event) => {
       const isChord = event.ctrlKey || event.metaKey;
-      if (event.repeat || event.altKey || menu.open || question.open || (isChord && !"zy".includes(event.key))) return;
-      actionButtons.find((button) => button.value === KEYS[event.key])?.click();
+      const key = event.key.toLowerCase();
+      if (event.repeat || event.altKey || menu.open || question.open || (isChord && !"zy".includes(key))) return;
+      const action = key === "z" && event.shiftKey ? "redo" : KEYS[key];
+      actionButtons.find((button) => button.value === action)?.click();
     });
   }
 
@@ -55,23 +57,32 @@ export class Panels {
     part("facts").textContent = view.facts;
     part("score").textContent = String(view.score);
     part("par").textContent = String(view.par ?? "–");
-    part("choices").replaceChildren(...this.#buttons(view.choices));
+    this.#offer(part("choices"), view.choices);
     part("aloud").textContent = view.refused || [view.turn, view.aloud].join(" ");
     document.body.classList.toggle("four-colours", view.fourColours);
     part("scenery").style.setProperty("--stage", String(Math.floor(shareAtHome(view, setting) * STAGES)));
-    for (const button of actionButtons) button.disabled = !view.can.includes(button.value);
     if (view.question) {
       part("asked").replaceChildren(...emphasised(view.question.asked));
-      part("agree").replaceChildren(...this.#buttons([view.question.yes]));
-      question.showModal();
+      this.#offer(part("agree"), [view.question.yes]);
+      if (!question.open) question.showModal();
     }
     this.#end(view.ending, isNews);
+  }
+
+  /**
+   * @param {string[]} actions
+   * @param {boolean} isConnected
+   */
+  enable(actions, isConnected) {
+    for (const button of actionButtons) button.disabled = !isConnected || !actions.includes(button.value);
+    for (const button of document.querySelectorAll("button.choice")) button.toggleAttribute("disabled", !isConnected);
   }
 
   /** @param {string} sentence */
   say(sentence, isRefusal = false) {
     part("said").replaceChildren(...emphasised(sentence));
     part("notice").classList.toggle("refusal", isRefusal);
+    part("notice").hidden = !sentence && !part("choices").children.length;
   }
 
   /** @param {string} sentence */
@@ -88,7 +99,8 @@ export class Panels {
   /** @param {string} why */
   close(why) {
     for (const dialog of [menu, question]) dialog.close();
-    const notice = element("p", { role: "alert", className: "panel" }, ...emphasised(why));
+    const notice = element("p", { className: "panel" }, ...emphasised(why));
+    setAttributes(notice, { role: "alert" });
     document.body.replaceChildren(part("scenery"), notice);
     document.body.className = "closed";
   }
@@ -105,7 +117,7 @@ export class Panels {
     part("cheer").textContent = ending.cheer;
     part("headline").textContent = ending.headline;
     part("result").replaceChildren(...ending.lines.map((line) => element("p", {}, line)));
-    part("onward").replaceChildren(...this.#buttons(ending.choices));
+    this.#offer(part("onward"), ending.choices);
     if (!hasJustEnded) return;
     await atRest(part("boards"));
     if (!this.#ending) return;
@@ -114,11 +126,18 @@ export class Panels {
     if (ending.won && isNews) celebrate(part("confetti"));
   }
 
-  /** @param {Choice[]} choices */
-  #buttons(choices) {
-    return choices.map(({ label, request }) =>
-      element("button", { type: "button", className: "pill", onclick: () => this.#ask(request) }, label),
+  /**
+   * Buttons that are there already stay, so that one keeps the focus.
+   * @param {HTMLElement} parent
+   * @param {Choice[]} choices
+   */
+  #offer(parent, choices) {
+    if (parent.dataset.choices === JSON.stringify(choices)) return;
+    parent.dataset.choices = JSON.stringify(choices);
+    const buttons = choices.map(({ label, request }) =>
+      element("button", { type: "button", className: "pill choice", onclick: () => this.#ask(request) }, label),
     );
+    parent.replaceChildren(...buttons);
   }
 }
 

@@ -4,10 +4,11 @@
 /** @import { Board } from "./board.js" */
 /** @import { Game, Gesture } from "./game.js" */
 import { overlap } from "./layout.js";
+import { isSecondTap } from "./taps.js";
 
 const SLOP = 7; // pixels that a tap may wander
-const SLIP = 16; // and a drag that ends this near its start was a tap after all
-const ENOUGH = 0.12; // of a card's area, over a place where it can go
+const SLIP = 16; // and a drag that never gets this far was a tap after all
+const ENOUGH = 0.12; // of a card's area, over a place, to be dropped there
 
 /**
  * @param {Board} board
@@ -26,18 +27,20 @@ export function followPointer(board, game, point) {
   // Otherwise Chrome takes a quick drag for a fling, and swallows the tap that follows it.
   board.node.addEventListener("touchmove", (event) => hasDragged && event.preventDefault(), { passive: false });
 
-  board.node.addEventListener("click", ({ target, detail }) => {
-    if (hasDragged && detail) return;
-    const { card, place } = board.touched(target);
-    if (place) game.make({ tapped: card, place });
+  board.node.addEventListener("click", (click) => {
+    const isByKey = !click.detail;
+    if (hasDragged && !isByKey) return;
+    const { card, place } = isByKey ? board.touched(click.target) : board.pressed(click);
+    if (place) game.make({ tapped: card, place, isSecond: !isByKey && isSecondTap() });
     else game.hold();
   });
 
   board.node.addEventListener("pointerdown", (down) => {
-    const { card, place = "" } = board.touched(down.target);
+    const { card, place = "" } = board.pressed(down);
     if (!down.isPrimary || down.button) return;
     hasDragged = false;
     if (!card || board.kindOf(place) === "home") return;
+    let furthest = 0;
     const ended = new AbortController();
     /** @type {(kind: "pointermove" | "pointerup" | "pointercancel", then: (dx: number, dy: number) => void) => void} */
     const on = (kind, then) =>
@@ -46,6 +49,7 @@ export function followPointer(board, game, point) {
         ({ pointerId, x, y }) => {
           if (pointerId !== down.pointerId) return;
           if (kind !== "pointermove") ended.abort();
+          furthest = Math.max(furthest, Math.hypot(x - down.x, y - down.y));
           then(x - down.x, y - down.y);
         },
         { signal: ended.signal },
@@ -60,14 +64,14 @@ export function followPointer(board, game, point) {
     };
 
     on("pointermove", (dx, dy) => {
-      if (!hasDragged && Math.hypot(dx, dy) < SLOP) return;
+      if (furthest < SLOP) return;
       if (!hasDragged) game.hold(card);
       hasDragged = true;
       board.carry(game.offerFor(card).dig ? [card] : board.shown.from(card), dx, dy);
     });
     on("pointerup", (dx, dy) => {
-      const to = landing(board, game, card, dx, dy);
-      if (Math.hypot(dx, dy) < SLIP) release({ tapped: card, place });
+      const to = landing(board, card, dx, dy);
+      if (furthest < SLIP) release({ tapped: card, place, isSecond: isSecondTap() });
       else release(to ? { card, to } : undefined);
     });
     on("pointercancel", () => release());
@@ -75,22 +79,19 @@ export function followPointer(board, game, point) {
 }
 
 /**
- * The place that a dragged card is over. One where it can go counts even if the card only reaches it.
+ * The place that a dragged card is most over, unless that is its own.
  * @param {Board} board
- * @param {Game} game
  * @param {Card} card
  * @param {number} dx
  * @param {number} dy
  */
-function landing(board, game, card, dx, dy) {
+function landing(board, card, dx, dy) {
   const box = board.sprites.get(card)?.box;
   if (!box) return;
   const [held, area] = [{ ...box, x: box.x + dx, y: box.y + dy }, box.width * box.height];
-  const [source, { places }] = [board.shown.placeOf(card), game.offerFor(card)];
-  const touched = [...board.slots]
+  const [best] = [...board.slots]
     .map(([place, { zone }]) => ({ place, share: overlap(held, zone) / area }))
     .filter(({ share }) => share > ENOUGH)
     .sort((one, other) => other.share - one.share);
-  const best = touched.find(({ place }) => place === source || places.includes(place)) ?? touched[0];
-  return best?.place === source ? undefined : best?.place;
+  return best?.place === board.shown.placeOf(card) ? undefined : best?.place;
 }

@@ -12,6 +12,7 @@ const slider = byId("step", HTMLInputElement);
  * @param {Replay[]} replays
  */
 export function openReview(setting, replays) {
+  if (screen.open) return;
   screen.showModal();
   const tracks = replays.map((replay, index) => addTrack(setting, replay, index === 0));
   const show = () => {
@@ -26,6 +27,9 @@ export function openReview(setting, replays) {
   byId("earlier", HTMLElement).onclick = () => go(-1);
   byId("later", HTMLElement).onclick = () => go(1);
   byId("end-review", HTMLElement).onclick = () => screen.close();
+  byId("tracks", HTMLElement).onchange = () => {
+    for (const track of tracks) track.markChoice();
+  };
   screen.onclose = () => {
     for (const track of tracks) track.remove();
   };
@@ -44,12 +48,16 @@ function addTrack(setting, { name, start, steps }, checked) {
   const [radio, caption] = [element("input", { type: "radio", name: "track", checked }), element("output")];
   const tab = element("label", {}, radio, element("strong", {}, name), caption);
   byId("tracks", HTMLElement).append(tab);
+  const markChoice = () => {
+    for (const part of [tab, frame]) part.classList.toggle("other", !radio.checked);
+  };
+  markChoice();
 
   let position = board.shown.matching(start);
   const positions = [position];
   for (const { moves } of steps) {
     for (const [code, from, to] of moves) {
-      const card = position.at(from).findLast((card) => card.code === code);
+      const card = [...position.at(from)].reverse().find((card) => card.code === code);
       if (card) position = position.moved(card, to);
     }
     positions.push(position);
@@ -57,6 +65,7 @@ function addTrack(setting, { name, start, steps }, checked) {
 
   let shown = 0;
   return {
+    markChoice,
     /** @param {number} wanted */
     show(wanted) {
       const index = Math.min(wanted, steps.length);
