@@ -77,7 +77,8 @@ async def test_an_open_match_gives_its_entrants_nothing_away(world, alice, bob):
             name, *arguments = forged.split(":")
             answer = await player.send_id(":".join([name, str(saved.id), str(saved.revision), *arguments]))
             assert "open <t:" in answer.text
-        assert "not open" in (await player.send_id("practise:1")).also[0].text
+        ((match,),) = await world.db.read.all("SELECT min(id) FROM matches")
+        assert "not open" in (await player.send_id(f"practise:{match}")).also[0].text
     assert "100001" not in json.dumps([listed, [request.json for request in list(world.env.http_requests)[before:]]])
 
 
