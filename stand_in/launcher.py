@@ -7,19 +7,20 @@ import sqlite3
 import sys
 import threading
 import time
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from stand_in.redirect import point_discord_py_at
 
 
-def slow_commits(seconds: float) -> None:
-    """Make each commit take as long as it would on a disk that is slow to flush."""
+def before_each_commit(wait: Callable[[], None]) -> None:
+    """As on a disk that is slow to flush."""
 
     class Connection(sqlite3.Connection):
         def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
             if sql == "COMMIT" or (not self.in_transaction and sql.startswith(("INSERT", "UPDATE", "DELETE"))):
-                time.sleep(seconds)
+                wait()
             return super().execute(sql, parameters)
 
     vars(sqlite3)["connect"] = partial(sqlite3.connect, factory=Connection)
@@ -46,7 +47,7 @@ def main() -> None:
     point_discord_py_at(options.port)
     shift_clock(options.clock_shift)
     if options.commit_seconds:
-        slow_commits(options.commit_seconds)
+        before_each_commit(partial(time.sleep, options.commit_seconds))
     threading.Thread(target=end_with_parent, daemon=True).start()
     sys.argv = ["solitaire", "run"]
     pkgutil.resolve_name(options.program)()

@@ -33,6 +33,12 @@ async def world(tmp_path, caplog):
 
 
 @pytest.fixture
+def hasty_hints(monkeypatch):
+    """For a test that takes many hints, and does not need them to be the best."""
+    monkeypatch.setattr("engine.solver.analysis.SHORTENING_SECONDS", 0.02)
+
+
+@pytest.fixture
 def alice(world):
     return world.join("Alice")
 

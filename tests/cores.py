@@ -4,11 +4,13 @@ import asyncio
 import pickle
 import shutil
 import threading
+import time
 import traceback
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 from zoneinfo import ZoneInfo
 
 from play.core import open_core
@@ -46,6 +48,11 @@ def _answer(job, interrupted):
         raise JobFailed(traceback.format_exc()) from None
 
 
+def solver_on_cpu_time():
+    """Its limits count only its own work, so that it finds as much on a busy machine as on an idle one."""
+    return patch("engine.solver.timer.monotonic", time.thread_time)
+
+
 async def copy_template(path):
     """A new database, as a first start leaves it."""
     if not _TEMPLATE.exists():
@@ -58,5 +65,6 @@ async def copy_template(path):
 async def open_test_core(path, zone=ZONE, clock=lambda: MONDAY_NOON, table_url=None):
     if not path.exists():
         await copy_template(path)
-    async with open_core(path, zone, clock, table_url, [WorkerThread()]) as core:
-        yield core
+    with solver_on_cpu_time():
+        async with open_core(path, zone, clock, table_url, [WorkerThread()]) as core:
+            yield core

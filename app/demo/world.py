@@ -20,6 +20,7 @@ from app.demo.typed import read_command
 from bot.client import SolitaireBot
 from engine.errors import Refusal
 from play.core import open_core
+from play.solver.process import WorkerProcess
 from stand_in import payloads
 from stand_in.payloads import Json, Message
 from stand_in.server import TOKEN, Discord, Exchange, open_discord, point_discord_py_at
@@ -90,7 +91,9 @@ class World:
 
 
 @asynccontextmanager
-async def open_world(zone: ZoneInfo, names: Sequence[str]) -> AsyncIterator[World]:
+async def open_world(
+    zone: ZoneInfo, names: Sequence[str], workers: Sequence[WorkerProcess] = ()
+) -> AsyncIterator[World]:
     async with AsyncExitStack() as stack:
         path = Path(stack.enter_context(TemporaryDirectory(prefix="solitaire-demo-"))) / "demo.db"
         clock = SkippingClock(zone)
@@ -101,7 +104,7 @@ async def open_world(zone: ZoneInfo, names: Sequence[str]) -> AsyncIterator[Worl
 
         listener = stack.enter_context(socket.create_server((HOST, 0)))
         table_url = f"http://{HOST}:{listener.getsockname()[1]}/"
-        core = await stack.enter_async_context(open_core(path, zone, clock, table_url))
+        core = await stack.enter_async_context(open_core(path, zone, clock, table_url, workers))
         await stack.enter_async_context(serve_table(core, listener))
         bot = await stack.enter_async_context(SolitaireBot(core, upload_seconds=0))
         await bot.login(TOKEN)

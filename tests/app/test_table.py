@@ -4,6 +4,7 @@ import socket
 
 import aiohttp
 import psutil
+import pytest
 
 from benchmarks.table import table_link, table_settings
 from engine.catalogue import MINI_WILDFLOWER, WILDFLOWER
@@ -13,6 +14,8 @@ from stand_in.server import open_discord
 from stand_in.storage import stock
 from tests.web.house import connect, request_for, winning_turns
 from web import encoding
+
+pytestmark = pytest.mark.slow
 
 
 def ports_of(bot):

@@ -41,6 +41,7 @@ async def test_after_a_restart_hints_do_not_walk_the_players_circle(world, alice
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.usefixtures("hasty_hints")
 async def test_a_hint_is_always_a_button_and_never_promises_less_on_coming_back(alice, game):
     rng, promised, (board, _) = random.Random(game), {}, await alice.start(game, index=2)
     for _ in range(25):

@@ -232,6 +232,7 @@ async def test_a_sweep_that_autoplay_would_make_is_offered_only_without_autoplay
 
 
 @pytest.mark.parametrize("game", ["wildflower", "buffalo-bill"])
+@pytest.mark.usefixtures("hasty_hints")
 async def test_a_hinted_sweep_is_one_tap_and_one_undo_and_can_be_typed(alice, game):
     screen, _ = await alice.start(game)
     while True:

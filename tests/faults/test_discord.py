@@ -13,7 +13,7 @@ from stand_in.process import PATIENCE, launch, until
 from stand_in.server import open_discord
 from stand_in.storage import query, stock, verify
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")

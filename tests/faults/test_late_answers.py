@@ -15,7 +15,7 @@ from stand_in.process import launch, until
 from stand_in.server import open_discord
 from stand_in.storage import query, stock
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")

@@ -17,6 +17,8 @@ from stand_in.server import TOKEN
 from stand_in.storage import query, stock, verify
 from tests.app.test_cli import solitaire
 
+pytestmark = pytest.mark.slow
+
 SERVERS = 12
 
 

@@ -12,6 +12,8 @@ from stand_in.player import Player, is_busy
 from stand_in.process import launch, until
 from stand_in.storage import verify
 
+pytestmark = pytest.mark.slow
+
 
 async def playing(discord, count):
     players = [Player(discord) for _ in range(count)]
@@ -53,17 +55,22 @@ async def test_a_locked_database(bot, discord):
     await resumed_by_all(bot, players)
 
 
-async def test_those_who_would_wait_too_long_are_told_in_time(discord, database):
-    async with launch(discord, database) as bot:
-        players = await playing(discord, 400)
-    async with launch(discord, database, commit_seconds=0.7) as bot:
-        early = asyncio.gather(*(player.move() for player in players[:-1]))
-        await until(lambda: any(player.revision for player in players))
-        late = await players[-1].move()
-        assert is_busy(late) and late.message.private and players[-1].revision == 0
-        assert all(answer.acknowledged.is_set() for answer in await early)
-        await players[-1].move()
-        assert players[-1].revision == 1
+async def test_those_who_would_wait_too_long_are_told_in_time(discord, database, tmp_path):
+    stall = tmp_path / "stall"
+    async with launch(
+        discord, database, program="tests.faults.stalling:main", environment={"STALL": str(stall)}
+    ) as bot:
+        first, *others = players = await playing(discord, 400)
+        stall.touch()
+        stalled = asyncio.create_task(first.move())
+        await until(stall.with_suffix(".reached").exists)
+        answers = await asyncio.gather(*(player.move() for player in others))
+        assert all(is_busy(answer) and answer.message.private for answer in answers)
+        assert not any(player.revision for player in others)
+        stall.unlink()
+        assert (await stalled).acknowledged.is_set()
+        await others[-1].move()
+        assert others[-1].revision == 1
     assert bot.log.count("More taps arrive") == 1
     assert await verify(database, players) == 0
 

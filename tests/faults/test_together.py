@@ -16,6 +16,8 @@ from stand_in.player import Player, state_of
 from stand_in.process import launch, until
 from stand_in.storage import query
 
+pytestmark = pytest.mark.slow
+
 
 async def start_race(discord, place, count):
     players = [Player(discord, replace(place, name=f"Racer{number}")) for number in range(count)]

@@ -6,6 +6,7 @@ from app.demo.running import NAMES
 from app.demo.site import open_site
 from app.demo.world import open_world
 from tests.app.demo.visitor import Visitor
+from tests.cores import WorkerThread, solver_on_cpu_time
 from tests.stand_in.conftest import restore_discord_py  # noqa: F401 - a fixture
 from tests.web.browser import new_page
 
@@ -17,9 +18,10 @@ def names():
 
 
 @pytest.fixture
-async def demo(names, caplog):
-    async with open_world(ZoneInfo("UTC"), names) as world:
-        yield world
+async def demo(names, caplog, hasty_hints):
+    with solver_on_cpu_time():
+        async with open_world(ZoneInfo("UTC"), names, [WorkerThread()]) as world:
+            yield world
     assert not [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
 
 

@@ -23,6 +23,7 @@ async def client(address):
         yield client
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_the_demo_stops_cleanly_and_leaves_no_file(tmp_path, stop):
