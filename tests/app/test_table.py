@@ -9,7 +9,7 @@ import pytest
 from benchmarks.table import table_link, table_settings
 from engine.catalogue import MINI_WILDFLOWER, WILDFLOWER
 from stand_in.player import Player
-from stand_in.process import launch, until
+from stand_in.process import PATIENCE, launch, until
 from stand_in.server import open_discord
 from stand_in.storage import stock
 from tests.web.house import connect, request_for, winning_turns
@@ -23,7 +23,7 @@ def ports_of(bot):
 
 
 async def test_no_port_is_open_unless_an_address_is_set(tmp_path):
-    async with open_discord() as discord, launch(discord, tmp_path / "bot.db") as bot:
+    async with open_discord(deadline=PATIENCE) as discord, launch(discord, tmp_path / "bot.db") as bot:
         await (player := Player(discord)).start()
         assert not any(control.startswith("table") for control in player.board.controls)
         assert not ports_of(bot)
@@ -33,7 +33,7 @@ async def test_a_port_in_use_is_explained(tmp_path):
     settings = table_settings()
     with socket.create_server(("127.0.0.1", int(settings["SOLITAIRE_WEB_PORT"]))):
         async with (
-            open_discord() as discord,
+            open_discord(deadline=PATIENCE) as discord,
             launch(discord, tmp_path / "bot.db", environment=settings, wait=False) as bot,
         ):
             assert await bot.ended() == 1
@@ -43,7 +43,7 @@ async def test_a_port_in_use_is_explained(tmp_path):
 
 async def test_a_link_survives_a_kill_and_nothing_is_lost_or_played_twice(tmp_path):
     path, settings, (_, win) = await stock(tmp_path / "bot.db"), table_settings(), winning_turns(WILDFLOWER)
-    async with open_discord() as discord, aiohttp.ClientSession() as session:
+    async with open_discord(deadline=PATIENCE) as discord, aiohttp.ClientSession() as session:
         async with launch(discord, path, environment=settings) as first:
             assert ports_of(first) == [("127.0.0.1", int(settings["SOLITAIRE_WEB_PORT"]))]
             await (player := Player(discord)).start(WILDFLOWER.id)
@@ -64,7 +64,7 @@ async def test_a_link_survives_a_kill_and_nothing_is_lost_or_played_twice(tmp_pa
 
 async def test_a_win_at_the_table_is_shown_in_chat(tmp_path):
     async with (
-        open_discord() as discord,
+        open_discord(deadline=PATIENCE) as discord,
         launch(discord, await stock(tmp_path / "bot.db"), environment=table_settings()),
         aiohttp.ClientSession() as session,
     ):

@@ -5,6 +5,7 @@ import pytest
 from app.demo.running import NAMES
 from app.demo.site import open_site
 from app.demo.world import open_world
+from bot.answering import live
 from tests.app.demo.visitor import Visitor
 from tests.cores import WorkerThread, solver_on_cpu_time
 from tests.stand_in.conftest import restore_discord_py  # noqa: F401 - a fixture
@@ -18,7 +19,9 @@ def names():
 
 
 @pytest.fixture
-async def demo(names, caplog, hasty_hints):
+async def demo(names, caplog, hasty_hints, monkeypatch):
+    monkeypatch.setattr(live, "GAP_SECONDS", 0)
+    monkeypatch.setattr(live, "BOARD_GAP_SECONDS", 0)
     with solver_on_cpu_time():
         async with open_world(ZoneInfo("UTC"), names, [WorkerThread()]) as world:
             yield world
