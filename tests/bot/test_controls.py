@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 import pytest
-from discord import ComponentType
+from discord import ComponentType, PartialEmoji
 from simcord.components import validate_components
 
 from bot import emoji, ui
@@ -32,7 +32,7 @@ ROUTES = make_router().routes
 @pytest.fixture
 def cards_as_emoji(monkeypatch):
     """They make the buttons wider."""
-    monkeypatch.setattr(emoji, "_uploaded", {name: {"id": "1", "name": name} for name in emoji._CARDS})
+    monkeypatch.setattr(emoji, "_uploaded", {name: PartialEmoji(name=name, id=1) for name in emoji._CARDS})
 
 
 def sitting_at(saved, preferences, core=None):
