@@ -3,10 +3,11 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
+import orjson
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from stand_in.wire import Problem, error
+from stand_in.wire import Problem, error, respond
 
 Fault = Callable[[web.Request, Handler], Awaitable[web.StreamResponse]]
 
@@ -37,6 +38,19 @@ def delay(seconds: float) -> Fault:
     async def fault(request: web.Request, handler: Handler) -> web.StreamResponse:
         await asyncio.sleep(seconds)
         return await handler(request)
+
+    return fault
+
+
+def bare_receipt(*, with_resource: bool) -> Fault:
+    """An answer's receipt without its optional fields."""
+
+    async def fault(request: web.Request, handler: Handler) -> web.StreamResponse:
+        response = await handler(request)
+        assert isinstance(response, web.Response) and isinstance(response.body, bytes)
+        receipt = orjson.loads(response.body)
+        bare = {"interaction": {"id": receipt["interaction"]["id"]}}
+        return respond(receipt | bare if with_resource else bare)
 
     return fault
 

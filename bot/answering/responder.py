@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from itertools import pairwise
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -50,7 +51,7 @@ class Responder:
         self._core, self._delivery = core, Delivery()
         self._limiter = Limiter(AT_ONCE, patience=QUEUE_PATIENCE, queue=MOST_QUEUED)
         self._answering: set[asyncio.Task[Any]] = set()
-        self._following_up: set[asyncio.Task[Any]] = set()
+        self._completing: set[asyncio.Task[Any]] = set()
         self._stopped: asyncio.Future[Any] = asyncio.Future()
         self._next_warning = monotonic()
 
@@ -81,25 +82,25 @@ class Responder:
             finally:
                 await exchange.close()
             shown = [answer]
-            for another in reply.also:
-                if reply.unless_public and not shown[-1]:
+            for before, another in pairwise([reply, *reply.also]):
+                if before.unless_public and not shown[-1]:
                     break  # the rest belong to a message that the channel never saw
-                shown.append(await self._send(exchange, reply := another))
-        with _listed_in(self._following_up):
+                shown.append(await self._send(exchange, another))
+        with _listed_in(self._completing):
             for one in shown:
-                await self._follow_up(one)
+                await self._complete(one)
 
     async def put(self, exchange: Exchange, target: Message, reply: Reply) -> None:
         """Change a message that the player is waiting at, or send another if they have dismissed it."""
-        with _listed_in(self._following_up):
-            await self._follow_up(await self._replace(exchange, target, reply) or await self._send(exchange, reply))
+        with _listed_in(self._completing):
+            await self._complete(await self._replace(exchange, target, reply) or await self._send(exchange, reply))
 
     async def finish(self, seconds: float) -> None:
         """Take on nothing new, let the answers in flight go out, and tell those who wait for the solver."""
         self._stopped.cancel()
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while unfinished := self._answering | self._following_up:
+                while unfinished := self._answering | self._completing:
                     await asyncio.wait(unfinished)
 
     async def _answer(self, exchange: Exchange, player: Player, handler: Handler) -> tuple[Reply, Shown | None]:
@@ -157,7 +158,7 @@ class Responder:
         await self.boards.note_new(reply, message)
         return shown
 
-    async def _follow_up(self, shown: Shown | None) -> None:
+    async def _complete(self, shown: Shown | None) -> None:
         """Put the result of slow work in the reply's place, unless something newer is there first."""
         while shown and (later := shown.reply.later):
             edits = self.edits.of(shown.message.id)

@@ -1,6 +1,7 @@
 """Answers that are slow, overtaken or refused, between the real process and the stand-in."""
 
 import asyncio
+import re
 import signal
 from dataclasses import replace
 
@@ -8,12 +9,14 @@ import pytest
 import pytest_asyncio
 from discord import Permissions
 
+from benchmarks.table import table_settings
 from stand_in import faults
 from stand_in.payloads import Place, server_id
 from stand_in.player import Player, state_of
 from stand_in.process import launch, until
 from stand_in.server import open_discord
 from stand_in.storage import query, stock
+from tests.faults.test_together import start_race
 
 pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
 
@@ -48,15 +51,6 @@ async def at_daily(bot):
     return player
 
 
-async def quiet(bot):
-    """Wait until the solver and the bot have done all that they will."""
-    await bot.settled()
-    requests = None
-    while requests != bot.discord.requests:
-        requests = bot.discord.requests
-        await asyncio.sleep(0.3)
-
-
 @pytest.mark.parametrize(("taps", "shown"), [(["menu"], "A new game leaves"), (["menu", "give-up?"], "Give up this")])
 async def test_a_late_hint_does_not_cover_what_the_player_opened_meanwhile(bot, taps, shown):
     player = await at_daily(bot)
@@ -64,21 +58,27 @@ async def test_a_late_hint_does_not_cover_what_the_player_opened_meanwhile(bot, 
         assert "⏳" in (await player.tap("hint!")).text
         for tap in taps:
             await player.tap(tap)
-    await quiet(bot)
+    next_in_line = await (await at_daily(bot)).tap("hint!")
+    await until(lambda: "💡" in next_in_line.text)
     assert shown in player.board.text
     assert query(bot.database, "SELECT assisted FROM games WHERE player = ?", player.id) == [(0,)]
 
 
-@pytest.mark.parametrize("seconds", [0.4, 2.5])
-async def test_a_move_made_while_a_hint_is_on_its_way_is_not_drawn_back(bot, seconds):
+@pytest.mark.parametrize("overtakes", [False, True])
+async def test_a_move_made_while_a_hint_is_on_its_way_is_not_drawn_back(bot, overtakes):
     player = await at_daily(bot)
-    bot.discord.faults["edit"].append(faults.delay(seconds))
+    bot.discord.faults["edit"].append(slow := faults.Hold(applied=False))
     hint = await player.tap("hint!")
-    await until(lambda: not bot.discord.faults["edit"])
-    await player.tap("play")
+    await slow.reached.wait()
+    move = asyncio.create_task(player.tap("play"))
+    await until(lambda: query(bot.database, "SELECT 1 FROM games WHERE player = ? AND revision > 0", player.id))
+    if overtakes:
+        await move
+    slow.released.set()
+    await move
     await until(lambda: hint.edits)
-    await quiet(bot)
-    assert state_of(player.board)[1] == 1 and "💡" not in player.board.text
+    await until(lambda: state_of(player.board)[1] == 1)
+    assert "💡" not in player.board.text
 
 
 async def test_a_deals_check_outlives_a_hint_that_is_asked_for_meanwhile(bot):
@@ -100,10 +100,9 @@ async def test_quick_taps_on_undo_from_a_phone_that_lags_all_count(bot):
     lagging, (game, _) = player.board.snapshot(), state_of(player.board)
     bot.discord.faults["answer"].append(faults.delay(0.3))
     taps = [*await asyncio.gather(*(player.tap("undo", lagging) for _ in range(2))), await player.tap("undo", lagging)]
-    await quiet(bot)
+    await until(lambda: state_of(player.board) == (game, 6))
     assert all(tap.acknowledged.is_set() and not tap.rejected for tap in taps)
     assert query(bot.database, "SELECT undos FROM games WHERE id = ?", game) == [(3,)]
-    assert state_of(player.board) == (game, 6)
 
 
 @pytest.mark.parametrize("fault", [faults.rate_limit(20), faults.delay(6)], ids=["429", "slow upload"])
@@ -170,6 +169,39 @@ async def test_a_picture_follows_a_note_and_is_not_edited_into_it(bot, troubles)
     assert "did not reach" not in bot.log[logged:]
 
 
+@pytest.mark.parametrize("with_resource", [True, False])
+async def test_an_answer_is_completed_though_its_receipt_names_no_message(bot, with_resource):
+    player = Player(bot.discord)
+    await player.start()
+    await player.win()
+    bot.discord.faults["answer"].append(faults.bare_receipt(with_resource=with_resource))
+    replay = await player.tap("replay")
+    await until(lambda: replay.original.deleted)
+    assert "played by" in replay.text and replay.message.private
+
+
+async def test_what_the_filter_of_links_blocks_is_not_tried_in_public_again(bot):
+    player = Player(bot.discord)
+    await player.start()
+    bot.discord.faults["answer"].extend([faults.refuse(400, 240000)] * 2)  # as it is, and in words
+    tap = await player.move()
+    assert tap.message.private and "harmful links" in tap.text and state_of(tap.message)[1] == 1
+
+
+async def test_a_long_rate_limit_on_a_card_holds_up_no_later_redraw(tmp_path):
+    async with open_discord(deadline=60) as discord, launch(discord, await stock(tmp_path / "bot.db")) as bot:
+        card, (first, second, _) = await start_race(discord, Place(), 3)
+        discord.clock.skip(16 * 60)  # so that it must be edited through the channel
+        discord.faults["edit-post"].append(faults.rate_limit(1163))
+        for action in ("menu", "give-up?", "give-up:"):
+            await first.tap(action)
+        await until(lambda: "could not be brought up to date" in bot.log)
+        for action in ("menu", "give-up?", "give-up:"):
+            await second.tap(action)
+        await until(lambda: card.text.count("· out") == 2)
+    assert "ERROR" not in bot.log
+
+
 async def test_a_post_that_discord_makes_private_is_said_to_be_and_can_be_tried_again(bot):
     allowed = Place(server_id(80), user_install=True)
     player = Player(bot.discord, replace(allowed, permissions=Permissions(send_messages=True, view_channel=True)))
@@ -179,6 +211,18 @@ async def test_a_post_that_discord_makes_private_is_said_to_be_and_can_be_tried_
     await until(lambda: "Only you can see" in challenge.text)
     player.place = allowed
     assert not (await player.tap("challenge")).message.private
+
+
+@pytest.mark.parametrize("code", [50035, 240000])
+async def test_a_link_button_that_is_refused_comes_as_an_address(tmp_path, code):
+    database = await stock(tmp_path / "bot.db")
+    async with open_discord(deadline=60) as discord, launch(discord, database, environment=table_settings()) as bot:
+        await (player := Player(discord)).start()
+        discord.faults["follow-up"].append(faults.refuse(400, code))
+        tap = await player.tap("table")
+        (link,) = await until(lambda: tap.follow_ups)
+    secret = re.search(r"`http\S*#(\S+)`", link.text)[1]
+    assert link.private and secret not in bot.log
 
 
 async def test_a_restart_leaves_no_hourglass(tmp_path):
@@ -196,9 +240,10 @@ async def test_a_restart_leaves_no_hourglass(tmp_path):
     assert hinted.board.controls
 
 
-async def test_a_failed_sync_is_not_followed_by_ready(tmp_path):
+@pytest.mark.parametrize("fault", [faults.refuse(400, 50035), faults.rate_limit(1163)], ids=["400", "429"])
+async def test_a_failed_sync_is_not_followed_by_ready(tmp_path, fault):
     async with open_discord() as discord:
-        discord.faults["sync"].append(faults.refuse(400, 50035))
+        discord.faults["sync"].append(fault)
         async with launch(discord, await stock(tmp_path / "bot.db")) as bot:
             await until(lambda: "Connected as" in bot.log)
     assert "User Install" in bot.log and "Ready" not in bot.log
