@@ -1,7 +1,8 @@
-"""Two bots that hold no game, for the stand-in's launcher to run. Each answers with a picture and one button."""
+"""Bots to compare with, for the stand-in's launcher. Two hold no game, and answer with a picture and one button."""
 
 import io
 import os
+import pkgutil
 from collections.abc import Awaitable, Callable
 from itertools import count
 
@@ -10,7 +11,7 @@ import discord
 
 from benchmarks.usual_board import usual_board
 from engine.catalogue import BUFFALO_BILL
-from render.board import draw_board
+from render import board
 from render.scene import Scene
 
 
@@ -31,12 +32,22 @@ def usual() -> None:
 
 def ready() -> None:
     """Sends a board that is drawn already: the least that any bot can do."""
-    board = draw_board(Scene(BUFFALO_BILL, BUFFALO_BILL.deal(1)))
+    png = draw_afresh(Scene(BUFFALO_BILL, BUFFALO_BILL.deal(1)))
 
     async def picture() -> bytes:
-        return board
+        return png
 
     _serve(picture)
+
+
+def afresh() -> None:
+    """The real bot, as if no picture were ever asked for twice."""
+    vars(board)["draw_board"] = draw_afresh  # before the bot imports it
+    pkgutil.resolve_name("app.cli:main")()
+
+
+def draw_afresh(scene: Scene) -> bytes:
+    return board.paint_board(scene).png()
 
 
 def _serve(picture: Callable[[], Awaitable[bytes]]) -> None:

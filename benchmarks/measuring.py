@@ -39,10 +39,10 @@ def run(description: str | None, *parts: Callable[[Path], Awaitable[None]]) -> N
 
 
 @asynccontextmanager
-async def bot_at_rest(database: Path, commit_seconds: float = 0) -> AsyncIterator[Bot]:
+async def bot_at_rest(database: Path, commit_seconds: float = 0, program: str = "app.cli:main") -> AsyncIterator[Bot]:
     async with (
         open_discord() as discord,
-        launch(discord, database, commit_seconds=commit_seconds, servers=SERVERS) as bot,
+        launch(discord, database, program=program, commit_seconds=commit_seconds, servers=SERVERS) as bot,
     ):
         await bot.settled()
         yield bot

@@ -14,6 +14,7 @@ from statistics import mean, quantiles
 import psutil
 from PIL import Image
 
+from benchmarks.baselines import draw_afresh
 from benchmarks.usual_board import paste_and_save, usual_board
 from engine.cards import DECK
 from engine.catalogue import BUFFALO_BILL, GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
@@ -21,7 +22,7 @@ from engine.game import MAX_MOVES, Game
 from engine.moves import Line, cost_of
 from engine.position import Position
 from engine.rules import Rules
-from render.board import draw_board, paint_board, warm_up
+from render.board import paint_board, warm_up
 from render.emoji import draw_card_emoji
 from render.families import layout_of
 from render.parts.placement import Placement
@@ -84,7 +85,7 @@ def resident_megabytes() -> float:
 def compare_boards(rules: Rules, count: int, rng: Random) -> None:
     ours, plain = [], []
     for number, scene in enumerate(islice(scenes(rules, rng), count)):
-        ours.append(measure(partial(draw_board, scene)))
+        ours.append(measure(partial(draw_afresh, scene)))
         if number % BASELINE_EVERY == 0:
             plain.append(measure(with_plain_pillow(scene)))
     (times, sizes), (plain_times, plain_sizes) = zip(*ours, strict=True), zip(*plain, strict=True)
@@ -146,7 +147,7 @@ def main() -> None:
     print(f"First garden: {first[0]:.0f} ms; caches after 100 full ones: {resident_megabytes() - memory:.0f} MB")
     others: dict[str, list[Callable[[], bytes]]] = {
         "104 RGBA sprites at 720×720": [partial(usual_board, seed) for seed in range(50)],
-        "Wins": [partial(draw_board, win(rules, cost)) for rules in EVERY_GAME for cost in range(18, 30)],
+        "Wins": [partial(draw_afresh, win(rules, cost)) for rules in EVERY_GAME for cost in range(18, 30)],
         "Emoji": [partial(draw_card_emoji, card, False) for card in DECK],
         "Stats": [partial(draw_stats, replace(record, games=games)) for games in range(200, 250)],
         **{f"Gardens of {flowers}": gardens(flowers, SERVERS, today, rng) for flowers in (3, 30, MOST_BLOOMS)},

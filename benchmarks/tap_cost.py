@@ -84,8 +84,10 @@ async def baselines(folder: Path) -> None:
             board = (await (player := Player(discord)).command("start")).message
             return Trial(f"Baseline: {name}", bot, lambda: player.tap("tap", board), taps)
 
-        bot = await stack.enter_async_context(bot_at_rest(await stock(folder / "bot.db")))
-        ours = [whole_games(rules.name, bot, rules.id) for rules in DAILY_GAMES]
+        ours = []
+        for name, program in (("", "app.cli:main"), (", afresh", "benchmarks.baselines:afresh")):
+            bot = await stack.enter_async_context(bot_at_rest(await stock(folder / f"bot{name}.db"), program=program))
+            ours += [whole_games(rules.name + name, bot, rules.id) for rules in DAILY_GAMES]
         await compare(await baseline("usual", 40), await baseline("ready", 800), *ours)
 
 

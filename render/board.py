@@ -1,6 +1,7 @@
 """The picture of a position."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import chain, product
 
@@ -25,6 +26,11 @@ SCORE_CAP = 23
 
 def draw_board(scene: Scene) -> bytes:
     """The scene as a PNG."""
+    return _png(replace(scene, no_undo=False) if scene.position.cards_left else scene)  # only a win shows that
+
+
+@lru_cache(maxsize=512)  # 20 MB. Undo, a menu and everyone on a daily ask for the same pictures again
+def _png(scene: Scene) -> bytes:
     return paint_board(scene).png()
 
 

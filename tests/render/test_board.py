@@ -181,3 +181,11 @@ def test_after_warming_up_no_card_is_painted_and_no_board_spoils_another():
             draw_board(other)
     assert card_sprite.cache_info().misses == painted_so_far
     assert draw_board(scene) == before
+
+
+def test_a_board_is_drawn_once_whether_or_not_an_undo_led_to_it():
+    scene = Scene(WILDFLOWER, WILDFLOWER.deal(7), no_undo=True)
+    assert draw_board(replace(scene, no_undo=False)) is draw_board(scene)
+    assert draw_board(scene) == paint_board(scene).png() != draw_board(replace(scene, four_colours=True))
+    won = replace(scene, position=scene.position._replace(piles=(), reserve=()))
+    assert draw_board(won) != draw_board(replace(won, no_undo=False))
