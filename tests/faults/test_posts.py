@@ -1,11 +1,15 @@
 """The daily post against Discord's nonces and rate limits."""
 
+import pytest
+
 from play.server.posts import LANES
 from stand_in import faults
 from stand_in.payloads import Place, server_id
 from stand_in.player import Player
 from stand_in.process import NOON, launch, until
 from stand_in.storage import query, stock
+
+pytestmark = pytest.mark.slow
 
 ANNOUNCEMENT_LIMIT = 20028
 
