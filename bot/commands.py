@@ -11,7 +11,7 @@ from bot import ui
 from bot.answering.responder import Responder
 from bot.reply import Reply
 from bot.screens import daily, profile
-from bot.screens.game import resume, rules, starting, typed
+from bot.screens.game import rules, starting, typed
 from bot.screens.match import matches
 from bot.screens.server import leaderboard, managing
 from engine.catalogue import DAILY_GAMES, GAMES, MINI_WILDFLOWER, WILDFLOWER
@@ -90,6 +90,12 @@ class SolitaireCommand(app_commands.Group):
     async def race(self, interaction: Interaction, game: str = MINI_WILDFLOWER.id) -> None:
         await self._answer(interaction, matches.race, GAMES[game])
 
+    @command(description="Challenge the channel for a day: one fresh deal, and the lowest score wins")
+    @describe(game="Mini Wildflower, unless you pick another")
+    @choices(game=_games(GAMES.values()))
+    async def challenge(self, interaction: Interaction, game: str = MINI_WILDFLOWER.id) -> None:
+        await self._answer(interaction, matches.challenge, GAMES[game])
+
     @command(description="Play today's deal: the same for everyone, one attempt")
     @describe(game="The Mini first, unless you pick another", day="A past day, to practise or watch its deal")
     @choices(game=_games(DAILY_GAMES))
@@ -99,10 +105,10 @@ class SolitaireCommand(app_commands.Group):
     @command(description="Bring an unfinished game here")
     @describe(game="Your latest, unless you pick another")
     async def resume(self, interaction: Interaction, game: str = "") -> None:
-        await self._answer(interaction, resume.resume, game)
+        await self._answer(interaction, starting.resume, game)
 
     @command(description="Type one move or several in your latest game")
-    @describe(moves="Such as: 7h 8s, 10h home, qc cell, 7H-3-5")
+    @describe(moves="Such as: 7h 8s, 10h home, qc cell, 7H-3-5, undo")
     async def move(self, interaction: Interaction, moves: str) -> None:
         await self._answer(interaction, typed.move, moves)
 
@@ -163,7 +169,7 @@ class SolitaireCommand(app_commands.Group):
 
     @resume.autocomplete("game")
     async def _unfinished(self, interaction: Interaction, current: str) -> list[Choice[str]]:
-        return await self._suggest(interaction, resume.suggest_games, current)
+        return await self._suggest(interaction, starting.suggest_games, current)
 
     @daily.autocomplete("day")
     async def _days(self, interaction: Interaction, current: str) -> list[Choice[str]]:

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from bot import ui
 from engine.errors import Refusal
-from play.answers import NotYet, Slow
+from play.answers import Slow
 from play.player import Player
 
 log = logging.getLogger(__name__)
@@ -22,6 +22,7 @@ class BoardOf(NamedTuple):
     game: int
     revision: int
     player: Player  # for whom it was drawn
+    is_shared: bool
 
 
 class CardOf(NamedTuple):
@@ -75,15 +76,10 @@ def note(message: str, *buttons: ui.Component, private: bool = True, replace: bo
 
 
 def waiting(message: str, slow: Slow[Value], then: Callable[[Value], Awaitable[Reply]], private: bool = True) -> Reply:
-    async def work() -> Reply:
-        return await then(await slow.wait())
-
-    return Reply([ui.text(f"⏳ {message}")], private, later=Later(work, note))
+    return Reply([ui.text(f"⏳ {message}")], private, later=Later(slow.then(then).wait, note))
 
 
 def explain(error: BaseException) -> str:
-    if isinstance(error, NotYet):
-        return error.sentence.format(when=ui.countdown(error.until))
     if isinstance(error, Refusal):
         return str(error)
     log.error("A request failed.", exc_info=error)

@@ -54,6 +54,10 @@ def link_in_words(part: Part) -> Part:
     return part
 
 
+def section(words: str, beside: Component) -> Component:
+    return {"type": ComponentType.section.value, "components": [text(words)], "accessory": beside}
+
+
 def row(items: Sequence[Component]) -> Component:
     return {"type": _ROW, "components": list(items)}
 

@@ -24,13 +24,13 @@ def _rating(row: sqlite3.Row) -> Rating:
 
 
 async def add(sql: Sql, rating: Rating, *, pooled: bool = False, day: date | None = None) -> None:
-    """Store a rating. A deal's first verdict other than unknown stands, and so does a day's first deal."""
+    """Store a rating. It replaces only an unknown verdict or a higher par, and never a daily's."""
     solution = rating.solution
     grade = difficulty(GAMES[rating.game], solution.cost, solution.optimal)
     await sql.all(
         """INSERT OR IGNORE INTO deals (game, deal, verdict, par, optimal, line, pool, day)
         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (game, deal) DO UPDATE
-        SET verdict = ?3, par = ?4, optimal = ?5, line = ?6 WHERE verdict = 'unknown'""",
+        SET verdict = ?3, par = ?4, optimal = ?5, line = ?6 WHERE verdict = 'unknown' OR (?4 < par AND day IS NULL)""",
         *(rating.game, str(rating.deal), solution.verdict, rating.par, solution.optimal, format_line(solution.line)),
         *(grade if pooled else None, day),
     )
@@ -70,8 +70,10 @@ async def unplayed(sql: Sql, player: int, game: str, difficulty: Difficulty, mos
 
 
 async def is_secret(sql: Sql, deal: int, today: date) -> bool:
-    """Whether this is the number of a daily whose day has not closed."""
-    return bool(await sql.one("SELECT 1 FROM deals WHERE day >= ? AND deal = ?", today, str(deal)))
+    """Whether this is the number of a daily or a match that has not closed."""
+    found = """SELECT 1 FROM deals WHERE day >= ?1 AND deal = ?2
+        UNION SELECT 1 FROM matches WHERE deal = ?2 AND NOT closed"""
+    return bool(await sql.one(found, today, str(deal)))
 
 
 async def daily(sql: Sql, game: str, day: date) -> Daily | None:

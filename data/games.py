@@ -51,13 +51,12 @@ class SavedGame(NamedTuple):  # a tap copies it thrice, which costs a dataclass 
     revision: int
     outcome: Outcome | None
     assisted: bool
-    coached: bool
+    coached: bool | None  # if its viewer has chosen for this game
     # The deal's, loaded with the game so that a tap reads once.
     verdict: Verdict | None
     par: int | None
     difficulty: Difficulty | None
     revealed: bool
-    contested: bool  # a match on it may be open
 
     @property
     def won(self) -> bool:
@@ -76,7 +75,6 @@ class SavedGame(NamedTuple):  # a tap copies it thrice, which costs a dataclass 
 # The steps of a long game repeat, and are read and written on every tap.
 _parse_step = lru_cache(4096)(parse_line)
 _format_step = lru_cache(4096)(lambda step: format_line(step) + ";")
-CONTESTED = "EXISTS (SELECT 1 FROM matches WHERE matches.deal = games.deal AND NOT closed)"
 
 
 def _encode(lines: tuple[Line, ...]) -> str:
@@ -107,19 +105,19 @@ def _from_row(row: sqlite3.Row) -> SavedGame:
         revision=row["revision"],
         outcome=row["outcome"] and Outcome(row["outcome"]),
         assisted=bool(row["assisted"]),
-        coached=bool(row["coached"]),
+        coached=None if row["coached"] is None else bool(row["coached"]),
         verdict=row["verdict"] and Verdict(row["verdict"]),
         par=row["par"],
         difficulty=None if row["par"] is None else difficulty(GAMES[row["game"]], row["par"], row["optimal"]),
         revealed=bool(row["revealed"]),
-        contested=bool(row["contested"]),
     )
 
 
 async def _find(sql: Sql, viewer: int | None, condition: str, *values: object) -> sqlite3.Row | None:
     return await sql.one(
         f"""SELECT games.*, verdict, par, optimal, revealed, four_colours, autoplay, text_board, coach,
-        id = (SELECT game_id FROM latest_games WHERE player = ?1) AS latest, {CONTESTED} AS contested
+        id = (SELECT game_id FROM latest_games WHERE player = ?1) AS latest,
+        (SELECT is_on FROM coaching WHERE game_id = id AND coaching.player = ?1) AS coached
         FROM games LEFT JOIN deals USING (game, deal) LEFT JOIN players ON players.player = ?1 WHERE {condition}""",
         *(viewer, *values),
     )
@@ -174,10 +172,10 @@ async def save(sql: Sql, saved: SavedGame) -> SavedGame:
     """Store the next revision of an open game, unless someone else already has."""
     game = saved.game
     row = await sql.one(
-        """UPDATE games SET revision = revision + stride, touched_at = ?, away = ?, outcome = ?, coached = ?,
+        """UPDATE games SET revision = revision + stride, touched_at = ?, away = ?, outcome = ?,
         cost = ?, undos = ?, steps = ?, undone = ? WHERE id = ? AND revision = ? AND outcome IS NULL
         RETURNING revision, assisted""",
-        *(saved.touched_at, saved.away, saved.outcome, saved.coached),
+        *(saved.touched_at, saved.away, saved.outcome),
         *(game.cost, game.undos, _encode(game.steps), _encode(game.undone), saved.id, saved.revision),
     )
     if not row:
@@ -193,6 +191,10 @@ async def touch(sql: Sql, player: int, game_id: int) -> None:
         WHERE id = ?2 AND player = ?1""",
         *(player, game_id),
     )
+
+
+async def set_coached(sql: Sql, game_id: int, player: int, on: bool) -> None:
+    await sql.all("INSERT OR REPLACE INTO coaching SELECT id, ?, ? FROM games WHERE id = ?", player, on, game_id)
 
 
 async def mark_assisted(sql: Sql, game_id: int) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import orjson
 
 from data.database import Sql
-from data.games import CONTESTED, Kind
+from data.games import Kind
 from engine.catalogue import GAMES
 from engine.rules import Rules
 
@@ -17,7 +17,7 @@ _WON = "player = ? AND game = ? AND outcome != 'given-up' AND kind IS NULL"
 class Unfinished(NamedTuple):
     id: int
     rules: Rules
-    deal: int | None  # withheld for a daily, or while a match is open on it
+    deal: int | None  # withheld in a daily or a match
     day: date | None
     kind: Kind | None
     cost: int
@@ -32,6 +32,7 @@ async def latest(sql: Sql, player: int) -> int | None:
 async def unfinished(
     sql: Sql,
     player: int,
+    channel: int | None,
     most: int,
     *,
     among: Collection[str] = GAMES,
@@ -40,18 +41,23 @@ async def unfinished(
     dailies: bool = False,
     kind: Kind | None = None,
 ) -> list[Unfinished]:
-    """The player's open games, the latest touched first. `deal` is a GLOB pattern, which no withheld number matches."""
-    rows = await sql.all(
-        f"""SELECT id, game, iif(day IS NULL AND NOT {CONTESTED}, deal, NULL) AS number, day, kind, cost
-        FROM games INDEXED BY games_by_recency
-        WHERE player = ?1 AND outcome IS NULL AND game IN (SELECT value FROM json_each(?2))
+    """The player's open games, the latest touched first, with the channel's shared boards that they have moved on.
+
+    `deal` is a GLOB pattern, which no withheld number matches.
+    """
+    columns = "id, game, iif(day IS NULL AND kind IS NOT 'match', deal, NULL) AS number, day, kind, cost"
+    fits = """outcome IS NULL AND game IN (SELECT value FROM json_each(?2)) AND (channel IS NULL OR channel = ?8)
         AND (?3 IS NULL OR number GLOB ?3) AND (?4 IS NULL OR day = ?4) AND (NOT ?5 OR day IS NOT NULL)
-        AND (?6 IS NULL OR kind = ?6) ORDER BY recency DESC LIMIT ?7""",
-        *(player, orjson.dumps(list(among)).decode(), deal, day, dailies, kind, most),
+        AND (?6 IS NULL OR kind = ?6)"""
+    rows = await sql.all(
+        f"""SELECT {columns}, recency FROM games INDEXED BY games_by_recency WHERE player = ?1 AND {fits}
+        UNION ALL SELECT {columns}, iif((?1, id) IN latest_games, 1 << 62, 0) FROM movers JOIN games ON id = game_id
+        WHERE movers.player = ?1 AND games.player != ?1 AND {fits} ORDER BY recency DESC LIMIT ?7""",
+        *(player, orjson.dumps(list(among)).decode(), deal, day, dailies, kind, most, channel),
     )
     return [
         Unfinished(game_id, GAMES[game], deal and int(deal), day and date.fromisoformat(day), kind and Kind(kind), cost)
-        for game_id, game, deal, day, kind, cost in rows
+        for game_id, game, deal, day, kind, cost, _ in rows
     ]
 
 
@@ -69,20 +75,7 @@ async def best_against_par(sql: Sql, player: int, game: str, apart_from: int) ->
     return None if over is None else int(over)
 
 
-async def has_played(sql: Sql, player: int, game: str, deal: int) -> bool:
-    """Or watched it being solved, or moved on a shared board of it."""
-    return bool(
-        await sql.one(
-            """SELECT 1 FROM games WHERE player = ?1 AND game = ?2 AND deal = ?3
-            UNION ALL SELECT 1 FROM helped WHERE player = ?1 AND game = ?2 AND deal = ?3
-            UNION ALL SELECT 1 FROM movers JOIN games ON id = game_id
-            WHERE movers.player = ?1 AND game = ?2 AND deal = ?3 LIMIT 1""",
-            *(player, game, str(deal)),
-        )
-    )
-
-
-async def started_between(sql: Sql, player: int, since: float, until: float, most: int) -> int:
-    """How many of the player's `most` newest games were started in that time."""
-    rows = await sql.all("SELECT started_at FROM games WHERE player = ? ORDER BY id DESC LIMIT ?", player, most)
-    return sum(since < started_at <= until for (started_at,) in rows)
+async def newest(sql: Sql, player: int, most: int) -> dict[int, float]:
+    """When each of the player's newest games was started."""
+    rows = await sql.all("SELECT id, started_at FROM games WHERE player = ? ORDER BY id DESC LIMIT ?", player, most)
+    return {row["id"]: row["started_at"] for row in rows}

@@ -7,7 +7,6 @@ from data.database import Sql
 
 class Link(NamedTuple):
     player: int
-    name: str
     server: int | None
     channel: int | None
     game_id: int
@@ -16,7 +15,7 @@ class Link(NamedTuple):
 
 async def add(sql: Sql, digest: bytes, link: Link, most: int) -> None:
     """The player's oldest links beyond `most` stop working."""
-    await sql.all("INSERT INTO links VALUES (?, ?, ?, ?, ?, ?, ?)", digest, *link)
+    await sql.all("INSERT INTO links VALUES (?, ?, ?, ?, ?, ?)", digest, *link)
     await sql.all(
         """DELETE FROM links
         WHERE rowid IN (SELECT rowid FROM links WHERE player = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)""",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from data import members
 from data.database import Sql
 from engine.catalogue import GAMES
 from engine.rules import Rules
@@ -21,15 +22,18 @@ class Match:
     kind: MatchKind
     rules: Rules
     deal: int | None  # None in a race's lobby
-    host: int | None
+    host: int | None  # who opened it
     server: int | None
     channel: int
     card: int | None
     opened_at: float
     ends_at: float
     closed: bool
-    finishers: int
     rematch: int | None
+
+    @property
+    def place(self) -> int:
+        return self.server or self.channel
 
     def is_open(self, now: float) -> bool:
         """One that seems to open far in the future was opened under a wrong clock."""
@@ -40,9 +44,9 @@ class Entrant(NamedTuple):
     player: int
     name: str
     game_id: int | None
-    finished: int | None
-    hidden: bool
+    finished: int  # the order of finishing, or 0
     cost: int
+    undos: int
     assisted: bool
     is_over: bool
     seconds: int  # from the start to the last move, by the clock
@@ -90,22 +94,14 @@ async def of_game(sql: Sql, game_id: int) -> Match | None:
 
 
 async def count_open(sql: Sql, now: float, kind: MatchKind, host: int, channel: int) -> tuple[int, int]:
-    """That player's, and that channel's."""
+    """That player's, and that channel's. A race that has been won is not counted, however long its losers take."""
     ((hosted, here),) = await sql.all(
         f"""SELECT count(*) FILTER (WHERE host = ?3), count(*) FILTER (WHERE channel = ?4)
-        FROM matches INDEXED BY open_matches WHERE {_OPEN} AND kind = ?2""",
+        FROM matches INDEXED BY open_matches WHERE {_OPEN} AND kind = ?2
+        AND NOT (kind = 'race' AND EXISTS (SELECT 1 FROM entrants WHERE match = id AND finished))""",
         *(now, kind, host, channel),
     )
     return hosted, here
-
-
-async def secret_until(sql: Sql, now: float, player: int, deal: int) -> int | None:
-    """When the last of the open matches ends that the player has entered on that deal."""
-    ((until,),) = await sql.all(
-        f"SELECT max(ends_at) FROM matches JOIN entrants ON match = id WHERE {_OPEN} AND deal = ?2 AND player = ?3",
-        *(now, str(deal), player),
-    )
-    return int(until) if until else None
 
 
 async def overdue(sql: Sql, now: float) -> list[int]:
@@ -118,6 +114,7 @@ async def close(sql: Sql, match: int) -> None:
 
 
 async def delete(sql: Sql, match: int) -> None:
+    await sql.all("DELETE FROM games WHERE id IN (SELECT game_id FROM entrants WHERE match = ?)", match)
     await sql.all("DELETE FROM matches WHERE id = ?", match)
 
 
@@ -134,53 +131,62 @@ async def set_rematch(sql: Sql, match: int, rematch: int) -> None:
 
 
 async def entrants(sql: Sql, match: Match) -> list[Entrant]:
-    """In order of entry."""
+    """In order of entry. Those whom a moderator has hidden are left out, as if they had never entered."""
     rows = await sql.all(
-        """SELECT entrants.player, name, game_id, finished, coalesce((?, entrants.player) IN hidden, 0),
-        coalesce(cost, 0), coalesce(assisted, 0), outcome IS NOT NULL,
+        """SELECT entrants.player, game_id, coalesce(finished, 0), coalesce(cost, 0), coalesce(undos, 0),
+        coalesce(assisted, 0), outcome IS NOT NULL,
         coalesce(max(0, CAST(touched_at - started_at AS INTEGER)), 0), coalesce(steps, '')
         FROM entrants LEFT JOIN games ON games.id = game_id WHERE match = ? ORDER BY entrants.rowid""",
-        *(match.server, match.id),
+        match.id,
     )
-    # Counted in the notation, since a card is drawn after every move of up to twenty games.
-    return [Entrant._make([*facts, steps.count("-up") + steps.count("-down")]) for *facts, steps in rows]
+    names = await members.names(sql, match.place, [row["player"] for row in rows])
+    # Cards at home are counted in the notation, since the card is drawn after every move of up to twenty games.
+    return [
+        Entrant._make([player, names[player], *facts, steps.count("-up") + steps.count("-down")])
+        for player, *facts, steps in rows
+        if player in names
+    ]
 
 
-async def enter(sql: Sql, match: int, player: int, name: str, game_id: int | None = None) -> None:
+async def attempts(sql: Sql, match: int) -> dict[int, int]:
+    """The game of each player who has begun one, hidden or not."""
+    rows = await sql.all("SELECT player, game_id FROM entrants WHERE match = ? AND game_id", match)
+    return {row["player"]: row["game_id"] for row in rows}
+
+
+async def has_finisher(sql: Sql, match: int) -> bool:
+    return bool(await sql.one("SELECT 1 FROM entrants WHERE match = ? AND finished", match))
+
+
+async def enter(sql: Sql, match: int, player: int, game_id: int | None = None) -> None:
     await sql.all(
-        """INSERT INTO entrants (match, player, name, game_id) VALUES (?, ?, ?, ?)
-        ON CONFLICT DO UPDATE SET name = excluded.name, game_id = excluded.game_id""",
-        *(match, player, name, game_id),
+        "INSERT INTO entrants (match, player, game_id) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET game_id = ?3",
+        *(match, player, game_id),
     )
 
 
 async def note_win(sql: Sql, match: int, game_id: int, now: float) -> None:
-    """Give the game the next place in the order of finishing, unless it has one or the match is over."""
-    if await sql.one(
-        f"""UPDATE entrants SET finished = finishers + 1 FROM matches
-        WHERE {_OPEN} AND id = ?2 AND match = ?2 AND game_id = ?3 AND finished IS NULL RETURNING 1""",
+    """Give the game the next place in the order of finishing, unless the match is over."""
+    await sql.all(
+        f"""UPDATE entrants SET finished = (SELECT 1 + coalesce(max(finished), 0) FROM entrants WHERE match = ?2)
+        FROM matches WHERE {_OPEN} AND id = ?2 AND match = ?2 AND game_id = ?3""",
         *(now, match, game_id),
-    ):
-        await sql.all("UPDATE matches SET finishers = finishers + 1 WHERE id = ?", match)
+    )
 
 
 async def close_if_all_are_done(sql: Sql, match: int) -> None:
     await sql.all(
         """UPDATE matches SET closed = 1 WHERE id = ?1 AND kind = 'race' AND NOT EXISTS (
-            SELECT 1 FROM entrants LEFT JOIN games ON games.id = game_id WHERE match = ?1 AND outcome IS NULL
+            SELECT 1 FROM entrants LEFT JOIN games ON games.id = game_id
+            WHERE match = ?1 AND outcome IS NULL AND (game_id OR matches.deal IS NULL)
         )""",
         match,
     )
 
 
 async def leave(sql: Sql, match: int, player: int) -> None:
-    """A race passes to whoever entered it next."""
     await sql.all("DELETE FROM entrants WHERE match = ? AND player = ?", match, player)
-    await sql.all(
-        """UPDATE matches SET host = (SELECT player FROM entrants WHERE match = ?1 AND kind = 'race' ORDER BY rowid)
-        WHERE id = ?1 AND host = ?2""",
-        *(match, player),
-    )
+    await sql.all("UPDATE matches SET host = NULL WHERE id = ? AND host = ?", match, player)
     await close_if_all_are_done(sql, match)
 
 
@@ -199,9 +205,13 @@ async def recent_races(sql: Sql, ending_after: float) -> list[int]:
 
 
 async def races_won(sql: Sql, player: int, game: str | None) -> int:
+    """As their cards show them: first among those who are not hidden."""
     ((won,),) = await sql.all(
-        """SELECT count(*) FROM entrants JOIN matches ON id = match
-        WHERE player = ? AND finished = 1 AND kind = 'race' AND game = coalesce(?, game)""",
+        """SELECT count(*) FROM entrants AS own JOIN matches ON id = own.match
+        WHERE player = ? AND kind = 'race' AND game = coalesce(?, game) AND finished = (
+            SELECT min(finished) FROM entrants WHERE match = own.match
+            AND NOT EXISTS (SELECT 1 FROM hidden WHERE (server, player) = (matches.server, entrants.player))
+        )""",
         *(player, game),
     )
     return int(won)

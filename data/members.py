@@ -1,41 +1,44 @@
-"""Players as members of a server: their names there, and whether a moderator has hidden them."""
+"""Players' names in each place, and whom its moderators have hidden. A place is a server, or a channel outside one."""
 
 import hmac
-from dataclasses import dataclass
+from collections.abc import Collection
+
+import orjson
 
 from data.database import Sql
 
 
-@dataclass(frozen=True)
-class Member:
-    player: int
-    server: int
-    name: str
-
-
-async def add(sql: Sql, member: Member) -> None:
-    """One who was hidden when they erased their data is hidden again."""
-    await sql.all("INSERT OR REPLACE INTO members VALUES (?, ?, ?)", member.player, member.server, member.name)
-    if await sql.one(
-        "DELETE FROM erased_hides WHERE mark = ? RETURNING 1", await _mark(sql, member.server, member.player)
-    ):
-        await set_hidden(sql, member.server, member.player, True)
-
-
-async def has_old_name(sql: Sql, member: Member) -> bool:
-    found = "SELECT 1 FROM members WHERE player = ? AND server = ? AND name != ?"
-    return bool(await sql.one(found, member.player, member.server, member.name))
-
-
-async def rename(sql: Sql, member: Member) -> None:
-    await sql.all(
-        "UPDATE members SET name = ? WHERE player = ? AND server = ?", member.name, member.player, member.server
+async def names(sql: Sql, place: int, players: Collection[int]) -> dict[int, str]:
+    """What each is called there: the only way to read a name. The hidden are left out, and strangers have ""."""
+    if not players:
+        return {}
+    key = await _key(sql)
+    rows = await sql.all(
+        """WITH asked AS (SELECT CAST(key AS INTEGER) AS player, ?1 AS server, value AS mark FROM json_each(?2))
+        SELECT player, coalesce(name, '') AS name FROM asked LEFT JOIN members USING (player, server)
+        WHERE NOT EXISTS (SELECT 1 FROM hidden WHERE (server, player) = (asked.server, asked.player))
+        AND NOT EXISTS (SELECT 1 FROM erased_hides WHERE mark = asked.mark)""",
+        place,
+        orjson.dumps({str(player): _mark(key, place, player) for player in players}).decode(),
     )
+    return {row["player"]: row["name"] for row in rows}
 
 
-async def is_hidden(sql: Sql, server: int, player: int) -> bool:
-    found = "SELECT 1 FROM hidden WHERE server = ? AND player = ? UNION SELECT 1 FROM erased_hides WHERE mark = ?"
-    return bool(await sql.one(found, server, player, await _mark(sql, server, player)))
+async def add(sql: Sql, place: int, player: int, name: str) -> None:
+    """One who was hidden when they erased their data is hidden again."""
+    await sql.all("INSERT OR IGNORE INTO members VALUES (?, ?, ?)", player, place, name)
+    await rename(sql, place, player, name)
+    if await sql.one("DELETE FROM erased_hides WHERE mark = ? RETURNING 1", _mark(await _key(sql), place, player)):
+        await set_hidden(sql, place, player, True)
+
+
+async def has_other_name(sql: Sql, place: int, player: int, name: str) -> bool:
+    found = "SELECT 1 FROM members WHERE player = ? AND server = ? AND name != ?"
+    return bool(await sql.one(found, player, place, name))
+
+
+async def rename(sql: Sql, place: int, player: int, name: str) -> None:
+    await sql.all("UPDATE members SET name = ?3 WHERE player = ?1 AND server = ?2 AND name != ?3", player, place, name)
 
 
 async def set_hidden(sql: Sql, server: int, player: int, hidden: bool) -> None:
@@ -43,15 +46,19 @@ async def set_hidden(sql: Sql, server: int, player: int, hidden: bool) -> None:
         await sql.all("INSERT OR IGNORE INTO hidden VALUES (?, ?)", server, player)
     else:
         await sql.all("DELETE FROM hidden WHERE server = ? AND player = ?", server, player)
-        await sql.all("DELETE FROM erased_hides WHERE mark = ?", await _mark(sql, server, player))
+        await sql.all("DELETE FROM erased_hides WHERE mark = ?", _mark(await _key(sql), server, player))
 
 
 async def erase(sql: Sql, player: int) -> None:
     await sql.all("DELETE FROM members WHERE player = ?", player)
     for (server,) in await sql.all("DELETE FROM hidden WHERE player = ? RETURNING server", player):
-        await sql.all("INSERT OR IGNORE INTO erased_hides VALUES (?)", await _mark(sql, server, player))
+        await sql.all("INSERT OR IGNORE INTO erased_hides VALUES (?)", _mark(await _key(sql), server, player))
 
 
-async def _mark(sql: Sql, server: int, player: int) -> str:
+async def _key(sql: Sql) -> bytes:
     ((key,),) = await sql.all("SELECT key FROM hash_key")
+    return bytes(key)
+
+
+def _mark(key: bytes, server: int, player: int) -> str:
     return hmac.digest(key, f"{server} {player}".encode(), "sha256").hex()

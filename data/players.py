@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import astuple, dataclass, fields
 from datetime import date
 
-from data import members, movers
+from data import matches, members, shared
 from data.database import Sql
 from engine.days import DAY
 
@@ -87,13 +87,13 @@ async def forget(sql: Sql, player: int, today: date) -> None:
         await sql.all("INSERT OR IGNORE INTO spent_attempts VALUES (?, ?)", _mark(player, deal), today)
     # A challenge lasts a day, and so into tomorrow.
     for (deal,) in await sql.all(
-        """SELECT DISTINCT deal FROM matches WHERE NOT closed
-        AND deal IN (SELECT deal FROM games WHERE player = ?1 UNION SELECT deal FROM helped WHERE player = ?1)""",
-        player,
+        "SELECT deal FROM matches JOIN entrants ON match = id WHERE player = ? AND deal NOT NULL AND NOT closed", player
     ):
         await sql.all("INSERT OR REPLACE INTO spent_attempts VALUES (?, ?)", _mark(player, deal), today + DAY)
-    await movers.erase(sql, player)
-    for kind in ("games", "players", "totals", "helped", "latest_games", "links", "reminders"):
+    for match in await matches.entered_by(sql, player):
+        await matches.leave(sql, match, player)
+    await shared.erase(sql, player)
+    for kind in ("games", "players", "totals", "helped", "coaching", "latest_games", "links", "reminders"):
         await sql.all(f"DELETE FROM {kind} WHERE player = ?", player)
     await members.erase(sql, player)
 

@@ -2,18 +2,15 @@
 
 from datetime import date
 
-from data import members
 from data.database import Sql
 from data.games import SavedGame
-from data.members import Member
 from data.standings import ALL_GAMES
 from engine.scoring import Span, points
 
 
-async def enter(sql: Sql, saved: SavedGame, member: Member) -> None:
+async def enter(sql: Sql, saved: SavedGame, server: int) -> None:
     """Let a game count in a server."""
-    await members.add(sql, member)
-    await sql.all("INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?)", saved.id, member.server, saved.day, saved.player)
+    await sql.all("INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?)", saved.id, server, saved.day, saved.player)
 
 
 async def is_entered(sql: Sql, game_id: int, server: int) -> bool:
@@ -34,9 +31,9 @@ async def rank(sql: Sql, saved: SavedGame, day: date, par: int) -> None:
     earned = points(cost, par, assisted=saved.assisted, undos=saved.game.undos)
     boards = [(str(day), ALL_GAMES), *((span.key(day), board) for span in Span for board in (game, ALL_GAMES))]
     for (server,) in await sql.all(
-        """INSERT OR IGNORE INTO results SELECT server, ?, ?, ?, ?, ?, ?, ?, game_id FROM entries WHERE game_id = ?
+        """INSERT OR IGNORE INTO results SELECT server, ?, ?, ?, ?, ?, 0, ?, game_id FROM entries WHERE game_id = ?
         RETURNING server""",
-        *(day, game, saved.assisted, cost, saved.game.undos, saved.seconds, saved.player, saved.id),
+        *(day, game, saved.assisted, cost, saved.game.undos, saved.player, saved.id),
     ):
         for period, board in boards:
             await sql.all(

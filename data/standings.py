@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Generic, NamedTuple, TypeVar
 
+from data import members
 from data.database import Sql
 
 PAGE = 10
 ALL_GAMES = "*"  # in place of a game, for the totals over all the dailies
 _VISIBLE = "server = ?1 AND player NOT IN (SELECT player FROM hidden WHERE server = ?1)"
-_NAME = "(SELECT name FROM members WHERE members.player = listed.player AND server = ?1) AS name"
 
 
 class Result(NamedTuple):
@@ -20,7 +20,7 @@ class Result(NamedTuple):
     assisted: int
     cost: int
     undos: int
-    seconds: int
+    tiebreak: int
     game_id: int
     place: int
     name: str
@@ -95,28 +95,27 @@ class _Board(Generic[Row]):
     def _on_board(self) -> str:
         return f"{_VISIBLE} AND game = ?2 AND {self.period} = ?3"
 
-    async def _count(self, sql: Sql, which: tuple[object, ...]) -> int:
+    async def _count(self, sql: Sql, which: tuple[int, str, object]) -> int:
         ((players,),) = await sql.all(f"SELECT count(*) FROM {self.source} WHERE {self._on_board}", *which)
         return int(players)
 
-    async def _rows(self, sql: Sql, which: tuple[object, ...], choice: str, value: int) -> list[Row]:
+    async def _rows(self, sql: Sql, which: tuple[int, str, object], choice: str, value: int) -> list[Row]:
         # Places are counted for the few rows shown, which is far quicker than ranking everyone.
         chosen = f"SELECT player, {self.columns} FROM {self.source} WHERE {self._on_board} {choice}"
         place = f"(SELECT 1 + count(*) FROM {self.source} AS other WHERE {self._on_board} AND {self.ahead}) AS place"
-        found = await sql.all(
-            f"SELECT *, {place}, {_NAME} FROM ({chosen}) AS listed ORDER BY place, player", *which, value
-        )
-        return [self.row(*row) for row in found]
+        found = await sql.all(f"SELECT *, {place} FROM ({chosen}) AS listed ORDER BY place, player", *which, value)
+        names = await members.names(sql, which[0], [row["player"] for row in found])
+        return [self.row(*row, names.get(row["player"], "")) for row in found]
 
 
 _DAY = _Board(
     Result,
     source="results",
     period="day",
-    columns="assisted, cost, undos, seconds, game_id",
-    rank="assisted, cost, undos, seconds",
+    columns="assisted, cost, undos, tiebreak, game_id",
+    rank="assisted, cost, undos, tiebreak",
     # Without the plus signs SQLite narrows its search by the first column only.
-    ahead="(assisted, cost, undos, seconds) < (+listed.assisted, +listed.cost, +listed.undos, +listed.seconds)",
+    ahead="(assisted, cost, undos, tiebreak) < (+listed.assisted, +listed.cost, +listed.undos, +listed.tiebreak)",
 )
 _SPAN = _Board(
     Total, source="totals", period="period", columns="points, wins", rank="points DESC", ahead="points > listed.points"
@@ -197,13 +196,22 @@ async def yet_to_win(sql: Sql, server: int, day: date) -> int:
 async def best_score(sql: Sql, server: int, game: str, deal: int) -> Best | None:
     """The lowest unassisted score on a deal. Of equals, the one that its day's board puts first, else the oldest."""
     row = await sql.one(
-        f"""SELECT cost, player, {_NAME}, game_id FROM scores AS listed WHERE {_VISIBLE} AND game = ?2 AND deal = ?3
+        f"""SELECT cost, player, game_id FROM scores AS listed WHERE {_VISIBLE} AND game = ?2 AND deal = ?3
         ORDER BY cost, (
-            SELECT (undos << 32) + seconds FROM results WHERE results.game_id = listed.game_id AND results.server = ?1
+            SELECT (undos << 32) + tiebreak FROM results WHERE results.game_id = listed.game_id AND results.server = ?1
         ) NULLS LAST, game_id LIMIT 1""",
         *(server, game, str(deal)),
     )
-    return Best(*row) if row else None
+    if not row:
+        return None
+    cost, player, game_id = row
+    return Best(cost, player, (await members.names(sql, server, [player])).get(player, ""), game_id)
+
+
+async def best_attempt(sql: Sql, server: int, game: str, day: date) -> Result | None:
+    """The first on a day's board, unless that win was assisted."""
+    rows, _ = await _DAY.best(sql, server, game, day, 1)
+    return rows[0] if rows and not rows[0].assisted else None
 
 
 async def server_streak(sql: Sql, server: int, day: date) -> int:

@@ -1,8 +1,5 @@
 """A position is stuck when cards are left and none can ever go home again. That is only ever said by proof."""
 
-from bisect import bisect_left
-
-from engine.game import Game
 from engine.position import Position
 from engine.rules import Rules
 
@@ -17,12 +14,6 @@ def at_a_glance(rules: Rules, position: Position) -> bool | None:
 def is_stuck(rules: Rules, position: Position) -> bool:
     """False if it is not, or if that could not be proven."""
     return bool(_stuck_within(rules, position, PROOF))
-
-
-def last_free_turn(game: Game) -> int | None:
-    """The number of turns that led to the last position that was not stuck. None if even the first was."""
-    first_stuck = bisect_left(game.positions(), True, key=lambda position: is_stuck(game.rules, position))
-    return first_stuck - 1 if first_stuck else None
 
 
 def _stuck_within(rules: Rules, position: Position, most_positions: int) -> bool | None:

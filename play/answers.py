@@ -1,4 +1,4 @@
-"""What `play` gives in place of a value: work that takes a while, or a refusal that says more than its text."""
+"""What `play` gives in place of a value: work that takes a while, or a refusal."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from engine.errors import Refusal
 
 LONGEST_OPTION = 100  # characters
 Value = TypeVar("Value", covariant=True)
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -16,13 +17,11 @@ class Slow(Generic[Value]):
 
     wait: Callable[[], Awaitable[Value]]
 
+    def then(self, step: Callable[[Value], Awaitable[Result]]) -> "Slow[Result]":
+        async def both() -> Result:
+            return await step(await self.wait())
 
-class NotYet(Refusal):
-    """Its sentence has a place for the time, which each front end writes in its own way."""
-
-    def __init__(self, sentence: str, until: int) -> None:
-        super().__init__(sentence.format(when="when the day closes"))
-        self.sentence, self.until = sentence, until
+        return Slow(both)
 
 
 class Unconfirmed(Refusal):

@@ -33,7 +33,8 @@ class Core:
     signals: Signals = field(default_factory=Signals)
     known_stuck: LRUCache[tuple[str, Position], bool] = field(default_factory=lambda: LRUCache(2000))
     last_hints: LRUCache[int, Solution] = field(default_factory=lambda: LRUCache(1000))  # by game
-    deal_checks: dict[tuple[str, int], asyncio.Task[None]] = field(default_factory=dict)  # under way
+    deal_checks: dict[tuple[str, int], asyncio.Task[bool]] = field(default_factory=dict)  # under way
+    last_to_act: LRUCache[int, int] = field(default_factory=lambda: LRUCache(1000))  # by shared game
     post_locks: defaultdict[int, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))  # by server
     posted_boards: LRUCache[Hashable, float] = field(default_factory=lambda: LRUCache(2000))
     checked_names: LRUCache[tuple[int, int], str] = field(default_factory=lambda: LRUCache(5000))
@@ -47,6 +48,7 @@ async def open_core(
         await database.empty_log()  # a crash may have left erased data in it
         calendar, solver = Calendar(database, zone, clock), Solver(workers or usable_workers())
         dealer = Dealer(database, calendar, solver)
+        await calendar.today()
         await dealer.open_stock()
         for worker in solver.workers:
             background.keep_running("The solver's queue", partial(solver.keep_working, worker))

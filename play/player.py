@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from data.database import Database
-from data.members import Member
 from engine.errors import Refusal
 from play.core import Core
 
@@ -12,7 +11,7 @@ from play.core import Core
 class Player:
     core: Core
     id: int
-    name: str
+    name: str  # as Discord gave it with this request, so there is none at the table
     server: int | None = None
     channel: int | None = None
     in_chat: bool = True  # or else at the table
@@ -26,8 +25,9 @@ class Player:
         return self.core.db
 
     @property
-    def member(self) -> Member | None:
-        return Member(self.id, self.server, self.name) if self.server else None
+    def place(self) -> int:
+        """Where names belong: the server, or else the channel."""
+        return self.server or self.channel or 0
 
     def require_server(self) -> int:
         if not self.server:

@@ -5,15 +5,14 @@ from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
-from data import history, matches, players, standings
+from data import matches, players, standings
 from data.database import Database
 from data.players import Preferences as Preferences
 from data.players import Record
 from engine.rules import Rules
 from engine.scoring import Span, streaks
-from play.game.sitting import Sitting
-from play.match.matches import redraw_cards
 from play.player import Player
+from play.server import names
 
 EMPTYING_PAUSE = 5  # seconds; each try holds up other writes for a moment
 
@@ -64,23 +63,14 @@ async def streak(player: Player) -> int:
     return streaks(await players.dailies(player.db.read, player.id, today), today)[0]
 
 
-async def earlier_best(sitting: Sitting) -> int | None:
-    """The least that the player's other unassisted wins of this game were over par."""
-    return await history.best_against_par(
-        sitting.player.db.read, sitting.player.id, sitting.game.rules.id, sitting.saved.id
-    )
-
-
 async def forget(player: Player) -> bool:
     """Delete all that is held about the player. Returns whether it has left the files too, or is yet to."""
     today = await player.core.calendar.today()
     async with player.db.transaction() as sql:
-        entered = await matches.entered_by(sql, player.id)
-        for match in entered:
-            await matches.leave(sql, match, player.id)
+        appearances = await names.appearances(sql, player.id)
         await players.forget(sql, player.id, today)
     player.core.signals.player_erased.announce(player.id)
-    redraw_cards(player.core, entered)
+    names.redraw(player.core, *appearances)
     if await player.db.empty_log():
         return True
     player.core.background.start("Emptying the database's log", _keep_emptying_log(player.db))

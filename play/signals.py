@@ -27,10 +27,12 @@ class Signal(Generic[News]):
 
 
 class GameChange(NamedTuple):
+    """Of the game itself, or of anything else that its board shows."""
+
     game: int
-    revision: int
-    is_over: bool
-    shown_in_chat: bool  # by the answer to whoever changed it
+    by: object = None  # the Player whose turn it was
+    is_shown_in_chat: bool = False  # by the answer to that turn
+    can_wait: bool = False  # because its player is looking at the table, and will soon move again
 
 
 @dataclass(frozen=True)

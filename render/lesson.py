@@ -17,6 +17,26 @@ TOP, PANEL_HEIGHT, FOOT = 88, 124, 76
 LABEL_HEIGHT = 24
 SOURCE_X, TARGET_X, TEXT_X = 26, 144, 234
 SCORING = "A move home is free. Any other costs 1.", "The lower your score, the better."
+# The guided wins, by the taps of their scripts.
+STEPS = {
+    "3S-5-4": "Send every card home to win. Free the\n3♣: put the 3♠ on a card one higher.",
+    "3C-5-up": "Each suit goes home from its ace up,\nso the 3♣ can follow the 2♣.",
+    "5H-r-5": "Any reserve card can be played, and\non any suit: put the 5♥ on the 6♠.",
+    "4H-6-5": "Cards of one suit in order move as one:\ntake the 4♥ and the 3♥ onto the 5♥.",
+    "2S-6-4": "Move the 2♠ off the A♦. Cards that\nyou cannot need go home by themselves.",
+    "3D-3-up": "Going home is free. Any other move\nadds 1 to your score. Send the 3♦.",
+    "4D-2-up": "The lowest score is best, and par is\nthe lowest possible. Send the 4♦.",
+    "2H-2-5": "Put the 2♥ on the 3♥ to free the A♥,\nwhich will empty its pile.",
+    "7C-3-2": "An empty pile takes any card. Move\nthe 7♣ there, and you have won.",
+    "AH-5-up": "Send every card home to win. One row\ngoes up from the ace: send the A♥.",
+    "5H-6-r 2H-6-up": "Only a fan's top card is free. Park\nthe 5♥ in a cell to reach the 2♥.",
+    "3H-1-up": "Going home is free. Each card parked\nadds 1 to your score. Send the 3♥.",
+    "9H-4-r 4H-4-up": "There are eight cells, and no way back\nonto a fan. Park the 9♥ for the 4♥.",
+    "KH-3-down": "Each card has a twin, for a second row\ngoes down from the king: send the K♥.",
+    "5H-r-up": "A parked card leaves its cell only for\nhome, and now the 5♥ is wanted.",
+    "QH-2-down": "You choose which twin goes which\nway: send this Q♥ down.",
+    "8H-1-r JH-1-down": "Par is the lowest possible score. Park\nthe 8♥ for the J♥, to win at par.",
+}
 
 
 def in_words(rules: Rules, *, text_board: bool) -> list[str]:

@@ -33,7 +33,8 @@ class Replay:
     deal: int
     steps: Sequence[Line]
     par: int | None
-    four_colours: bool
+    four_colours: bool = False
+    is_praised: bool = True
 
     @property
     def description(self) -> str:
@@ -74,7 +75,7 @@ class Replay:
                 pause = PAID_MS if cost_of(line) else CHOSEN_MS if chosen[start] else AUTOMATIC_MS
             else:
                 pause = CHOSEN_MS
-        yield paint_board(scene), ENDING_MS
+        yield paint_board(replace(scene, is_praised=self.is_praised)), ENDING_MS
 
 
 def _glide(before: Scene, after: Scene) -> Iterator[Canvas]:

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from engine.moves import Line
 from engine.position import Position
 from engine.rules import Rules
+from render.wording import Grade, grade_of
 
 
 @dataclass(frozen=True)
@@ -17,3 +18,8 @@ class Scene:
     hint: Line = ()  # a decision to mark; its last move is the point of it
     four_colours: bool = False
     no_undo: bool = False  # a win is marked if it took none
+    is_praised: bool = True  # for a win's score against par, which one that was led by help is not
+
+    @property
+    def grade(self) -> Grade:
+        return grade_of(self.cost, self.par if self.is_praised else None)

@@ -51,7 +51,7 @@ def spoken(rules: Rules, position: Position, decision: Line) -> str:
     return f"{said}, parking {counted(parked, 'card')}" if parked else said
 
 
-def share_strip(rules: Rules, cost: int, par: int | None, won: bool, *, no_undo: bool = False) -> str:
+def share_strip(rules: Rules, cost: int, par: int | None, won: bool, no_undo: bool = False) -> str:
     """A row of emoji that is longer and grander for a finer win. It says nothing of any card."""
     words = family_of(rules).words
     if not won:
@@ -63,7 +63,7 @@ def share_strip(rules: Rules, cost: int, par: int | None, won: bool, *, no_undo:
 def alt_text(scene: Scene) -> str:
     rules, position = scene.rules, scene.position
     if not position.cards_left:
-        won = f"{rules.name}: every card is home. {grade_of(scene.cost, scene.par).headline} {_score(scene)}"
+        won = f"{rules.name}: every card is home. {scene.grade.headline} {_score(scene)}"
         return f"{won} No undo was used." if scene.no_undo else won
     words = family_of(rules).words
     return (

@@ -9,7 +9,7 @@ from engine.moves import PLACE_CODES, RESERVE, UP, Line, Move, cost_of
 from engine.position import Position
 from engine.rules import Rules
 from play.game import table
-from play.game.table import Offer, Spot
+from play.game.table import Reach, Spot
 from render.garden.faces import JACK
 from render.parts.words import place_name
 from render.table import words
@@ -63,14 +63,14 @@ def places(rules: Rules, position: Position) -> dict[str, str]:
     return found
 
 
-def offers(game: Game) -> Json:
-    return {spot_id(spot): _offer(offer) for spot, offer in table.offers(game).items()}
+def reaches(game: Game) -> Json:
+    return {spot_id(spot): _reach(reach) for spot, reach in table.reaches(game).items()}
 
 
-def _offer(offer: Offer) -> tuple[str, int, int]:
+def _reach(reach: Reach) -> tuple[str, int, int]:
     """The places that a card can reach, the taps that send it to the first, and what digging it out costs."""
-    lines = sorted(offer.lines, key=lambda line: line != offer.usual)
-    taps = 0 if not offer.usual else 1 if offer.at_once else 2
+    lines = sorted(reach.lines, key=lambda line: line != reach.usual)
+    taps = 0 if not reach.usual else 1 if reach.at_once else 2
     return " ".join([target_id(line[-1]) for line in lines]), taps, cost_of(lines[0][:-1])
 
 

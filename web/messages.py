@@ -1,16 +1,17 @@
 """Reading what a page sends. Whatever is not exactly as described here is unreadable."""
 
 import re
-from dataclasses import dataclass
-from enum import StrEnum
 from typing import Any, NamedTuple
 
 import orjson
 
 from engine.cards import Card
+from engine.catalogue import GAMES
 from engine.moves import PLACE_CODES, Move
+from play.offers import ONLY_IN_CHAT, Act, Drag, Offer
 
 LARGEST = 512  # bytes
+_ACTS = set(Act) - ONLY_IN_CHAT | {Act.LOOK}
 _PLACES = {code: place for place, code in PLACE_CODES.items()}
 _PLACE = "(?:[1-9][0-9]?|r)"
 _MOVE = re.compile(rf"([A2-9TJQK][CSHD]-{_PLACE})-(?:({_PLACE})|(up|down)[CSHD])")
@@ -20,35 +21,14 @@ class Unreadable(Exception):
     """It never quotes the message, which may hold a link's secret."""
 
 
-class Action(StrEnum):
-    LOOK = "look"
-    MOVE = "move"
-    UNDO = "undo"
-    REDO = "redo"
-    REWIND = "rewind"
-    GO_BACK = "go-back"
-    FINISH = "finish"
-    HINT = "hint"
-    COACH = "coach"
-    GIVE_UP = "give-up"
-    REVIEW = "review"
-    DAILY = "daily"
-    NEW = "new"
-
-
 class Hello(NamedTuple):
     secret: str
     game: int | None  # if the player has gone on from the link's own
 
 
-@dataclass(frozen=True)
-class Request:
-    action: Action
-    revision: int
-    move: Move | None = None
-    depth: int = 0  # the number of cards on the one that moves
-    turns: int = 0
-    confirmed: bool = False
+class Request(NamedTuple):
+    offer: Offer
+    revision: int  # that the page showed
 
 
 def read_hello(text: object) -> Hello:
@@ -57,14 +37,20 @@ def read_hello(text: object) -> Hello:
 
 
 def read_request(text: object) -> Request:
-    optional = {"move": str, "depth": int, "turns": int, "confirmed": bool}
+    optional = {"move": str, "depth": int, "turns": int, "rules": str, "confirmed": bool}
     fields = _fields(text, {"action": str, "revision": int}, optional)
-    if fields["action"] not in list(Action) or ("move" in fields) != (fields["action"] == Action.MOVE):
+    act, rules = fields["action"], fields.get("rules")
+    if act not in _ACTS or ("move" in fields) != (act == Act.MOVE) or rules not in (None, *GAMES):
         raise Unreadable
-    fields["action"] = Action(fields["action"])
-    if "move" in fields:
-        fields["move"] = _move(fields["move"])
-    return Request(**fields)
+    move = Drag(_move(fields["move"]), fields.get("depth", 0)) if "move" in fields else ()
+    offer = Offer(Act(act), fields.get("turns", 0), GAMES.get(rules or ""), fields.get("confirmed", False), move)
+    return Request(offer, fields["revision"])
+
+
+def request_for(offer: Offer) -> dict[str, object]:
+    """What a page sends to take it up."""
+    fields = {"turns": offer.turns, "rules": offer.rules and offer.rules.id, "confirmed": offer.confirmed}
+    return {"action": offer.act} | {name: value for name, value in fields.items() if value}
 
 
 def _move(text: str) -> Move:

@@ -6,15 +6,18 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from engine.errors import Refusal
-from play.game import links
+from play.answers import Slow
+from play.game import acts, links, standing
 from play.game.links import Admission
-from play.game.sitting import Outdated, look_at, sit_down
+from play.game.sitting import look_at, sit_down
+from play.game.situation import Situation
+from play.notices import Say
+from play.signals import GameChange
 from plumbing.limiter import Limiter
 from render.table import words
-from web import actions, views
+from web import views
 from web.encoding import Json
 from web.messages import Hello, Request
-from web.views import View
 
 log = logging.getLogger(__name__)
 
@@ -34,16 +37,13 @@ class OpenPage:
         self._admission, self._secret, self._limiter = admission, hello.secret, limiter
         self._send, self._on_switch = send, on_switch
         self._is_set = False  # whether the page has this game's setting
-        self._newest = 0  # the revision last heard of
         self._dismissal = ""
         self._news = asyncio.Event()
         self._turn = asyncio.Lock()  # so that views leave in the order in which they were read
         self._later: asyncio.Task[None] | None = None
 
-    def hear(self, revision: int) -> None:
-        """During a request it is most likely of that request's own move, which the answer will show."""
-        self._newest = revision
-        if not self._turn.locked():
+    def hear(self, change: GameChange) -> None:
+        if change.by is not self.player:  # or else the answer shows it
             self._news.set()
 
     def dismiss(self, why: str) -> None:
@@ -53,8 +53,8 @@ class OpenPage:
     async def open(self) -> None:
         async with self._turn:
             async with self._limiter:
-                view = await views.current(await sit_down(self.player, self.game))
-            await self._show(view)
+                situation = await standing.of(await sit_down(self.player, self.game))
+            await self._show(situation)
 
     async def answer(self, request: Request) -> None:
         self.stop_thinking()
@@ -62,11 +62,12 @@ class OpenPage:
             self._check_link()
             try:
                 async with self._limiter:
-                    view, refused = await actions.act(await sit_down(self.player, self.game), request), ""
+                    sitting = await sit_down(self.player, self.game)
+                    situation = await acts.perform(sitting, request.offer, request.revision)
+                refused = words.VOICE.say(Say.STALE()) if situation.notice == Say.STALE() else ""
             except Exception as error:
-                refused = _reason(error)
-                view = await views.current(await look_at(self.player, self.game))
-            await self._show(view, {"answers": True, "refused": refused})
+                situation, refused = await self._current(), _reason(error)
+            await self._show(situation, {"answers": True, "refused": refused})
 
     async def follow(self) -> None:
         """Until the link stops working."""
@@ -80,7 +81,7 @@ class OpenPage:
             self._news.clear()
             self._check_link()
             async with self._turn:
-                await self._show(await views.current(await look_at(self.player, self.game)))
+                await self._show(await self._current())
 
     def stop_thinking(self) -> None:
         if self._later:
@@ -95,33 +96,38 @@ class OpenPage:
         if self._dismissal or self._seconds_left <= 0:
             raise Refusal(self._dismissal or links.EXPIRED)
 
-    async def _show(self, view: View, more: Json | None = None) -> None:
-        message, game = views.as_json(view) | (more or {}), view.sitting.saved.id
+    async def _current(self) -> Situation:
+        return await standing.of(await look_at(self.player, self.game))
+
+    async def _show(self, situation: Situation, more: Json | None = None) -> None:
+        message, game = await views.view(situation) | (more or {}), situation.sitting.saved.id
         if game != self.game:
             self._on_switch(self, game)
-            self.game, self._newest, self._is_set = game, 0, False
+            self.game, self._is_set = game, False
         if not self._is_set:
-            message["setting"], self._is_set = views.setting(view.sitting), True
+            message["setting"], self._is_set = views.setting(situation.sitting), True
         self.stop_thinking()
-        if view.later:
-            self._later = self.player.core.background.start("Thinking at a table", self._think(view.later))
+        if situation.later:
+            thinking = self._think(situation, situation.later)
+            self._later = self.player.core.background.start("Thinking at a table", thinking)
         await self._send(message)
-        if self._newest > view.sitting.saved.revision:
-            self._news.set()
 
-    async def _think(self, later: Callable[[], Awaitable[View | None]]) -> None:
+    async def _think(self, shown: Situation, later: Slow[Situation | None]) -> None:
         """Any newer view cancels this."""
-        with suppress(Outdated, Refusal, ConnectionError):
-            if view := await later():
-                async with self._turn:
-                    self._later = None
-                    await self._show(view)
+        try:
+            news = await later.wait()
+        except Exception as error:
+            why = _reason(error)
+            news = shown.failed(why) if shown.is_awaited else None
+        if news:
+            async with self._turn:
+                self._later = None
+                with suppress(ConnectionError):
+                    await self._show(news)
 
 
 def _reason(error: Exception) -> str:
     if isinstance(error, Refusal):
         return str(error)
-    if isinstance(error, Outdated):
-        return words.MOVED_ON
     log.error("A request failed at a table.", exc_info=error)
     return words.FAILED

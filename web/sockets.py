@@ -99,7 +99,7 @@ class Sockets:
 
     def _game_changed(self, change: GameChange) -> None:
         for page in self._by_game.get(change.game, ()):
-            page.hear(change.revision)
+            page.hear(change)
 
     def _player_erased(self, player: int) -> None:
         for page in self._by_player.get(player, ()):

@@ -1,135 +1,107 @@
-"""What a page is sent about a game. A deal's number gets here only through `Sitting.which`."""
+"""A situation as a page is sent it. A deal's number gets here only through `Sitting.which`."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 
-from engine.findings import Verdict
+from engine.game import Game
 from engine.moves import Line, cost_of
 from engine.position import Position
-from engine.rules import Rules, is_sweep
-from play.answers import Slow
-from play.game import advice, stuck, table
-from play.game.sitting import Outcome, Sitting, unchanged
-from render import advice as advice_words
+from engine.rules import is_sweep
+from play.game import ending, table
+from play.game.review import Review
+from play.game.sitting import Sitting
+from play.game.situation import Situation
+from play.offers import Act, Offer
 from render.families import family_of
+from render.notices import label
 from render.table import words
+from render.table.words import VOICE
 from render.wording import cards_spelled_out
 from web import encoding
 from web.encoding import Json
-from web.messages import Action
-
-
-@dataclass(frozen=True)
-class View:
-    sitting: Sitting
-    said: str = ""
-    hint: Line = ()
-    choices: Sequence[Json] = ()  # buttons beside what is said
-    extra: Json | None = None  # a question, an ending or a review
-    later: Callable[[], Awaitable["View | None"]] | None = None  # what takes its place, unless the player acts first
-
-
-def choice(label: str, action: Action, **fields: object) -> Json:
-    return {"label": label, "request": {"action": action, **fields}}
-
-
-async def current(sitting: Sitting, said: str = "") -> View:
-    return await _finished(sitting, said) if sitting.saved.outcome else in_play(sitting, said)
-
-
-def in_play(sitting: Sitting, said: str = "", hint: Line = (), choices: Sequence[Json] = ()) -> View:
-    saved, game, is_stuck = sitting.saved, sitting.game, stuck.is_stuck(sitting)
-    if is_stuck is True and not choices:
-        said, choices = advice_words.STUCK_BY_PLAY, [choice("Go back", Action.GO_BACK)]
-    elif not said and saved.verdict is Verdict.LOST:
-        said = advice_words.ABOUT_THE_DEAL[saved.verdict]
-    elif not said and (guidance := table.guide(sitting)):
-        said, hint = f"🌱 {guidance.sentence}", guidance.decision
-    elif not said and not game.turns:
-        said = advice_words.ABOUT_THE_DEAL[saved.verdict] if saved.verdict is Verdict.UNKNOWN else words.FIRST_WORDS
-    if not (choices or sitting.autoplay) and game.rules.finish(game.position):
-        choices = [choice("Finish", Action.FINISH)]
-    view = View(sitting, said, hint, choices)
-    if hint or not isinstance(is_stuck, Slow):
-        return view
-
-    async def if_proven() -> View | None:
-        return in_play(await unchanged(sitting)) if await is_stuck.wait() else None
-
-    return replace(view, later=if_proven)
-
-
-def question(sitting: Sitting, asked: str, yes: str, action: Action) -> View:
-    return View(sitting, extra={"question": {"asked": asked, "yes": choice(yes, action, confirmed=True)}})
-
-
-def replay(name: str, rules: Rules, start: Position, steps: Sequence[Line]) -> Json:
-    """A line of play, for the page to step through."""
-    position, score, frames = start, 0, []
-    for step in steps:
-        score += cost_of(step)
-        label, position = words.step(rules, position, step), position.after(step)
-        frames.append({"label": label, "score": score, "moves": encoding.transfers(step)})
-    return {"name": name, "start": encoding.places(rules, start), "steps": frames}
+from web.messages import request_for
 
 
 def setting(sitting: Sitting) -> Json:
     return {"game": sitting.saved.id, "title": sitting.title, **encoding.furniture(sitting.game.rules)}
 
 
-def as_json(view: View) -> Json:
-    sitting, saved, game = view.sitting, view.sitting.saved, view.sitting.game
-    rules, position = game.rules, game.position
-    facts = [saved.assisted and words.ASSISTED, sitting.which, saved.difficulty and saved.difficulty.capitalize()]
-    marked = view.hint[:1] if is_sweep(view.hint) or len({move.source for move in view.hint}) > 1 else view.hint
-    return {
+async def view(situation: Situation) -> Json:
+    sitting, saved, game = situation.sitting, situation.sitting.saved, situation.sitting.game
+    facts = [
+        saved.assisted and words.ASSISTED,
+        sitting.which,
+        situation.difficulty and situation.difficulty.capitalize(),
+    ]
+    said = VOICE.say(situation.notice).replace("\n", " ") if situation.notice else ""
+    can = [act for act, is_possible in situation.controls.items() if is_possible]
+    shown = {
         "revision": saved.revision,
         "facts": " · ".join(fact for fact in facts if fact),
         "score": game.cost,
         "par": saved.par,
         "fourColours": sitting.preferences.four_colours,
-        "places": encoding.places(rules, position),
-        "wanted": [card.code for card, _ in rules.wanted(position)],
-        "offers": {} if saved.outcome else encoding.offers(game),
+        "places": encoding.places(game.rules, game.position),
+        "wanted": [card.code for card, _ in game.rules.wanted(game.position)],
+        "offers": {} if situation.ending else encoding.reaches(game),
         # The order in which cards fly. Their codes are enough, and keep a long finish short.
         "order": "".join(move.card.code for move in game.steps[-1]),
-        "can": _abilities(sitting),
-        "said": view.said,
-        "aloud": cards_spelled_out(view.said).replace("**", "") if view.said else "",
+        "can": can + [offer.act for offer in situation.menu],
+        "said": said,
+        "aloud": cards_spelled_out(said).replace("**", ""),
         "turn": words.turn_aloud(game),
-        "hint": (encoding.spot_id(table.spot_of(position, marked)), encoding.target_id(marked[-1])) if marked else None,
-        "choices": view.choices,
-        **(view.extra or {}),
+        "hint": _mark(game.position, situation.marked),
+        "choices": [] if situation.ending or situation.question else [_choice(offer) for offer in situation.offers],
     }
+    if situation.question:
+        shown["question"] = {"asked": VOICE.say(situation.question), "yes": _choice(situation.offers[0])}
+    if situation.ending:
+        shown["ending"] = await _ending(situation)
+    if situation.review:
+        shown["review"] = _review(game, situation.review)
+    return shown
 
 
-def _abilities(sitting: Sitting) -> list[Action]:
-    """Which buttons to offer. `play` decides again when one is used."""
-    game, helps = sitting.game, sitting.mode.allows_help
-    in_play = {
-        Action.UNDO: game.turns,
-        Action.REDO: game.undone,
-        Action.REWIND: game.turns and sitting.may_end,
-        Action.HINT: helps,
-        Action.COACH: helps and not advice.is_coached(sitting),
-        Action.GIVE_UP: sitting.may_end,
-    }
-    return [Action.NEW, Action.DAILY, *(action for action, can in in_play.items() if can and not sitting.saved.outcome)]
+def _choice(offer: Offer) -> Json:
+    return {"label": label(offer), "request": request_for(offer)}
 
 
-async def _finished(sitting: Sitting, said: str) -> View:
-    saved, game, is_secret = sitting.saved, sitting.game, sitting.mode.secret_until
-    lines = [words.result(game, saved.par, saved.seconds)]
-    lines += [words.NOT_RANKED] * (saved.outcome in (Outcome.LATE, Outcome.OVERDUE))
-    lines += [words.REVIEW_LATER] * bool(is_secret)
-    daily = await table.next_daily(sitting.player)
-    choices = [choice(f"Daily {daily.name}", Action.DAILY)] if daily else []
-    choices += [choice("New deal", Action.NEW), *([] if is_secret else [choice("Review", Action.REVIEW)])]
-    ending = {
-        "won": saved.won,
-        "cheer": family_of(game.rules).words.cheer if saved.won else "",
-        "headline": words.headline(game, saved.par),
-        "lines": lines,
-        "choices": choices,
-    }
-    return View(sitting, said, extra={"ending": ending})
+def _mark(position: Position, line: Line) -> tuple[str, str] | None:
+    """The card to move and its place. What takes several gestures here is marked a card at a time."""
+    if is_sweep(line) or len({move.source for move in line}) > 1:
+        line = line[:1]
+    return (encoding.spot_id(table.spot_of(position, line)), encoding.target_id(line[-1])) if line else None
+
+
+async def _ending(situation: Situation) -> Json:
+    """The page cannot post, so its Share hands over the words."""
+    sitting, choices = situation.sitting, []
+    for offer in situation.offers:
+        choices.append(choice := _choice(offer))
+        if offer.act is Act.SHARE:
+            choice["text"] = "\n".join(VOICE.say(line) for line in await ending.story(sitting)).replace("**", "")
+    headline, *lines = map(VOICE.say, situation.ending)
+    cheer = family_of(sitting.game.rules).words.cheer if sitting.saved.won else ""
+    return {"won": sitting.saved.won, "cheer": cheer, "headline": headline, "lines": lines, "choices": choices}
+
+
+def _review(game: Game, review: Review) -> Json:
+    replays = [_replay("Yours", game, game.steps)]
+    if review.par_line:
+        replays.append(_replay("Par", game, table.in_turns(game.rules, game.deal, review.par_line)))
+    findings = [
+        {"turn": finding.retry.turns + 1, "said": VOICE.say(finding.notice), "retry": _choice(finding.retry)}
+        for finding in review.findings
+    ]
+    return {"summary": VOICE.say(review.summary), "findings": findings, "replays": replays}
+
+
+def _replay(name: str, game: Game, steps: Sequence[Line]) -> Json:
+    """A line of play on the game's deal, for the page to step through."""
+    rules, (opening, *turns) = game.rules, steps
+    start = position = rules.deal(game.deal).after(opening)
+    score, frames = 0, []
+    for turn in turns:
+        score += cost_of(turn)
+        frames.append({"label": words.step(rules, position, turn), "score": score, "moves": encoding.transfers(turn)})
+        position = position.after(turn)
+    return {"name": name, "start": encoding.places(rules, start), "steps": frames}

@@ -1,4 +1,4 @@
-"""Messages that change without a tap: a match's card, a racer's seat, and a board that is played at the table."""
+"""Messages that change without a tap: a match's card, a racer's seat, and a board that changes elsewhere."""
 
 import asyncio
 import logging
@@ -14,11 +14,12 @@ from cachetools import TTLCache
 from bot.answering.exchange import NETWORK_ERRORS, TOKEN_SECONDS, Exchange, Message
 from bot.answering.responder import Responder, Shown
 from bot.answering.view import PartsView
-from bot.reply import CardOf, Reply, SeatAt
-from bot.screens.game import ending
+from bot.reply import BoardOf, CardOf, Reply, SeatAt
+from bot.screens.game import board
 from bot.screens.match import matches as match_screens
+from engine.errors import Refusal
 from play.core import Core
-from play.game.sitting import look_at
+from play.game import sitting
 from play.match import matches
 from play.player import Player
 from play.signals import GameChange
@@ -26,7 +27,7 @@ from play.signals import GameChange
 log = logging.getLogger(__name__)
 
 GAP_SECONDS = 2.5  # between two edits of one message, since Discord allows an old one three in six seconds
-BOARD_GAP_SECONDS = 15  # a redraw costs as much as a tap, and the player is looking at the table
+BOARD_GAP_SECONDS = 5  # a redraw costs as much as a tap, and the player is looking at the table
 REMEMBERED = 2000
 TICK_SECONDS = 2  # between looks for a match whose time is up
 
@@ -42,6 +43,7 @@ class Live:
         self._client, self._core, self._responder = client, core, responder
         self._cards: TTLCache[int, Message] = TTLCache(REMEMBERED, TOKEN_SECONDS)
         self._seats: TTLCache[int, dict[int, _Seat]] = TTLCache(REMEMBERED, TOKEN_SECONDS)
+        self._shared: TTLCache[int, int] = TTLCache(REMEMBERED, TOKEN_SECONDS)  # by game, the message on record
         self._out_of_reach: TTLCache[int, bool] = TTLCache(REMEMBERED, 4 * TOKEN_SECONDS)  # through their channel
         self._stale: dict[Hashable, bool] = {}  # being refreshed, and whether it has changed again since
         self._refreshed: TTLCache[Hashable, float] = TTLCache(REMEMBERED, 60)
@@ -64,6 +66,9 @@ class Live:
                 self._cards[match] = shown.message
                 if not shown.state:
                     background.start("Noting a card", matches.note_card(self._core, match, shown.message.id))
+            case BoardOf(game, _, player, is_shared=True) if self._shared.get(game) != shown.message.id:
+                self._shared[game] = shown.message.id
+                background.start("Noting a shared board", sitting.note_posted(player, game, shown.message.id))
             case SeatAt(match, player):
                 seats = self._seats[match] = self._seats.get(match, {})
                 if earlier := seats.get(player.id):
@@ -77,9 +82,9 @@ class Live:
         self._refresh(("card", match), partial(self._redraw_card, match), GAP_SECONDS)
 
     def _game_changed(self, change: GameChange) -> None:
-        if not change.shown_in_chat and self._responder.boards.showing(change.game):
-            redraw, gap = partial(self._redraw_board, change.game), 0 if change.is_over else BOARD_GAP_SECONDS
-            self._refresh(("board", change.game, change.is_over), redraw, gap)
+        if not change.is_shown_in_chat:
+            gap = BOARD_GAP_SECONDS if change.can_wait else 0
+            self._refresh(("board", change.game, gap), partial(self._redraw_board, change.game), gap)
 
     def _refresh(self, key: Hashable, redraw: Callable[[], Awaitable[None]], gap: float) -> None:
         """Changes that come during a redraw, or the gap after it, are merged into one more."""
@@ -118,16 +123,22 @@ class Live:
             await self._redraw(card, match.channel, known, draw)
 
     async def _redraw_board(self, game: int) -> None:
-        if not (board := self._responder.boards.showing(game)):
+        boards = self._responder.boards
+        known = boards.showing(game)
+        shown = (known.player, known.message.id) if known else await sitting.onlooker(self._core, game)
+        if not shown:
             return
+        viewer, message = shown
 
         async def draw() -> Reply:
-            reply = await ending.current(await look_at(board.player, game))
-            self._responder.boards.note_coming(reply, board.message)
+            reply = await board.current(await sitting.look_at(viewer, game))
+            if known:
+                boards.note_coming(reply, known.message)
             return reply
 
-        message = board.message
-        await self._redraw(message.id, None if message.private else message.channel, message, draw)
+        channel = None if known and known.message.private else viewer.channel
+        with suppress(Refusal):  # the game was erased
+            await self._redraw(message, channel, known.message if known else None, draw)
 
     async def _redraw(
         self, message: int, channel: int | None, by_token: Message | None, draw: Callable[[], Awaitable[Reply]]

@@ -18,7 +18,7 @@ from bot.names import is_visible
 from bot.reply import Later, Reply, explain, note
 from play.core import Core
 from play.player import Player
-from play.server.leaderboards import note_name
+from play.server.names import note_name
 from play.signals import Signal
 from plumbing.limiter import Busy, Limiter
 
@@ -87,8 +87,7 @@ class Responder:
                     break  # the rest belong to a message that the channel never saw
                 shown.append(await self._send(exchange, another))
         with _listed_in(self._completing):
-            for one in shown:
-                await self._complete(one)
+            await asyncio.gather(*(self._complete(one) for one in shown if one and one.reply.later))
 
     async def put(self, exchange: Exchange, target: Message, reply: Reply) -> None:
         """Change a message that the player is waiting at, or send another if they have dismissed it."""

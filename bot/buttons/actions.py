@@ -10,6 +10,7 @@ from engine.deals import parse_deal
 from engine.findings import Difficulty
 from engine.moves import Line, format_line, parse_line
 from engine.rules import Rules
+from play.offers import Act, Offer
 from play.profile import Setting
 from play.server.leaderboards import Period
 
@@ -65,27 +66,36 @@ KEEP_DATA = Action[()]("keep")
 FORGET = Action[UserId]("forget")
 
 PLAY = BoardAction[Decision]("play")
-FINISH = BoardAction[()]("finish")
-UNDO = BoardAction[()]("undo", steady=True)
-REDO = BoardAction[()]("redo", steady=True)
-HINT = BoardAction[()]("hint", steady=True)
-MENU = BoardAction[()]("menu", steady=True)
 REWIND = BoardAction[int]("rewind")  # to after that many turns
-GO_BACK = BoardAction[()]("unstick")
-TABLE = BoardAction[()]("table", finished=None, steady=True)
-BACK = BoardAction[()]("board")
+RETRY = BoardAction[int]("retry")  # from after that many turns
+MENU = BoardAction[()]("menu", steady=True)
+TABLE = BoardAction[()]("table", steady=True)
 ALL_MOVES = BoardAction[()]("moves")
 GAME_RULES = BoardAction[()]("how")
-TAKE_HINT = BoardAction[()]("hint!")
-ASK_FOR_COACH = BoardAction[()]("coach?")
-START_COACH = BoardAction[()]("coach")
-ASK_TO_GIVE_UP = BoardAction[()]("give-up?")
-GIVE_UP = BoardAction[()]("give-up")
+BACK = BoardAction[()]("board")
 
-REVIEW = BoardAction[()]("review", finished=True)
-RETRY = BoardAction[int]("retry", finished=True)  # from after that many turns
-REPLAY = BoardAction[()]("replay", finished=True)
-PAR_LINE = BoardAction[()]("par-line", finished=True)
-SHARE = BoardAction[()]("share", finished=True)
-CHALLENGE = BoardAction[()]("challenge", finished=True)
-ADD_TO_SERVER = BoardAction[()]("enter", finished=True)
+FOR_OFFER = {
+    Offer(Act.LOOK): BACK,
+    Offer(Act.FINISH): BoardAction[()]("finish"),
+    Offer(Act.UNDO): BoardAction[()]("undo", steady=True),
+    Offer(Act.REDO): BoardAction[()]("redo", steady=True),
+    Offer(Act.GO_BACK): BoardAction[()]("unstick"),
+    Offer(Act.HINT): BoardAction[()]("hint", steady=True),
+    Offer(Act.HINT, confirmed=True): BoardAction[()]("hint!"),
+    Offer(Act.COACH): BoardAction[()]("coach?"),
+    Offer(Act.COACH, confirmed=True): BoardAction[()]("coach"),
+    Offer(Act.STOP_COACH): BoardAction[()]("no-coach"),
+    Offer(Act.RESTART): BoardAction[()]("restart?"),
+    Offer(Act.RESTART, confirmed=True): BoardAction[()]("restart"),
+    Offer(Act.GIVE_UP): BoardAction[()]("give-up?"),
+    Offer(Act.GIVE_UP, confirmed=True): BoardAction[()]("give-up"),
+    Offer(Act.DAILY): BoardAction[()]("next-daily"),
+    Offer(Act.YESTERDAY): BoardAction[()]("left-over"),
+    Offer(Act.REVIEW): BoardAction[()]("review"),
+    Offer(Act.REPLAY): BoardAction[()]("replay"),
+    Offer(Act.PAR_LINE): BoardAction[()]("par-line"),
+    Offer(Act.SHARE): BoardAction[()]("share"),
+    Offer(Act.CHALLENGE): BoardAction[()]("challenge"),
+    Offer(Act.REMATCH): BoardAction[()]("race-again"),
+    Offer(Act.ADD_TO_SERVER): BoardAction[()]("enter"),
+}

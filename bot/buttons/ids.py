@@ -66,15 +66,15 @@ class Action(_Declared[*Arguments]):
 
 
 class BoardAction(_Declared[*Arguments]):
-    """An action on one game: in play, `finished`, or for None in any state.
+    """An action on one game.
 
     Its id names the revision that the player saw. A `steady` one's does not, since Discord rejects a quick second tap
     if the id has changed meanwhile.
     """
 
-    def __init__(self, name: str, *, finished: bool | None = False, steady: bool = False) -> None:
+    def __init__(self, name: str, *, steady: bool = False) -> None:
         super().__init__(name)
-        self.finished, self.steady = finished, steady
+        self.steady = steady
 
     def __call__(self, sitting: Sitting, *arguments: *Arguments) -> str:
         saved = sitting.saved

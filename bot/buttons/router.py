@@ -1,14 +1,16 @@
 """From a button's id to its handler, and what every tap on a board goes through on the way."""
 
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import TypeVarTuple
 
 from bot.buttons.ids import Action, BoardAction, read_number
 from bot.reply import Reply
-from bot.screens.game import ending, starting
+from bot.screens.game import board, starting
 from engine.errors import Refusal
-from play.game.sitting import NotYours, Outdated, Sitting, look_at, sit_down
+from play.game import acts
+from play.game.sitting import NotYours, Sitting, own_copy, sit_down
+from play.offers import Offer
 from play.player import Player
 
 Arguments = TypeVarTuple("Arguments")
@@ -28,34 +30,56 @@ class Router:
 
         self._register(action.name, route)
 
+    def offer(self, action: BoardAction[*Arguments], offer_of: Callable[[*Arguments], Offer]) -> None:
+        """A button that `play` performs, and that the board answers."""
+
+        async def answer(sitting: Sitting, seen: int | None, arguments: tuple[*Arguments]) -> Reply:
+            offer = offer_of(*arguments)
+            if sitting.is_everyones and offer.is_personal:
+                return await board.beside(sitting, board.draw(await acts.perform(await own_copy(sitting), offer)))
+            return await board.present(await acts.perform(sitting, offer, seen))
+
+        self._on_game(action, answer)
+
     def on_board(
-        self, action: BoardAction[*Arguments], handler: Callable[[Sitting, *Arguments], Awaitable[Reply]]
+        self,
+        action: BoardAction[*Arguments],
+        screen: Callable[[Sitting, *Arguments], Awaitable[Reply]],
+        *,
+        in_private: bool = True,
     ) -> None:
-        """The handler is called only for a tap on the current board, by someone who may move there."""
+        """A button that needs no particular position. From a shared board, its screen opens `in_private`."""
 
-        async def route(player: Player, words: list[str], seen_revision: SeenRevision) -> Reply:
-            with _reading():
-                game_id = read_number(words[0])
-                revision = seen_revision(game_id) if action.steady and not words[1:] else read_number(words[1])
-                arguments = action.read(words[2:])
-            try:
-                sitting = await sit_down(player, game_id)
-            except NotYours as refusal:
-                return starting.invitation(refusal)
-            is_current = revision in (None, sitting.saved.revision) or action.finished is None
-            if is_current and action.finished in (None, bool(sitting.saved.outcome)):
-                with suppress(Outdated):
-                    return await handler(sitting, *arguments)
-                sitting = await look_at(player, game_id)
-            return await ending.current(sitting, "-# That tap was for an earlier board. This is the current one.")
+        async def answer(sitting: Sitting, _: int | None, arguments: tuple[*Arguments]) -> Reply:
+            if sitting.is_everyones and in_private:
+                return await board.beside(sitting, await screen(await own_copy(sitting), *arguments))
+            return await screen(sitting, *arguments)
 
-        self._register(action.name, route)
+        self._on_game(action, answer)
 
     async def perform(self, player: Player, custom_id: str, seen_revision: SeenRevision) -> Reply:
         name, *words = custom_id.split(":")
         with _reading():
             route = self.routes[name]
         return await route(player, words, seen_revision)
+
+    def _on_game(
+        self,
+        action: BoardAction[*Arguments],
+        answer: Callable[[Sitting, int | None, tuple[*Arguments]], Awaitable[Reply]],
+    ) -> None:
+        async def route(player: Player, words: list[str], seen_revision: SeenRevision) -> Reply:
+            with _reading():
+                game_id = read_number(words[0])
+                seen = seen_revision(game_id) if action.steady and not words[1:] else read_number(words[1])
+                arguments = action.read(words[2:])
+            try:
+                sitting = await sit_down(player, game_id)
+            except NotYours as refusal:
+                return starting.invitation(refusal)
+            return await answer(sitting, seen, arguments)
+
+        self._register(action.name, route)
 
     def _register(self, name: str, route: Route) -> None:
         if name in self.routes:

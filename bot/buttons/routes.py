@@ -1,11 +1,30 @@
 """What each button does."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
+
 from bot.buttons import actions
 from bot.buttons.router import Router
+from bot.reply import Reply
 from bot.screens import daily, profile
-from bot.screens.game import hints, menu, review, rules, starting, table, turns
+from bot.screens.game import menu, review, rules, starting
 from bot.screens.match import matches
 from bot.screens.server import leaderboard, post, sharing
+from play.game.sitting import Sitting
+from play.offers import Act, Offer
+
+# The offers that chat answers with a message of their own.
+SCREENS: dict[Act, Callable[[Sitting], Awaitable[Reply]]] = {
+    Act.DAILY: partial(menu.go_on, Offer(Act.DAILY)),
+    Act.YESTERDAY: partial(menu.go_on, Offer(Act.YESTERDAY)),
+    Act.REVIEW: review.review,
+    Act.REPLAY: review.replay,
+    Act.PAR_LINE: review.par_line,
+    Act.SHARE: sharing.share,
+    Act.ADD_TO_SERVER: sharing.add_to_server,
+    Act.CHALLENGE: matches.challenge_others,
+    Act.REMATCH: matches.rematch_from_board,
+}
 
 
 def make_router() -> Router:
@@ -42,29 +61,16 @@ def make_router() -> Router:
     router.add(actions.KEEP_DATA, profile.keep)
     router.add(actions.FORGET, profile.forget)
 
-    router.on_board(actions.PLAY, turns.play)
-    router.on_board(actions.FINISH, turns.finish)
-    router.on_board(actions.UNDO, turns.undo)
-    router.on_board(actions.REDO, turns.redo)
-    router.on_board(actions.REWIND, turns.rewind)
-    router.on_board(actions.GO_BACK, turns.go_back)
-    router.on_board(actions.TABLE, table.send_link)
-    router.on_board(actions.HINT, hints.ask_for_hint)
-    router.on_board(actions.TAKE_HINT, hints.take_hint)
-    router.on_board(actions.ASK_FOR_COACH, hints.confirm_coach)
-    router.on_board(actions.START_COACH, hints.start_coach)
+    router.offer(actions.PLAY, lambda line: Offer(Act.MOVE, move=line))
+    router.offer(actions.REWIND, lambda turns: Offer(Act.REWIND, turns))
+    router.on_board(actions.RETRY, review.retry)
     router.on_board(actions.MENU, menu.menu)
-    router.on_board(actions.BACK, menu.back)
     router.on_board(actions.ALL_MOVES, menu.all_moves)
     router.on_board(actions.GAME_RULES, rules.teach_in_game)
-    router.on_board(actions.ASK_TO_GIVE_UP, menu.confirm_giving_up)
-    router.on_board(actions.GIVE_UP, menu.give_up)
-
-    router.on_board(actions.REVIEW, review.review)
-    router.on_board(actions.RETRY, review.retry)
-    router.on_board(actions.REPLAY, review.replay)
-    router.on_board(actions.PAR_LINE, review.par_line)
-    router.on_board(actions.SHARE, sharing.share)
-    router.on_board(actions.CHALLENGE, matches.challenge)
-    router.on_board(actions.ADD_TO_SERVER, sharing.add_to_server)
+    router.on_board(actions.TABLE, menu.send_link, in_private=False)
+    for offer, action in actions.FOR_OFFER.items():
+        if screen := SCREENS.get(offer.act):
+            router.on_board(action, screen)
+        else:
+            router.offer(action, partial(Offer, *offer))
     return router

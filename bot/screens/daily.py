@@ -5,16 +5,13 @@ from datetime import date
 from bot import ui
 from bot.buttons import actions
 from bot.names import plain
-from bot.reply import Reply, note, waiting
-from bot.screens.game import ending, starting
+from bot.reply import Reply, note
+from bot.screens.game import board
 from engine.catalogue import DAILY_GAMES
 from engine.days import day_name
 from engine.rules import Rules
-from play.answers import Slow
 from play.daily import dailies
 from play.daily.days import read_day
-from play.game.modes import Daily
-from play.game.sitting import Sitting
 from play.player import Player
 
 
@@ -22,27 +19,11 @@ async def daily(player: Player, rules: Rules | None, day: str | None) -> Reply:
     today = await player.core.calendar.today()
     if day and (chosen := read_day(day, today)) != today:
         return await past_daily(player, rules or DAILY_GAMES[0], chosen)
-    return await play_daily(player, rules or await dailies.next_up(player))
+    return await play_daily(player, rules or await dailies.to_show(player))
 
 
 async def play_daily(player: Player, rules: Rules) -> Reply:
-    begun = await dailies.attempt(player, rules)
-    if isinstance(begun, Slow):
-        return waiting("Dealing today's daily, and proving that it can be won…", begun, _todays_board)
-    return await _todays_board(begun)
-
-
-async def _todays_board(sitting: Sitting) -> Reply:
-    mode = sitting.mode
-    assert isinstance(mode, Daily)
-    notice = f"-# One attempt, and undos are counted. It closes {ui.countdown(mode.closes_at)}."
-    if sitting.saved.first:
-        notice = ""  # a newcomer's first words matter more
-    if mode.revealed:
-        notice = "-# A wrong clock gave this deal away, so a win now keeps your streak and is not ranked."
-    if left_over := await ending.left_over_button(sitting.player):
-        notice = "-# One attempt, and undos are counted. You can still finish yesterday's, for your streak."
-    return await starting.new_message(sitting, notice, left_over)
+    return await board.new_message(await dailies.attempt(player, rules))
 
 
 async def past_daily(player: Player, rules: Rules, day: date) -> Reply:
@@ -62,7 +43,7 @@ async def past_daily(player: Player, rules: Rules, day: date) -> Reply:
 
 
 async def own_attempt(player: Player, rules: Rules, day: date) -> Reply:
-    return await starting.new_message(await dailies.own_attempt(player, rules, day))
+    return await board.new_message(await dailies.own_attempt(player, rules, day))
 
 
 async def suggest_days(player: Player, typed: str) -> list[tuple[str, str]]:

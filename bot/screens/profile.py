@@ -16,7 +16,10 @@ SETTINGS = {
     Setting.FOUR_COLOURS: ("Four-colour deck", "A colour for each suit, chosen for colour-blind players."),
     Setting.AUTOPLAY: ("Autoplay", "Cards go home by themselves when that can do no harm."),
     Setting.TEXT_BOARD: ("Text board", "The whole board in words instead of a picture, for screen readers."),
-    Setting.COACH: ("Coach", "Says after each move whether you can still win. Counts as assistance. Not in dailies."),
+    Setting.COACH: (
+        "Coach",
+        "Says after each move whether you can still win. Counts as assistance. Practice only.",
+    ),
 }
 
 

@@ -1,5 +1,49 @@
 -- Names, matches and results.
 
+-- A player has one name in each place, and only `members` holds it. Outside a server, a channel's id stands in for one.
+INSERT OR IGNORE INTO members
+SELECT player, coalesce(server, channel), name FROM entrants JOIN matches ON id = match ORDER BY match DESC;
+INSERT OR IGNORE INTO members
+SELECT movers.player, coalesce(server, channel), name FROM movers JOIN games ON id = game_id ORDER BY game_id DESC;
+INSERT OR IGNORE INTO members SELECT player, coalesce(server, channel), name FROM links ORDER BY made_at DESC;
+ALTER TABLE entrants DROP COLUMN name;
+ALTER TABLE movers DROP COLUMN name;
+ALTER TABLE movers DROP COLUMN server;
+ALTER TABLE links DROP COLUMN name;
+
+-- The message of a shared board, so that a name can be taken off it after a restart.
+CREATE TABLE shared_boards (
+    game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    server INTEGER,
+    channel INTEGER NOT NULL,
+    message INTEGER NOT NULL
+);
+
+-- A player's choice of the coach for one game, which goes before their setting.
+CREATE TABLE coaching (
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    player INTEGER NOT NULL,
+    is_on INTEGER NOT NULL,
+    PRIMARY KEY (game_id, player)
+) WITHOUT ROWID;
+CREATE INDEX coaching_by_player ON coaching (player);
+INSERT INTO coaching SELECT id, player, 1 FROM games WHERE coached AND outcome IS NULL;
+ALTER TABLE games DROP COLUMN coached;
+
+-- The win that opened a challenge which is still open becomes its author's attempt, and is as secret as the others.
+UPDATE games SET kind = 'match' WHERE id IN (SELECT game_id FROM entrants JOIN matches ON id = match WHERE NOT closed);
+ALTER TABLE matches DROP COLUMN finishers;
+
+-- Time used to part equal results. New ones have 0 here, and closed days keep their order.
+ALTER TABLE results RENAME COLUMN seconds TO tiebreak;
+-- Only the bot's first start can tell whether the last day on record is still open, which it does by noting that day.
+CREATE TABLE timed_results AS SELECT DISTINCT server, day FROM results WHERE day >= (SELECT max(day) FROM days);
+CREATE TRIGGER day_begun BEFORE INSERT ON days WHEN EXISTS (SELECT 1 FROM timed_results) BEGIN
+    UPDATE results SET tiebreak = 0 WHERE (server, day) IN (SELECT * FROM timed_results WHERE day >= new.day);
+    UPDATE posts SET changes = changes + 1 WHERE day = new.day;
+    DELETE FROM timed_results;
+END;
+
 
 -- The daily post.
 

@@ -13,6 +13,7 @@ from engine.solver.timer import Timer
 
 SHORTENING_SECONDS = 1.0
 EXPLAINING_SECONDS = 0.45  # for a hint in a lost game, unless no turn can be named by then
+WAY_BACK_SECONDS = 1.0  # to go on once some position is known to be winnable
 GLANCE_SECONDS = 0.04  # for each step of a bisection
 MOST_SLIPS = 3
 BIG_RISE = 6  # one turn seldom costs more; past it, narrowing a stretch matters more than its size
@@ -46,6 +47,12 @@ def review(game: Game, seconds: float, *, par_line: Line = (), earlier: Sequence
     return _Audit(game, timer, ending, earlier).costliest()
 
 
+def last_winnable_turn(game: Game, seconds: float, earlier: Sequence[Line] = ()) -> int | None:
+    """The number of turns that led to the last position of a lost game that is proven winnable, if any is."""
+    won, _, _ = _last_win(game, earlier, Timer(seconds), Timer(min(seconds, WAY_BACK_SECONDS)))
+    return won if won >= 0 else None
+
+
 def _shortened(game: Game, solution: Solution, timer: Timer) -> Solution:
     if solution.verdict is not Verdict.WINNABLE or solution.optimal:
         return solution
@@ -74,9 +81,18 @@ def _followed(game: Game, turn: int, win: Solution) -> tuple[int, Solution]:
 
 
 def _losing_turn(game: Game, earlier: Iterable[Line], timer: Timer, patience: Timer) -> Slip | None:
-    """Bisect a lost game by glances, then work on the position after the last one known to be winnable.
+    won, win, lost = _last_win(game, earlier, timer, patience)
+    if won < 0:
+        return None
+    won, win = _followed(game, won, _shortened(game.rewind(won), win, patience))
+    return find_fault(game, won, win, score=None, proven=won + 1 == lost)
 
-    Only that position's loss proves which turn it was. Once there is a turn to name, `patience` is the limit.
+
+def _last_win(game: Game, earlier: Iterable[Line], timer: Timer, patience: Timer) -> tuple[int, Solution, int]:
+    """The last turn known to be winnable (or -1), its win, and the first turn known to be lost.
+
+    It bisects by glances, then works on the position after that turn, since only that one's loss proves which turn it
+    was. Once there is a turn to name, `patience` is the limit.
     """
     positions = game.positions()
     wins = [_followed(game, turn, win) for turn, win in _placed(game, earlier)]
@@ -94,10 +110,7 @@ def _losing_turn(game: Game, earlier: Iterable[Line], timer: Timer, patience: Ti
             doubtful = turn
         else:
             break
-    if won < 0:
-        return None
-    won, win = _followed(game, won, _shortened(game.rewind(won), win, patience))
-    return find_fault(game, won, win, score=None, proven=won + 1 == lost)
+    return won, win, lost
 
 
 class _Audit:

@@ -6,13 +6,13 @@ from datetime import date
 
 from data import deals, games, players, results, standings
 from data.games import Outcome, SavedGame
-from data.standings import Best
+from data.standings import Result
 from engine.catalogue import DAILY_GAMES
 from engine.days import DAY
 from engine.errors import Refusal
 from engine.findings import Rating
 from engine.rules import Rules
-from play.answers import NotYet, Slow
+from play.answers import Slow
 from play.daily.days import read_day
 from play.game import starting
 from play.game.sitting import GONE, Sitting, bring_here
@@ -22,7 +22,7 @@ from play.player import Player
 @dataclass(frozen=True)
 class PastDaily:
     rating: Rating
-    best: Best | None  # in the player's server
+    best: Result | None  # on that day, in the player's server
     attempted: bool
 
 
@@ -31,18 +31,41 @@ def check_has_daily(rules: Rules) -> None:
         raise Refusal(f"{rules.name} has no daily. Choose {' or '.join(game.name for game in DAILY_GAMES)}.")
 
 
-async def next_up(player: Player) -> Rules:
-    """The daily in play, else a win that could be added to this server, else one not yet tried."""
-    today, sql = await player.core.calendar.today(), player.db.read
-    attempts = {rules: await games.attempt(sql, player.id, rules.id, today) for rules in DAILY_GAMES}
-    for rules, saved in attempts.items():
-        if saved and (not saved.outcome or await is_missing_here(player, saved)):
+async def to_show(player: Player) -> Rules:
+    """The daily in play, else a win that could be added to this server, else the latest result, else one to begin."""
+    today = await player.core.calendar.today()
+    tried = [
+        saved for rules in DAILY_GAMES if (saved := await games.attempt(player.db.read, player.id, rules.id, today))
+    ]
+    for saved in tried:
+        if not saved.outcome or await is_missing_here(player, saved):
+            return saved.game.rules
+    if tried:
+        return max(tried, key=lambda saved: (saved.touched_at, saved.id)).game.rules
+    return (await still_to_play(player) or DAILY_GAMES)[0]
+
+
+async def still_to_play(player: Player) -> list[Rules]:
+    """Today's dailies that the player can begin, or go on with."""
+    today, sql, found = await player.core.calendar.today(), player.db.read, []
+    for rules in DAILY_GAMES:
+        if saved := await games.attempt(sql, player.id, rules.id, today):
+            is_used = bool(saved.outcome)
+        else:
+            dealt = await player.core.dealer.daily(rules, today)
+            is_used = dealt is not None and await players.has_spent_attempt(sql, player.id, dealt.deal)
+        if not is_used:
+            found.append(rules)
+    return found
+
+
+async def next_after(sitting: Sitting) -> Rules:
+    """The first that is still to play, other than this game."""
+    is_todays = sitting.saved.day == await sitting.player.core.calendar.today()
+    for rules in await still_to_play(sitting.player):
+        if not (is_todays and rules == sitting.game.rules):
             return rules
-    for rules, saved in attempts.items():
-        dealt = await player.core.dealer.daily(rules, today)
-        if not (saved or (dealt and await players.has_spent_attempt(sql, player.id, dealt.deal))):
-            return rules
-    return next((rules for rules, saved in attempts.items() if saved), DAILY_GAMES[0])
+    raise Refusal("You have no other daily to play today.")
 
 
 async def attempt(player: Player, rules: Rules) -> Sitting | Slow[Sitting]:
@@ -65,8 +88,7 @@ async def _attempt(player: Player, rules: Rules, today: date, deal: int) -> Sitt
     async with player.db.transaction() as sql:
         if not (saved := await games.attempt(sql, player.id, rules.id, today)):
             if await players.has_spent_attempt(sql, player.id, deal):
-                closes_at = player.core.calendar.close_of(today)
-                raise NotYet("You have had your attempt at this daily. The next opens {when}.", closes_at)
+                raise Refusal("You have had your attempt at this daily. There is a new one each day.")
             await deals.note_begun(sql, rules.id, today)
             game, now = await starting.opening(sql, player.id, rules, deal), player.core.calendar.now()
             saved = await games.create(sql, player.id, game, now, private=True, day=today)
@@ -80,13 +102,13 @@ async def is_missing_here(player: Player, saved: SavedGame) -> bool:
     return not await results.is_entered(player.db.read, saved.id, player.server)
 
 
-async def left_over(player: Player) -> tuple[Rules, date] | None:
-    """An unfinished attempt of yesterday's, which can still keep a streak."""
+async def left_over(player: Player) -> SavedGame | None:
+    """An unfinished attempt of yesterday's, if the player's streak depends on it."""
     yesterday = await player.core.calendar.today() - DAY
-    for rules in DAILY_GAMES:
-        if (saved := await games.attempt(player.db.read, player.id, rules.id, yesterday)) and not saved.outcome:
-            return rules, yesterday
-    return None
+    attempts = [await games.attempt(player.db.instant, player.id, rules.id, yesterday) for rules in DAILY_GAMES]
+    if any(saved and saved.won for saved in attempts):
+        return None
+    return next((saved for saved in attempts if saved and not saved.outcome), None)
 
 
 async def own_attempt(player: Player, rules: Rules, day: date) -> Sitting:
@@ -101,11 +123,9 @@ async def past_daily(player: Player, rules: Rules, day: date) -> PastDaily:
         raise Refusal("That day has not closed yet. `/solitaire daily` plays today's deal.")
     if not (dealt := await deals.daily(player.db.read, rules.id, day)):
         raise Refusal(f"There was no {rules.name} daily on {day}.")
-    await starting.check_not_entered(player, dealt.rating.deal)
     if not dealt.revealed:
         await deals.reveal(player.db.write, rules.id, day)
-    deal, server = dealt.rating.deal, player.server
-    best = await standings.best_score(player.db.report, server, rules.id, deal) if server else None
+    best = await standings.best_attempt(player.db.report, player.server, rules.id, day) if player.server else None
     return PastDaily(dealt.rating, best, bool(await games.attempt(player.db.read, player.id, rules.id, day)))
 
 

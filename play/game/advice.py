@@ -1,19 +1,21 @@
-"""The solver at the player's side: hints and the coach."""
+"""The solver at the player's side: hints and the coach. Once helped with a deal, their play of it is assisted."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from data import deals, games, helped
+from engine.catalogue import GAMES
 from engine.errors import IllegalMove, Refusal
-from engine.findings import Advice, Solution, Verdict
+from engine.findings import Advice, Rating, Solution, Verdict
 from engine.game import Game
 from engine.moves import Line, cost_of
 from engine.plans import next_tap
+from engine.rules import Rules
 from play.answers import Slow, Unconfirmed
-from play.game.assistance import note_help_in_play
-from play.game.sitting import Sitting, save, unchanged
+from play.game.sitting import Sitting, look_at, unchanged
 from play.game.starting import check_deal
+from play.player import Player
 from play.solver.jobs import Advise
 
 HINT_SECONDS, COACH_SECONDS = 3, 1
@@ -39,20 +41,14 @@ class Coaching:
 
 
 async def hint(sitting: Sitting, *, confirmed: bool) -> Hint | Slow[Hint]:
-    player = sitting.player
-    _check_allowed(sitting)
-    if not (confirmed or sitting.saved.assisted or not sitting.mode.help_counts) and (
-        sitting.mode.help_lowers_rank or not await helped.has_had_hint(player.db.read, player.id)
-    ):
+    check_allowed(sitting)
+    if not confirmed and await _must_ask(sitting):
         raise Unconfirmed("A hint marks the game as assisted.")
 
     async def give(current: Sitting, advice: Advice) -> Hint:
-        knows = advice.solution.verdict is not Verdict.UNKNOWN
-        return Hint(await _assisted(current, hinted=True) if knows else current, advice)
+        has_advice = advice.solution.line or advice.slip
+        return Hint(await _assisted(current, hinted=True) if has_advice else current, advice)
 
-    _check_in_play(sitting)
-    if sitting.saved.verdict is Verdict.LOST:
-        return await give(sitting, Advice(Solution(Verdict.LOST)))
     game, par = sitting.game, await _par(sitting)
     ready = Hint(sitting, Advice(Solution(Verdict.WINNABLE, _settled_win(sitting, par))))
     if ready.decision in game.rules.decisions(game.position) + game.rules.sweeps(game.position):
@@ -67,22 +63,14 @@ async def hint(sitting: Sitting, *, confirmed: bool) -> Hint | Slow[Hint]:
     return Slow(search)
 
 
-def is_coached(sitting: Sitting) -> bool:
-    return sitting.saved.coached or (sitting.preferences.coach and sitting.mode.follows_coach_setting)
-
-
-async def start_coaching(sitting: Sitting) -> Sitting:
-    _check_allowed(sitting)
-    return await save(sitting, sitting.saved._replace(coached=True))
+async def set_coach(sitting: Sitting, *, on: bool) -> Sitting:
+    check_allowed(sitting)
+    await games.set_coached(sitting.player.db.write, sitting.saved.id, sitting.player.id, on)
+    return await look_at(sitting.player, sitting.saved.id)
 
 
 async def coach(sitting: Sitting) -> Coaching | Slow[Coaching]:
-    if not is_coached(sitting):
-        raise Unconfirmed("The coach marks the game as assisted.")
-    _check_in_play(sitting)
     sitting = await _assisted(sitting, hinted=False)
-    if sitting.saved.verdict is Verdict.LOST:
-        return Coaching(sitting, Verdict.LOST)
     if _cheapest_win(sitting.game, await _lines(sitting, await _par(sitting))):
         return Coaching(sitting, Verdict.WINNABLE)
 
@@ -93,22 +81,34 @@ async def coach(sitting: Sitting) -> Coaching | Slow[Coaching]:
     return Slow(search)
 
 
-def _check_allowed(sitting: Sitting) -> None:
-    if not sitting.mode.allows_help:
+def check_allowed(sitting: Sitting) -> None:
+    if sitting.mode.is_racing:
         raise Refusal("There are no hints in a race.")
 
 
-def _check_in_play(sitting: Sitting) -> None:
-    if sitting.saved.outcome:
-        raise Refusal("This game is over.")
+async def note_help(player: Player, rules: Rules, deal: int, *, hinted: bool = False) -> None:
+    """Call this before showing it. Games that are laid out alike share their solutions."""
+    async with player.db.transaction() as sql:
+        for other in GAMES.values():
+            if other.deal(deal) == rules.deal(deal):
+                await helped.add(sql, player.id, other.id, deal, hinted=hinted)
+
+
+async def _must_ask(sitting: Sitting) -> bool:
+    player, mode = sitting.player, sitting.mode
+    if not mode.help_counts or (sitting.saved.assisted and not sitting.is_own_copy):
+        return False
+    return mode.help_lowers_rank or not await helped.has_had_hint(player.db.read, player.id)
 
 
 async def _assisted(sitting: Sitting, *, hinted: bool) -> Sitting:
+    player, saved = sitting.player, sitting.saved
     if not sitting.mode.help_counts:
         return sitting
-    if not sitting.saved.assisted or sitting.mode.onlookers():
-        await note_help_in_play(sitting, hinted=hinted)
-    return replace(sitting, saved=sitting.saved._replace(assisted=True))
+    if not saved.assisted or sitting.is_own_copy:
+        await note_help(player, saved.game.rules, saved.game.deal, hinted=hinted)
+        await games.mark_assisted(player.db.write, saved.id)  # a shared board may be someone else's
+    return replace(sitting, saved=saved._replace(assisted=True))
 
 
 async def _consult(sitting: Sitting, job: Advise) -> Advice:
@@ -125,6 +125,9 @@ async def _consult(sitting: Sitting, job: Advise) -> Advice:
             player.core.last_hints[saved.id] = win
         if saved.verdict is Verdict.UNKNOWN:
             check_deal(sitting, known=start.moves + win.line)
+        elif saved.par is not None and start.cost + win.cost < saved.par:
+            better = Solution(Verdict.WINNABLE, start.moves + win.line, win.optimal and not start.turns)
+            await deals.add(player.db.write, Rating(game.rules.id, game.deal, better))
     return advice
 
 

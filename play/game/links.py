@@ -10,6 +10,7 @@ from engine.errors import Refusal
 from play.core import Core
 from play.game.sitting import Sitting
 from play.player import Player
+from play.server import names
 
 LIFETIME = 12 * 3600
 MOST_LINKS = 20  # for each player
@@ -31,8 +32,9 @@ async def create(sitting: Sitting) -> str:
     if not core.table_url:
         raise Refusal("This bot's host has turned the table off.")
     secret, now = secrets.token_urlsafe(SECRET_LENGTH * 6 // 8), core.calendar.now()
-    link = Link(player.id, player.name, player.server, player.channel, sitting.saved.id, now)
+    link = Link(player.id, player.server, player.channel, sitting.saved.id, now)
     async with player.db.transaction() as sql:
+        await names.keep(sql, player)  # for whatever is played at the table
         await links.delete_older(sql, now - LIFETIME)
         await links.add(sql, _digest(secret), link, MOST_LINKS)
     return f"{core.table_url}#{secret}"
@@ -44,7 +46,7 @@ async def admit(core: Core, secret: str) -> Admission:
     link = await links.find(core.db.read, _digest(secret))
     if not link or abs(core.calendar.now() - link.made_at) >= LIFETIME:  # either way, in case a clock was wrong
         raise Refusal(EXPIRED)
-    player = Player(core, link.player, link.name, link.server, link.channel, in_chat=False, in_private=True)
+    player = Player(core, link.player, "", link.server, link.channel, in_chat=False, in_private=True)
     return Admission(player, link.game_id, link.made_at + LIFETIME)
 
 

@@ -24,7 +24,7 @@ async def resume(player: Player, typed: str) -> Sitting:
         return await bring_here(player, found[0].id)
     if await find(player, "", 1, whole=True):
         raise Refusal("None of your unfinished games matches that. Pick one from the list, or leave it out.")
-    raise Refusal("You have no unfinished game. `/solitaire start` deals one.")
+    raise Refusal("You have no unfinished game to bring here. `/solitaire start` deals one.")
 
 
 def key_of(game: Unfinished) -> str:
@@ -35,6 +35,7 @@ async def find(player: Player, typed: str, most: int, *, whole: bool) -> list[Un
     """Unless the text is `whole`, its deal number may be only the start of one."""
     check_length(typed)
     text = re.sub(r"score \d+|[·*`\"“”]", " ", typed.lower())
+    text = re.sub(r"\bwild[\s-]+(?=f)", "wild", text)
     words = [word for word in re.split(r"\s+|(?<=[a-z])-|(?<=deal)(?=\d)", text) if word and word not in _FILLERS]
     naming = [word for word in words if _games_named([word])]
     is_daily = any(len(word) > 2 and "daily".startswith(word) for word in words)
@@ -49,7 +50,15 @@ async def find(player: Player, typed: str, most: int, *, whole: bool) -> list[Un
         except Refusal:
             return []
     return await history.unfinished(
-        player.db.report, player.id, most, among=_games_named(naming), deal=deal, day=day, dailies=is_daily, kind=kind
+        player.db.report,
+        player.id,
+        player.channel,
+        most,
+        among=_games_named(naming),
+        deal=deal,
+        day=day,
+        dailies=is_daily,
+        kind=kind,
     )
 
 

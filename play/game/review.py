@@ -3,31 +3,45 @@
 from dataclasses import dataclass
 from datetime import date
 from math import inf
+from typing import NamedTuple
 
 from data import deals, games
 from data.games import SavedGame
 from engine.errors import Refusal
-from engine.findings import Rating, Slip
+from engine.findings import Rating, Slip, Verdict
+from engine.game import Game
+from engine.moves import Line
+from engine.position import Position
 from engine.rules import Rules
-from play.answers import NotYet, Slow
+from play.answers import Slow
 from play.daily import dailies
 from play.game import starting
-from play.game.assistance import note_help
+from play.game.advice import note_help
 from play.game.sitting import GONE, Sitting
+from play.notices import Notice, Say
+from play.offers import Act, Offer
 from play.player import Player
 from play.solver import jobs
 
 REVIEW_SECONDS = 3
 
 
+class Finding(NamedTuple):
+    """A turn that could have been better, and the position to show with it."""
+
+    notice: Notice
+    position: Position
+    cost: int
+    marked: Line
+    retry: Offer
+    is_costliest: bool
+
+
 @dataclass(frozen=True)
 class Review:
-    rating: Rating | None
-    slips: list[Slip]  # in order of play
-
-    @property
-    def costliest(self) -> Slip:
-        return max(self.slips, key=lambda slip: inf if slip.extra_cost is None else slip.extra_cost)
+    summary: Notice
+    findings: list[Finding]  # in order of play
+    par_line: Line
 
 
 async def review(sitting: Sitting) -> Slow[Review]:
@@ -35,11 +49,33 @@ async def review(sitting: Sitting) -> Slow[Review]:
     await note_help(player, game.rules, game.deal)
 
     async def go_over() -> Review:
-        hinted = await games.plans(player.db.read, sitting.saved.id)
-        job = jobs.Review(game, rating.solution.line if rating else (), hinted, seconds=REVIEW_SECONDS)
-        return Review(rating, await player.core.solver.ask(player.id, job))
+        par_line, hinted = rating.solution.line if rating else (), await games.plans(player.db.read, sitting.saved.id)
+        slips = await player.core.solver.ask(player.id, jobs.Review(game, par_line, hinted, seconds=REVIEW_SECONDS))
+        worst = max(slips, key=lambda slip: inf if slip.extra_cost is None else slip.extra_cost, default=None)
+        findings = [_finding(game, slip, is_costliest=slip is worst) for slip in slips]
+        return Review(_summary(sitting.saved, rating, slips), findings, par_line)
 
     return Slow(go_over)
+
+
+def _summary(saved: SavedGame, rating: Rating | None, slips: list[Slip]) -> Notice:
+    cost = saved.game.cost
+    if saved.verdict is Verdict.LOST:
+        return Say.REVIEW_DEAL_LOST()
+    if not saved.won:
+        is_explained = any(slip.extra_cost is None for slip in slips)
+        return Say.REVIEW_GAVE_UP(cost=cost) if is_explained else Say.REVIEW_BLAMELESS(cost=cost)
+    if rating and rating.solution.optimal and cost == rating.par:
+        return Say.REVIEW_PROVEN_BEST(score=(cost, saved.par))
+    return Say.REVIEW_SCORE(score=(cost, saved.par)) if slips else Say.REVIEW_NO_SLIP(score=(cost, saved.par))
+
+
+def _finding(game: Game, slip: Slip, *, is_costliest: bool) -> Finding:
+    before = game.rewind(slip.turns)
+    is_named = not (slip.twin or (slip.came_next and slip.needless))  # only a move that the words name is marked
+    notice = Say.SLIP(turn=slip.turns + 1, move=(before, game.steps[slip.turns + 1]), slip=(game, slip))
+    position, retry = before.position.after(slip.lead_in), Offer(Act.RETRY, slip.turns)
+    return Finding(notice, position, before.cost, slip.instead if is_named else (), retry, is_costliest)
 
 
 async def retry(sitting: Sitting, turns: int) -> Sitting:
@@ -47,7 +83,7 @@ async def retry(sitting: Sitting, turns: int) -> Sitting:
     await _open_up(sitting)
     earlier = sitting.game.rewind(turns)
     await note_help(sitting.player, earlier.rules, earlier.deal)
-    return await starting.begin(sitting.player, earlier, private=sitting.saved.private)
+    return await starting.begin(sitting.player, earlier, private=sitting.is_private)
 
 
 async def own_game(sitting: Sitting) -> SavedGame:
@@ -85,8 +121,8 @@ async def _open_up(sitting: Sitting) -> Rating | None:
     saved, database = sitting.saved, sitting.player.db
     if not saved.outcome:
         raise Refusal("Finish this game first.")
-    if until := sitting.mode.secret_until:
-        raise NotYet("Reviews and replays of this game open {when}.", until)
+    if sitting.mode.secret_until:
+        raise Refusal("Reviews and replays of this game open once its deal has closed.")
     if not saved.revealed:
         await sitting.mode.reveal(database.write, saved)
     return await deals.rating(database.read, saved.game.rules.id, saved.game.deal)

@@ -1,19 +1,21 @@
 """A player at a game: whose it is, whether it has moved on, and saving it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from data import games, results
+from data import games, results, shared
 from data.database import Sql
 from data.games import Outcome as Outcome
 from data.games import Outdated as Outdated
 from data.games import SavedGame as SavedGame
-from data.members import Member
 from data.players import Preferences
+from data.shared import Posted
 from engine.errors import Refusal
 from engine.game import Game
 from engine.rules import Rules
-from play.game.modes import AnyMode, mode_of
+from play.core import Core
+from play.game.modes import AnyMode, Shared, mode_of
 from play.player import Player
+from play.server import names
 from play.signals import GameChange
 
 LONGEST_GAP = 120  # seconds between two turns that count as play
@@ -28,6 +30,7 @@ class Sitting:
     preferences: Preferences
     saved: SavedGame
     mode: AnyMode
+    name: str = ""  # its player's, for a board that others see
 
     @property
     def game(self) -> Game:
@@ -49,12 +52,38 @@ class Sitting:
     def may_end(self) -> bool:
         return self.mode.may_end(self.saved, self.player)
 
+    @property
+    def is_everyones(self) -> bool:
+        """A shared board as its whole channel sees it, which nobody's settings or questions may take over."""
+        return isinstance(self.mode, Shared) and not self.player.in_private
+
+    @property
+    def is_own_copy(self) -> bool:
+        """Of a shared board."""
+        return isinstance(self.mode, Shared) and self.player.in_private
+
+    @property
+    def is_private(self) -> bool:
+        return self.saved.private or self.is_own_copy
+
+    @property
+    def is_coached(self) -> bool:
+        if self.saved.coached is None:
+            return self.preferences.coach and self.mode.follows_coach_setting
+        return self.saved.coached
+
+    @property
+    def par_to_grade_by(self) -> int | None:
+        """None for a game that is led by help or by a lesson, whose win is not praised for its score."""
+        return self.saved.par if self.mode.is_graded and not self.saved.assisted else None
+
 
 class NotYours(Refusal):
     """It holds what anyone may know about the game, so that they can be offered one like it."""
 
     def __init__(self, saved: SavedGame, mode: AnyMode) -> None:
-        super().__init__("This board is someone else's, but you can have one of your own.")
+        whose = "stays in the channel where it began" if isinstance(mode, Shared) else "is someone else's"
+        super().__init__(f"This board {whose}, but you can have one of your own.")
         self.rules: Rules = saved.game.rules
         self.deal = None if saved.private or mode.secret_until else saved.game.deal
 
@@ -63,10 +92,32 @@ async def look_at(player: Player, game_id: int) -> Sitting:
     if not (found := await games.load_for(player.db.instant, player.id, game_id)):
         raise Refusal(GONE)
     saved, preferences = found
-    mode = await mode_of(saved, player.id, player.core)
+    mode = await mode_of(saved, player.core)
     if not mode.may_move(saved, player):
         raise NotYours(saved, mode)
-    return Sitting(player, preferences, saved, mode)
+    sitting = Sitting(player, preferences, saved, mode)
+    if sitting.is_everyones:
+        return Sitting(player, Preferences(), saved._replace(coached=False), mode)
+    if sitting.is_private or not player.in_chat:
+        return sitting
+    return replace(sitting, name=(await names.called(player, [player.id])).get(player.id, ""))
+
+
+async def own_copy(sitting: Sitting) -> Sitting:
+    """The same game in private."""
+    return await look_at(replace(sitting.player, in_private=True), sitting.saved.id)
+
+
+async def note_posted(player: Player, game_id: int, message: int) -> None:
+    """That message, in the player's channel, shows a shared board."""
+    if player.channel:
+        await shared.note_posted(player.db.write, game_id, Posted(player.server, player.channel, message))
+
+
+async def onlooker(core: Core, game_id: int) -> tuple[Player, int] | None:
+    """Nobody in particular, in a shared board's channel, and the message that they see it in."""
+    posted = await shared.posted(core.db.instant, game_id)
+    return (Player(core, 0, "", posted.server, posted.channel), posted.message) if posted else None
 
 
 async def sit_down(player: Player, game_id: int) -> Sitting:
@@ -94,7 +145,7 @@ async def unchanged(sitting: Sitting) -> Sitting:
     return current
 
 
-async def save(sitting: Sitting, saved: SavedGame) -> Sitting:
+async def save(sitting: Sitting, saved: SavedGame, *, is_move: bool = False) -> Sitting:
     player, mode = sitting.player, sitting.mode
     now = player.core.calendar.now()
     gap = now - saved.touched_at
@@ -104,27 +155,29 @@ async def save(sitting: Sitting, saved: SavedGame) -> Sitting:
     else:
         async with player.db.transaction() as sql:
             saved = await games.save(sql, saved)
-            await mode.note_turn(sql, saved, player)
+            await mode.note_turn(sql, saved, player, is_move=is_move)
             if saved.outcome is Outcome.WON and mode.takes_entries:
-                await _count(sql, saved, mode, None if saved.private else player.member)
-    player.core.signals.game_changed.announce(GameChange(saved.id, saved.revision, bool(saved.outcome), player.in_chat))
-    mode.after_turn(player.core)
-    if mode.notes_every_turn:
-        mode = await mode_of(saved, player.id, player.core)
-    return Sitting(player, sitting.preferences, saved, mode)
+                await _count(sql, saved, mode, None if saved.private else player)
+    is_shown, can_wait = player.in_chat and not sitting.is_own_copy, not (player.in_chat or saved.outcome)
+    player.core.signals.game_changed.announce(GameChange(saved.id, player, is_shown, can_wait))
+    await mode.after_turn(saved, player)
+    if saved.outcome:  # which may have closed a race
+        mode = await mode_of(saved, player.core)
+    return replace(sitting, saved=saved, mode=mode)
 
 
 async def count_here(sitting: Sitting) -> None:
     """Put the game on the boards of the server that the player has chosen to play or share it in."""
     player = sitting.player
-    if player.member and sitting.mode.takes_entries:
+    if player.server and sitting.mode.takes_entries:
         async with player.db.transaction() as sql:
             if current := await games.load(sql, sitting.saved.id):  # it may have been won meanwhile
-                await _count(sql, current, sitting.mode, player.member)
+                await _count(sql, current, sitting.mode, player)
 
 
-async def _count(sql: Sql, saved: SavedGame, mode: AnyMode, member: Member | None) -> None:
-    if member:
-        await results.enter(sql, saved, member)
+async def _count(sql: Sql, saved: SavedGame, mode: AnyMode, entering: Player | None) -> None:
+    if entering and entering.server:
+        await names.keep(sql, entering)
+        await results.enter(sql, saved, entering.server)
     if saved.outcome is Outcome.WON:
         await mode.record(sql, saved)

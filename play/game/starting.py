@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 
-from data import deals, games, history, matches, players
+from data import deals, games, history, players
 from data.database import Sql
 from data.games import Kind, SavedGame
 from engine.deals import parse_deal
@@ -12,7 +12,7 @@ from engine.findings import Difficulty
 from engine.game import Game
 from engine.moves import Line
 from engine.rules import Rules
-from play.answers import NotYet, Slow, check_length
+from play.answers import Slow, check_length
 from play.dealer import LOW_STOCK
 from play.game.sitting import Sitting, look_at
 from play.player import Player
@@ -69,16 +69,10 @@ async def _new_game(player: Player, wanted: NewGame) -> Sitting | Slow[Sitting]:
 async def numbered_game(player: Player, wanted: NewGame, deal: int) -> Sitting:
     if await deals.is_secret(player.db.read, deal, await player.core.calendar.today()):
         raise Refusal("That deal is not open for practice. `/solitaire daily` has today's deals.")
-    await check_not_entered(player, deal)
     async with player.db.transaction() as sql:
         await _check_pace(player, sql)
         saved = await _create(player, sql, wanted, deal)
     return await look_at(player, saved.id)
-
-
-async def check_not_entered(player: Player, deal: int) -> None:
-    if until := await matches.secret_until(player.db.read, player.core.calendar.now(), player.id, deal):
-        raise NotYet("You are in a match on that deal. It opens to you when that ends, {when}.", until)
 
 
 async def begin(player: Player, game: Game, *, private: bool, kind: Kind | None = None) -> Sitting:
@@ -111,11 +105,11 @@ def is_private(player: Player, wanted: bool) -> bool:
     return wanted or player.in_private
 
 
-def check_deal(sitting: Sitting, known: Line = ()) -> Slow[None]:
+def check_deal(sitting: Sitting, known: Line = ()) -> Slow[bool]:
     """Have the deal rated, perhaps from a known win. That goes on even if nobody waits for it."""
     player, game = sitting.player, sitting.game
 
-    async def rate() -> None:
+    async def rate() -> bool:
         line, seconds = known, float(RATING_SECONDS)
         while True:
             job = Rate(game.rules, game.deal, seconds, line)
@@ -124,6 +118,7 @@ def check_deal(sitting: Sitting, known: Line = ()) -> Slow[None]:
                 break
             line = rating.solution.line
         await deals.add(player.db.write, rating)
+        return True
 
     checks, key = player.core.deal_checks, (game.rules.id, game.deal)
     if not (checking := checks.get(key)):
@@ -134,5 +129,6 @@ def check_deal(sitting: Sitting, known: Line = ()) -> Slow[None]:
 
 async def _check_pace(player: Player, sql: Sql) -> None:
     now = player.core.calendar.now()
-    if await history.started_between(sql, player.id, now - 60, now, STARTS_PER_MINUTE) >= STARTS_PER_MINUTE:
+    starts = (await history.newest(sql, player.id, STARTS_PER_MINUTE)).values()
+    if sum(now - 60 < start <= now for start in starts) >= STARTS_PER_MINUTE:
         raise Refusal(f"That is over {STARTS_PER_MINUTE} new games in a minute. Wait a little, or `/solitaire resume`.")

@@ -1,51 +1,43 @@
-"""Saying when a game is over although moves are left. It is free, in every mode."""
+"""Saying when a game is over although moves are left, and the way back. Both are free, in every mode."""
 
+from data import deals, games
 from engine.errors import Refusal
-from engine.position import Position
 from engine.stuck import at_a_glance
 from play.answers import Slow
 from play.game import turns
 from play.game.sitting import Sitting, unchanged
-from play.solver.jobs import LastFreeTurn, ProveStuck
+from play.solver.jobs import LastWinnableTurn, ProveStuck
 from play.solver.queue import Urgency
 
-GLANCES_BACK = 8  # turns; a longer way back is the solver's to find
+WAY_BACK_SECONDS = 3
 
 
 def is_stuck(sitting: Sitting) -> bool | Slow[bool]:
     """Whether it is proven that no card can ever go home again."""
-    core, game = sitting.player.core, sitting.game
+    core, rules, position = sitting.player.core, sitting.game.rules, sitting.game.position
 
     async def prove() -> bool:
-        stuck = await core.solver.ask(sitting.player.id, ProveStuck(game.rules, game.position), Urgency.SPARE)
-        core.known_stuck[game.rules.id, game.position] = stuck
+        stuck = await core.solver.ask(sitting.player.id, ProveStuck(rules, position), Urgency.SPARE)
+        core.known_stuck[rules.id, position] = stuck
         return stuck
 
-    known = _at_once(sitting, game.position)
+    known = at_a_glance(rules, position)
+    if known is None:
+        known = core.known_stuck.get((rules.id, position))
     return Slow(prove) if known is None else known
 
 
-async def go_back(sitting: Sitting) -> Sitting | Slow[Sitting]:
-    """To the last position that was not stuck."""
-    game = sitting.game
-    if _at_once(sitting, game.position) is False:
+async def go_back(sitting: Sitting) -> Slow[Sitting]:
+    """To the last position that is proven winnable, or else to the deal."""
+    player, game, stuck = sitting.player, sitting.game, is_stuck(sitting)
+    if not (await stuck.wait() if isinstance(stuck, Slow) else stuck):
         raise Refusal("This game is not stuck.")
-    for turn, position in list(enumerate(game.positions()))[-2 : -2 - GLANCES_BACK : -1]:
-        if (stuck := _at_once(sitting, position)) is False:
-            return await turns.rewind(sitting, turn)
-        if stuck is None:
-            break
 
     async def search() -> Sitting:
-        turn = await sitting.player.core.solver.ask(sitting.player.id, LastFreeTurn(game))
-        if turn is None:
-            raise Refusal("This deal was stuck from the start. The menu has a new game.")
-        return await turns.rewind(await unchanged(sitting), turn)
+        wins = await games.plans(player.db.read, sitting.saved.id)
+        if rating := await deals.rating(player.db.read, game.rules.id, game.deal):
+            wins += (rating.solution.line,)  # even a secret one, since no move of it is shown
+        turn = await player.core.solver.ask(player.id, LastWinnableTurn(game, wins, seconds=WAY_BACK_SECONDS))
+        return await turns.rewind(await unchanged(sitting), turn or 0)
 
     return Slow(search)
-
-
-def _at_once(sitting: Sitting, position: Position) -> bool | None:
-    rules = sitting.game.rules
-    glance = at_a_glance(rules, position)
-    return sitting.player.core.known_stuck.get((rules.id, position)) if glance is None else glance

@@ -14,6 +14,8 @@ from play.game.sitting import NotYours, Outdated, Sitting, count_here, look_at, 
 from play.player import Player
 
 MAX_TYPED_LENGTH = 2000
+TYPED_STEPS = {"undo": Game.undo, "redo": Game.redo}
+STRAY_MARKS = " \t\n\xa0\ufeff`'\"“”‘’.!"
 
 
 async def play(sitting: Sitting, decision: Line) -> Sitting:
@@ -22,14 +24,14 @@ async def play(sitting: Sitting, decision: Line) -> Sitting:
     taps = game.rules.sweeps if is_sweep(decision) else game.rules.decisions
     if len(decision) != 1 and decision not in taps(game.position):
         raise Refusal("That is not a move on this board.")
-    return await _advance(sitting, game.play(decision, autoplay=sitting.autoplay))
+    return await _advance(sitting, game.play(decision, autoplay=sitting.autoplay), is_move=True)
 
 
 async def finish(sitting: Sitting) -> Sitting:
     game = sitting.game
     if not (line := game.rules.finish(game.position)):
         raise Refusal("Free moves alone do not finish this game yet.")
-    return await _advance(sitting, game.play(line))
+    return await _advance(sitting, game.play(line), is_move=True)
 
 
 async def undo(sitting: Sitting) -> Sitting:
@@ -41,14 +43,11 @@ async def redo(sitting: Sitting) -> Sitting:
 
 
 async def rewind(sitting: Sitting, turns: int) -> Sitting:
-    """To after that many turns. Going back over several to the very start is a restart."""
-    if turns == 0 and sitting.game.turns > 1:
-        check_may_end(sitting)
+    """To after that many turns."""
     return await _advance(sitting, sitting.game.rewind(turns))
 
 
 async def give_up(sitting: Sitting) -> Sitting:
-    check_may_end(sitting)
     return await save(sitting, sitting.saved._replace(outcome=Outcome.GIVEN_UP))
 
 
@@ -67,21 +66,22 @@ async def type_moves(sitting: Sitting, typed: str) -> Sitting:
     if sitting.saved.outcome:
         raise Refusal("That game is over. `/solitaire resume` brings back an unfinished one.")
     check_length(typed, MAX_TYPED_LENGTH)
-    # A whole game pasted can take a tenth of a second, during which other players' taps must go on.
-    game = await asyncio.to_thread(play_typed, sitting.game, typed, autoplay=sitting.autoplay)
+    step = TYPED_STEPS.get(typed.strip(STRAY_MARKS).lower())
+    if step:
+        game = step(sitting.game)
+    else:
+        # A whole game pasted can take a tenth of a second, during which other players' taps must go on.
+        game = await asyncio.to_thread(play_typed, sitting.game, typed, autoplay=sitting.autoplay)
+    if sitting.mode.is_racing and game.turns > sitting.game.turns + 1:
+        raise Refusal("A race takes one move at a time.")
     if sitting.mode.counts_where_opened:
         await count_here(sitting)
     try:
-        return await _advance(sitting, game)
+        return await _advance(sitting, game, is_move=not step)
     except Outdated:
         raise Refusal("It changed while I was reading your moves.") from None
 
 
-def check_may_end(sitting: Sitting) -> None:
-    if not sitting.may_end:
-        raise Refusal("Only whoever started this board, or a moderator, can restart or end it.")
-
-
-async def _advance(sitting: Sitting, game: Game) -> Sitting:
+async def _advance(sitting: Sitting, game: Game, *, is_move: bool = False) -> Sitting:
     outcome = None if game.position.cards_left else sitting.mode.outcome_of_win
-    return await save(sitting, sitting.saved._replace(game=game, outcome=outcome))
+    return await save(sitting, sitting.saved._replace(game=game, outcome=outcome), is_move=is_move)

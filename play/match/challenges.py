@@ -1,37 +1,38 @@
-"""A challenge is a match opened by a win: the lowest score on its deal within a day."""
+"""A challenge is a match on a fresh deal that is open for a day, with one attempt each. The lowest score wins."""
 
-from data import games, history, matches, players
-from data.games import Kind
+from data import deals, matches, players
 from data.matches import MatchKind
 from engine.errors import Refusal
-from play.game import starting
-from play.game.assistance import laid_out_alike
-from play.game.modes import Announcement
+from engine.findings import Difficulty
+from engine.grading import pars_for
+from engine.rules import Rules
 from play.game.sitting import Sitting, look_at
 from play.match import matches as any_match
+from play.offers import Act
 from play.player import Player
-from play.server import sharing
-from play.signals import GameChange
+from play.server import names, sharing
 
 SECONDS = 24 * 3600
 MOST_ENTRANTS = 100
 
 
-async def open_challenge(sitting: Sitting) -> int:
-    player, saved = sitting.player, sitting.saved
-    await sharing.announce(sitting, Announcement.CHALLENGE)
+async def open_challenge(player: Player, rules: Rules) -> int:
+    await sharing.check_may_post(player)
+    await any_match.check_room(player.db.read, player, MatchKind.CHALLENGE)  # before the solver is put to work
+    rating = await player.core.dealer.secret_deal(player.id, rules, pars_for(rules, Difficulty.MEDIUM))
+    async with player.db.transaction() as sql:
+        await deals.add(sql, rating)
+        return (await any_match.create(sql, player, MatchKind.CHALLENGE, rules, rating.deal, SECONDS)).id
+
+
+async def follow_win(sitting: Sitting) -> int:
+    """A challenge in the same game. Each win opens one in a channel, however often its button is tapped."""
+    await sharing.announce(sitting, Act.CHALLENGE)
     try:
-        async with player.db.transaction() as sql:
-            match = await any_match.create(sql, player, MatchKind.CHALLENGE, saved.game.rules, saved.game.deal, SECONDS)
-            await matches.enter(sql, match.id, player.id, player.name, saved.id)
-            await matches.note_win(sql, match.id, saved.id, match.opened_at)
+        return await open_challenge(sitting.player, sitting.game.rules)
     except Refusal:
         await sharing.withdraw(sitting)
         raise
-    player.core.signals.game_changed.announce(
-        GameChange(saved.id, saved.revision, is_over=True, shown_in_chat=False)
-    )  # its number is now secret
-    return match.id
 
 
 async def withdraw(sitting: Sitting, match_id: int) -> None:
@@ -43,21 +44,17 @@ async def take(player: Player, match_id: int) -> Sitting:
     """The player's one attempt, begun now if it was not before."""
     if begun := await any_match.own_game(player, match_id):
         return begun
-    await sharing.check_may_appear(player)
+    await names.check_may_appear(player)
     async with player.db.transaction() as sql:
         match, now = await any_match.load(sql, match_id), player.core.calendar.now()
         if match.kind is not MatchKind.CHALLENGE or not match.deal or not match.is_open(now):
             raise Refusal("This challenge has closed.")
-        played = [
-            await history.has_played(sql, player.id, one.id, match.deal)
-            for one in laid_out_alike(match.rules, match.deal)
-        ]
-        if any(played) or await players.has_spent_attempt(sql, player.id, match.deal):
-            raise Refusal("Only a first attempt counts, and you have met this deal before.")
-        if len(await matches.entrants(sql, match)) >= MOST_ENTRANTS:
+        if await players.has_spent_attempt(sql, player.id, match.deal):
+            raise Refusal("You have had your attempt at this challenge.")
+        attempts = await matches.attempts(sql, match.id)
+        if len(attempts) >= MOST_ENTRANTS:
             raise Refusal(f"This challenge has {MOST_ENTRANTS} players, which is the most.")
-        game = await starting.opening(sql, player.id, match.rules, match.deal)
-        saved = await games.create(sql, player.id, game, now, private=True, kind=Kind.MATCH)
-        await matches.enter(sql, match.id, player.id, player.name, saved.id)
+        await names.keep(sql, player)
+        game = attempts.get(player.id) or await any_match.deal_to(sql, player.id, match, match.deal, now)
     player.core.signals.match_changed.announce(match.id)
-    return await look_at(player, saved.id)
+    return await look_at(player, game)

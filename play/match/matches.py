@@ -1,10 +1,11 @@
 """What challenges and races share: their standings, their limits, and their end."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from data import deals, matches
+from data import deals, games, matches
 from data.database import Sql
+from data.games import Kind
 from data.matches import Entrant as Entrant
 from data.matches import Match as Match
 from data.matches import MatchKind as MatchKind
@@ -12,11 +13,11 @@ from engine.errors import Refusal
 from engine.rules import Rules
 from play.core import Core
 from play.game import starting
+from play.game.modes import tell_entrants
 from play.game.sitting import Sitting, bring_here
 from play.player import Player
 
 MOST_OPEN = {MatchKind.CHALLENGE: (3, 10), MatchKind.RACE: (2, 3)}  # of one player's, and in one channel
-CARDS_REDRAWN = 20
 GONE = "That match no longer exists."
 
 
@@ -36,9 +37,14 @@ class Scorecard:
     unfinished: list[Entrant]  # furthest first
 
     @property
-    def host(self) -> Entrant | None:
-        everyone = [*(entrant for _, entrant in self.finished), *self.unfinished]
-        return next((entrant for entrant in everyone if entrant.player == self.match.host), None)
+    def starter(self) -> Entrant | None:
+        """Of a lobby: whoever has been in it longest."""
+        return self.unfinished[0] if self.unfinished else None
+
+    @property
+    def is_decided(self) -> bool:
+        """Of a race."""
+        return bool(self.finished) or not self.is_open
 
     def place_of(self, player: int) -> int | None:
         return next((place for place, entrant in self.finished if entrant.player == player), None)
@@ -47,21 +53,43 @@ class Scorecard:
 async def scorecard(core: Core, match_id: int) -> Scorecard:
     sql = core.db.read
     match = await load(sql, match_id)
-    visible = [entrant for entrant in await matches.entrants(sql, match) if not entrant.hidden]
-    winners = [entrant for entrant in visible if entrant.finished]
-    if match.kind is MatchKind.RACE:
-        placed = [Placed(entrant.finished or 0, entrant) for entrant in winners]
-    else:
-        scores = [(entrant.assisted, entrant.cost) for entrant in winners]
-        placed = [Placed(1 + sum(other < own for other in scores), e) for e, own in zip(winners, scores, strict=True)]
+    entrants = await matches.entrants(sql, match)
+
+    def merit(entrant: Entrant) -> tuple[int, ...]:
+        return (entrant.finished,) if match.kind is MatchKind.RACE else (entrant.assisted, entrant.cost, entrant.undos)
+
+    winners = sorted((one for one in entrants if one.finished), key=lambda one: (merit(one), one.finished))
+    merits = [merit(winner) for winner in winners]
     rating = await deals.rating(sql, match.rules.id, match.deal) if match.deal else None
     return Scorecard(
         match,
         match.is_open(core.calendar.now()),
         rating.par if rating else None,
-        sorted(placed, key=lambda one: (one.place, one.entrant.finished)),
-        sorted((entrant for entrant in visible if not entrant.finished), key=lambda entrant: -entrant.sent_home),
+        [Placed(1 + merits.index(merit(winner)), winner) for winner in winners],
+        sorted((one for one in entrants if not one.finished), key=lambda one: -one.sent_home),
     )
+
+
+async def scorecard_for(viewer: Player, match: Match) -> Scorecard:
+    """For an entrant's own board, which may be in another server. Names stay behind."""
+    scores = await scorecard(viewer.core, match.id)
+    if viewer.place == match.place:
+        return scores
+    unnamed = [Placed(place, entrant._replace(name="")) for place, entrant in scores.finished]
+    return replace(scores, finished=unnamed, unfinished=[])
+
+
+async def leader(viewer: Player, match: Match) -> Entrant | None:
+    """It is asked on every move, mostly before anyone has won."""
+    if not await matches.has_finisher(viewer.db.instant, match.id):
+        return None
+    return next((entrant for _, entrant in (await scorecard_for(viewer, match)).finished), None)
+
+
+async def check_is_here(player: Player, match_id: int) -> None:
+    """A button acts only on a match of its own channel."""
+    if (await load(player.db.read, match_id)).channel != player.channel:
+        raise Refusal(GONE)
 
 
 async def load(sql: Sql, match_id: int) -> Match:
@@ -70,17 +98,31 @@ async def load(sql: Sql, match_id: int) -> Match:
     raise Refusal(GONE)
 
 
-async def create(sql: Sql, host: Player, kind: MatchKind, rules: Rules, deal: int | None, seconds: float) -> Match:
+async def check_room(sql: Sql, host: Player, kind: MatchKind) -> None:
     assert host.channel
-    now, (most_hosted, most_here) = host.core.calendar.now(), MOST_OPEN[kind]
-    hosted, here = await matches.count_open(sql, now, kind, host.id, host.channel)
+    most_hosted, most_here = MOST_OPEN[kind]
+    hosted, here = await matches.count_open(sql, host.core.calendar.now(), kind, host.id, host.channel)
     if hosted >= most_hosted:
         raise Refusal(f"You have {hosted} {kind}s open, which is the most. Try again when one has ended.")
     if here >= most_here:
         raise Refusal(f"This channel has {here} {kind}s open, which is the most. Try again when one has ended.")
+
+
+async def create(sql: Sql, host: Player, kind: MatchKind, rules: Rules, deal: int | None, seconds: float) -> Match:
+    assert host.channel
+    await check_room(sql, host, kind)
+    now = host.core.calendar.now()
     return await matches.create(
         sql, kind, rules, deal, host=host.id, server=host.server, channel=host.channel, now=now, seconds=seconds
     )
+
+
+async def deal_to(sql: Sql, player: int, match: Match, deal: int, now: float) -> int:
+    """Begin an entrant's one attempt. Returns the game."""
+    game = await starting.opening(sql, player, match.rules, deal)
+    saved = await games.create(sql, player, game, now, private=True, kind=Kind.MATCH)
+    await matches.enter(sql, match.id, player, saved.id)
+    return saved.id
 
 
 async def withdraw(core: Core, match_id: int) -> None:
@@ -93,17 +135,15 @@ async def note_card(core: Core, match_id: int, card: int) -> None:
 
 
 async def own_game(player: Player, match_id: int) -> Sitting | None:
-    match = await load(player.db.read, match_id)
-    games = [
-        entrant.game_id for entrant in await matches.entrants(player.db.read, match) if entrant.player == player.id
-    ]
-    return await bring_here(player, games[0]) if games and games[0] else None
+    game = (await matches.attempts(player.db.read, match_id)).get(player.id)
+    return await bring_here(player, game) if game else None
 
 
 async def practise(player: Player, match_id: int) -> Sitting:
     match = await load(player.db.read, match_id)
     if match.is_open(player.core.calendar.now()) or not match.deal:
         raise Refusal("That deal is not open for practice.")
+    await close_overdue(player.core)
     return await starting.numbered_game(player, starting.NewGame(match.rules, private=True), match.deal)
 
 
@@ -111,14 +151,9 @@ async def close_overdue(core: Core) -> None:
     for match in await matches.overdue(core.db.read, core.calendar.now()):
         await matches.close(core.db.write, match)
         core.signals.match_changed.announce(match)
+        await tell_entrants(core, match)
 
 
 async def races_under_way(core: Core) -> list[int]:
     """Those whose time is not up, even if everyone has finished."""
     return await matches.recent_races(core.db.report, core.calendar.now())
-
-
-def redraw_cards(core: Core, entered: list[int]) -> None:
-    """When a player must leave them, or may come back. Older ones wait for a tap, to spare a burst of edits."""
-    for match in entered[:CARDS_REDRAWN]:
-        core.signals.match_changed.announce(match)

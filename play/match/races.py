@@ -1,17 +1,15 @@
 """A race is a match on a fresh deal that all begin together. The first to finish wins."""
 
-from data import deals, games, matches
+from data import deals, matches
 from data.database import Sql
-from data.games import Kind
 from data.matches import Match, MatchKind
 from engine.errors import Refusal
 from engine.findings import Difficulty
 from engine.grading import pars_for
 from engine.rules import Rules
-from play.game import starting
 from play.match import matches as any_match
 from play.player import Player
-from play.server import sharing
+from play.server import names, sharing
 
 FEWEST, MOST = 2, 20
 LOBBY_SECONDS = 10 * 60  # well within the 15 minutes for which a waiting player's message can be changed
@@ -29,7 +27,7 @@ async def open_lobby(player: Player, rules: Rules) -> int:
 
 
 async def join(player: Player, match_id: int) -> None:
-    await sharing.check_may_appear(player)
+    await names.check_may_appear(player)
     async with player.db.transaction() as sql:
         await _join(sql, player, await _lobby(sql, player, match_id))
     player.core.signals.match_changed.announce(match_id)
@@ -52,20 +50,19 @@ async def start(player: Player, match_id: int) -> None:
         match, now = await _ready(sql, player, match_id), player.core.calendar.now()
         await deals.add(sql, rating)
         await matches.start(sql, match.id, rating.deal, now + time_limit(rules))
-        for entrant in await matches.entrants(sql, match):
-            game = await starting.opening(sql, entrant.player, rules, rating.deal)
-            saved = await games.create(sql, entrant.player, game, now, private=True, kind=Kind.MATCH)
-            await matches.enter(sql, match.id, entrant.player, entrant.name, saved.id)
+        for racer in await _racers(sql, match):
+            await any_match.deal_to(sql, racer, match, rating.deal, now)
     player.core.signals.match_changed.announce(match_id)
 
 
 async def rematch(player: Player, match_id: int) -> tuple[int, bool]:
     """Join the lobby that follows a race, or open it. Returns it, and whether it is new."""
     await sharing.check_may_post(player)
+    scores = await any_match.scorecard(player.core, match_id)
+    if scores.match.kind is not MatchKind.RACE or not scores.is_decided:
+        raise Refusal("This race is not decided yet.")
     async with player.db.transaction() as sql:
         match, now = await any_match.load(sql, match_id), player.core.calendar.now()
-        if match.kind is not MatchKind.RACE or (match.is_open(now) and not match.finishers):
-            raise Refusal("This race is not decided yet.")
         lobby = await matches.find(sql, match.rematch) if match.rematch else None
         if not (lobby and lobby.is_open(now) and not lobby.deal):
             await matches.set_rematch(sql, match.id, opened := await _open_lobby(sql, player, match.rules))
@@ -85,7 +82,8 @@ async def _join(sql: Sql, player: Player, match: Match) -> None:
     racers = await _racers(sql, match)
     if len(racers) >= MOST and player.id not in racers:
         raise Refusal(f"This race has {MOST} players, which is the most.")
-    await matches.enter(sql, match.id, player.id, player.name)
+    await names.keep(sql, player)
+    await matches.enter(sql, match.id, player.id)
 
 
 async def _racers(sql: Sql, match: Match) -> list[int]:
@@ -103,8 +101,9 @@ async def _lobby(sql: Sql, player: Player, match_id: int) -> Match:
 
 async def _ready(sql: Sql, player: Player, match_id: int) -> Match:
     match = await _lobby(sql, player, match_id)
-    if player.id != match.host and not player.may_moderate:
-        raise Refusal("Only whoever opened this race, or a moderator, can start it.")
-    if len(await _racers(sql, match)) < FEWEST:
+    racers = await _racers(sql, match)
+    if player.id not in racers[:1] and not player.may_moderate:
+        raise Refusal("Only whoever has been in this lobby longest, or a moderator, can start the race.")
+    if len(racers) < FEWEST:
         raise Refusal(f"A race takes at least {FEWEST} players. Wait for someone to tap Join.")
     return match

@@ -1,11 +1,10 @@
-"""A server's leaderboards, the names on them, and hiding players from them."""
+"""A server's leaderboards."""
 
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
-from data import matches, members, standings
-from data.standings import Best as Best
+from data import standings
 from data.standings import Result as Result
 from data.standings import Standings as Standings
 from data.standings import Total as Total
@@ -14,10 +13,8 @@ from engine.errors import Refusal
 from engine.rules import Rules
 from engine.scoring import Span
 from play.daily.dailies import check_has_daily
-from play.game.sitting import Sitting
-from play.match.matches import redraw_cards
 from play.player import Player
-from play.server import sharing
+from play.server import names, sharing
 
 POST_SECONDS = 600  # before the same board can be posted in a channel again
 
@@ -54,6 +51,7 @@ class DayBoard:
 
     standings: Standings[Result]
     closes_at: int | None
+    is_hidden: bool  # whoever asked for it
     day: date
 
 
@@ -61,6 +59,7 @@ class DayBoard:
 class PointsBoard:
     standings: Standings[Total]
     closes_at: int | None
+    is_hidden: bool  # whoever asked for it
 
 
 Board = DayBoard | PointsBoard
@@ -71,13 +70,14 @@ async def board(player: Player, rules: Rules | None, period: Period, page: int =
     server, calendar, sql = player.require_server(), player.core.calendar, player.db.report
     today = await calendar.today()
     key, closes_at = period.key(today), calendar.close_of(today) if period is Period.TODAY else None
+    is_hidden = await names.is_hidden(player)
     if rules:
         check_has_daily(rules)
     if rules and period in (Period.TODAY, Period.YESTERDAY):
         day = date.fromisoformat(key)
-        return DayBoard(await standings.for_day(sql, server, rules.id, day, page, player.id), closes_at, day)
+        return DayBoard(await standings.for_day(sql, server, rules.id, day, page, player.id), closes_at, is_hidden, day)
     game = rules.id if rules else standings.ALL_GAMES
-    return PointsBoard(await standings.for_span(sql, server, game, key, page, player.id), closes_at)
+    return PointsBoard(await standings.for_span(sql, server, game, key, page, player.id), closes_at, is_hidden)
 
 
 async def board_to_post(player: Player, rules: Rules | None, period: Period) -> Board:
@@ -93,29 +93,3 @@ async def board_to_post(player: Player, rules: Rules | None, period: Period) -> 
 
 async def withdraw_post(player: Player, rules: Rules | None, period: Period) -> None:
     player.core.posted_boards.pop((player.channel, rules, period), None)
-
-
-async def best_here(sitting: Sitting) -> Best | None:
-    player, game = sitting.player, sitting.game
-    return (
-        await standings.best_score(player.db.read, player.server, game.rules.id, game.deal) if player.server else None
-    )
-
-
-async def note_name(player: Player) -> None:
-    """Keep the player's name on their server's boards up to date, whatever they came for."""
-    checked, member = player.core.checked_names, player.member
-    if member and checked.get((member.player, member.server)) != member.name:
-        if await members.has_old_name(player.db.read, member):
-            await members.rename(player.db.write, member)
-        checked[member.player, member.server] = member.name
-
-
-async def set_hidden(moderator: Player, player: int, hidden: bool) -> None:
-    server = moderator.require_server()
-    if not moderator.may_moderate:
-        raise Refusal("That takes the Manage Server or Timeout Members permission.")
-    async with moderator.db.transaction() as sql:
-        await members.set_hidden(sql, server, player, hidden)
-        entered = await matches.entered_by(sql, player)
-    redraw_cards(moderator.core, entered)

@@ -4,7 +4,7 @@ from data import posts, reminders
 from engine.errors import Refusal
 from play.core import Core
 from play.player import Player
-from play.server import sharing
+from play.server import names
 
 MOST = 40  # in a server, since a message's length is limited
 IDLE_DAYS = posts.EARLIER_POSTS
@@ -16,7 +16,7 @@ async def is_on(player: Player) -> bool:
 
 async def start(player: Player) -> None:
     server = player.require_server()
-    await sharing.check_may_appear(player)
+    await names.check_may_appear(player)
     async with player.db.transaction() as sql:
         if not await posts.settings(sql, server):
             raise Refusal("This server's daily post is off, so there is nothing to remind you in.")

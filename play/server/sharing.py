@@ -1,33 +1,36 @@
 """Telling a channel about a finished game: once, and only where the player could have written it themselves."""
 
-from data import members, results
+from data import results
 from engine.errors import Refusal
-from play.game.modes import Announcement
+from play.game import ending
 from play.game.sitting import Sitting, count_here
+from play.notices import Notice
+from play.offers import Act
 from play.player import Player
-
-
-async def check_may_appear(player: Player) -> None:
-    if player.server and await members.is_hidden(player.db.read, player.server, player.id):
-        raise Refusal("A moderator has hidden you from this server's boards, posts and cards.")
+from play.server import names
 
 
 async def check_may_post(player: Player) -> int:
     """Returns the channel."""
     if not (player.channel and player.may_post):
         raise Refusal("You may not write in this channel, so I have posted nothing.")
-    await check_may_appear(player)
+    await names.check_may_appear(player)
     return player.channel
 
 
-async def announce(sitting: Sitting, kind: Announcement) -> None:
-    """Claim the game's one post in the player's channel."""
-    player, saved = sitting.player, sitting.saved
-    if not saved.outcome or sitting.mode.announcement(saved) is not kind:
-        raise Refusal("This game cannot be posted in that way.")
-    channel = await check_may_post(player)
+async def share(sitting: Sitting) -> list[Notice]:
+    """What to post about a daily, which then counts in that server."""
+    await announce(sitting, Act.SHARE)
     await count_here(sitting)
-    if not await results.claim_announcement(player.db.write, saved.id, channel):
+    return await ending.story(sitting)
+
+
+async def announce(sitting: Sitting, act: Act) -> None:
+    """Claim the game's one post in the player's channel."""
+    if act is not ending.way_to_post(sitting):
+        raise Refusal("This game cannot be posted in that way.")
+    channel = await check_may_post(sitting.player)
+    if not await results.claim_announcement(sitting.player.db.write, sitting.saved.id, channel):
         raise Refusal("You have posted this game in this channel already.")
 
 

@@ -102,8 +102,11 @@ class ProveStuck:
 
 
 @dataclass(frozen=True)
-class LastFreeTurn:
-    game: Game
+class LastWinnableTurn(Timed):
+    game: Game  # which is lost
+    earlier: tuple[Line, ...]
 
     def run(self, interrupted: Interrupted) -> int | None:
-        return stuck.last_free_turn(self.game)
+        from engine.solver.analysis import last_winnable_turn
+
+        return last_winnable_turn(self.game, self.seconds, self.earlier)

@@ -10,9 +10,8 @@ from render.wording import Grade
 HOME_WORDS = {UP: "home"}
 IDLE_ROWS = (
     "Nothing can go home",
-    "No move from pile 1 or 2",
-    "No move from pile 3 or 4",
-    "No move from pile 5 or 6",
+    "No move from piles 1 to 3",
+    "No move from piles 4 to 6",
     "No reserve card fits on a card",
 )
 STRIPS = {Grade.WON: "🌼🌸🌼", Grade.CLOSE: "🌼🌸🌺🌸🌼", Grade.PERFECT: "🌼🌸🌺👑🌺🌸🌼"}
@@ -45,7 +44,7 @@ class GardenWords(Words[Garden]):
     def row_of(self, rules: Garden, move: Move) -> int:
         if move.goes_home:
             return 0
-        return len(IDLE_ROWS) - 1 if move.source == RESERVE else (move.source + 1) // 2
+        return len(IDLE_ROWS) - 1 if move.source == RESERVE else (move.source + 2) // 3
 
     def wanted(self, rules: Garden, position: Position) -> str:
         cards = [card for card, _ in rules.wanted(position)]

@@ -45,7 +45,7 @@ class Words(ABC, Generic[FamilyRules]):
 
     @abstractmethod
     def idle_rows(self, rules: FamilyRules) -> tuple[str, ...]:
-        """What each row of buttons says while it has no move. There are at most five."""
+        """What each row of buttons says while it has no move. There are at most four."""
 
     @abstractmethod
     def row_of(self, rules: FamilyRules, move: Move) -> int:

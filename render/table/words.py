@@ -6,20 +6,35 @@ from engine.moves import Line
 from engine.plans import next_decision
 from engine.position import Position
 from engine.rules import Rules
+from play.notices import Say
 from render import text
 from render.families import family_of
-from render.wording import counted, duration, grade_of, score_line
+from render.notices import Voice
+from render.wording import counted
 
 HOME, ASSISTED = "Home", "Assisted"
-FIRST_WORDS = "Drag a card, or tap it. Gold cards go home next."
-MOVED_ON = "This game had moved on elsewhere, so that was not played."
 FAILED = "Something went wrong. This is your game as it is saved."
-DEALING = "⏳ Finding a deal…"
-NO_MORE_DAILIES = "You have finished all of today's dailies."
 OPEN_ELSEWHERE = "You have opened the table in several other places. Reload this page to play here."
-NOT_RANKED = "This win came too late to be ranked."
-REVIEW_LATER = "Its review opens when this deal closes."
 SCORING = "Score", "Going home is free, and every other move costs 1. Par is the lowest score that the solver found."
+_HOW_TO_MOVE = "Drag a card, or tap it. Gold cards go home next."
+
+
+def _name(name: str) -> str:
+    """With none of the marks that the page looks for in a sentence."""
+    return name.translate(str.maketrans("*`<", "∗ʼ‹")) or "A player"
+
+
+VOICE = Voice(
+    time=lambda moment: f"<t:{moment}>",  # the page writes it in the reader's zone
+    name=_name,
+    has_move_buttons=False,
+    has_small_print=False,
+    own_words={
+        Say.FIRST_WORDS: _HOW_TO_MOVE,
+        Say.READY: _HOW_TO_MOVE,
+        Say.STALE: "This game had moved on elsewhere, so that was not played.",
+    },
+)
 
 
 def home_name(rules: Rules, foundation: int, suit: int) -> str:
@@ -44,13 +59,3 @@ def turn_aloud(game: Game) -> str:
 def step(rules: Rules, before: Position, line: Line) -> str:
     """One step of a replay, by the choice that began it."""
     return text.label(rules, before, next_decision(rules, before, line))
-
-
-def headline(game: Game, par: int | None) -> str:
-    return "You gave up" if game.position.cards_left else grade_of(game.cost, par).headline
-
-
-def result(game: Game, par: int | None, seconds: int) -> str:
-    if left := game.position.cards_left:
-        return f"There {'was' if left == 1 else 'were'} {counted(left, 'card')} to go."
-    return " · ".join([score_line(game.cost, par), counted(game.undos, "undo"), duration(seconds)])

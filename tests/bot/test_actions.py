@@ -13,8 +13,8 @@ DAY = 86400
 
 
 def test_every_action_has_its_own_name_and_a_route():
-    declared = [value.name for value in vars(actions).values() if isinstance(value, Action | BoardAction)]
-    assert sorted(declared) == sorted(make_router().routes)
+    values = {value for value in vars(actions).values() if isinstance(value, Action | BoardAction)}
+    assert sorted(value.name for value in values | set(actions.FOR_OFFER.values())) == sorted(make_router().routes)
 
 
 def test_a_repeated_name_is_refused():
@@ -23,18 +23,18 @@ def test_a_repeated_name_is_refused():
 
 
 def test_a_wrong_action_argument_or_handler_fails_the_type_check(tmp_path, request):
-    right = ["actions.REWIND(sitting, 9)", "router.on_board(actions.REWIND, turns.rewind)"]
+    right = ["actions.REWIND(sitting, 9)", "router.on_board(actions.RETRY, review.retry)"]
     wrong = [
         "actions.MVOES(sitting)",
         "actions.ALL_MOVES(sitting, 9)",
         "actions.REWIND(sitting)",
         "actions.DAILY('wildflower')",
-        "router.on_board(actions.REWIND, turns.play)",
+        "router.on_board(actions.RETRY, review.replay)",
     ]
     head = [
         "from bot.buttons import actions",
         "from bot.buttons.router import Router",
-        "from bot.screens.game import turns",
+        "from bot.screens.game import review",
         "from play.game.sitting import Sitting",
         "router: Router; sitting: Sitting",
     ]

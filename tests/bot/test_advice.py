@@ -34,8 +34,7 @@ async def test_after_a_restart_hints_do_not_walk_the_players_circle(world, alice
     await alice.command("daily", game="wildflower")
     board = await alice.type_line(over_par(4)[2:7])
     assert (await promise(board))[0] == 19
-    await board.tap("Menu")
-    await board.tap("Restart")
+    await board.restart()
     await board.follow_hints()
     assert (await board.saved()).game.cost == 15
 
@@ -76,7 +75,7 @@ async def test_a_hint_betters_the_coachs_quick_win_and_is_then_followed_without_
 
     world.intercept(monkeypatch, Advise, coach_wanders)
     board = await alice.command("daily", game="wildflower")
-    for name in ("Menu", "Coach", "Turn it on"):
+    for name in ("Menu", "Coach: off", "Turn it on"):
         await board.tap(name)
     assert "can still be won" in board.text
     assert (await promise(board))[0] == 15

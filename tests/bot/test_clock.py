@@ -75,7 +75,7 @@ async def test_a_daily_that_was_given_away_ranks_no_later_win(world, alice, bob,
         saved = await ending.saved()
         await alice.send_id(f"review:{saved.id}:{saved.revision}")
     await set_clock(world, -365, False)
-    assert "not ranked" in (await bob.command("daily", game="wildflower")).text
+    assert "unranked" in (await bob.command("daily", game="wildflower")).text
     assert "Streak: 1 day" in (await bob.type_line(over_par(0))).text
     assert ranking(await bob.command("leaderboard", game="wildflower")) == [(1, "Alice", 17)]
 

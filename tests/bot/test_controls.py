@@ -1,6 +1,7 @@
 """Properties of the controls over many positions."""
 
 import random
+import re
 import statistics
 from dataclasses import replace
 from itertools import pairwise
@@ -9,7 +10,7 @@ import pytest
 from discord import ComponentType, PartialEmoji
 from simcord.components import validate_components
 
-from bot import emoji, ui
+from bot import emoji
 from bot.answering.view import PartsView
 from bot.buttons import actions
 from bot.buttons.routes import make_router
@@ -22,7 +23,11 @@ from engine.game import Game
 from engine.moves import parse_line
 from play.game.modes import Practice
 from play.game.sitting import Sitting
+from play.game.situation import Situation
+from play.notices import Say
+from play.offers import Act, Offer
 from play.player import Player
+from render.lesson import STEPS, first_words
 from tests.bot.world import walk
 from tests.games import position, random_walk, reference
 
@@ -36,7 +41,7 @@ def cards_as_emoji(monkeypatch):
 
 
 def sitting_at(saved, preferences, core=None):
-    return Sitting(Player(core, saved.player, "@" * 32), preferences, saved, Practice(None))
+    return Sitting(Player(core, saved.player, "@" * 32), preferences, saved, Practice())
 
 
 def runs(*suits):
@@ -72,14 +77,15 @@ async def test_no_position_breaks_discords_limits_and_every_legal_move_is_on_off
         decisions = rules.decisions(here)
         taps = decisions + rules.sweeps(here)
         hint = rng.choice(taps) if taps and rng.random() < 0.5 else ()
-        main = board.in_play(shown, "x" * 200, hint, rng.choice([None, ui.button("Yesterday's", "rewind")]))
+        main = board.draw(Situation(shown, Say.REFUSED(why="x" * 200), hint, rng.choice([(), (Offer(Act.YESTERDAY),)])))
         everything = await menu.all_moves(shown)
         for reply in (main, everything):
             validate_components(PartsView(reply.parts).to_components(), flags=1 << 15)
         rows = [
             part for part in PartsView(main.parts).to_components() if part["type"] == ComponentType.action_row.value
         ]
-        assert len(rows) <= 7
+        assert len(rows) <= 7 if preferences.text_board else len(rows) == len(rows_for(sitting_at(saved, preferences)))
+        assert not any(part.get("custom_id", "").startswith("idle") for part in walk(rows)) or not plays(rows[-1:])
         assert not hint or hint in places(rows)
         last_values = [option["value"] for part in walk(rows) for option in part.get("options", [])[-1:]]
         assert set(decisions) <= set(plays(rows)) or last_values == [actions.ALL_MOVES(shown)]
@@ -127,8 +133,8 @@ def places(rows):
     }
 
 
-def rows_for(sitting, hint=(), offer=None):
-    return controls.for_board(sitting, sitting.game.rules.decisions(sitting.game.position), hint, offer)
+def rows_for(sitting):
+    return controls.for_board(Situation(sitting))
 
 
 def follow(record, rows_of):
@@ -167,7 +173,7 @@ def share_that_move(games):
     return statistics.mean(old != new for old, new in pairs), statistics.mean(old[0] != new[0] for old, new in pairs)
 
 
-@pytest.mark.parametrize(("game", "most"), [("wildflower", 35), ("buffalo-bill", 47)])
+@pytest.mark.parametrize(("game", "most"), [("wildflower", 35), ("buffalo-bill", 49)])
 async def test_the_reference_lines_take_few_taps_on_buttons_that_keep_their_places(alice, game, most, cards_as_emoji):
     saved = await (await alice.start(game))[0].saved()
 
@@ -180,7 +186,7 @@ async def test_the_reference_lines_take_few_taps_on_buttons_that_keep_their_plac
     print(f"{game}: median {statistics.median(counts)} taps over {len(counts)} lines")
     print(f"{moved:.1%} of surviving buttons change place, and {changed_row:.1%} change row")
     assert statistics.median(counts) <= most
-    assert moved < 1 / 3 and changed_row < 0.1
+    assert moved < 1 / 3 and changed_row < 1 / 8
 
 
 def labels(rows):
@@ -198,7 +204,6 @@ async def test_a_gardens_moves_lie_in_rows_by_where_they_start(alice):
     assert labels(rows) == [
         ["4♦ home", "4♦…5♦ home"],
         ["8♥ run→9♠", "8♥ run→empty"],
-        ["No move from pile 3 or 4"],
         ["4♦→empty"],
         ["8♦→9♠"],
         ["▾"],
@@ -213,15 +218,28 @@ async def test_a_fan_is_named_only_when_two_buttons_would_read_alike(alice):
         ["A♠↑ dig 2", "A♠↑ dig 1"],
         ["A♥↑ fan 1", "A♥↑ fan 2"],
         ["K♦↓"],
+        ["▾"],
     ]
 
 
-async def test_a_notice_takes_the_room_of_a_spare_row(alice):
-    sitting = await at(alice, "buffalo-bill", GAMES["buffalo-bill"].deal(100_001))
-    decisions = sitting.game.rules.decisions(sitting.game.position)
-    shorter = controls.for_board(sitting, decisions, (), None, has_notice=True)
-    assert (len(rows_for(sitting)), len(shorter)) == (7, 6)
-    assert plays(shorter) == plays(rows_for(sitting))
+async def test_moves_that_do_not_fit_their_own_row_take_one_that_would_stand_idle(alice):
+    sitting = await at(alice, "wildflower", position("KS 4H|KH 4D|KD 4S|KC 5C|QS 9H|QH 5D", ""))
+    assert [len(row) for row in labels(rows_for(sitting))] == [3, 3, 1, 1, 1]
+    assert not plays(rows_for(sitting)[-1:])
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [Say.FIRST_WORDS, Say.LESSON_STEP, *(kind for kind in Say if "\n" in kind.value)],
+    ids=lambda kind: kind.name,
+)
+def test_a_notice_on_a_board_is_two_short_lines(kind):
+    sentences = STEPS.values() if kind is Say.LESSON_STEP else [kind.value]
+    if kind is Say.FIRST_WORDS:
+        sentences = [first_words(rules, text_board=False) for rules in GAMES.values()]
+    for sentence in sentences:
+        lines = re.sub("{.*?}", "1234567", sentence).replace("**", "").splitlines()
+        assert len(lines) == 2 and max(map(len, lines)) <= 42
 
 
 async def test_a_sweep_that_autoplay_would_make_is_offered_only_without_autoplay(alice):

@@ -43,7 +43,9 @@ async def test_the_mini_comes_first_and_keeps_a_streak(world, alice):
     assert board.text.startswith("**Daily Mini Wildflower**")
     await board.tap_line(mini.solution.line)
     assert "Streak: 1 day" in board.text
-    assert (await alice.command("daily")).text.startswith("**Daily Wildflower**")
+    result = await alice.command("daily")
+    assert "🎉" in result.text and len(await world.db.read.all("SELECT 1 FROM games")) == 1
+    assert (await result.tap("Daily Wildflower")).plays
 
 
 async def test_a_first_start_deals_the_daily_on_demand_and_everyone_gets_the_same(alice, bob):
@@ -58,8 +60,7 @@ async def test_there_is_one_attempt_everywhere_and_restart_counts_as_undoing(wor
     for place in (alice.in_dm(), world.join(alice, world.add_server("Other"))):
         again = await place.command("daily", game="wildflower")
         assert await again.saved() == await board.saved()
-    await again.tap("Menu")
-    await again.tap("Restart")
+    await again.restart()
     assert (await board.saved()).game.undos == 2
     for label in ("Menu", "Give up", "Give up"):
         await again.tap(label)
@@ -70,7 +71,7 @@ async def test_a_hint_and_the_coach_each_ask_before_assisting(alice, daily):
     await alice.switch("Coach")
     board = await alice.command("daily", game="wildflower")
     await board.tap_first_move()
-    for label in ("Hint", "Keep playing", "Menu", "Coach", "Keep playing", "Undo"):
+    for label in ("Hint", "Keep playing", "Menu", "Coach: off", "Keep playing", "Undo"):
         await board.tap(label)
         assert not (await board.saved()).assisted
         assert "Coach:" not in board.text
@@ -78,7 +79,7 @@ async def test_a_hint_and_the_coach_each_ask_before_assisting(alice, daily):
     await board.tap("Take the hint")
     assert (await board.saved()).assisted
     other = await alice.command("daily", game="buffalo-bill")
-    for label in ("Menu", "Coach", "Turn it on"):
+    for label in ("Menu", "Coach: off", "Turn it on"):
         await other.tap(label)
     assert "can still be won" in other.text
     assert (await other.saved()).assisted

@@ -86,7 +86,7 @@ async def test_watching_a_past_daily_assists_its_practice_and_a_late_attempt(wor
     )
 
 
-async def test_one_deal_has_one_best(world, alice, bob):
+async def test_practice_sets_a_deals_best_and_leaves_a_closed_dailys_alone(world, alice, bob):
     await deal_day(world)
     await win(alice, over=3)
     await win(world.join("Helped"), hint=True)
@@ -94,7 +94,7 @@ async def test_one_deal_has_one_best(world, alice, bob):
     assert "18, by Alice" in (await bob.command("daily", game="wildflower", day="yesterday")).text
     await bob.command("start", game="wildflower", deal="100001")
     assert "16, by Bob" in (await bob.type_line(over_par(1))).text
-    assert "16, by Bob" in (await alice.command("daily", game="wildflower", day="yesterday")).text
+    assert "18, by Alice" in (await alice.command("daily", game="wildflower", day="yesterday")).text
 
 
 async def test_a_repeated_deal_counts_once_against_par(alice):
@@ -141,7 +141,7 @@ async def test_time_counts_play(world, alice):
         await board.tap_line(line, turns=turns)
         board = await alice.command("resume")
     await board.tap_line(line)
-    for screen in (board, await board.tap("Share"), await alice.command("leaderboard", game="wildflower")):
+    for screen in (board, await board.tap("Share")):
         assert "2m 27s" in screen.text
 
 

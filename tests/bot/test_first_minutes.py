@@ -20,23 +20,25 @@ def marked(board):
 
 @pytest.mark.parametrize("text_board", [False, True])
 @pytest.mark.parametrize("game", ["flower-garden", "buffalo-bill"])
-async def test_the_lesson_is_won_by_its_marked_moves_and_leads_to_the_mini(world, alice, game, text_board):
+async def test_the_lesson_is_won_by_its_marked_moves_and_leads_to_its_own_family(world, alice, game, text_board):
     await world.set_dailies()
     for setting in ("Autoplay", "Coach", *["Text board"] * text_board):
         await alice.switch(setting)
     board, sentences = await alice.command("learn", game=game), []
     while marked(board):
-        sentences += re.findall("🌱 (.*)", board.text)
+        sentences += re.findall("🌱 (.*\n.*)", board.text)
         await board.tap(*marked(board))
     assert 7 <= len(set(sentences)) == len(sentences) <= 9
     assert all(word in " ".join(sentences).lower() for word in ("home", "free", "score", "par"))
     assert text_board == (not set("♣♠♥♦") & set("".join(sentences)))
-    assert "perfect" in board.text and "assisted" not in board.text
+    assert "You won!" in board.text and "assisted" not in board.text
     assert "0 games" in "".join(
         [(stats := await alice.command("stats")).text, *(p["description"] for p in stats.pictures)]
     )
-    mini = await (await board.tap("Play today's Mini")).saved()
-    assert (mini.game.rules, mini.day) == (MINI_WILDFLOWER, await world.today())
+    is_fans = game == "buffalo-bill"
+    label, rules = ("Daily Buffalo Bill", GAMES[game]) if is_fans else ("Play today's Mini", MINI_WILDFLOWER)
+    daily = await (await board.tap(label)).saved()
+    assert (daily.game.rules, daily.day) == (rules, await world.today())
 
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
@@ -50,7 +52,7 @@ async def test_the_lesson_blocks_no_other_move_and_its_hints_cost_nothing(alice)
     board = await alice.command("learn")
     first, wanted = board.text, board.buttons[marked(board)[0]]["custom_id"]
     await board.use(next(id for id in board.plays.values() if id != wanted))
-    assert "allowed" in board.text and not marked(board)
+    assert "allowed" in board.text and marked(board)
     assert "Take the hint" not in (await board.tap("Hint")).buttons
     assert (await board.tap("Undo")).text == first
     practice, _ = await alice.start()
@@ -100,8 +102,10 @@ async def test_a_stuck_game_says_so_for_free_and_one_tap_goes_back(world, alice,
         assert ("Stuck" in board.text) == (turn >= stuck_at)
     assert board.plays
     await board.tap("Go back")
+    verdicts = [solve(WILDFLOWER, here, 60).verdict for here in game.positions()]
+    winnable = verdicts.index("lost") - 1
     saved = await board.saved()
-    assert (saved.game.turns, saved.assisted) == (stuck_at - 1, False) and "Stuck" not in board.text
+    assert (saved.game.turns, saved.assisted) == (winnable, False) and "You can win from here" in board.text
 
 
 async def test_wins_are_graded_warmly_and_the_player_is_told_their_best(alice):

@@ -8,8 +8,11 @@ import pytest
 from bot.answering import live
 from data import deals
 from play.match import matches, races
+from play.solver.jobs import FindDeal
 from tests.bot.test_leaderboard import DAY, ranking
-from tests.bot.world import over_par
+from tests.bot.world import over_par, solved
+
+pytestmark = pytest.mark.usefixtures("known_deal")
 
 
 @pytest.fixture(autouse=True)
@@ -26,9 +29,20 @@ async def forget(player):
     await (await player.command("forget")).tap("Delete everything")
 
 
-async def challenge(author, over=2, index=0):
-    _, line = await author.start(index=index, private=True)
-    return await (await author.type_line(line if index else over_par(over))).tap("Challenge others")
+@pytest.fixture
+def known_deal(world, monkeypatch):
+    """A Wildflower match gets the deal that `over_par` wins."""
+
+    async def deal(job, ask):
+        return solved("wildflower") if job.rules.id == "wildflower" else await ask()
+
+    world.intercept(monkeypatch, FindDeal, deal)
+
+
+async def challenge(author, over=2):
+    card = await author.command("challenge", game="wildflower")
+    await author.type_line(over_par(over))
+    return card
 
 
 async def take(card, player):
@@ -39,12 +53,12 @@ async def take(card, player):
 async def test_a_challenge_keeps_its_standings_and_tells_each_who_did_better(world, alice, bob, cat):
     card, dan, eve = await challenge(alice), world.join("Dan"), world.join("Eve")
     board = await take(card, bob)
-    assert board.private and "score to beat is **17**, by Alice" in board.text
+    assert board.private and "score is **17**,\nby Alice" in board.text
     assert "You tied with Alice's 17" in (await bob.type_line(over_par(2))).text
     await (await take(card, cat)).hint()
-    assert "number 3, behind Alice's 17" in (await cat.type_line(over_par(0))).text
+    assert "3rd, behind Alice's 17" in (await cat.type_line(over_par(0))).text
     await take(card, dan)
-    assert "You beat Alice's 17" in (await dan.type_line(over_par(1))).text
+    assert "ahead of Alice's 17" in (await dan.type_line(over_par(1))).text
     await (await take(card, eve)).give_up()
     assert ranking(card) == [(1, "Dan", 16), (2, "Alice", 17), (2, "Bob", 17), (4, "Cat", 15)]
     assert card.text.count("tied") == 2 and "**15** · assisted" in card.text
@@ -55,7 +69,10 @@ async def test_a_challenge_keeps_its_standings_and_tells_each_who_did_better(wor
 async def test_a_challenge_closes_after_a_day(world, alice, bob, cat):
     card = await challenge(alice)
     await take(card, bob)
+    own = await take(card, alice)
+    assert not {"Review", "Replay"} & set(own.buttons)
     world.now += DAY
+    assert {"Review", "Replay"} <= set((await own.tap("Refresh")).buttons)
     assert "not on the challenge's card" in (ending := await bob.type_line(over_par(0))).text
     assert "Review" in ending.buttons
     assert "closed" in (await take(card, cat)).text
@@ -64,42 +81,56 @@ async def test_a_challenge_closes_after_a_day(world, alice, bob, cat):
 
 
 async def test_an_open_match_gives_its_entrants_nothing_away(world, alice, bob):
-    card = await challenge(alice)
-    before = len(world.env.http_requests)
+    before, card = len(world.env.http_requests), await challenge(alice)
     board = await take(card, bob)
     await board.tap("Menu")
     listed = await bob.suggestions("resume", "game")
     assert await bob.suggestions("resume", "game", "100001") == []
     ending = await bob.type_line(over_par(1))
     for player, saved in ((bob, await ending.saved()), (alice, await alice.latest())):
-        assert "in a match" in (await player.command("start", game="flower-garden", deal="100001")).text
+        assert "not open" in (await player.command("start", game="flower-garden", deal="100001")).text
         for forged in ("review", "replay", "par-line", "retry:0"):
             name, *arguments = forged.split(":")
             answer = await player.send_id(":".join([name, str(saved.id), str(saved.revision), *arguments]))
-            assert "open <t:" in answer.text
+            assert "once its deal has closed" in answer.text
         ((match,),) = await world.db.read.all("SELECT min(id) FROM matches")
         assert "not open" in (await player.send_id(f"practise:{match}")).also[0].text
     assert "100001" not in json.dumps([listed, [request.json for request in list(world.env.http_requests)[before:]]])
 
 
-@pytest.mark.parametrize(
-    "how", ["played", "another layout's game", "shared board", "played and erased", "entered and erased"]
-)
-async def test_nobody_practises_a_deal_and_then_enters(alice, bob, cat, how):
+async def test_a_win_opens_a_challenge_on_a_fresh_deal_with_one_attempt_for_its_opener_too(alice):
+    _, line = await alice.start("mini-buffalo-bill")
+    won = await alice.type_line(line)
+    card = await won.tap("Challenge others")
+    (board,) = card.also
+    saved = await board.saved()
+    assert not card.private and board.private and "Mini Buffalo Bill challenge" in card.text
+    assert saved.game.deal > 10**12 and str(saved.game.deal) not in card.text + board.text
+    await board.give_up()
+    assert "gave up" in (await take(card, alice)).text
+
+
+async def test_erasing_buys_no_second_attempt_at_a_challenge(alice, bob):
     card = await challenge(alice)
-    if how == "shared board":
-        await (await cat.start(together=True))[0].seen_by(bob).tap_first_move()
-    elif how == "entered and erased":
-        await take(card, bob)
-    else:
-        await bob.start("flower-garden" if "layout" in how else "wildflower")
-    if "erased" in how:
-        await forget(bob)
-    assert "first attempt" in (await take(card, bob)).text
+    await take(card, bob)
+    await forget(bob)
+    assert "had your attempt" in (await take(card, bob)).text
+
+
+async def test_undos_part_equal_scores_in_a_challenge_and_time_does_not(world, alice, bob, cat):
+    card = await challenge(alice, over=0)
+    for player in (bob, cat):
+        await take(card, player)
+    await bob.type_line(over_par(0)[2:3])
+    await bob.command("move", moves=" Undo ")
+    world.now += 100
+    for player in (bob, cat):
+        await player.type_line(over_par(0))
+    assert ranking(card) == [(1, "Alice", 15), (1, "Cat", 15), (3, "Bob", 15)]
 
 
 async def test_open_matches_are_limited_for_a_player_and_a_channel(world, alice, monkeypatch):
-    cards = [await challenge(alice, index=index) for index in range(1, 5)]
+    cards = [await alice.command("challenge") for _ in range(4)]
     assert [card.private for card in cards] == [False, False, False, True]
     assert "3 challenges open" in cards[-1].text
     lobbies = [await player.command("race") for player in (alice, alice, alice, world.join("B"), world.join("C"))]
@@ -122,19 +153,20 @@ async def test_a_race_is_won_by_the_first_to_finish(world, alice, bob, cat):
     card, boards, rating = await start_race(alice, bob, cat)
     games = [(await board.saved()).game for board in boards]
     assert len({game.deal for game in games}) == 1 and rating.solution.optimal
-    assert all("Go!" in board.text and "Hint" not in board.buttons for board in boards)
+    assert all("first to finish wins" in board.text and "Hint" not in board.buttons for board in boards)
     saved = await boards[0].saved()
     for forged in ("hint", "hint!", "coach"):
         assert "no hints" in (await alice.send_id(f"{forged}:{saved.id}:{saved.revision}")).text
-    await boards[0].tap_line(rating.solution.line, turns=3)
+    await boards[0].tap_line(rating.solution.line, turns=1)
     home = 28 - (await boards[0].saved()).game.position.cards_left
     assert f"Alice · {home} of 28" in card.text
     world.now += 41
     await boards[1].tap_line(rating.solution.line)
+    assert "Bob won the race" in boards[0].text and "Rematch" in boards[0].buttons
     assert "You won the race" in boards[1].text and "**Bob wins!**" in card.text
     world.now += 30
     await boards[0].tap_line(rating.solution.line)
-    assert "Bob won the race. You came in at number 2" in boards[0].text
+    assert "Bob won the race. You came in 2nd" in boards[0].text
     assert re.findall(r"(\w+) · (\dm \d+s)", card.text) == [("Bob", "0m 41s"), ("Alice", "1m 11s")]
     assert str(rating.deal) not in json.dumps([request.json for request in world.env.http_requests])
     await boards[2].give_up()
@@ -156,6 +188,9 @@ async def test_a_race_ends_on_its_time_limit(world, alice, bob):
     with world.env.time_context():
         await matches.close_overdue(world.core)
     await world.redrawn()
+    assert "Time is up" in boards[1].text
+    lobby = await boards[1].tap("Rematch")
+    assert "Bob starts it" in lobby.text and not lobby.private and lobby.also[0].private
     assert "Nobody finished" in card.text and "Rematch" in card.buttons
     assert "won the race" not in boards[0].text
 
@@ -204,12 +239,13 @@ async def test_a_player_who_is_erased_or_hidden_leaves_every_card_and_breaks_no_
     await (
         forget(alice) if how == "forget" else world.join("Mod", manage_guild=True).command("hide", player=alice.actor)
     )
+    assert "Alice" not in shared.text
     await boards[1].tap_line(rating.solution.line)
     await taken.tap_line(over_par(0))
     await shared.seen_by(bob).tap_line(line)
     assert all("🎉" in board.text for board in (boards[1], taken, shared))
     assert not [screen.text for screen in (dare, race, shared, boards[1], taken) if "Alice" in screen.text]
-    assert "number 2" in boards[1].text and "Bob" in dare.text
+    assert "You won the race" in boards[1].text and "🥇 Bob" in race.text and "Bob" in dare.text
 
 
 async def test_anyone_in_the_channel_moves_on_a_shared_board(world, alice, bob, cat):
@@ -217,15 +253,19 @@ async def test_anyone_in_the_channel_moves_on_a_shared_board(world, alice, bob, 
     for turns, player in enumerate((bob, cat, alice), 1):
         await board.seen_by(player).tap_line(line, turns=turns)
         assert f"Last move by {player.user.name}" in board.text
-    await board.seen_by(cat).tap("Menu")
-    for label in ("Restart", "Give up"):
-        assert "Only whoever started" in (await board.seen_by(cat).tap(label)).text
-    saved, outsider = await board.saved(), cat.at(world.server.create_text_channel("other"))
-    assert "someone else's" in (await outsider.send_id(f"undo:{saved.id}")).text
-    await board.seen_by(world.join("Mod", moderate_members=True)).tap("Restart")
-    await board.seen_by(bob).tap("Menu")
+    (menu,) = (await board.seen_by(cat).tap("Menu")).also
+    assert not {"Restart", "Give up"} & set(menu.buttons)
+    saved, outsider = await board.saved(), alice.at(world.server.create_text_channel("other"))
+    for action in ("restart", "give-up"):
+        assert "Only whoever started" in (await cat.send_id(f"{action}:{saved.id}:{saved.revision}")).text
+    assert "stays in the channel" in (await outsider.send_id(f"undo:{saved.id}")).text
+    (menu,) = (await board.seen_by(world.join("Mod", moderate_members=True)).tap("Menu")).also
+    await (await menu.tap("Restart")).tap("Restart")
+    assert "Score 0" in board.text
     ending = await bob.type_line(line)
-    assert all(name in re.search("Played by.*", ending.text)[0] for name in ("Alice", "Bob", "Cat"))
+    assert "Played by Cat, Alice, Bob." in ending.text
+    (replay,) = (await ending.seen_by(world.join("Passer")).tap("Replay")).also[-1:]
+    assert replay.private and "played by Cat, Alice, Bob" in replay.text
     assert "0 games" in (await alice.command("stats")).pictures[0]["description"]
     assert not await world.db.read.all("SELECT * FROM scores UNION ALL SELECT *, 0, 0 FROM entries")
     assert "together" in (await ending.tap("Play again")).text
@@ -233,3 +273,75 @@ async def test_anyone_in_the_channel_moves_on_a_shared_board(world, alice, bob, 
 
 async def test_a_shared_board_cannot_be_private(alice):
     assert "cannot be private" in (await alice.command("start", game="wildflower", together=True, private=True)).text
+
+
+async def test_all_that_is_not_a_move_on_a_shared_board_opens_in_private(alice, bob):
+    for setting in ("Text board", "Four-colour"):
+        await bob.switch(setting)
+    board, _ = await alice.start(together=True)
+    await board.tap_first_move()
+    public = board.text, list(board.buttons)
+    (menu,) = (await board.seen_by(bob).tap("Menu")).also
+    (question,) = (await board.seen_by(bob).tap("Hint")).also
+    assert menu.private and question.private and (board.text, list(board.buttons)) == public
+    assert "💡" in (await question.tap("Take the hint")).text
+    assert "Coach:" in (await (await menu.tap("Coach: off")).tap("Turn it on")).text
+    (own,) = (await board.seen_by(bob).tap_first_move()).also
+    assert own.private and "Pile 1:" in own.text and "Coach:" in own.text
+    assert board.pictures and "Coach" not in board.text and not (await board.tap_first_move()).also
+
+
+async def test_two_players_who_undo_together_take_back_one_turn(world, alice, bob):
+    board, line = await alice.start(together=True)
+    await board.tap_line(line, turns=4)
+    for label, turns in (("Undo", 3), ("Undo", 2), ("Redo", 3)):
+        world.now += 5
+        await board.tap(label)
+        world.now += 0.08
+        await board.seen_by(bob).tap(label)
+        assert (await board.saved()).game.turns == turns
+    world.now += 5
+    await board.seen_by(bob).tap("Undo")
+    assert (await board.saved()).game.turns == 2 and "Last move by Alice" in board.text
+
+
+async def test_whoever_moved_resumes_a_shared_board_in_its_own_channel_only(world, alice, bob, cat):
+    board, _ = await alice.start(together=True)
+    await board.seen_by(bob).tap_first_move()
+    saved, other = await board.saved(), world.add_server("Other")
+    for player in (cat, world.join(alice, other), world.join(bob, other), bob.in_dm()):
+        assert "no unfinished game" in (await player.command("resume")).text
+    assert (
+        "stays in the channel"
+        in (await world.join(alice, world.add_server("Third")).command("resume", game=f"game:{saved.id}")).text
+    )
+    again = await bob.command("resume")
+    assert not again.private and (await again.saved()).id == saved.id
+
+
+@pytest.mark.parametrize("how", ["forget", "hide"])
+async def test_a_name_leaves_a_shared_board_after_a_restart_too(world, alice, bob, how):
+    board, _ = await alice.start(together=True)
+    await board.seen_by(bob).tap_first_move()
+    await world.restart()
+    await (forget(bob) if how == "forget" else world.join("Mod", manage_guild=True).command("hide", player=bob.actor))
+    assert "Bob" not in board.text
+
+
+async def test_a_hidden_player_who_erases_her_data_is_named_on_no_board(world, alice, bob):
+    await world.join("Mod", manage_guild=True).command("hide", player=alice.actor)
+    await forget(alice)
+    shared, _ = await bob.start(together=True)
+    await shared.seen_by(alice).tap_first_move()
+    _, line = await alice.start(index=1)
+    replay = await (await alice.type_line(line)).tap("Replay")
+    assert not [
+        screen for screen in (shared, replay, await alice.command("start", game="wildflower")) if "Alice" in screen.text
+    ]
+    assert "hidden you" in (await alice.command("leaderboard")).text
+
+
+async def test_a_card_acts_only_on_a_match_of_its_own_channel(world, alice, bob):
+    card = await alice.command("race")
+    answer = await world.join(bob, world.add_server("Other")).send_id(card.buttons["Join"]["custom_id"])
+    assert "no longer exists" in answer.text and "Bob" not in card.text

@@ -53,8 +53,7 @@ async def test_restart_goes_back_to_the_deal_and_loses_nothing(alice):
     board, line = await alice.start()
     opening = (await board.saved()).game.position
     await board.tap_line(line, turns=3)
-    await board.tap("Menu")
-    await board.tap("Restart")
+    await board.restart()
     game = (await board.saved()).game
     assert (game.position, game.cost, game.undos, len(game.undone)) == (opening, 0, 3, 3)
 
@@ -75,7 +74,7 @@ async def test_a_game_with_no_legal_move_is_lost_and_offers_undo(alice):
     await alice.switch("Autoplay")
     await alice.command("start", game="wildflower", deal=trace["deal"])
     board = await alice.type_line(parse_line(" ".join(trace["moves"])))
-    assert "lost" in board.text
+    assert "Stuck" in board.text
     await board.tap("Undo")
     assert board.plays
 
@@ -212,7 +211,7 @@ async def test_an_error_gives_the_player_a_message_and_the_log_a_traceback(
     world.errors_expected = True
     board, _ = await alice.start()
 
-    async def fail(*_):
+    async def fail(*_, **__):
         raise error
 
     with monkeypatch.context() as patch:

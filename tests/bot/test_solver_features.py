@@ -21,11 +21,20 @@ def verdict(game):
 async def lose(alice):
     """A board that has been played into a lost position, which is not yet stuck."""
     board, _ = await alice.start()
-    rng = random.Random(1)
-    while verdict(game := (await board.saved()).game) is not Verdict.LOST:
-        free = [line for line in board.plays if not is_stuck(game.rules, game.play(line).position)]
-        await board.use(board.plays[rng.choice(free)])
+    for decision in losing_line((await board.saved()).game):
+        await board.use(board.plays[decision])
     return board
+
+
+def losing_line(start):
+    for seed in range(100):
+        rng, game, line = random.Random(seed), start, []
+        while game.turns < 8 and not is_stuck(game.rules, game.position):
+            if verdict(game) is Verdict.LOST:
+                return line
+            line.append(rng.choice(game.rules.decisions(game.position)))
+            game = game.play(line[-1])
+    raise AssertionError("no such line")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -55,7 +64,9 @@ async def test_a_player_who_has_had_every_deal_gets_a_new_one_and_the_pool_is_re
 async def test_a_deal_chosen_by_number_is_rated_and_an_impossible_one_says_so(alice):
     lost = next(record for record in reference("solved", "little-billie") if record["verdict"] == "lost")
     assert "cannot be won" in (await alice.command("start", game="little-billie", deal=lost["deal"])).text
-    assert "Par 15 · Deal 100001 · Medium" in (await alice.command("start", game="wildflower", deal="100001")).text
+    assert (
+        "100001 · Medium\n-# Score 0 · Par 15" in (await alice.command("start", game="wildflower", deal="100001")).text
+    )
 
 
 @pytest.mark.parametrize("autoplay", [True, False])
@@ -83,7 +94,7 @@ async def test_a_hint_in_a_lost_position_names_the_move_and_rewinds_to_before_it
     if board.plays:
         await board.tap_first_move()
     await board.hint()
-    assert f"The move that lost it was turn {turns}," in board.text
+    assert f"lost by turn {turns}," in board.text
     await board.tap("Rewind")
     game = (await board.saved()).game
     assert (game.turns, verdict(game)) == (turns - 1, Verdict.WINNABLE)
@@ -143,7 +154,7 @@ async def test_a_review_of_a_win_finds_the_wasted_moves(alice, text_board):
     board = await alice.type_line(over_par(1))
     review = await board.tap("Review")
     assert "1 over par 15" in review.text
-    assert "turn 1, **5♠→6♦**" in review.text
+    assert f"turn 1, **{'5 of spades from the reserve onto 6 of diamonds' if text_board else '5♠→6♦'}**" in review.text
     assert "score of 15" in review.text
 
 

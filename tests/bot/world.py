@@ -271,6 +271,10 @@ class Screen:
         for label in ("Menu", "Give up", "Give up"):
             await self.tap(label)
 
+    async def restart(self):
+        for label in ("Menu", "Restart", "Restart"):
+            await self.tap(label)
+
     async def follow_hints(self, most=150):
         for _ in range(most):
             if (await self.saved()).outcome:

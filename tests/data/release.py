@@ -36,12 +36,19 @@ async def contents(database):
             + "; ".join(map(format_line, s.game.steps))
             for s, preferences in saved
         ],
-        "boards": [[list(row) for row in board.rows] for board in boards],
+        "boards": [[await _listed(sql, row) for row in board.rows] for board in boards],
         "best": list(await standings.best_score(sql, server, "wildflower", daily.deal))[:3],
         "daily": [str(daily.deal), format_line(daily.solution.line)],
         "dailies": [str(day) for day in await players.dailies(sql, saved[0][0].player, DAY)],
         "channel": (await posts.settings(sql, server)).channel,
     }
+
+
+async def _listed(sql, row):
+    """A day's line is listed with its game's time."""
+    if isinstance(row, standings.Result):
+        row = row._replace(tiebreak=(await games.load(sql, row.game_id)).seconds)
+    return list(row)
 
 
 async def record(folder):

@@ -1,7 +1,9 @@
-"""What a database from the first release can do under this one."""
+"""What a database from an earlier release can do under this one."""
 
 import gzip
 from zoneinfo import ZoneInfo
+
+import pytest
 
 from data import deals, games, helped, history, posts, standings
 from data.database import open_database
@@ -10,17 +12,23 @@ from engine.catalogue import GAMES
 from engine.days import DAY as ONE_DAY
 from engine.grading import difficulty
 from play.core import open_core
+from play.match import challenges, matches
+from play.notices import Say
+from play.offers import Act
+from play.player import Player
 from play.server.digest import Named, gather
 from stand_in.storage import query
 from tests.bot.world import MONDAY_NOON
+from tests.cores import open_test_core
 from tests.data.release import DAY, RELEASES
+from tests.play.steps import of, offered, win
 
 ALICE, BOB = 1456074443980800007, 1456074443980800009
 LINE = "(SELECT line FROM deals WHERE day IS NOT NULL)"
 
 
-def first_release(tmp_path, *changes):
-    (path := tmp_path / "old.db").write_bytes(gzip.decompress((RELEASES / "v1.db.gz").read_bytes()))
+def first_release(tmp_path, *changes, version=1):
+    (path := tmp_path / "old.db").write_bytes(gzip.decompress((RELEASES / f"v{version}.db.gz").read_bytes()))
     for change in changes:
         query(path, change)
     return path
@@ -45,7 +53,7 @@ async def test_its_open_games_keep_their_order_and_their_help_and_lose_their_lon
     )
     async with open_database(path) as database:
         sql = database.read
-        assert [game.id for game in await history.unfinished(sql, ALICE, 9)] == [3, 5]
+        assert [game.id for game in await history.unfinished(sql, ALICE, None, 9)] == [3, 5]
         assert (await history.latest(sql, ALICE), await history.latest(sql, BOB)) == (3, None)
         assert (await games.load(sql, 3)).seconds == 240
         assert await helped.has_had_hint(sql, ALICE) and not await helped.has_had_hint(sql, BOB)
@@ -77,3 +85,34 @@ async def test_a_post_of_format_2_keeps_its_settings_and_is_edited_and_not_sent_
         assert await posts.settings(database.read, server) == (channel, 9, 0)
         post = await posts.find_if_due(database.read, server, DAY, DAY, MONDAY_NOON + 3600)
         assert message and post.message == message
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(("days_later", "places"), [(0, [1, 1]), (1, [1, 2])])
+async def test_time_still_orders_only_the_days_that_closed_before_the_upgrade(tmp_path, version, days_later, places):
+    equal = "UPDATE results SET cost = 15, seconds = game_id"
+    path = first_release(tmp_path, "DELETE FROM hidden", equal, version=version)
+    ((server,),) = query(path, "SELECT server FROM posts")
+    async with open_test_core(path, clock=lambda: MONDAY_NOON + days_later * 86400) as core:
+        board = await standings.for_day(core.db.read, server, "wildflower", DAY)
+        assert [row.place for row in board.rows] == places
+
+
+async def test_a_challenge_that_was_open_finishes_normally(tmp_path):
+    path = first_release(
+        tmp_path,
+        "UPDATE games SET day = NULL WHERE id = 1",
+        f"""INSERT INTO matches (id, kind, game, deal, server, channel, opened_at, ends_at, finishers)
+        VALUES (1, 'challenge', 'wildflower', '100001', 7, 70, {MONDAY_NOON}, {MONDAY_NOON + 86400}, 1)""",
+        "INSERT INTO entrants SELECT 1, player, 'Al', id, 1 FROM games WHERE id = 1",
+        version=2,
+    )
+    ((author,),) = query(path, "SELECT player FROM entrants")
+    now = MONDAY_NOON
+    async with open_test_core(path, clock=lambda: now) as core:
+        author, cat = (Player(core, number, name, 7, 70) for number, name in ((author, "Al"), (5, "Cat")))
+        won = await win(await of(await challenges.take(cat, 1)))
+        assert Say.CHALLENGE_TIED(name="Al", score=15) in won.ending
+        assert Act.REPLAY not in offered(await of(await matches.own_game(author, 1)))
+        now += 86400
+        assert Act.REPLAY in offered(await of(await matches.own_game(author, 1)))

@@ -7,7 +7,9 @@ import pytest
 from engine import stuck
 from engine.catalogue import BUFFALO_BILL, FLOWER_GARDEN, GAMES, WILDFLOWER
 from engine.game import Game
-from engine.stuck import at_a_glance, is_stuck, last_free_turn
+from engine.solver import solve
+from engine.solver.analysis import last_winnable_turn
+from engine.stuck import at_a_glance, is_stuck
 from tests.games import position, random_walk, sloppy_game
 
 every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
@@ -66,19 +68,19 @@ def test_a_search_that_runs_out_proves_nothing(monkeypatch):
 
 
 @pytest.mark.parametrize("rules", [WILDFLOWER, BUFFALO_BILL], ids=lambda rules: rules.id)
-def test_the_way_back_leads_to_the_last_position_that_was_not_stuck(rules):
-    rewinds = 0
-    for deal in range(1, 21):
-        game = sloppy_game(rules, deal, random.Random(deal), 30)
-        free = [turns for turns, here in enumerate(game.positions()) if not is_stuck(rules, here)]
-        assert last_free_turn(game) == max(free, default=None)
-        rewinds += 0 < len(free) <= game.turns
-    assert rewinds
+def test_the_way_back_leads_to_the_last_position_that_can_be_won(rules):
+    games = [sloppy_game(rules, deal, random.Random(deal), 60) for deal in range(1, 13)]
+    dead_ends = [game for game in games if is_stuck(rules, game.position)]
+    for game in dead_ends:
+        turn = last_winnable_turn(game, 10)
+        assert [solve(rules, here, 60).verdict for here in game.positions()[turn : turn + 2]] == ["winnable", "lost"]
+    assert len(dead_ends) > 1
 
 
 def test_a_deal_that_is_stuck_from_the_start_has_no_way_back():
     games = (Game.start(FLOWER_GARDEN, deal) for deal in range(1, 2000))
-    assert last_free_turn(next(game for game in games if truly_stuck(FLOWER_GARDEN, game.position, 50))) is None
+    stuck_game = next(game for game in games if truly_stuck(FLOWER_GARDEN, game.position, 50))
+    assert last_winnable_turn(stuck_game, 10) is None
 
 
 def test_the_bot_can_ask_without_numba():

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from engine.moves import parse_line
-from web.messages import LARGEST, Action, Hello, Request, Unreadable, read_hello, read_request
+from play.offers import Act, Drag, Offer
+from web.messages import LARGEST, Hello, Request, Unreadable, read_hello, read_request
 
 GOOD = [
     {"action": "move", "revision": 3, "move": "7H-3-upH", "depth": 1},
@@ -34,7 +35,7 @@ def mangled(rng):
 
 def test_good_messages_are_read():
     (move,) = parse_line("7H-3-up")
-    assert read_request(json.dumps(GOOD[0])) == Request(Action.MOVE, 3, move, depth=1)
+    assert read_request(json.dumps(GOOD[0])) == Request(Offer(Act.MOVE, move=Drag(move, 1)), 3)
     assert read_hello(json.dumps(GOOD[-1])) == Hello("abc", 12)
 
 
@@ -68,9 +69,10 @@ def test_fuzzing_gives_a_sound_message_or_a_refusal_that_quotes_nothing():
                 continue
             read += 1
             if isinstance(message, Request):
-                assert {type(message.revision), type(message.depth), type(message.turns)} == {int}
-                assert min(message.revision, message.depth, message.turns) >= 0
-                assert (message.move is not None) == (message.action is Action.MOVE)
+                offer = message.offer
+                numbers = message.revision, offer.move.depth if offer.move else 0, offer.turns
+                assert set(map(type, numbers)) == {int} and min(numbers) >= 0
+                assert bool(offer.move) == (offer.act is Act.MOVE)
             else:
                 assert isinstance(message.secret, str)
     assert 1000 < read < 19_000

@@ -9,9 +9,11 @@ from playwright.async_api import expect
 from engine.catalogue import BUFFALO_BILL, GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.moves import cost_of, parse_line
 from play import profile
+from play.daily import dailies
 from play.game import lessons, links, turns
 from play.game.sitting import look_at
-from play.game.table import offers, spot_of
+from play.game.table import reaches, spot_of
+from tests.play import steps
 from tests.web.browser import Hands, middle, new_page
 from web import encoding, views
 from web.open_page import OpenPage
@@ -89,7 +91,7 @@ async def test_quick_taps_are_each_read_against_the_position_before_them(house, 
     hands, made = await table_for(browser, sitting), []
     for game, turn in win[:4]:
         spot = spot_of(game.position, turn)
-        made += [await middle(hands.find(game, turn)[0])] * (1 if offers(game)[spot].at_once else 2)
+        made += [await middle(hands.find(game, turn)[0])] * (1 if reaches(game)[spot].at_once else 2)
     for point in made:
         await hands.page.touchscreen.tap(*point)
     held.set()
@@ -202,7 +204,8 @@ async def test_a_game_is_reviewed_beside_par_and_leads_on_to_the_daily(house, br
     assert await hands.page.locator("#replays [role=group]:has(.home) .card:visible").count() == 2 * 26
     await hands.button("Done").click()
 
-    await hands.button("Daily Mini Wildflower").click()
+    await hands.button("Menu").click()
+    await hands.button("Next daily").click()
     await expect(hands.page).to_have_title("Daily Mini Wildflower")
     await hands.page.reload()
     await expect(hands.page).to_have_title("Daily Mini Wildflower")
@@ -247,3 +250,25 @@ async def test_the_first_load_is_small_and_its_own_and_a_dead_link_says_what_to_
     await profile.forget(sitting.player)
     await expect(page.get_by_role("alert")).to_contain_text("/solitaire resume")
     assert not await page.locator(".card").count()
+
+
+async def test_a_review_names_the_losing_turn_and_retries_from_there(house, browser):
+    now = await steps.deal(house.player(), MINI_BUFFALO_BILL, 2000046)
+    for fan in (1, 5, 5):
+        parking = [move for move in MINI_BUFFALO_BILL.paid_moves(now.sitting.game.position) if move.source == fan]
+        now = await steps.play(now, str(*parking))
+    hands = await table_for(browser, await turns.give_up(now.sitting))
+    await hands.button("Review").click()
+    await expect(hands.page.locator("#findings")).to_contain_text("lost the game")
+    await hands.page.get_by_role("button", name="Retry from turn").click()
+    await expect(hands.page.locator("#said")).to_contain_text("A new game from that point")
+
+
+async def test_a_dailys_ending_has_its_place_and_streak_and_copies_its_result(house, browser):
+    won = await steps.win(await steps.of(await dailies.attempt(house.player(), MINI_WILDFLOWER)))
+    hands = await table_for(browser, won.sitting, permissions=["clipboard-read", "clipboard-write"])
+    await expect(hands.page.locator("#result")).to_contain_text(re.compile("1st of 1 here today.*Streak: 1 day"))
+    await hands.button("Share").click()
+    await expect(hands.page.locator("#said")).to_contain_text("copied")
+    copied = await hands.page.evaluate("navigator.clipboard.readText()")
+    assert copied.startswith("Daily Mini Wildflower · ") and str(won.sitting.game.deal) not in copied

@@ -31,14 +31,14 @@ async def test_every_game_is_won_in_small_messages(house, rules):
 def test_every_legal_move_is_offered_and_one_tap_never_parks(rules):
     for deal in range(1, 9):
         game = sloppy_game(rules, deal, Random(deal), deal * 2)
-        offers = table.offers(game).values()
+        offers = table.reaches(game).values()
         assert {(move,) for move in rules.legal_moves(game.position)} <= {line for o in offers for line in o.lines}
         assert all(len(offer.usual) == 1 and offer.usual[0].target for offer in offers if offer.at_once)
 
 
 def test_one_tap_moves_a_card_only_if_it_has_no_real_choice():
     game = Game(WILDFLOWER, 1, ((),), (), 0, position("2C 5H|6S|6D|9C 8H|AD 9D|KH"))
-    at_once = {str(spot.card): offer.at_once for spot, offer in table.offers(game).items()}
+    at_once = {str(spot.card): offer.at_once for spot, offer in table.reaches(game).items()}
     assert at_once == {"5♥": False, "8♥": True}
 
 
@@ -89,7 +89,8 @@ async def test_undo_redo_restart_and_giving_up(house):
     start, played = client.view["places"], (await client.play(win[:3]))["places"]
     assert (await client.ask("undo"))["places"] != played
     assert (await client.ask("redo"))["places"] == played
-    assert (await client.ask("rewind"))["places"] == start
+    assert "3 undos" in (await client.ask("restart"))["question"]["asked"] and client.view["places"] == played
+    assert (await client.ask(**client.view["question"]["yes"]["request"]))["places"] == start
     question = (await client.ask("give-up"))["question"]
     assert not (await house.saved(sitting)).outcome
     assert not (await client.ask(**question["yes"]["request"]))["ending"]["won"]
@@ -104,7 +105,12 @@ async def test_an_open_daily_keeps_its_secrets_and_its_win_is_ranked(house):
     assert "ranked below" in (await client.ask("hint"))["question"]["asked"]
     assert (await client.ask("review"))["refused"]
     ending = (await client.play(turns_along(sitting.game, dealt.solution.line)))["ending"]
-    assert [choice["label"] for choice in ending["choices"]] == ["Daily Wildflower", "New deal"]
+    assert [choice["label"] for choice in ending["choices"]] == [
+        "Share",
+        "Daily Wildflower",
+        "Daily Buffalo Bill",
+        "Practice game",
+    ]
     assert "review" not in await client.ask("review")
     assert str(sitting.game.deal) not in "".join(client.heard)
     saved = await house.saved(sitting)
@@ -138,16 +144,15 @@ async def test_a_race_has_no_help_and_counts_its_win(house):
     assert str(sitting.game.deal) not in "".join(client.heard)
 
 
-async def test_a_challenge_takes_its_number_off_an_open_table(house):
-    sitting, win = await house.deal(MINI_WILDFLOWER)
-    for _, turn in win:
-        sitting = await turns.play(sitting, turn)
+async def test_a_challenge_keeps_its_number_off_the_table_until_it_closes(house):
+    match = await challenges.open_challenge(house.player(), MINI_WILDFLOWER)
+    sitting = await challenges.take(house.player(2), match)
     client = await house.sit(sitting)
-    assert str(sitting.game.deal) in client.view["facts"]
-    match = await challenges.open_challenge(sitting)
-    assert str(sitting.game.deal) not in (await client.receive())["facts"]
-    entrant = await house.sit(await challenges.take(house.player(2), match))
-    assert str(sitting.game.deal) not in entrant.heard[0]
+    await client.ask("give-up", confirmed=True)
+    assert str(sitting.game.deal) not in "".join(client.heard) and "Review" not in client.heard[-1]
+    house.clock.skip_a_day()
+    client = await house.sit(sitting)
+    assert str(sitting.game.deal) in client.view["facts"] and "Review" in client.heard[-1]
 
 
 async def test_only_its_starter_ends_a_shared_board(house):
@@ -167,7 +172,7 @@ async def test_a_lesson_guides_a_dig_that_is_made_a_card_at_a_time(house):
         if depth != "0":
             card, target = client.view["places"][fan][-2:], "r"
         assert not (await client.ask("move", move=f"{card}-{fan}-{target}"))["refused"]
-    assert client.view["ending"]["headline"] == "A perfect game!"
+    assert client.view["ending"]["headline"] == "You won!"
 
 
 async def test_a_stuck_game_says_so_and_goes_back(house):
@@ -177,4 +182,5 @@ async def test_a_stuck_game_says_so_and_goes_back(house):
         sitting = await turns.play(sitting, ((rules.paid_moves(here) or rules.home_moves(here))[0],))
     client = await house.sit(sitting)
     assert "Stuck" in client.view["said"]
-    assert "Stuck" not in (await client.ask(**client.view["choices"][0]["request"]))["said"]
+    await client.ask(**client.view["choices"][0]["request"])
+    assert "You can win from here" in (await client.until(lambda view: "⏳" not in view["said"]))["said"]

@@ -161,7 +161,7 @@ async def test_a_review_opens_once_and_the_keyboard_keeps_its_place(house, brows
     assert await hands.page.get_by_role("radio").count() == 2
     await hands.page.keyboard.press("Escape")
     await expect(hands.button("Review")).to_be_focused()
-    await hands.button("New deal").press("Enter")
+    await hands.button("Play again").press("Enter")
     await expect(hands.page.locator("#boards .board")).to_be_focused()
     await hands.page.keyboard.press("ArrowRight")
     await expect(hands.page.locator(".card:focus")).to_have_count(1)

@@ -38,3 +38,22 @@ export function setAttributes(node, attributes) {
 
 /** @param {string} href */
 export const linkTo = (href) => ({ href, target: "_blank", rel: "noreferrer" });
+
+/**
+ * What is between pairs of asterisks, or between backticks, stands out.
+ * @param {string} sentence
+ */
+export function emphasised(sentence) {
+  const parts = inLocalTime(sentence).split(/\*\*|`/);
+  return parts.map((text, index) => (index % 2 ? element("strong", {}, text) : text));
+}
+
+/**
+ * The server writes a moment as <t:SECONDS>.
+ * @param {string} sentence
+ */
+export function inLocalTime(sentence) {
+  return sentence.replace(/<t:(\d+)>/g, (_, seconds) =>
+    new Date(seconds * 1000).toLocaleString(undefined, { weekday: "short", hour: "numeric", minute: "2-digit" }),
+  );
+}

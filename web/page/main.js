@@ -1,7 +1,7 @@
 // Joins the socket, the game and the screen.
 
 /** @import { Card } from "./arrangement.js" */
-/** @import { View } from "./types.js" */
+/** @import { Request, View } from "./types.js" */
 import { Board } from "./board.js";
 import { Connection } from "./connection.js";
 import { byId } from "./dom.js";
@@ -22,7 +22,9 @@ const UNSAVED = {
 /** @type {Card | undefined} */ let pointed;
 
 const boards = byId("boards", HTMLElement);
-const panels = new Panels((request) => table?.game.make({ request }));
+/** @param {Request} request */
+const ask = (request) => table?.game.make({ request });
+const panels = new Panels(ask);
 const connection = new Connection({ view: show, lost, closed });
 
 /** @param {View} view */
@@ -45,7 +47,7 @@ function show(view) {
   if (!table) return;
   panels.show(view, table.board.setting, !isNewGame);
   refresh();
-  if (view.review) openReview(table.board.setting, view.review);
+  if (view.review) openReview(table.board.setting, view.review, ask);
 }
 
 function refresh() {

@@ -2,10 +2,11 @@
 
 /** @import { Choice, Ending, Request, Setting, View } from "./types.js" */
 import { codesIn } from "./arrangement.js";
-import { byId, element, setAttributes } from "./dom.js";
+import { byId, element, emphasised, inLocalTime, setAttributes } from "./dom.js";
 import { atRest, celebrate } from "./motion.js";
 
 const STAGES = 4;
+const COPIED = "Your result is copied, with no spoilers. Paste it anywhere.";
 /** @type {Record<string, string>} */
 const KEYS = { u: "undo", z: "undo", r: "redo", y: "redo", h: "hint" };
 
@@ -58,7 +59,7 @@ export class Panels {
     part("score").textContent = String(view.score);
     part("par").textContent = String(view.par ?? "–");
     this.#offer(part("choices"), view.choices);
-    part("aloud").textContent = view.refused || [view.turn, view.aloud].join(" ");
+    part("aloud").textContent = view.refused || inLocalTime([view.turn, view.aloud].join(" "));
     document.body.classList.toggle("four-colours", view.fourColours);
     part("scenery").style.setProperty("--stage", String(Math.floor(shareAtHome(view, setting) * STAGES)));
     if (view.question) {
@@ -74,7 +75,11 @@ export class Panels {
    * @param {boolean} isConnected
    */
   enable(actions, isConnected) {
-    for (const button of actionButtons) button.disabled = !isConnected || !actions.includes(button.value);
+    const hiddenSwitch = actions.includes("stop-coach") ? "coach" : "stop-coach";
+    for (const button of actionButtons) {
+      button.disabled = !isConnected || !actions.includes(button.value);
+      button.hidden = button.value === hiddenSwitch;
+    }
     for (const button of document.querySelectorAll("button.choice")) button.toggleAttribute("disabled", !isConnected);
   }
 
@@ -115,8 +120,8 @@ export class Panels {
     if (!ending) part("ending").hidden = true;
     if (!ending) return;
     part("cheer").textContent = ending.cheer;
-    part("headline").textContent = ending.headline;
-    part("result").replaceChildren(...ending.lines.map((line) => element("p", {}, line)));
+    part("headline").replaceChildren(...emphasised(ending.headline));
+    part("result").replaceChildren(...ending.lines.map((line) => element("p", {}, ...emphasised(line))));
     this.#offer(part("onward"), ending.choices);
     if (!hasJustEnded) return;
     await atRest(part("boards"));
@@ -134,10 +139,18 @@ export class Panels {
   #offer(parent, choices) {
     if (parent.dataset.choices === JSON.stringify(choices)) return;
     parent.dataset.choices = JSON.stringify(choices);
-    const buttons = choices.map(({ label, request }) =>
-      element("button", { type: "button", className: "pill choice", onclick: () => this.#ask(request) }, label),
-    );
+    const buttons = choices.map(({ label, request, text }) => {
+      const onclick = () => (text ? this.#share(text) : this.#ask(request));
+      return element("button", { type: "button", className: "pill choice", onclick }, label);
+    });
     parent.replaceChildren(...buttons);
+  }
+
+  /** @param {string} text */
+  async #share(text) {
+    await navigator.clipboard.writeText(text);
+    this.say(COPIED);
+    this.sayAloud(COPIED);
   }
 }
 
@@ -148,12 +161,4 @@ export class Panels {
 function shareAtHome({ places }, setting) {
   const count = (/** @type {{ id: string }[]} */ among) => among.flatMap(({ id }) => codesIn(places[id])).length;
   return count(setting.places.filter(({ kind }) => kind === "home")) / count(setting.places);
-}
-
-/**
- * What is between pairs of asterisks, or between backticks, stands out.
- * @param {string} sentence
- */
-function emphasised(sentence) {
-  return sentence.split(/\*\*|`/).map((text, index) => (index % 2 ? element("strong", {}, text) : text));
 }

@@ -1,17 +1,18 @@
 // Stepping through a finished game beside the par line. A narrow screen shows one of the boards at a time.
 
-/** @import { Replay, Setting } from "./types.js" */
+/** @import { Finding, Replay, Request, Review, Setting } from "./types.js" */
 import { Board } from "./board.js";
-import { byId, element } from "./dom.js";
+import { byId, element, emphasised } from "./dom.js";
 
 const screen = byId("review", HTMLDialogElement);
 const slider = byId("step", HTMLInputElement);
 
 /**
  * @param {Setting} setting
- * @param {Replay[]} replays
+ * @param {Review} review
+ * @param {(request: Request) => void} ask
  */
-export function openReview(setting, replays) {
+export function openReview(setting, { summary, findings, replays }, ask) {
   if (screen.open) return;
   screen.showModal();
   const tracks = replays.map((replay, index) => addTrack(setting, replay, index === 0));
@@ -24,6 +25,9 @@ export function openReview(setting, replays) {
     show();
   };
   Object.assign(slider, { max: Math.max(...replays.map(({ steps }) => steps.length)), value: 0, oninput: show });
+  slider.valueAsNumber = (findings[0]?.turn ?? 1) - 1;
+  const told = findings.map((finding) => tell(finding, ask));
+  byId("findings", HTMLElement).replaceChildren(element("p", {}, summary), ...told);
   byId("earlier", HTMLElement).onclick = () => go(-1);
   byId("later", HTMLElement).onclick = () => go(1);
   byId("end-review", HTMLElement).onclick = () => screen.close();
@@ -35,6 +39,19 @@ export function openReview(setting, replays) {
   };
   show();
   slider.focus();
+}
+
+/**
+ * @param {Finding} finding
+ * @param {(request: Request) => void} ask
+ */
+function tell({ said, retry }, ask) {
+  const onclick = () => {
+    screen.close();
+    ask(retry.request);
+  };
+  const button = element("button", { type: "button", className: "pill choice", onclick }, retry.label);
+  return element("p", {}, ...emphasised(said), " ", button);
 }
 
 /**

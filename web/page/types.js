@@ -2,12 +2,14 @@
 
 /** @typedef {{ id: string, kind: "home" | "tray" | "stack", name: string, suit?: string, label?: string, way?: string }} Place */
 /** @typedef {{ rank: string, suit: string, name: string, court: boolean }} Face */
-/** @typedef {{ action: string, move?: string, depth?: number, turns?: number, confirmed?: boolean }} Request */
-/** @typedef {{ label: string, request: Request }} Choice */
+/** @typedef {{ action: string, move?: string, depth?: number, turns?: number, rules?: string, confirmed?: boolean }} Request */
+/** @typedef {{ label: string, request: Request, text?: string }} Choice */
 /** @typedef {[places: string, taps: number, dig: number]} Offer */
 /** @typedef {Record<string, string>} Places */
 /** @typedef {{ label: string, score: number, moves: [card: string, from: string, to: string][] }} Step */
 /** @typedef {{ name: string, start: Places, steps: Step[] }} Replay */
+/** @typedef {{ turn: number, said: string, retry: Choice }} Finding */
+/** @typedef {{ summary: string, findings: Finding[], replays: Replay[] }} Review */
 /** @typedef {{ won: boolean, cheer: string, headline: string, lines: string[], choices: Choice[] }} Ending */
 
 /**
@@ -46,7 +48,7 @@
  * @property {string} [refused]
  * @property {{ asked: string, yes: Choice }} [question]
  * @property {Ending} [ending]
- * @property {Replay[]} [review]
+ * @property {Review} [review]
  */
 
 export {};

@@ -1,34 +1,91 @@
-"""The message of a game in play: what the player must know, the picture, and the controls."""
+"""A game's message: its heading, what is said, the picture, and the controls or the ending."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
-
-from discord import ComponentType
 
 from bot import ui
 from bot.buttons import actions
-from bot.buttons.ids import BoardAction
 from bot.names import plain
-from bot.reply import BoardOf, Later, Reply
-from bot.screens.game import controls
-from engine.findings import Verdict
-from engine.moves import Line
+from bot.reply import BoardOf, Later, Reply, waiting
+from bot.screens.game import controls, offers
 from play.answers import Slow
-from play.game import lessons, starting, stuck
-from play.game.modes import Shared
-from play.game.sitting import Outdated, Sitting, unchanged
+from play.game import acts, standing
+from play.game.sitting import Sitting
+from play.game.situation import Situation
+from play.notices import Notice
 from play.profile import Preferences
-from render import advice, text
+from render import text
 from render.board import draw_board
-from render.lesson import first_words
+from render.notices import Voice
 from render.scene import Scene
-from render.wording import cards_spelled_out
 
-Value = TypeVar("Value")
-LONGEST_NAME = 20  # so that the heading keeps to three lines on a phone
-OPENING_TURNS = 3  # for which words about the deal or the game stay on the board
+LONGEST_NAME = 20  # so that a line with a name in it fits a phone
+_VOICES = {
+    is_text_board: Voice(ui.countdown, partial(plain, longest=2 * LONGEST_NAME), is_text_board=is_text_board)
+    for is_text_board in (False, True)
+}
+
+
+async def present(situation: Situation) -> Reply:
+    """In answer to a player, who may need a copy of a shared board too."""
+    reply = draw(situation)
+    if aside := await acts.aside(situation.sitting):
+        return replace(reply, also=[replace(draw(aside), replace=False)])
+    return reply
+
+
+async def current(sitting: Sitting) -> Reply:
+    return draw(await standing.of(sitting))
+
+
+async def beside(sitting: Sitting, private: Reply) -> Reply:
+    """The board is the answer, so that there is a fresh token to keep it up to date with. The rest follows."""
+    return replace(await current(sitting), also=[replace(private, replace=False)])
+
+
+async def new_message(begun: Sitting | Situation | Slow[Sitting | Situation], *, private: bool = True) -> Reply:
+    """If the game takes a while to deal, its message must be `private` or not from the start."""
+    if isinstance(begun, Slow):
+        return waiting("Finding a deal, and proving that it can be won…", begun, new_message, private)
+    return replace(await present(begun if isinstance(begun, Situation) else await standing.of(begun)), replace=False)
+
+
+def draw(situation: Situation) -> Reply:
+    sitting = situation.sitting
+    if situation.ending:
+        headline, *lines = situation.ending
+        opening = f"### 🎉 {say(sitting, headline)}" if sitting.saved.won else say(sitting, headline)
+        words = "\n".join([opening, *(say(sitting, line) for line in lines)])
+        return framed(situation, [ui.text(words), *offers.rows(sitting, situation.offers)])
+    if situation.question:
+        buttons = [
+            ui.button("Keep playing", actions.BACK(sitting), ui.PRIMARY),
+            offers.button(sitting, situation.offers[0]),
+        ]
+        return framed(situation, [ui.text(say(sitting, situation.question)), ui.row(buttons)])
+    return replace(framed(situation, controls.for_board(situation)), later=_later(situation))
+
+
+def framed(situation: Situation, below: Sequence[ui.Part]) -> Reply:
+    """The heading, the notice and the position come first, since a phone may not show the end of a message."""
+    sitting, heading = situation.sitting, _heading(situation)
+    said = [say(sitting, situation.notice)] if situation.notice and not situation.ending else []
+    if sitting.player.core.table_url:
+        top = [ui.section(heading, ui.button("Table", actions.TABLE(sitting))), *map(ui.text, said)]
+    else:
+        top = [ui.text("\n".join([heading, *said]))]
+    return of_game(sitting, [*top, show(scene_of(situation), sitting.preferences), *below])
+
+
+def of_game(sitting: Sitting, parts: Sequence[ui.Part]) -> Reply:
+    saved = sitting.saved
+    subject = None if sitting.is_own_copy else BoardOf(saved.id, saved.revision, sitting.player, sitting.is_everyones)
+    return Reply(parts, sitting.is_private, replace=True, subject=subject)
+
+
+def say(sitting: Sitting, notice: Notice) -> str:
+    return _VOICES[sitting.preferences.text_board].say(notice)
 
 
 def show(scene: Scene, preferences: Preferences) -> ui.Part:
@@ -37,125 +94,42 @@ def show(scene: Scene, preferences: Preferences) -> ui.Part:
     return ui.Picture(draw_board(scene), text.alt_text(scene), in_words=lambda: text.text_board(scene))
 
 
-def scene_of(sitting: Sitting, hint: Line = ()) -> Scene:
-    saved, game, colours = sitting.saved, sitting.game, sitting.preferences.four_colours
-    return Scene(game.rules, game.position, game.cost, saved.par, game.steps[-1], hint, colours, saved.is_unaided)
-
-
-def framed(sitting: Sitting, said: str, below: Sequence[ui.Part], hint: Line = ()) -> Reply:
-    """The heading, what must be said and the position, above anything. A phone may not show the end of a message."""
-    saved, scene = sitting.saved, scene_of(sitting, hint)
-    facts = [
-        _whose(sitting),
-        f"Score {scene.cost}",
-        None if saved.par is None else f"Par {saved.par}",
-        sitting.which,
-        saved.difficulty.capitalize() if saved.difficulty and sitting.mode.is_graded else None,
-        "assisted" * saved.assisted,
-    ]
-    heading = f"**{sitting.title}**\n-# {' · '.join(filter(None, facts))}"
-    if sitting.player.core.table_url:
-        top = [_beside(heading, ui.button("Table", actions.TABLE(sitting))), *([ui.text(said)] if said else [])]
-    else:
-        top = [ui.text(f"{heading}\n{said}" if said else heading)]
-    return of_game(sitting, [*top, show(scene, sitting.preferences), *below])
-
-
-def of_game(sitting: Sitting, parts: Sequence[ui.Part]) -> Reply:
-    saved = sitting.saved
-    return Reply(parts, saved.private, replace=True, subject=BoardOf(saved.id, saved.revision, sitting.player))
-
-
-def in_play(sitting: Sitting, notice: str = "", hint: Line = (), offer: ui.Component | None = None) -> Reply:
-    """What is said fits two lines on a phone, so the weightiest thing stands alone."""
-    saved, game, is_stuck = sitting.saved, sitting.game, stuck.is_stuck(sitting)
-    again = partial(in_play, notice=notice, hint=hint, offer=offer)
-    if saved.verdict is Verdict.LOST:
-        notice = f"{advice.STUCK if is_stuck is True else ''} {advice.ABOUT_THE_DEAL[saved.verdict]}".strip()
-    elif is_stuck is True and not (notice.startswith("⏳") or (notice and offer)):
-        notice, offer = advice.STUCK_BY_PLAY, _go_back(sitting)
-    elif not notice and (guidance := lessons.guide(sitting)):
-        notice, hint = f"🌱 {guidance.sentence}", guidance.decision
-        notice = cards_spelled_out(notice) if sitting.preferences.text_board else notice
-    elif not notice and game.turns < OPENING_TURNS:
-        notice = _opening_words(sitting)
-    below = controls.for_board(
-        sitting, game.rules.decisions(game.position), hint, offer or _offer(sitting), has_notice=bool(notice)
+def scene_of(situation: Situation) -> Scene:
+    sitting, game = situation.sitting, situation.sitting.game
+    return Scene(
+        game.rules,
+        game.position,
+        game.cost,
+        sitting.saved.par,
+        last=game.steps[-1] if game.turns else (),
+        hint=situation.marked,
+        four_colours=sitting.preferences.four_colours,
+        no_undo=sitting.saved.is_unaided,
+        is_praised=sitting.par_to_grade_by is not None,
     )
-    reply = framed(sitting, notice, below, hint)
-
-    async def is_rated() -> bool:
-        await starting.check_deal(sitting).wait()
-        return True
-
-    if not saved.verdict:
-        return replace(reply, later=_quietly(sitting, is_rated, again))
-    if isinstance(is_stuck, Slow) and not hint:
-        return replace(reply, later=_quietly(sitting, is_stuck.wait, again))
-    return reply
 
 
-def question(sitting: Sitting, asked: str, yes: str, confirmed: BoardAction[()]) -> Reply:
-    buttons = [
-        ui.button("Keep playing", actions.BACK(sitting), ui.PRIMARY),
-        ui.button(yes, confirmed(sitting), ui.DANGER),
-    ]
-    return framed(sitting, "", [ui.text(asked), *ui.rows(buttons)])
+def _heading(situation: Situation) -> str:
+    """What changes from tap to tap has a line to itself, and so never makes one wrap."""
+    sitting, saved = situation.sitting, situation.sitting.saved
+    fixed = [plain(sitting.name, LONGEST_NAME)] if sitting.name else []
+    fixed.append(sitting.which)
+    if situation.difficulty:
+        fixed.append(situation.difficulty.capitalize())
+    changing = [f"Score {saved.game.cost}"]
+    if saved.par is not None:
+        changing.append(f"Par {saved.par}")
+    if saved.assisted:
+        changing.append("assisted")
+    return f"**{sitting.title}**\n-# {' · '.join(fixed)}\n-# {' · '.join(changing)}"
 
 
-def thinking(sitting: Sitting, notice: str, slow: Slow[Value], then: Callable[[Value], Awaitable[Reply]]) -> Reply:
-    """The board now, still playable, and then with the solver's answer."""
-
-    async def work() -> Reply:
-        try:
-            return await then(await slow.wait())
-        except Outdated:
-            return in_play(sitting, "-# This game has moved on elsewhere. Any tap brings this board up to date.")
-
-    def instead(why: str) -> Reply:
-        return replace(in_play(sitting, why), later=None)
-
-    return replace(in_play(sitting, notice), later=Later(work, instead))
-
-
-def _quietly(sitting: Sitting, has_news: Callable[[], Awaitable[bool]], again: Callable[[Sitting], Reply]) -> Later:
-    """Nothing shows that the solver is at work, and nothing changes unless it finds something out."""
+def _later(situation: Situation) -> Later | None:
+    if not (slow := situation.later):
+        return None
 
     async def work() -> Reply | None:
-        try:
-            return again(await unchanged(sitting)) if await has_news() else None
-        except Outdated:
-            return None
+        news = await slow.wait()
+        return draw(news) if news else None
 
-    return Later(work)
-
-
-def _beside(words: str, button: ui.Component) -> ui.Component:
-    return {"type": ComponentType.section.value, "components": [ui.text(words)], "accessory": button}
-
-
-def _go_back(sitting: Sitting) -> ui.Component:
-    return ui.button("Go back", actions.GO_BACK(sitting), ui.PRIMARY)
-
-
-def _whose(sitting: Sitting) -> str:
-    if not isinstance(sitting.mode, Shared):
-        return plain(sitting.player.name, LONGEST_NAME)
-    movers = sitting.mode.movers
-    return f"Last move by {plain(movers[0].name or '', LONGEST_NAME)}" if movers else "Anyone here can move"
-
-
-def _opening_words(sitting: Sitting) -> str:
-    saved = sitting.saved
-    if saved.verdict is Verdict.UNKNOWN and not saved.assisted:
-        return f"-# {advice.ABOUT_THE_DEAL[saved.verdict]}"
-    return first_words(saved.game.rules, text_board=sitting.preferences.text_board) if saved.first else ""
-
-
-def _offer(sitting: Sitting) -> ui.Component | None:
-    saved, game = sitting.saved, sitting.game
-    if not sitting.autoplay and game.rules.finish(game.position):
-        return ui.button("Finish", actions.FINISH(sitting), ui.GOOD)
-    if saved.first and game.turns < OPENING_TURNS and sitting.mode.offers_lesson:
-        return ui.button("Learn", actions.LESSON(game.rules), ui.GOOD)
-    return None
+    return Later(work, instead=(lambda why: draw(situation.failed(why))) if situation.is_awaited else None)

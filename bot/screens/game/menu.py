@@ -1,50 +1,47 @@
-"""A board's menu, and what only it leads to."""
+"""A board's menu, and the screens that chat has beside the game."""
 
 from bot import ui
 from bot.buttons import actions
-from bot.reply import Reply
-from bot.screens.game import board, controls, ending
-from play.game import turns
+from bot.reply import Reply, note
+from bot.screens.game import board, controls, offers
+from play.game import acts, links, standing
 from play.game.sitting import Sitting
-from render.advice import ASK_GIVE_UP
+from play.offers import Offer
 
 
 async def menu(sitting: Sitting) -> Reply:
-    buttons = [
-        _back(sitting),
-        ui.button("All moves", actions.ALL_MOVES(sitting)),
-        ui.button("Rules", actions.GAME_RULES(sitting)),
-        ui.button("Settings", actions.SETTINGS()),
-        ending.play_again(sitting, "New game", ui.PLAIN),
-        ui.button("Restart", actions.REWIND(sitting, 0), disabled=not sitting.game.turns),
-        ui.button("Give up", actions.ASK_TO_GIVE_UP(sitting), ui.DANGER),
-    ]
-    if sitting.mode.allows_help and not (sitting.mode.follows_coach_setting or sitting.saved.coached):
-        buttons.append(ui.button("Coach", actions.ASK_FOR_COACH(sitting)))
-    footnote = "-# A new game leaves this one open for `/solitaire resume`. Restart counts as undoing every turn."
+    situation = await standing.of(sitting)
+    if situation.ending:
+        return board.draw(situation)
+    screens = [ui.button("All moves", actions.ALL_MOVES(sitting)), ui.button("Rules", actions.GAME_RULES(sitting))]
+    rows = [ui.row([_back(sitting), *screens]), *offers.rows(sitting, situation.menu)]
+    footnote = "-# A new game leaves this one open for `/solitaire resume`."
     if until := sitting.mode.secret_until:
-        footnote += f" It closes {ui.countdown(until)}."
-    return board.framed(sitting, "", [*ui.rows(buttons), ui.text(footnote)])
-
-
-async def back(sitting: Sitting) -> Reply:
-    return board.in_play(sitting)
+        footnote += f" {ui.closing_time(until)}"
+    return board.framed(situation, [*rows, ui.row([ui.button("Settings", actions.SETTINGS())]), ui.text(footnote)])
 
 
 async def all_moves(sitting: Sitting) -> Reply:
+    situation = await standing.of(sitting)
+    if situation.ending:
+        return board.draw(situation)
     moves = [(move,) for move in sitting.game.rules.legal_moves(sitting.game.position)]
     lists = ui.selects("Choose any legal move", controls.options(sitting, moves)) or [ui.text("No move is legal.")]
-    return board.framed(sitting, "", [*ui.rows([_back(sitting)]), *lists])
+    return board.framed(situation, [ui.row([_back(sitting)]), *lists])
 
 
-async def confirm_giving_up(sitting: Sitting) -> Reply:
-    turns.check_may_end(sitting)
-    asked = ASK_GIVE_UP.format(cost=sitting.mode.cost_of_giving_up)
-    return board.question(sitting, asked, "Give up", actions.GIVE_UP)
+async def go_on(offer: Offer, sitting: Sitting) -> Reply:
+    """The other game gets a message of its own."""
+    return await board.new_message(await acts.go_on(sitting, offer))
 
 
-async def give_up(sitting: Sitting) -> Reply:
-    return await ending.finished(await turns.give_up(sitting))
+async def send_link(sitting: Sitting) -> Reply:
+    link = ui.link("Open the table", await links.create(sitting))
+    words = (
+        "Play this game full screen, with cards that you drag.\n"
+        f"-# The link plays as you for {links.LIFETIME // 3600} hours, so keep it to yourself."
+    )
+    return await board.beside(sitting, note(words, link))
 
 
 def _back(sitting: Sitting) -> ui.Component:

@@ -34,10 +34,14 @@ class Row(Generic[Key]):
         self.buttons: dict[Key, Component] = {}
         self._room = ROW_WIDTH + GAP
 
+    @property
+    def has_room(self) -> bool:
+        return len(self.buttons) < MOST_IN_A_ROW
+
     def take(self, key: Key, button: Component) -> bool:
         """Returns False if there is no room for it."""
         needed = _width(button["label"], "emoji" in button) + GAP
-        if fits := not self.buttons or (len(self.buttons) < MOST_IN_A_ROW and needed <= self._room):
+        if fits := not self.buttons or (self.has_room and needed <= self._room):
             self.buttons[key], self._room = button, self._room - needed
         return fits
 

@@ -3,7 +3,7 @@
 from bot import ui
 from bot.buttons import actions
 from bot.reply import Reply
-from bot.screens.game import board, starting
+from bot.screens.game import board
 from engine.rules import Rules
 from play import profile
 from play.game import lessons
@@ -19,7 +19,7 @@ async def teach(player: Player, rules: Rules) -> Reply:
 
 
 async def lesson(player: Player, rules: Rules) -> Reply:
-    return await starting.new_message(await lessons.begin(player, rules))
+    return await board.new_message(await lessons.begin(player, rules))
 
 
 async def teach_in_game(sitting: Sitting) -> Reply:
@@ -30,7 +30,7 @@ async def teach_in_game(sitting: Sitting) -> Reply:
 
 
 def _learn(rules: Rules) -> ui.Component:
-    return ui.button("Learn by playing", actions.LESSON(rules), ui.GOOD)
+    return ui.button("Learn by playing", actions.LESSON(rules))
 
 
 def _explained(rules: Rules, preferences: Preferences) -> list[ui.Part]:

@@ -1,14 +1,13 @@
 """/solitaire move, which plays in the game that the player touched last."""
 
 import re
-from dataclasses import replace
 
 from bot.reply import Reply
-from bot.screens.game.turns import after_turn
+from bot.screens.game import board
 from engine.cards import SUIT_LETTERS, SUIT_SYMBOLS
 from engine.errors import Refusal
 from play.answers import check_length
-from play.game import turns
+from play.game import acts, turns
 from play.player import Player
 from render.text import label
 
@@ -21,7 +20,7 @@ async def move(player: Player, typed: str) -> Reply:
         played = await turns.type_moves(sitting, typed)
     except Refusal as refusal:
         raise Refusal(f"{refusal}\n-# Nothing was played in **{sitting.title}** · {sitting.which}.") from None
-    return replace(await after_turn(played), replace=False)
+    return await board.new_message(await acts.after_turn(played))
 
 
 async def suggest_moves(player: Player, typed: str) -> list[tuple[str, str]]:

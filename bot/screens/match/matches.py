@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from bot.reply import Reply, SeatAt, explain, note
-from bot.screens.game import starting
+from bot.screens.game import board
 from bot.screens.match import scorecard
 from engine.errors import Refusal
 from engine.rules import Rules
 from play.core import Core
+from play.game.modes import InMatch
 from play.game.sitting import Sitting
 from play.match import challenges, matches, races
 from play.player import Player
@@ -19,29 +20,33 @@ async def current_card(core: Core, match: int) -> Reply:
     return scorecard.card(await matches.scorecard(core, match))
 
 
-async def challenge(sitting: Sitting) -> Reply:
-    match = await challenges.open_challenge(sitting)
-    card = await current_card(sitting.player.core, match)
-    return replace(card, replace=False, unless_public=partial(challenges.withdraw, sitting, match))
+async def challenge(player: Player, rules: Rules) -> Reply:
+    return await _new_challenge(player, await challenges.open_challenge(player, rules))
+
+
+async def challenge_others(sitting: Sitting) -> Reply:
+    match = await challenges.follow_win(sitting)
+    card = await _new_challenge(sitting.player, match)
+    return replace(card, unless_public=partial(challenges.withdraw, sitting, match))
 
 
 async def take_challenge(player: Player, match: int) -> Reply:
     async def take() -> list[Reply]:
-        return [await board_in(await challenges.take(player, match), match)]
+        return [await board.new_message(await challenges.take(player, match))]
 
     return await _on_card(player, match, take)
 
 
 async def practise(player: Player, match: int) -> Reply:
     async def start() -> list[Reply]:
-        return [await starting.new_message(await matches.practise(player, match))]
+        return [await board.new_message(await matches.practise(player, match))]
 
     return await _on_card(player, match, start)
 
 
 async def race(player: Player, rules: Rules) -> Reply:
     match = await races.open_lobby(player, rules)
-    return replace(await _new_lobby(player, match), also=[_seat(player, match)])
+    return replace(await _new_card(player, match), also=[_seat(player, match)])
 
 
 async def join(player: Player, match: int) -> Reply:
@@ -61,11 +66,15 @@ async def start(player: Player, match: int) -> Reply:
 
 
 async def rematch(player: Player, match: int) -> Reply:
-    async def again() -> list[Reply]:
-        lobby, is_new = await races.rematch(player, match)
-        return [*([await _new_lobby(player, lobby)] if is_new else []), _seat(player, lobby)]
+    return await _on_card(player, match, partial(_race_again, player, match))
 
-    return await _on_card(player, match, again)
+
+async def rematch_from_board(sitting: Sitting) -> Reply:
+    if not isinstance(sitting.mode, InMatch):
+        raise Refusal(matches.GONE)
+    await matches.check_is_here(sitting.player, sitting.mode.match.id)
+    first, *rest = await _race_again(sitting.player, sitting.mode.match.id)
+    return replace(first, also=rest)
 
 
 async def own_board(player: Player, match: int) -> Reply:
@@ -78,15 +87,22 @@ async def own_board(player: Player, match: int) -> Reply:
 async def seat_now(player: Player, match: int) -> Reply:
     """What takes the place of a seat once the lobby is over."""
     sitting = await matches.own_game(player, match)
-    return await board_in(sitting, match) if sitting else note("You have no board in this race.")
+    return await board.new_message(sitting) if sitting else note("You have no board in this match.")
 
 
-async def board_in(sitting: Sitting, match: int) -> Reply:
-    return await starting.new_message(sitting, scorecard.goal(await matches.scorecard(sitting.player.core, match)))
+async def _race_again(player: Player, match: int) -> list[Reply]:
+    lobby, is_new = await races.rematch(player, match)
+    return [await _new_card(player, lobby), _seat(player, lobby)] if is_new else [_seat(player, lobby)]
+
+
+async def _new_challenge(player: Player, match: int) -> Reply:
+    own_board = await board.new_message(await challenges.take(player, match))
+    return replace(await _new_card(player, match), also=[own_board])
 
 
 async def _on_card(player: Player, match: int, act: Callable[[], Awaitable[list[Reply] | None]]) -> Reply:
     """Any tap brings the card up to date, a refused one too: in some places nothing else can."""
+    await matches.check_is_here(player, match)
     try:
         also = await act() or []
     except Refusal as refusal:
@@ -94,7 +110,7 @@ async def _on_card(player: Player, match: int, act: Callable[[], Awaitable[list[
     return replace(await current_card(player.core, match), also=also)
 
 
-async def _new_lobby(player: Player, match: int) -> Reply:
+async def _new_card(player: Player, match: int) -> Reply:
     card = await current_card(player.core, match)
     return replace(card, replace=False, unless_public=partial(matches.withdraw, player.core, match))
 

@@ -13,13 +13,13 @@ from engine.catalogue import DAILY_GAMES
 from engine.rules import Rules
 from engine.scoring import POINTS_RULE
 from play.player import Player
-from play.server import leaderboards
+from play.server import leaderboards, names
 from play.server.leaderboards import Board, DayBoard, Period, Result, Standings, Total
-from render.wording import counted, duration
+from render.wording import counted
 
 Row = TypeVar("Row", Result, Total)
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-DAY_RULE = "Unassisted wins first, then lowest score, fewest undos and shortest time."
+DAY_RULE = "Unassisted wins first, then lowest score, then fewest undos."
 
 
 async def leaderboard(player: Player, rules: Rules | None, period: Period = Period.TODAY, page: int = 0) -> Reply:
@@ -55,7 +55,7 @@ async def post_board(player: Player, rules: Rules | None, period: Period) -> Rep
 
 
 async def set_hidden(moderator: Player, player: int, name: str, hidden: bool) -> Reply:
-    await leaderboards.set_hidden(moderator, player, hidden)
+    await names.set_hidden(moderator, player, hidden)
     if hidden:
         return note(f"{plain(name)} is hidden from this server's boards. `/solitaire unhide` undoes that.")
     return note(f"{plain(name)} appears on this server's boards again.")
@@ -75,9 +75,9 @@ def _play(rules: Rules | None) -> ui.Component:
 
 def _written(board: Board, rules: Rules | None, period: Period, *, for_all: bool) -> str:
     if isinstance(board, DayBoard):
-        lines, rule = _lines(board.standings, _day_line, for_all), DAY_RULE
+        lines, rule = _lines(board.standings, _day_line, board.is_hidden, for_all), DAY_RULE
     else:
-        lines, rule = _lines(board.standings, _span_line, for_all), POINTS_RULE
+        lines, rule = _lines(board.standings, _span_line, board.is_hidden, for_all), POINTS_RULE
     if last := board.standings.last_page:
         rule = f"Page {board.standings.page + 1} of {last + 1:,}. {rule}"
     if board.closes_at:
@@ -85,9 +85,11 @@ def _written(board: Board, rules: Rules | None, period: Period, *, for_all: bool
     return "\n".join([f"### {'Daily ' * bool(rules)}{_name(rules)} · {period.label}", *lines, f"-# {rule}"])
 
 
-def _lines(standings: Standings[Row], line: Callable[[Row], str], for_all: bool) -> list[str]:
+def _lines(standings: Standings[Row], line: Callable[[Row], str], is_hidden: bool, for_all: bool) -> list[str]:
     own = None if for_all else standings.own
     lines: list[str] = [line(row) + (" ← you" if row == own else "") for row in standings.rows]
+    if is_hidden:
+        return [*lines, f"You are not listed. {names.HIDDEN}"]
     if not lines:
         return ["🌱 No wins here yet. Play today's daily and be the first!"]
     if for_all or own in standings.rows:
@@ -97,7 +99,7 @@ def _lines(standings: Standings[Row], line: Callable[[Row], str], for_all: bool)
 
 def _day_line(row: Result) -> str:
     undos, assisted = counted(row.undos, "undo") if row.undos else "", "assisted" if row.assisted else ""
-    return " · ".join(filter(None, [_who(row), f"**{row.cost}**", undos, duration(row.seconds), assisted]))
+    return " · ".join(filter(None, [_who(row), f"**{row.cost}**", undos, assisted]))
 
 
 def _span_line(row: Total) -> str:

@@ -35,7 +35,7 @@ def compose(told: Digest, *, pictured: bool) -> list[ui.Part]:
     first, *others = DAILY_GAMES
     buttons = [
         ui.button("Play the Mini", actions.DAILY(first), ui.PRIMARY),
-        ui.button("Learn to play", actions.LESSON(first), ui.GOOD),
+        ui.button("Learn to play", actions.LESSON(first)),
         *(ui.button(rules.name, actions.DAILY(rules)) for rules in others),
         ui.button("Leaderboard", actions.LEADERBOARD(None)),
         ui.button("Remind me", actions.REMIND_ME()),

@@ -1,4 +1,4 @@
-"""Telling others about a finished game."""
+"""Telling others about a finished daily."""
 
 from functools import partial
 
@@ -6,34 +6,25 @@ from bot import ui
 from bot.buttons import actions
 from bot.names import plain
 from bot.reply import Reply
-from bot.screens.game import board, ending
-from play.game.modes import Announcement
-from play.game.sitting import Outcome, Sitting, count_here
+from bot.screens.game import board
+from play.game.sitting import Sitting, count_here
+from play.game.situation import Situation
 from play.server import sharing
 from render.board import draw_board
-from render.text import alt_text, share_strip
-from render.wording import duration
+from render.text import alt_text
 
 
 async def share(sitting: Sitting) -> Reply:
     """A win's picture shows no card of the deal."""
-    player, saved, game = sitting.player, sitting.saved, sitting.game
-    unranked = "" if saved.outcome is Outcome.WON else " · not ranked"
-    lines = [
-        f"**{sitting.title}** · {sitting.which} · {plain(player.name)}",
-        share_strip(game.rules, game.cost, saved.par, saved.won, no_undo=saved.is_unaided),
-        ending.result_line(sitting) + unranked if saved.won else f"Gave up · {duration(saved.seconds)}",
-        *await ending.streak_lines(player),
-    ]
-    await sharing.announce(sitting, Announcement.RESULT)
-    scene = board.scene_of(sitting)
-    picture = [ui.Picture(draw_board(scene), alt_text(scene))] if saved.won else []
-    play = ui.button("Play today's", actions.DAILY(game.rules), ui.PRIMARY)
-    parts: list[ui.Part] = [ui.text("\n".join(lines)), *picture, *ui.rows([play])]
-    return Reply(parts, private=False, unless_public=partial(sharing.withdraw, sitting))
+    heading, *lines = [board.say(sitting, line) for line in await sharing.share(sitting)]
+    words = ui.text("\n".join([f"{heading} · {plain(sitting.player.name)}", *lines]))
+    scene = board.scene_of(Situation(sitting))
+    picture = [ui.Picture(draw_board(scene), alt_text(scene))] if sitting.saved.won else []
+    play = ui.row([ui.button("Play today's", actions.DAILY(sitting.game.rules), ui.PRIMARY)])
+    return Reply([words, *picture, play], private=False, unless_public=partial(sharing.withdraw, sitting))
 
 
 async def add_to_server(sitting: Sitting) -> Reply:
     await count_here(sitting)
-    reply = await ending.finished(sitting)
+    reply = await board.current(sitting)
     return reply if sitting.mode.takes_entries else reply.headed("That day has closed, so its board is final.")

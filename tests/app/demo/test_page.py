@@ -66,7 +66,7 @@ async def test_a_game_is_won_with_no_flash_and_no_jump(visitor):
 
 async def test_a_newcomer_wins_the_lesson_and_then_todays_mini(visitor):
     await expect(visitor.last).to_contain_text("Lesson")
-    for _ in SCRIPTS[Garden].taps:
+    for _ in range(SCRIPTS[Garden].won.turns):
         await visitor.tap(re.compile("💡"))
     await visitor.button("Play today's Mini").click()
     await expect(visitor.last).to_contain_text("Daily Mini Wildflower")

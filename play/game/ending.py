@@ -1,0 +1,202 @@
+"""What is said and offered once a game is over."""
+
+from typing import assert_never
+
+from data import history, shared, standings
+from engine.catalogue import DAILY_GAMES
+from play import profile
+from play.daily import dailies
+from play.game.modes import Daily, InMatch, Lesson, Practice, Shared
+from play.game.sitting import Outcome, Sitting
+from play.game.situation import Situation
+from play.match import matches
+from play.match.matches import MatchKind, Scorecard
+from play.notices import Notice, Say
+from play.offers import ONLY_IN_CHAT, Act, Offer
+from play.server import names
+
+Parts = tuple[list[Notice], list[Offer]]
+
+
+async def of(sitting: Sitting) -> Situation:
+    match mode := sitting.mode:
+        case Practice():
+            lines, offers = await _after_practice(sitting)
+        case Daily():
+            lines, offers = await _after_daily(sitting, mode)
+        case Lesson():
+            lines, offers = _after_lesson(sitting)
+        case Shared():
+            lines = [Say.PLAYED_BY(names=players)] if (players := await played_by(sitting)) else []
+            offers = [*_looking_back(sitting), Offer(Act.PLAY_AGAIN)]
+        case InMatch():
+            lines, offers = await _after_match(sitting, mode)
+        case _:
+            assert_never(mode)
+    possible = tuple(offer for offer in offers if sitting.player.in_chat or offer.act not in ONLY_IN_CHAT)
+    return Situation(sitting, offers=possible, ending=(*_verdict(sitting), *lines))
+
+
+def way_to_post(sitting: Sitting) -> Act | None:
+    """What the player can tell a channel."""
+    if isinstance(sitting.mode, Daily) and sitting.saved.outcome:
+        return Act.SHARE
+    return Act.CHALLENGE if isinstance(sitting.mode, Practice) and sitting.saved.won else None
+
+
+async def story(sitting: Sitting) -> list[Notice]:
+    """A daily's result with no spoilers, its heading first."""
+    saved = sitting.saved
+    strip = saved.game.rules, saved.game.cost, sitting.par_to_grade_by, saved.won, saved.is_unaided
+    lines = [Say.SHARE_HEADING(title=sitting.title, which=sitting.which), Say.SHARE_STRIP(strip=strip)]
+    lines.append(_result(sitting) if saved.won else Say.SHARE_GAVE_UP(seconds=saved.seconds))
+    if saved.won and saved.outcome is not Outcome.WON:
+        lines.append(Say.SHARE_UNRANKED())
+    return lines + await _streak(sitting)
+
+
+async def played_by(sitting: Sitting) -> list[str]:
+    """Whom a game is credited to here. One who may not be named is ""."""
+    saved, viewer = sitting.saved, sitting.player
+    players = await shared.movers(viewer.db.instant, saved.id) if isinstance(sitting.mode, Shared) else [saved.player]
+    called = await names.called(viewer, players)
+    return [called.get(player, "") for player in players]
+
+
+def rematch(sitting: Sitting, mode: InMatch) -> tuple[Offer, ...]:
+    """Of a race that is decided. Its lobby is for the race's own channel."""
+    player = sitting.player
+    return (Offer(Act.REMATCH),) if player.in_chat and player.channel == mode.match.channel else ()
+
+
+def _verdict(sitting: Sitting) -> list[Notice]:
+    game = sitting.game
+    if not sitting.saved.won:
+        return [Say.GAVE_UP(cards=game.position.cards_left)]
+    return [Say.WON(score=(game.cost, sitting.par_to_grade_by)), _result(sitting)]
+
+
+def _result(sitting: Sitting) -> Notice:
+    saved, game = sitting.saved, sitting.game
+    kind = Say.RESULT_ASSISTED if saved.assisted else Say.RESULT
+    return kind(score=(game.cost, saved.par), undos=game.undos, seconds=saved.seconds)
+
+
+def _looking_back(sitting: Sitting) -> list[Offer]:
+    if sitting.mode.secret_until:
+        return []
+    acts = [Act.REVIEW, Act.REPLAY] if sitting.saved.par is None else [Act.REVIEW, Act.REPLAY, Act.PAR_LINE]
+    return [Offer(act) for act in acts]
+
+
+async def _own_best(sitting: Sitting) -> list[Notice]:
+    saved, rules = sitting.saved, sitting.game.rules
+    if not saved.won or saved.par is None:
+        return []
+    best = await history.best_against_par(sitting.player.db.read, saved.player, rules.id, saved.id)
+    over = saved.game.cost - saved.par
+    if best is None:
+        return [] if saved.assisted else [Say.FIRST_BEST(game=rules.name)]
+    if saved.assisted or over > best:
+        return [Say.BEST_STANDS(game=rules.name, best=best)]
+    kind = Say.BEST_EQUALLED if over == best else Say.BEST_BEATEN
+    return [kind(game=rules.name, best=best)]
+
+
+async def _streak(sitting: Sitting) -> list[Notice]:
+    days = await profile.streak(sitting.player)
+    return [Say.STREAK(days=days)] if days else []
+
+
+async def _after_practice(sitting: Sitting) -> Parts:
+    player, game = sitting.player, sitting.game
+    lines, offers = await _own_best(sitting), [*_looking_back(sitting), Offer(Act.PLAY_AGAIN)]
+    if sitting.saved.won:
+        offers.append(Offer(Act.CHALLENGE))
+        if player.server and (
+            best := await standings.best_score(player.db.read, player.server, game.rules.id, game.deal)
+        ):
+            lines.append(Say.BEST_IN_SERVER(score=best.cost, name=best.name))
+    return lines, offers
+
+
+async def _after_daily(sitting: Sitting, daily: Daily) -> Parts:
+    player, saved = sitting.player, sitting.saved
+    lines = [*await _own_best(sitting), *await _counted_as(sitting, daily), *await _streak(sitting)]
+    offers = [Offer(Act.SHARE)]
+    if player.server:
+        offers.append(Offer(Act.LEADERBOARD))
+    if daily.takes_entries and await dailies.is_missing_here(player, saved):
+        offers.append(Offer(Act.ADD_TO_SERVER))
+    if daily.secret_until:
+        lines.append(Say.REVIEW_WAITS(closes=daily.secret_until))
+    offers += _looking_back(sitting)
+    if await dailies.left_over(player):
+        lines.append(Say.STREAK_AT_RISK())
+        offers.append(Offer(Act.YESTERDAY))
+    offers += [Offer(Act.DAILY, rules=rules) for rules in await dailies.still_to_play(player)]
+    return lines, [*offers, Offer(Act.PRACTISE)]
+
+
+async def _counted_as(sitting: Sitting, daily: Daily) -> list[Notice]:
+    player, saved = sitting.player, sitting.saved
+    if saved.outcome in (Outcome.LATE, Outcome.OVERDUE):
+        return [Say.WON_LATE() if saved.outcome is Outcome.LATE else Say.WON_OVERDUE()]
+    if not (saved.won and daily.is_open):
+        return []
+    if not player.server:
+        return [Say.NOT_IN_A_SERVER()]
+    board = await standings.for_day(player.db.report, player.server, saved.game.rules.id, daily.day, 0, player.id)
+    return [Say.PLACE_TODAY(place=board.own.place, winners=board.players)] if board.own else []
+
+
+def _after_lesson(sitting: Sitting) -> Parts:
+    """It leads on to the game that it taught."""
+    rules = sitting.game.rules
+    if not sitting.saved.won:
+        return [Say.LESSON_REPEATS()], [Offer(Act.LESSON), Offer(Act.PRACTISE)]
+    daily = next(daily for daily in DAILY_GAMES if type(daily) is type(rules))
+    if daily == rules:
+        return [Say.LESSON_TO_DAILY()], [Offer(Act.DAILY, rules=daily)]
+    return [Say.LESSON_TO_PRACTICE(game=rules.name)], [Offer(Act.PRACTISE), Offer(Act.DAILY, rules=daily)]
+
+
+async def _after_match(sitting: Sitting, mode: InMatch) -> Parts:
+    player, offers = sitting.player, _looking_back(sitting)
+    scores, is_race = await matches.scorecard_for(player, mode.match), mode.match.kind is MatchKind.RACE
+    if await names.is_hidden(player) and player.place == mode.match.place:
+        lines = [Say.OFF_THE_CARD()]
+    else:
+        lines = [_in_race(scores, player.id) if is_race else _in_challenge(scores, player.id)]
+    if is_race and scores.is_decided:
+        if again := rematch(sitting, mode):
+            offers = [*again, *offers]
+        else:
+            lines.append(Say.REMATCH_IN_CHAT())
+    if mode.secret_until:
+        lines.append(Say.REVIEW_WAITS(closes=mode.secret_until))
+        offers.append(Offer(Act.LOOK))  # after a quarter of an hour, only a tap can change a private message
+    return lines, [*offers, Offer(Act.PRACTISE)]
+
+
+def _in_race(scores: Scorecard, player: int) -> Notice:
+    if not scores.finished:
+        return Say.RACE_LEFT()
+    place, winner = scores.place_of(player), scores.finished[0].entrant.name
+    if place == 1:
+        return Say.RACE_WON()
+    return Say.RACE_PLACED(name=winner, place=place) if place else Say.RACE_LOST(name=winner)
+
+
+def _in_challenge(scores: Scorecard, player: int) -> Notice:
+    place = scores.place_of(player)
+    rival = next((placed for placed in scores.finished if placed.entrant.player != player), None)
+    if not place:
+        return Say.CHALLENGE_MISSED()
+    if not rival:
+        return Say.CHALLENGE_LED()
+    name, score = rival.entrant.name, rival.entrant.cost
+    if place > rival.place:
+        return Say.CHALLENGE_BEHIND(place=place, name=name, score=score)
+    kind = Say.CHALLENGE_TIED if place == rival.place else Say.CHALLENGE_AHEAD
+    return kind(name=name, score=score)

@@ -1,0 +1,57 @@
+"""A game as a player has it now: the one value that chat and the table present."""
+
+from dataclasses import dataclass, replace
+
+from engine.findings import Difficulty
+from engine.moves import Line
+from play.answers import Slow
+from play.game.review import Review
+from play.game.sitting import Sitting
+from play.notices import Notice, Say
+from play.offers import Act, Offer
+
+
+@dataclass(frozen=True)
+class Situation:
+    sitting: Sitting
+    notice: Notice | None = None  # a game in play always has one
+    marked: Line = ()
+    offers: tuple[Offer, ...] = ()  # beside the notice, after the ending, or as the yes to the question
+    question: Notice | None = None
+    ending: tuple[Notice, ...] = ()  # its headline first
+    review: Review | None = None
+    later: Slow["Situation | None"] | None = None  # takes this one's place, unless the player acts first
+    is_awaited: bool = False  # the notice promises what comes later, which otherwise comes only if there is news
+
+    @property
+    def difficulty(self) -> Difficulty | None:
+        return self.sitting.saved.difficulty if self.sitting.mode.is_graded else None
+
+    @property
+    def controls(self) -> dict[Act, bool]:
+        """Those that keep their places, and whether each can be used."""
+        sitting, is_open = self.sitting, not self.ending
+        return {
+            Act.UNDO: is_open and sitting.game.turns > 0,
+            Act.REDO: is_open and bool(sitting.game.undone),
+            Act.HINT: is_open and not sitting.mode.is_racing,
+        }
+
+    @property
+    def menu(self) -> list[Offer]:
+        sitting, acts = self.sitting, [Act.NEW, Act.DAILY]
+        if not (self.ending or sitting.mode.is_racing):
+            acts.append(Act.STOP_COACH if sitting.is_coached else Act.COACH)
+        if not self.ending and sitting.may_end:
+            acts += [Act.RESTART, Act.GIVE_UP] if sitting.game.turns else [Act.GIVE_UP]
+        return [Offer(act) for act in acts]
+
+    def saying(self, notice: Notice) -> "Situation":
+        return replace(self, notice=notice)
+
+    def until(self, notice: Notice, later: Slow["Situation | None"]) -> "Situation":
+        return replace(self, notice=notice, later=later, is_awaited=True)
+
+    def failed(self, why: str) -> "Situation":
+        """What to show if the awaited work comes to nothing."""
+        return replace(self, notice=Say.REFUSED(why=why), later=None, is_awaited=False)

@@ -1,0 +1,103 @@
+"""Notices and offers in words."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from string import Formatter
+from typing import Any
+
+from engine.catalogue import MINI_WILDFLOWER
+from engine.plans import next_tap
+from play.notices import Notice, Say
+from play.offers import Act, Offer
+from render import lesson, slips, text
+from render.wording import against_par, cards_spelled_out, counted, duration, grade_of, ordinal, score_line
+
+MOST_CREDITED = 15
+LABELS = {
+    Act.LOOK: "Refresh",
+    Act.FINISH: "Finish",
+    Act.UNDO: "Undo",
+    Act.REDO: "Redo",
+    Act.REWIND: "Rewind",
+    Act.GO_BACK: "Go back",
+    Act.RESTART: "Restart",
+    Act.GIVE_UP: "Give up",
+    Act.HINT: "Hint",
+    Act.COACH: "Coach: off",
+    Act.STOP_COACH: "Coach: on",
+    Act.REVIEW: "Review",
+    Act.SHARE: "Share",
+    Act.NEW: "New game",
+    Act.PLAY_AGAIN: "Play again",
+    Act.PRACTISE: "Practice game",
+    Act.RETRY: "Retry from turn {turn}",
+    Act.LESSON: "Learn",
+    Act.DAILY: "Next daily",
+    Act.YESTERDAY: "Yesterday's",
+    Act.REPLAY: "Replay",
+    Act.PAR_LINE: "Par line",
+    Act.CHALLENGE: "Challenge others",
+    Act.REMATCH: "Rematch",
+    Act.LEADERBOARD: "Leaderboard",
+    Act.ADD_TO_SERVER: "Add to this server",
+}
+YES = {Act.HINT: "Take the hint", Act.COACH: "Turn it on", Act.RESTART: "Restart", Act.GIVE_UP: "Give up"}
+
+
+@dataclass(frozen=True)
+class Voice(Formatter):
+    """How one front end says things. A field's format, as in `{closes:time}`, tells what kind of value it holds."""
+
+    time: Callable[[int], str]
+    name: Callable[[str], str]
+    has_move_buttons: bool = True  # whose labels a sentence can quote
+    is_text_board: bool = False
+    has_small_print: bool = True
+    own_words: Mapping[Say, str] = field(default_factory=dict)
+
+    def say(self, notice: Notice) -> str:
+        sentence = self.format(self.own_words.get(notice.kind, notice.kind.value), **notice.values)
+        if not self.has_small_print:
+            sentence = sentence.removeprefix("-# ")
+        return cards_spelled_out(sentence) if self.is_text_board else sentence
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        match format_spec:
+            case "":
+                return self.say(value) if isinstance(value, Notice) else str(value)
+            case "time":
+                return self.time(int(value))
+            case "name":
+                return self.name(value)
+            case "names":
+                named = [self.name(name) for name in value if name][:MOST_CREDITED]
+                others = len(value) - len(named)
+                return ", ".join([*named, counted(others, "other" if named else "player")] if others else named)
+            case "move":  # the choice that begins a line, in a game
+                game, line = value
+                words = text.label if self.has_move_buttons and not self.is_text_board else text.spoken
+                return words(game.rules, game.position, next_tap(game.rules, game.position, line))
+            case "first words":
+                return lesson.first_words(value, text_board=self.is_text_board)
+        return _WRITERS[format_spec](value) if format_spec in _WRITERS else counted(value, format_spec)
+
+
+_WRITERS: dict[str, Callable[[Any], str]] = {
+    "duration": duration,
+    "ordinal": ordinal,
+    "over": lambda over: against_par(over, 0),
+    "against par": lambda score: score_line(*score),
+    "grade": lambda score: grade_of(*score).headline,
+    "strip": lambda strip: text.share_strip(*strip),
+    "lesson": lesson.STEPS.__getitem__,
+    "effect": lambda slip: slips.effect(slip[1]),
+    "remedy": lambda slip: slips.remedy(*slip),
+}
+
+
+def label(offer: Offer) -> str:
+    if offer.confirmed:
+        return YES[offer.act]
+    if offer.act is Act.DAILY and offer.rules:
+        return "Play today's Mini" if offer.rules == MINI_WILDFLOWER else f"Daily {offer.rules.name}"
+    return LABELS[offer.act].format(turn=offer.turns + 1)

@@ -1,0 +1,69 @@
+"""Playing through `play` alone."""
+
+from data import deals
+from engine.catalogue import DAILY_GAMES
+from engine.moves import format_line, parse_line
+from engine.plans import next_decision, rest_of
+from play.answers import Slow
+from play.daily import dailies
+from play.game import acts, standing, starting, turns
+from play.offers import Act, Offer
+from tests.bot.world import solved
+
+
+async def settled(situation):
+    """Once the solver has had its say."""
+    while situation.later and (news := await situation.later.wait()):
+        situation = news
+    return situation
+
+
+async def of(sitting):
+    return await settled(await standing.of(await sitting.wait() if isinstance(sitting, Slow) else sitting))
+
+
+async def do(situation, offer, **fields):
+    offer = Offer(offer, **fields) if isinstance(offer, Act) else offer
+    return await settled(await acts.perform(situation.sitting, offer))
+
+
+async def play(situation, moves):
+    for move in parse_line(moves):
+        situation = await do(situation, Act.MOVE, move=(move,))
+    return situation
+
+
+async def deal(player, rules, number):
+    return await of(await starting.start(player, starting.NewGame(rules), str(number)))
+
+
+async def daily(player, rules):
+    today = await player.core.calendar.today()
+    await deals.add(player.db.write, solved(rules.id, today.weekday() + DAILY_GAMES.index(rules)), day=today)
+    return await of(await dailies.attempt(player, rules))
+
+
+async def par_line(situation):
+    game = situation.sitting.game
+    return (await deals.rating(situation.sitting.player.db.read, game.rules.id, game.deal)).solution.line
+
+
+async def win(situation):
+    """At par, a tap at a time."""
+    line = await par_line(situation)
+    while not situation.ending:
+        game = situation.sitting.game
+        situation = await do(situation, Act.MOVE, move=next_decision(game.rules, game.position, rest_of(line, game)))
+    return situation
+
+
+async def paste_win(situation):
+    return await of(await turns.type_moves(situation.sitting, format_line(await par_line(situation))))
+
+
+def kinds(situation):
+    return [notice.kind for notice in situation.ending] or [situation.notice.kind]
+
+
+def offered(situation):
+    return [offer.act for offer in situation.offers]

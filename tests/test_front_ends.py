@@ -1,0 +1,161 @@
+"""The same scripts in chat and at the table. Both must say and offer the same."""
+
+import re
+import socket
+
+import aiohttp
+import pytest
+
+from engine.moves import parse_line
+from engine.plans import next_decision, rest_of
+from play.offers import ONLY_IN_CHAT
+from render.notices import LABELS
+from tests.bot.world import solved
+from tests.web.house import connect, request_for
+from web.site import serve_table
+
+CHAT_ALONE = {LABELS[act] for act in ONLY_IN_CHAT} | {"Table", "Menu", "Back", "All moves", "Rules", "Settings"}
+OPENING_WORDS = r"👋.*wins\.|\d+ cards to send home\. That.*costs 1\.|Drag a card.*next\."
+
+
+def alike(words):
+    """Without what each front end writes in its own way: emphasis, times, moves, and how to make one."""
+    words = " ".join(re.sub(r"^(-#|### 🎉) ", "", line) for line in words.splitlines())
+    words = re.sub(r"\*\*(\d|[AJQK]\W|ace|jack|queen|king|the \w+ of)[^*]*\*\*", "MOVE", words)
+    return re.sub(OPENING_WORDS, "HOW TO MOVE", re.sub(r"<t:(\d+)[^>]*>", r"\1", words)).replace("**", "").strip()
+
+
+class InChat:
+    def __init__(self, player, board):
+        self.player, self.board, self.review = player, board, None
+
+    async def move(self, game, turn):
+        saved = await self.board.saved()
+        offered = self.board.plays.get(turn)
+        self.board = await (
+            self.board.use(offered) if offered else self.player.send_id(f"play:{saved.id}:{saved.revision}:{turn[0]}")
+        )
+
+    async def choose(self, label):
+        if self.review:
+            self.board, self.review = await self.review.tap(label), None
+        elif label == "Review":
+            self.review = await self.board.tap(label)
+        else:
+            self.board = await (self.board if label in self.board.buttons else await self.board.tap("Menu")).tap(label)
+
+    async def seen(self):
+        if self.review:
+            return alike(self.review.text.split("\n", 1)[1]), set(self.review.buttons)
+        title, which, score, *said = self.board.text.splitlines()
+        offered = self._offered()
+        if "Keep playing" in offered:
+            return alike(said[-1]), offered
+        if "Menu" in self.board.buttons:
+            saved = await self.board.saved()
+            offered |= InChat(self.player, await self.player.send_id(f"menu:{saved.id}"))._offered()
+        return title.strip("*"), alike(which), alike(score), alike("\n".join(said)), offered
+
+    def _offered(self):
+        buttons = self.board.buttons
+        return {label for label in buttons if not buttons[label]["custom_id"].startswith("play:")} - CHAT_ALONE
+
+
+class AtTheTable:
+    def __init__(self, client):
+        self.client, self.setting = client, client.view["setting"]
+
+    async def move(self, game, turn):
+        await self._ask(request_for(game, turn))
+
+    async def choose(self, label):
+        await self._ask(self._offered()[label])
+
+    async def _ask(self, request):
+        view = await self.client.ask(**request)
+        assert not view["refused"]
+        self.setting = view.get("setting", self.setting)
+
+    async def seen(self):
+        view = await self.client.until(lambda view: not re.search("⏳|Play on, or Rewind", view["said"]))
+        if review := view.get("review"):
+            return alike("\n".join([review["summary"], *(one["said"] for one in review["findings"])])), set(
+                self._offered()
+            )
+        if question := view.get("question"):
+            return alike(question["asked"]), {*self._offered(), "Keep playing"}
+        said = "\n".join([view["ending"]["headline"], *view["ending"]["lines"]]) if "ending" in view else view["said"]
+        which = view["facts"].removeprefix("Assisted · ")
+        score = [f"Score {view['score']}", view["par"] and f"Par {view['par']}", which != view["facts"] and "assisted"]
+        return self.setting["title"], which, " · ".join(filter(None, score)), alike(said), set(self._offered())
+
+    def _offered(self):
+        view = self.client.view
+        if "review" in view:
+            choices = [finding["retry"] for finding in view["review"]["findings"]]
+        elif "question" in view:
+            choices = [view["question"]["yes"]]
+        elif "ending" in view:
+            choices = view["ending"]["choices"]
+        else:
+            choices = view["choices"] + [{"label": LABELS[act], "request": {"action": act}} for act in view["can"]]
+        return {choice["label"]: choice["request"] for choice in choices}
+
+
+def start(game, deal):
+    return "start", {"game": game, "deal": str(deal), "private": True}
+
+
+GIVE_UP, WIN = ["Give up", "Give up"], "win"
+SCRIPTS = {
+    "a review of a loss": (
+        start("mini-buffalo-bill", 2000046),
+        ["park 1", "park 5", "park 5", *GIVE_UP, "Review", "Retry"],
+    ),
+    "stuck from the deal": (start("mini-wildflower", 100200), ["Hint", *GIVE_UP, "Review"]),
+    "the way back": (
+        start("wildflower", 2000537),
+        ["3C-r-4", "4C-4-6", "8S-r-5", "2C-2-6", "3C-6-2", "3D-r-6", "Go back", "Redo", "Restart", "Restart"],
+    ),
+    "help": (
+        start("mini-wildflower", 100001),
+        ["Hint", "Take the hint", "Coach: off", "Turn it on", "next", "Coach: on", "next", "Undo", WIN],
+    ),
+    "the dailies": (("daily", {}), ["next", "Next daily", *GIVE_UP, "Play today's Mini", WIN, "Daily Buffalo Bill"]),
+    "the lesson": (("learn", {}), ["2D-2-3", "Rewind", "3S-5-4", "Restart", "Restart", *GIVE_UP, "Learn"]),
+}
+
+
+@pytest.mark.parametrize("script", SCRIPTS)
+async def test_both_front_ends_say_and_offer_the_same(world, script):
+    (command, options), steps = SCRIPTS[script]
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        world.table_url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        await world.restart()
+        if command == "daily":
+            await world.set_dailies()
+        alice, bob = world.join("Alice"), world.join("Bob", world.add_server("Other"))
+        chat = InChat(alice, await alice.command(command, **options))
+        (note,) = (await (await bob.command(command, **options)).tap("Table")).also
+        async with serve_table(world.core, listener), aiohttp.ClientSession() as session:
+            table = AtTheTable(await connect(session, next(part["url"] for part in note.parts if "url" in part)))
+            assert await chat.seen() == await table.seen()
+            for step in steps:
+                await take(step, chat, table)
+                assert await chat.seen() == await table.seen(), step
+
+
+async def take(step, chat, table):
+    game = (await chat.player.latest()).game
+    if step == "Retry":
+        step = next(iter(chat.review.buttons))
+    if step in ("next", WIN):
+        turn = next_decision(game.rules, game.position, rest_of(solved(game.rules.id).solution.line, game))
+    elif step.startswith("park"):
+        turn = next((move,) for move in game.rules.paid_moves(game.position) if move.source == int(step[-1]))
+    else:
+        turn = parse_line(step) if "-" in step else None
+    for front_end in (chat, table):
+        await (front_end.move(game, turn) if turn else front_end.choose(step))
+    if step == WIN and not (await chat.player.latest()).outcome:
+        await take(step, chat, table)
