@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, closing, nullcontext
 from dataclasses import dataclass, field
 from datetime import date
@@ -31,12 +31,12 @@ class Sql:
         self.connection = connection
         self.limiter: AbstractAsyncContextManager[None] = limiter or nullcontext()
 
-    async def all(self, statement: str, *values: object) -> list[sqlite3.Row]:
+    async def all(self, statement: str, values: Sequence[object] = ()) -> list[sqlite3.Row]:
         async with self.limiter:
             return cast(list[sqlite3.Row], await self.connection.execute_fetchall(statement, values))
 
-    async def one(self, statement: str, *values: object) -> sqlite3.Row | None:
-        rows = await self.all(statement, *values)
+    async def one(self, statement: str, values: Sequence[object] = ()) -> sqlite3.Row | None:
+        rows = await self.all(statement, values)
         return rows[0] if rows else None
 
 
@@ -48,7 +48,7 @@ class Instant(Sql):
         connection.row_factory = sqlite3.Row
         connection.execute("PRAGMA query_only = ON")
 
-    async def all(self, statement: str, *values: object) -> list[sqlite3.Row]:
+    async def all(self, statement: str, values: Sequence[object] = ()) -> list[sqlite3.Row]:
         return self._connection.execute(statement, values).fetchall()
 
 
@@ -61,9 +61,9 @@ class _Batch:
     error: BaseException | None = None
     closed: asyncio.Event = field(default_factory=asyncio.Event)
 
-    def send(self, statement: str, *values: object) -> asyncio.Task[list[sqlite3.Row]]:
+    def send(self, statement: str, values: Sequence[object] = ()) -> asyncio.Task[list[sqlite3.Row]]:
         """The connection runs statements in order, so the next need not wait for this one's result."""
-        task = asyncio.create_task(self.sql.all(statement, *values))
+        task = asyncio.create_task(self.sql.all(statement, values))
         self.statements.append(task)
         return task
 
@@ -102,15 +102,15 @@ class Writer(Sql):
         self._batch: _Batch | None = None
         self._committer: asyncio.Task[None] | None = None
 
-    async def all(self, statement: str, *values: object) -> list[sqlite3.Row]:
+    async def all(self, statement: str, values: Sequence[object] = ()) -> list[sqlite3.Row]:
         if statement.startswith("PRAGMA"):  # which cannot run inside a transaction
             async with self.limiter:
                 await self._commit()
                 return await self._sql.all(statement)
         if not (self._batch or self.limiter.slots.locked()):
-            return await super().all(statement, *values)
+            return await super().all(statement, values)
         async with self._join() as batch:
-            rows = batch.send(statement, *values)
+            rows = batch.send(statement, values)
         return rows.result()
 
     @asynccontextmanager

@@ -17,17 +17,17 @@ async def begin(database: Database, local: date) -> tuple[date, date]:
         today = local
         while later := begun & {today + DAY, today + 2 * DAY}:
             today = max(later)
-        await sql.all("INSERT OR IGNORE INTO days VALUES (?)", today)
+        await sql.all("INSERT OR IGNORE INTO days VALUES (?)", [today])
         # If players have gone on to a later daily, the ones that they left behind rank nobody else.
         await sql.all(
             """UPDATE deals SET revealed = 1 WHERE seen AND day >= ?1
             AND day < (SELECT max(day) FROM deals WHERE seen AND day >= ?1)""",
-            today,
+            [today],
         )
         if not (earlier := [day for day in begun if day <= today]):
             return today, max(begun, default=today)  # before every day on record, it may be this clock that is wrong
         # Not the marks of the last day on record, unless this day follows it: the clock may yet go back there.
-        await sql.all("DELETE FROM spent_attempts WHERE day < ? OR day = ?", max(earlier), today - DAY)
-        await sql.all("DELETE FROM days WHERE day > ?", today)
-        await sql.all("DELETE FROM posts WHERE day > ?", today)
+        await sql.all("DELETE FROM spent_attempts WHERE day < ? OR day = ?", [max(earlier), today - DAY])
+        await sql.all("DELETE FROM days WHERE day > ?", [today])
+        await sql.all("DELETE FROM posts WHERE day > ?", [today])
         return today, max(begun)

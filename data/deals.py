@@ -25,19 +25,18 @@ def _rating(row: sqlite3.Row) -> Rating:
 
 async def add(sql: Sql, rating: Rating, *, pooled: bool = False, day: date | None = None) -> None:
     """Store a rating. It replaces only an unknown verdict or a higher par, and never a daily's."""
-    solution = rating.solution
-    grade = difficulty(GAMES[rating.game], solution.cost, solution.optimal)
+    solution, line = rating.solution, format_line(rating.solution.line)
+    pool = difficulty(GAMES[rating.game], solution.cost, solution.optimal) if pooled else None
     await sql.all(
         """INSERT OR IGNORE INTO deals (game, deal, verdict, par, optimal, line, pool, day)
         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (game, deal) DO UPDATE
         SET verdict = ?3, par = ?4, optimal = ?5, line = ?6 WHERE verdict = 'unknown' OR (?4 < par AND day IS NULL)""",
-        *(rating.game, str(rating.deal), solution.verdict, rating.par, solution.optimal, format_line(solution.line)),
-        *(grade if pooled else None, day),
+        [rating.game, str(rating.deal), solution.verdict, rating.par, solution.optimal, line, pool, day],
     )
 
 
 async def rating(sql: Sql, game: str, deal: int) -> Rating | None:
-    row = await sql.one("SELECT * FROM deals WHERE game = ? AND deal = ?", game, str(deal))
+    row = await sql.one("SELECT * FROM deals WHERE game = ? AND deal = ?", [game, str(deal)])
     return _rating(row) if row else None
 
 
@@ -49,7 +48,7 @@ async def regrade(sql: Sql) -> None:
         if (grade := difficulty(GAMES[game], par, optimal)) != pool:
             await sql.all(
                 "UPDATE deals SET pool = ? WHERE game = ? AND pool = ? AND par = ? AND optimal = ?",
-                *(grade, game, pool, par, optimal),
+                [grade, game, pool, par, optimal],
             )
 
 
@@ -64,7 +63,7 @@ async def unplayed(sql: Sql, player: int, game: str, difficulty: Difficulty, mos
         AND NOT EXISTS (SELECT 1 FROM games WHERE player = ?3 AND game = ?1 AND games.deal = deals.deal)
         AND NOT EXISTS (SELECT 1 FROM helped WHERE player = ?3 AND game = ?1 AND helped.deal = deals.deal)
         ORDER BY random() LIMIT ?4""",
-        *(game, difficulty, player, most),
+        [game, difficulty, player, most],
     )
     return [int(deal) for (deal,) in rows]
 
@@ -73,32 +72,30 @@ async def is_secret(sql: Sql, deal: int, today: date) -> bool:
     """Whether this is the number of a daily or a match that has not closed."""
     found = """SELECT 1 FROM deals WHERE day >= ?1 AND deal = ?2
         UNION SELECT 1 FROM matches WHERE deal = ?2 AND NOT closed"""
-    return bool(await sql.one(found, today, str(deal)))
+    return bool(await sql.one(found, [today, str(deal)]))
 
 
 async def daily(sql: Sql, game: str, day: date) -> Daily | None:
-    row = await sql.one("SELECT * FROM deals WHERE day = ? AND game = ?", day, game)
+    row = await sql.one("SELECT * FROM deals WHERE day = ? AND game = ?", [day, game])
     return Daily(_rating(row), bool(row["seen"]), bool(row["revealed"])) if row else None
 
 
 async def reveal(sql: Sql, game: str, day: date) -> None:
-    await sql.all("UPDATE deals SET revealed = 1 WHERE day = ? AND game = ?", day, game)
+    await sql.all("UPDATE deals SET revealed = 1 WHERE day = ? AND game = ?", [day, game])
 
 
 async def withdraw(sql: Sql, game: str, day: date) -> None:
     """Free a day for another deal, unless someone has begun this one."""
-    await sql.all("UPDATE deals SET day = NULL WHERE day = ? AND game = ? AND NOT seen", day, game)
+    await sql.all("UPDATE deals SET day = NULL WHERE day = ? AND game = ? AND NOT seen", [day, game])
 
 
 async def past_days(sql: Sql, today: date, containing: str, most: int) -> list[date]:
     rows = await sql.all(
         "SELECT DISTINCT day FROM deals WHERE day < ? AND instr(day, ?) ORDER BY day DESC LIMIT ?",
-        today,
-        containing,
-        most,
+        [today, containing, most],
     )
     return [date.fromisoformat(day) for (day,) in rows]
 
 
 async def note_begun(sql: Sql, game: str, day: date) -> None:
-    await sql.all("UPDATE deals SET seen = 1 WHERE day = ? AND game = ? AND NOT seen", day, game)
+    await sql.all("UPDATE deals SET seen = 1 WHERE day = ? AND game = ? AND NOT seen", [day, game])

@@ -119,7 +119,7 @@ async def _find(sql: Sql, viewer: int | None, condition: str, *values: object) -
         id = (SELECT game_id FROM latest_games WHERE player = ?1) AS latest,
         (SELECT is_on FROM coaching WHERE game_id = id AND coaching.player = ?1) AS coached
         FROM games LEFT JOIN deals USING (game, deal) LEFT JOIN players ON players.player = ?1 WHERE {condition}""",
-        *(viewer, *values),
+        [viewer, *values],
     )
 
 
@@ -159,8 +159,19 @@ async def create(
         NOT EXISTS (SELECT 1 FROM games WHERE player = ?1 AND game = ?2),
         ?7 IS NOT 'lesson' AND EXISTS (SELECT 1 FROM helped WHERE player = ?1 AND game = ?2 AND deal = ?3))
         RETURNING id""",
-        *(player, game.rules.id, str(game.deal), day, private, asked, kind, channel),
-        *(_encode(game.steps), game.cost, now),
+        [
+            player,
+            game.rules.id,
+            str(game.deal),
+            day,
+            private,
+            asked,
+            kind,
+            channel,
+            _encode(game.steps),
+            game.cost,
+            now,
+        ],
     )
     await touch(sql, player, game_id)
     saved = await load(sql, game_id)
@@ -171,12 +182,11 @@ async def create(
 async def save(sql: Sql, saved: SavedGame) -> SavedGame:
     """Store the next revision of an open game, unless someone else already has."""
     game = saved.game
+    steps, undone = _encode(game.steps), _encode(game.undone)
     row = await sql.one(
-        """UPDATE games SET revision = revision + stride, touched_at = ?, away = ?, outcome = ?,
-        cost = ?, undos = ?, steps = ?, undone = ? WHERE id = ? AND revision = ? AND outcome IS NULL
-        RETURNING revision, assisted""",
-        *(saved.touched_at, saved.away, saved.outcome),
-        *(game.cost, game.undos, _encode(game.steps), _encode(game.undone), saved.id, saved.revision),
+        """UPDATE games SET revision = revision + stride, touched_at = ?, away = ?, outcome = ?, cost = ?, undos = ?,
+        steps = ?, undone = ? WHERE id = ? AND revision = ? AND outcome IS NULL RETURNING revision, assisted""",
+        [saved.touched_at, saved.away, saved.outcome, game.cost, game.undos, steps, undone, saved.id, saved.revision],
     )
     if not row:
         raise Outdated
@@ -185,26 +195,26 @@ async def save(sql: Sql, saved: SavedGame) -> SavedGame:
 
 async def touch(sql: Sql, player: int, game_id: int) -> None:
     """Make a game the player's latest, unless it has been deleted."""
-    await sql.all("INSERT OR REPLACE INTO latest_games SELECT ?, id FROM games WHERE id = ?", player, game_id)
+    await sql.all("INSERT OR REPLACE INTO latest_games SELECT ?, id FROM games WHERE id = ?", [player, game_id])
     await sql.all(
         """UPDATE games SET recency = 1 + (SELECT max(recency) FROM games WHERE player = ?1)
         WHERE id = ?2 AND player = ?1""",
-        *(player, game_id),
+        [player, game_id],
     )
 
 
 async def set_coached(sql: Sql, game_id: int, player: int, on: bool) -> None:
-    await sql.all("INSERT OR REPLACE INTO coaching SELECT id, ?, ? FROM games WHERE id = ?", player, on, game_id)
+    await sql.all("INSERT OR REPLACE INTO coaching SELECT id, ?, ? FROM games WHERE id = ?", [player, on, game_id])
 
 
 async def mark_assisted(sql: Sql, game_id: int) -> None:
-    await sql.all("UPDATE games SET assisted = 1 WHERE id = ? AND outcome IS NULL", game_id)
+    await sql.all("UPDATE games SET assisted = 1 WHERE id = ? AND outcome IS NULL", [game_id])
 
 
 async def plans(sql: Sql, game_id: int) -> tuple[Line, ...]:
-    row = await sql.one("SELECT plans FROM games WHERE id = ?", game_id)
+    row = await sql.one("SELECT plans FROM games WHERE id = ?", [game_id])
     return _decode(row["plans"]) if row else ()
 
 
 async def set_plans(sql: Sql, game_id: int, lines: tuple[Line, ...]) -> None:
-    await sql.all("UPDATE games SET plans = ? WHERE id = ?", _encode(lines), game_id)
+    await sql.all("UPDATE games SET plans = ? WHERE id = ?", [_encode(lines), game_id])

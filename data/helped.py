@@ -8,14 +8,14 @@ async def add(sql: Sql, player: int, game: str, deal: int, *, hinted: bool) -> N
     which = player, game, str(deal)
     await sql.all(
         "INSERT INTO helped VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET hinted = hinted OR excluded.hinted",
-        *(*which, hinted),
+        [*which, hinted],
     )
     await sql.all(
         """UPDATE games SET assisted = 1
         WHERE player = ? AND game = ? AND deal = ? AND outcome IS NULL AND kind IS NOT 'lesson'""",
-        *which,
+        which,
     )
 
 
 async def has_had_hint(sql: Sql, player: int) -> bool:
-    return bool(await sql.one("SELECT 1 FROM helped WHERE player = ? AND hinted LIMIT 1", player))
+    return bool(await sql.one("SELECT 1 FROM helped WHERE player = ? AND hinted LIMIT 1", [player]))

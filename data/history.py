@@ -25,7 +25,7 @@ class Unfinished(NamedTuple):
 
 async def latest(sql: Sql, player: int) -> int | None:
     """The game that the player touched last, even if that finished it."""
-    row = await sql.one("SELECT game_id FROM latest_games WHERE player = ?", player)
+    row = await sql.one("SELECT game_id FROM latest_games WHERE player = ?", [player])
     return row["game_id"] if row else None
 
 
@@ -53,7 +53,7 @@ async def unfinished(
         f"""SELECT {columns}, recency FROM games INDEXED BY games_by_recency WHERE player = ?1 AND {fits}
         UNION ALL SELECT {columns}, iif((?1, id) IN latest_games, 1 << 62, 0) FROM movers JOIN games ON id = game_id
         WHERE movers.player = ?1 AND games.player != ?1 AND {fits} ORDER BY recency DESC LIMIT ?7""",
-        *(player, orjson.dumps(list(among)).decode(), deal, day, dailies, kind, most, channel),
+        [player, orjson.dumps(list(among)).decode(), deal, day, dailies, kind, most, channel],
     )
     return [
         Unfinished(game_id, GAMES[game], deal and int(deal), day and date.fromisoformat(day), kind and Kind(kind), cost)
@@ -62,7 +62,7 @@ async def unfinished(
 
 
 async def has_won(sql: Sql, player: int, game: str) -> bool:
-    return bool(await sql.one(f"SELECT 1 FROM games WHERE {_WON} LIMIT 1", player, game))
+    return bool(await sql.one(f"SELECT 1 FROM games WHERE {_WON} LIMIT 1", [player, game]))
 
 
 async def best_against_par(sql: Sql, player: int, game: str, apart_from: int) -> int | None:
@@ -70,12 +70,12 @@ async def best_against_par(sql: Sql, player: int, game: str, apart_from: int) ->
     ((over,),) = await sql.all(
         f"""SELECT min(cost - par) FROM games INDEXED BY games_won JOIN deals USING (game, deal)
         WHERE {_WON} AND assisted = 0 AND id != ?""",
-        *(player, game, apart_from),
+        [player, game, apart_from],
     )
     return None if over is None else int(over)
 
 
 async def newest(sql: Sql, player: int, most: int) -> dict[int, float]:
     """When each of the player's newest games was started."""
-    rows = await sql.all("SELECT id, started_at FROM games WHERE player = ? ORDER BY id DESC LIMIT ?", player, most)
+    rows = await sql.all("SELECT id, started_at FROM games WHERE player = ? ORDER BY id DESC LIMIT ?", [player, most])
     return {row["id"]: row["started_at"] for row in rows}

@@ -15,18 +15,18 @@ class Link(NamedTuple):
 
 async def add(sql: Sql, digest: bytes, link: Link, most: int) -> None:
     """The player's oldest links beyond `most` stop working."""
-    await sql.all("INSERT INTO links VALUES (?, ?, ?, ?, ?, ?)", digest, *link)
+    await sql.all("INSERT INTO links VALUES (?, ?, ?, ?, ?, ?)", [digest, *link])
     await sql.all(
         """DELETE FROM links
         WHERE rowid IN (SELECT rowid FROM links WHERE player = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)""",
-        *(link.player, most),
+        [link.player, most],
     )
 
 
 async def find(sql: Sql, digest: bytes) -> Link | None:
-    row = await sql.one(f"SELECT {', '.join(Link._fields)} FROM links WHERE digest = ?", digest)
+    row = await sql.one(f"SELECT {', '.join(Link._fields)} FROM links WHERE digest = ?", [digest])
     return Link(*row) if row else None
 
 
 async def delete_older(sql: Sql, than: float) -> None:
-    await sql.all("DELETE FROM links WHERE made_at < ?", than)
+    await sql.all("DELETE FROM links WHERE made_at < ?", [than])

@@ -78,18 +78,18 @@ async def create(
     (row,) = await sql.all(
         """INSERT INTO matches (kind, game, deal, host, server, channel, opened_at, ends_at)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""",
-        *(kind, rules.id, deal and str(deal), host, server, channel, now, now + seconds),
+        [kind, rules.id, deal and str(deal), host, server, channel, now, now + seconds],
     )
     return _match(row)
 
 
 async def find(sql: Sql, match: int) -> Match | None:
-    row = await sql.one("SELECT * FROM matches WHERE id = ?", match)
+    row = await sql.one("SELECT * FROM matches WHERE id = ?", [match])
     return _match(row) if row else None
 
 
 async def of_game(sql: Sql, game_id: int) -> Match | None:
-    row = await sql.one("SELECT matches.* FROM entrants JOIN matches ON id = match WHERE game_id = ?", game_id)
+    row = await sql.one("SELECT matches.* FROM entrants JOIN matches ON id = match WHERE game_id = ?", [game_id])
     return _match(row) if row else None
 
 
@@ -99,35 +99,35 @@ async def count_open(sql: Sql, now: float, kind: MatchKind, host: int, channel: 
         f"""SELECT count(*) FILTER (WHERE host = ?3), count(*) FILTER (WHERE channel = ?4)
         FROM matches INDEXED BY open_matches WHERE {_OPEN} AND kind = ?2
         AND NOT (kind = 'race' AND EXISTS (SELECT 1 FROM entrants WHERE match = id AND finished))""",
-        *(now, kind, host, channel),
+        [now, kind, host, channel],
     )
     return hosted, here
 
 
 async def overdue(sql: Sql, now: float) -> list[int]:
-    rows = await sql.all(f"SELECT id FROM matches INDEXED BY open_matches WHERE NOT closed AND NOT ({_OPEN})", now)
+    rows = await sql.all(f"SELECT id FROM matches INDEXED BY open_matches WHERE NOT closed AND NOT ({_OPEN})", [now])
     return [match for (match,) in rows]
 
 
 async def close(sql: Sql, match: int) -> None:
-    await sql.all("UPDATE matches SET closed = 1 WHERE id = ?", match)
+    await sql.all("UPDATE matches SET closed = 1 WHERE id = ?", [match])
 
 
 async def delete(sql: Sql, match: int) -> None:
-    await sql.all("DELETE FROM games WHERE id IN (SELECT game_id FROM entrants WHERE match = ?)", match)
-    await sql.all("DELETE FROM matches WHERE id = ?", match)
+    await sql.all("DELETE FROM games WHERE id IN (SELECT game_id FROM entrants WHERE match = ?)", [match])
+    await sql.all("DELETE FROM matches WHERE id = ?", [match])
 
 
 async def start(sql: Sql, match: int, deal: int, ends_at: float) -> None:
-    await sql.all("UPDATE matches SET deal = ?, ends_at = ? WHERE id = ?", str(deal), ends_at, match)
+    await sql.all("UPDATE matches SET deal = ?, ends_at = ? WHERE id = ?", [str(deal), ends_at, match])
 
 
 async def set_card(sql: Sql, match: int, card: int) -> None:
-    await sql.all("UPDATE matches SET card = ? WHERE id = ?", card, match)
+    await sql.all("UPDATE matches SET card = ? WHERE id = ?", [card, match])
 
 
 async def set_rematch(sql: Sql, match: int, rematch: int) -> None:
-    await sql.all("UPDATE matches SET rematch = ? WHERE id = ?", rematch, match)
+    await sql.all("UPDATE matches SET rematch = ? WHERE id = ?", [rematch, match])
 
 
 async def entrants(sql: Sql, match: Match) -> list[Entrant]:
@@ -137,7 +137,7 @@ async def entrants(sql: Sql, match: Match) -> list[Entrant]:
         coalesce(assisted, 0), outcome IS NOT NULL,
         coalesce(max(0, CAST(touched_at - started_at AS INTEGER)), 0), coalesce(steps, '')
         FROM entrants LEFT JOIN games ON games.id = game_id WHERE match = ? ORDER BY entrants.rowid""",
-        match.id,
+        [match.id],
     )
     names = await members.names(sql, match.place, [row["player"] for row in rows])
     # Cards at home are counted in the notation, since the card is drawn after every move of up to twenty games.
@@ -150,18 +150,18 @@ async def entrants(sql: Sql, match: Match) -> list[Entrant]:
 
 async def attempts(sql: Sql, match: int) -> dict[int, int]:
     """The game of each player who has begun one, hidden or not."""
-    rows = await sql.all("SELECT player, game_id FROM entrants WHERE match = ? AND game_id", match)
+    rows = await sql.all("SELECT player, game_id FROM entrants WHERE match = ? AND game_id", [match])
     return {row["player"]: row["game_id"] for row in rows}
 
 
 async def has_finisher(sql: Sql, match: int) -> bool:
-    return bool(await sql.one("SELECT 1 FROM entrants WHERE match = ? AND finished", match))
+    return bool(await sql.one("SELECT 1 FROM entrants WHERE match = ? AND finished", [match]))
 
 
 async def enter(sql: Sql, match: int, player: int, game_id: int | None = None) -> None:
     await sql.all(
         "INSERT INTO entrants (match, player, game_id) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET game_id = ?3",
-        *(match, player, game_id),
+        [match, player, game_id],
     )
 
 
@@ -170,7 +170,7 @@ async def note_win(sql: Sql, match: int, game_id: int, now: float) -> None:
     await sql.all(
         f"""UPDATE entrants SET finished = (SELECT 1 + coalesce(max(finished), 0) FROM entrants WHERE match = ?2)
         FROM matches WHERE {_OPEN} AND id = ?2 AND match = ?2 AND game_id = ?3""",
-        *(now, match, game_id),
+        [now, match, game_id],
     )
 
 
@@ -180,26 +180,26 @@ async def close_if_all_are_done(sql: Sql, match: int) -> None:
             SELECT 1 FROM entrants LEFT JOIN games ON games.id = game_id
             WHERE match = ?1 AND outcome IS NULL AND (game_id OR matches.deal IS NULL)
         )""",
-        match,
+        [match],
     )
 
 
 async def leave(sql: Sql, match: int, player: int) -> None:
-    await sql.all("DELETE FROM entrants WHERE match = ? AND player = ?", match, player)
-    await sql.all("UPDATE matches SET host = NULL WHERE id = ? AND host = ?", match, player)
+    await sql.all("DELETE FROM entrants WHERE match = ? AND player = ?", [match, player])
+    await sql.all("UPDATE matches SET host = NULL WHERE id = ? AND host = ?", [match, player])
     await close_if_all_are_done(sql, match)
 
 
 async def entered_by(sql: Sql, player: int) -> list[int]:
     """The latest first."""
-    rows = await sql.all("SELECT match FROM entrants WHERE player = ? ORDER BY match DESC", player)
+    rows = await sql.all("SELECT match FROM entrants WHERE player = ? ORDER BY match DESC", [player])
     return [match for (match,) in rows]
 
 
 async def recent_races(sql: Sql, ending_after: float) -> list[int]:
     rows = await sql.all(
         """SELECT id FROM (SELECT * FROM matches ORDER BY id DESC LIMIT 1000) WHERE kind = 'race' AND ends_at > ?""",
-        ending_after,
+        [ending_after],
     )
     return [match for (match,) in rows]
 
@@ -212,6 +212,6 @@ async def races_won(sql: Sql, player: int, game: str | None) -> int:
             SELECT min(finished) FROM entrants WHERE match = own.match
             AND NOT EXISTS (SELECT 1 FROM hidden WHERE (server, player) = (matches.server, entrants.player))
         )""",
-        *(player, game),
+        [player, game],
     )
     return int(won)

@@ -36,11 +36,11 @@ class Record:
 
 
 async def preferences(sql: Sql, player: int) -> Preferences:
-    return Preferences.from_row(await sql.one("SELECT * FROM players WHERE player = ?", player))
+    return Preferences.from_row(await sql.one("SELECT * FROM players WHERE player = ?", [player]))
 
 
 async def set_preferences(sql: Sql, player: int, chosen: Preferences) -> None:
-    await sql.all("INSERT OR REPLACE INTO players VALUES (?, ?, ?, ?, ?)", player, *astuple(chosen))
+    await sql.all("INSERT OR REPLACE INTO players VALUES (?, ?, ?, ?, ?)", [player, *astuple(chosen)])
 
 
 async def record(sql: Sql, player: int, game: str | None) -> Record:
@@ -53,7 +53,7 @@ async def record(sql: Sql, player: int, game: str | None) -> Record:
             ) AS cost FROM games WHERE player = ? AND game = coalesce(?, game) AND coalesce(kind, 'match') = 'match'
             GROUP BY game, deal
         ) LEFT JOIN deals USING (game, deal) GROUP BY 1""",
-        *(player, game),
+        [player, game],
     )
     return Record(
         sum(row["games"] for row in rows),
@@ -67,7 +67,7 @@ async def dailies(sql: Sql, player: int, today: date, game: str | None = None) -
     rows = await sql.all(
         """SELECT day, max(outcome IN ('won', 'late')) FROM games
         WHERE player = ? AND day <= ? AND game = coalesce(?, game) GROUP BY day""",
-        *(player, today, game),
+        [player, today, game],
     )
     return {date.fromisoformat(day): bool(won) for day, won in rows}
 
@@ -77,29 +77,30 @@ async def wins_by_month(sql: Sql, player: int, today: date, game: str | None) ->
     rows = await sql.all(
         """SELECT date(day, 'start of month'), count(*) FROM games
         WHERE player = ? AND day <= ? AND game = coalesce(?, game) AND outcome IN ('won', 'late') GROUP BY 1""",
-        *(player, today, game),
+        [player, today, game],
     )
     return {date.fromisoformat(month): wins for month, wins in rows}
 
 
 async def forget(sql: Sql, player: int, today: date) -> None:
-    for (deal,) in await sql.all("SELECT deal FROM games WHERE player = ? AND day = ?", player, today):
-        await sql.all("INSERT OR IGNORE INTO spent_attempts VALUES (?, ?)", _mark(player, deal), today)
+    for (deal,) in await sql.all("SELECT deal FROM games WHERE player = ? AND day = ?", [player, today]):
+        await sql.all("INSERT OR IGNORE INTO spent_attempts VALUES (?, ?)", [_mark(player, deal), today])
     # A challenge lasts a day, and so into tomorrow.
     for (deal,) in await sql.all(
-        "SELECT deal FROM matches JOIN entrants ON match = id WHERE player = ? AND deal NOT NULL AND NOT closed", player
+        "SELECT deal FROM matches JOIN entrants ON match = id WHERE player = ? AND deal NOT NULL AND NOT closed",
+        [player],
     ):
-        await sql.all("INSERT OR REPLACE INTO spent_attempts VALUES (?, ?)", _mark(player, deal), today + DAY)
+        await sql.all("INSERT OR REPLACE INTO spent_attempts VALUES (?, ?)", [_mark(player, deal), today + DAY])
     for match in await matches.entered_by(sql, player):
         await matches.leave(sql, match, player)
     await shared.erase(sql, player)
     for kind in ("games", "players", "totals", "helped", "coaching", "latest_games", "links", "reminders"):
-        await sql.all(f"DELETE FROM {kind} WHERE player = ?", player)
+        await sql.all(f"DELETE FROM {kind} WHERE player = ?", [player])
     await members.erase(sql, player)
 
 
 async def has_spent_attempt(sql: Sql, player: int, deal: int) -> bool:
-    return bool(await sql.one("SELECT 1 FROM spent_attempts WHERE mark = ?", _mark(player, str(deal))))
+    return bool(await sql.one("SELECT 1 FROM spent_attempts WHERE mark = ?", [_mark(player, str(deal))]))
 
 
 def _mark(player: int, deal: str) -> str:

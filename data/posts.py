@@ -50,7 +50,7 @@ class Post:
 
 async def settings(sql: Sql, server: int) -> Settings | None:
     """None while the post is off."""
-    row = await sql.one("SELECT channel, hour, refusals FROM post_settings WHERE server = ? AND is_on", server)
+    row = await sql.one("SELECT channel, hour, refusals FROM post_settings WHERE server = ? AND is_on", [server])
     return Settings(*row) if row else None
 
 
@@ -59,37 +59,38 @@ async def turn_on(sql: Sql, server: int, channel: int, today: date) -> None:
     await sql.all(
         """INSERT INTO post_settings (server, channel) VALUES (?1, ?2)
         ON CONFLICT DO UPDATE SET channel = ?2, is_on = 1, refusals = 0""",
-        server,
-        channel,
+        [server, channel],
     )
-    await sql.all("INSERT OR IGNORE INTO posts (server, day, channel) VALUES (?, ?, ?)", server, today, channel)
+    await sql.all("INSERT OR IGNORE INTO posts (server, day, channel) VALUES (?, ?, ?)", [server, today, channel])
 
 
 async def turn_off(sql: Sql, server: int) -> None:
-    await sql.all("UPDATE post_settings SET is_on = 0 WHERE server = ?", server)
+    await sql.all("UPDATE post_settings SET is_on = 0 WHERE server = ?", [server])
 
 
 async def set_hour(sql: Sql, server: int, hour: int) -> bool:
     """Returns whether the post is on."""
-    return bool(await sql.one("UPDATE post_settings SET hour = ? WHERE server = ? AND is_on RETURNING 1", hour, server))
+    return bool(
+        await sql.one("UPDATE post_settings SET hour = ? WHERE server = ? AND is_on RETURNING 1", [hour, server])
+    )
 
 
 async def add_refusals(sql: Sql, server: int, days: int) -> None:
-    await sql.all("UPDATE post_settings SET refusals = refusals + ? WHERE server = ?", days, server)
+    await sql.all("UPDATE post_settings SET refusals = refusals + ? WHERE server = ?", [days, server])
 
 
 async def clear_refusals(sql: Sql, server: int) -> None:
-    await sql.all("UPDATE post_settings SET refusals = 0 WHERE server = ? AND refusals", server)
+    await sql.all("UPDATE post_settings SET refusals = 0 WHERE server = ? AND refusals", [server])
 
 
 async def plan(database: Database, today: date, hour: int) -> None:
     """Make today's post due in each server whose hour has come."""
     waiting = f"""SELECT server, ?1, channel, {RETRY_AFTER} FROM post_settings WHERE {_WANTED} AND hour <= ?2
         AND NOT EXISTS (SELECT 1 FROM posts WHERE server = post_settings.server AND day >= ?1)"""
-    if not await database.report.one(f"{waiting} LIMIT 1", today, hour):
+    if not await database.report.one(f"{waiting} LIMIT 1", [today, hour]):
         return
     async with database.transaction() as sql:
-        await sql.all(f"INSERT INTO posts (server, day, channel, pause) {waiting}", today, hour)
+        await sql.all(f"INSERT INTO posts (server, day, channel, pause) {waiting}", [today, hour])
         await sql.all(
             f"""DELETE FROM posts WHERE day < (
                 SELECT day FROM posts AS kept WHERE server = posts.server
@@ -101,19 +102,19 @@ async def plan(database: Database, today: date, hour: int) -> None:
 async def due(sql: Sql, today: date, now: float) -> list[tuple[int, date]]:
     """Each one's server and day. Those in doubt come first, since they expire, then new ones, then edits."""
     order = "claimed_at IS NULL, message IS NOT NULL, tried_at"
-    rows = await sql.all(f"SELECT server, day FROM posts WHERE {_DUE} ORDER BY {order}", today, now)
+    rows = await sql.all(f"SELECT server, day FROM posts WHERE {_DUE} ORDER BY {order}", [today, now])
     return [(server, date.fromisoformat(day)) for server, day in rows]
 
 
 async def find_if_due(sql: Sql, server: int, day: date, today: date, now: float) -> Post | None:
-    row = await sql.one(f"SELECT * FROM posts WHERE {_DUE} AND server = ?3 AND day = ?4", today, now, server, day)
+    row = await sql.one(f"SELECT * FROM posts WHERE {_DUE} AND server = ?3 AND day = ?4", [today, now, server, day])
     return _post(row) if row else None
 
 
 async def latest(sql: Sql, server: int) -> Post | None:
     """Of those that were sent or have failed."""
     tried = "message IS NOT NULL OR problem IS NOT NULL OR claimed_at IS NOT NULL"
-    row = await sql.one(f"SELECT * FROM posts WHERE server = ? AND ({tried}) ORDER BY day DESC LIMIT 1", server)
+    row = await sql.one(f"SELECT * FROM posts WHERE server = ? AND ({tried}) ORDER BY day DESC LIMIT 1", [server])
     return _post(row) if row else None
 
 
@@ -122,7 +123,7 @@ async def save(sql: Sql, post: Post) -> None:
     del fields["changes"]  # triggers may have counted more meanwhile
     columns = ", ".join(fields)
     places = ", ".join(f"?{number}" for number in range(1, len(fields) + 1))
-    await sql.all(f"UPDATE posts SET ({columns}) = ({places}) WHERE server = ?1 AND day = ?2", *fields.values())
+    await sql.all(f"UPDATE posts SET ({columns}) = ({places}) WHERE server = ?1 AND day = ?2", list(fields.values()))
 
 
 def _post(row: sqlite3.Row) -> Post:

@@ -5,20 +5,20 @@ from data.posts import EARLIER_POSTS
 
 
 async def add(sql: Sql, server: int, player: int, now: float) -> None:
-    await sql.all("INSERT OR IGNORE INTO reminders VALUES (?, ?, ?)", server, player, now)
+    await sql.all("INSERT OR IGNORE INTO reminders VALUES (?, ?, ?)", [server, player, now])
 
 
 async def remove(sql: Sql, server: int, player: int) -> None:
-    await sql.all("DELETE FROM reminders WHERE server = ? AND player = ?", server, player)
+    await sql.all("DELETE FROM reminders WHERE server = ? AND player = ?", [server, player])
 
 
 async def players(sql: Sql, server: int) -> list[int]:
-    return [player for (player,) in await sql.all("SELECT player FROM reminders WHERE server = ?", server)]
+    return [player for (player,) in await sql.all("SELECT player FROM reminders WHERE server = ?", [server])]
 
 
 async def asked_before(sql: Sql, server: int, moment: float) -> list[int]:
     asked = "SELECT player FROM reminders WHERE server = ? AND since <= ? AND (server, player) NOT IN hidden"
-    return [player for (player,) in await sql.all(asked, server, moment)]
+    return [player for (player,) in await sql.all(asked, [server, moment])]
 
 
 async def idle(sql: Sql, server: int) -> list[int]:
@@ -32,6 +32,6 @@ async def idle(sql: Sql, server: int) -> list[int]:
                 ORDER BY recency DESC, id DESC LIMIT 5
             )
         )""",
-        server,
+        [server],
     )
     return [player for (player,) in rows]

@@ -10,18 +10,18 @@ from engine.scoring import Span, points
 
 async def enter(sql: Sql, saved: SavedGame, server: int) -> None:
     """Let a game count in a server."""
-    await sql.all("INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?)", saved.id, server, saved.day, saved.player)
+    await sql.all("INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?)", [saved.id, server, saved.day, saved.player])
 
 
 async def is_entered(sql: Sql, game_id: int, server: int) -> bool:
-    return bool(await sql.one("SELECT 1 FROM entries WHERE game_id = ? AND server = ?", game_id, server))
+    return bool(await sql.one("SELECT 1 FROM entries WHERE game_id = ? AND server = ?", [game_id, server]))
 
 
 async def add_score(sql: Sql, saved: SavedGame) -> None:
     """Offer a win as its deal's best in every server that it is entered in. Doing so again changes nothing."""
     await sql.all(
         "INSERT OR IGNORE INTO scores SELECT game_id, server, ?, ?, ?, ? FROM entries WHERE game_id = ?",
-        *(saved.game.rules.id, str(saved.game.deal), saved.game.cost, saved.player, saved.id),
+        [saved.game.rules.id, str(saved.game.deal), saved.game.cost, saved.player, saved.id],
     )
 
 
@@ -33,20 +33,20 @@ async def rank(sql: Sql, saved: SavedGame, day: date, par: int) -> None:
     for (server,) in await sql.all(
         """INSERT OR IGNORE INTO results SELECT server, ?, ?, ?, ?, ?, 0, ?, game_id FROM entries WHERE game_id = ?
         RETURNING server""",
-        *(day, game, saved.assisted, cost, saved.game.undos, saved.player, saved.id),
+        [day, game, saved.assisted, cost, saved.game.undos, saved.player, saved.id],
     ):
         for period, board in boards:
             await sql.all(
                 """INSERT INTO totals VALUES (?, ?, ?, ?, ?, 1)
                 ON CONFLICT DO UPDATE SET points = points + excluded.points, wins = wins + 1""",
-                *(saved.player, server, period, board, earned),
+                [saved.player, server, period, board, earned],
             )
 
 
 async def claim_announcement(sql: Sql, game_id: int, channel: int) -> bool:
     """Whether this is the game's first in that channel."""
-    return bool(await sql.one("INSERT OR IGNORE INTO announcements VALUES (?, ?) RETURNING 1", game_id, channel))
+    return bool(await sql.one("INSERT OR IGNORE INTO announcements VALUES (?, ?) RETURNING 1", [game_id, channel]))
 
 
 async def release_announcement(sql: Sql, game_id: int, channel: int) -> None:
-    await sql.all("DELETE FROM announcements WHERE game_id = ? AND channel = ?", game_id, channel)
+    await sql.all("DELETE FROM announcements WHERE game_id = ? AND channel = ?", [game_id, channel])

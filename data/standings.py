@@ -96,14 +96,14 @@ class _Board(Generic[Row]):
         return f"{_VISIBLE} AND game = ?2 AND {self.period} = ?3"
 
     async def _count(self, sql: Sql, which: tuple[int, str, object]) -> int:
-        ((players,),) = await sql.all(f"SELECT count(*) FROM {self.source} WHERE {self._on_board}", *which)
+        ((players,),) = await sql.all(f"SELECT count(*) FROM {self.source} WHERE {self._on_board}", which)
         return int(players)
 
     async def _rows(self, sql: Sql, which: tuple[int, str, object], choice: str, value: int) -> list[Row]:
         # Places are counted for the few rows shown, which is far quicker than ranking everyone.
         chosen = f"SELECT player, {self.columns} FROM {self.source} WHERE {self._on_board} {choice}"
         place = f"(SELECT 1 + count(*) FROM {self.source} AS other WHERE {self._on_board} AND {self.ahead}) AS place"
-        found = await sql.all(f"SELECT *, {place} FROM ({chosen}) AS listed ORDER BY place, player", *which, value)
+        found = await sql.all(f"SELECT *, {place} FROM ({chosen}) AS listed ORDER BY place, player", [*which, value])
         names = await members.names(sql, which[0], [row["player"] for row in found])
         return [self.row(*row, names.get(row["player"], "")) for row in found]
 
@@ -142,7 +142,7 @@ async def count_with(sql: Sql, server: int, key: str, points: int) -> int:
     """How many have just that many points over all the dailies."""
     ((players,),) = await sql.all(
         f"SELECT count(*) FROM totals WHERE {_VISIBLE} AND period = ?2 AND game = ?3 AND points = ?4",
-        *(server, key, ALL_GAMES, points),
+        [server, key, ALL_GAMES, points],
     )
     return int(players)
 
@@ -155,7 +155,7 @@ async def championships(sql: Sql, player: int, like: str, before: str) -> int:
             SELECT 1 FROM totals WHERE (server, period, game) = (own.server, own.period, ?2) AND points > own.points
             AND (server, player) NOT IN hidden
         )""",
-        *(player, ALL_GAMES, like, before),
+        [player, ALL_GAMES, like, before],
     )
     return int(won)
 
@@ -167,18 +167,18 @@ async def wins_between(sql: Sql, server: int, first: date, last: date, most: int
         f"""SELECT day, cost, iif(assisted, NULL, par), game_id
         FROM (SELECT * FROM {chosen} ORDER BY day, game_id LIMIT ?4)
         JOIN deals USING (day, game) ORDER BY day, game_id""",
-        *(server, first, last, most),
+        [server, first, last, most],
     )
     planted = [Planted(date.fromisoformat(day), *rest) for day, *rest in rows]
     if len(planted) < most:
         return planted, len(planted)
-    ((wins,),) = await sql.all(f"SELECT count(*) FROM {chosen}", server, first, last)
+    ((wins,),) = await sql.all(f"SELECT count(*) FROM {chosen}", [server, first, last])
     return planted, wins
 
 
 async def players_between(sql: Sql, server: int, first: date, last: date) -> int:
     ((players,),) = await sql.all(
-        "SELECT count(DISTINCT player) FROM entries WHERE server = ? AND day BETWEEN ? AND ?", server, first, last
+        "SELECT count(DISTINCT player) FROM entries WHERE server = ? AND day BETWEEN ? AND ?", [server, first, last]
     )
     return int(players)
 
@@ -188,7 +188,7 @@ async def yet_to_win(sql: Sql, server: int, day: date) -> int:
     ((players,),) = await sql.all(
         f"""SELECT count(DISTINCT player) FROM entries WHERE {_VISIBLE} AND day = ?2
         AND NOT EXISTS (SELECT 1 FROM totals WHERE (player, server, period) = (entries.player, ?1, ?2))""",
-        *(server, day),
+        [server, day],
     )
     return int(players)
 
@@ -200,7 +200,7 @@ async def best_score(sql: Sql, server: int, game: str, deal: int) -> Best | None
         ORDER BY cost, (
             SELECT (undos << 32) + tiebreak FROM results WHERE results.game_id = listed.game_id AND results.server = ?1
         ) NULLS LAST, game_id LIMIT 1""",
-        *(server, game, str(deal)),
+        [server, game, str(deal)],
     )
     if not row:
         return None
@@ -221,6 +221,6 @@ async def server_streak(sql: Sql, server: int, day: date) -> int:
             SELECT ?2 UNION ALL
             SELECT date(due, '-1 day') FROM run WHERE EXISTS (SELECT 1 FROM results WHERE {_VISIBLE} AND day = due)
         ) SELECT count(*) - 1 FROM run""",
-        *(server, day),
+        [server, day],
     )
     return int(streak)

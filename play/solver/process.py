@@ -52,7 +52,9 @@ class WorkerProcess:
         """Returns the CPU seconds that it took to be ready."""
         await self.stop()
         self._child = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", worker.__name__),
+            sys.executable,
+            "-m",
+            worker.__name__,
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             cwd=Path(worker.__file__).parents[2],  # so that nothing in the operator's folder shadows our packages

@@ -22,8 +22,7 @@ async def deal_day(world):
     await world.db.write.all("DELETE FROM helped")
     await world.db.write.all(
         "DELETE FROM deals WHERE game = 'wildflower' AND (deal = ? OR day = ?)",
-        str(WILDFLOWER.deal),
-        await world.today(),
+        [str(WILDFLOWER.deal), await world.today()],
     )
     await deals.add(world.db.write, WILDFLOWER, day=await world.today())
 

@@ -24,18 +24,18 @@ async def test_exactly_the_writes_that_returned_are_stored(tmp_path, seed):
     async def write(number, kind):
         await asyncio.sleep(rng.random() / 100)
         if kind == "statement":
-            assert (await database.write.one(ADD, number))["player"] == number
+            assert (await database.write.one(ADD, [number]))["player"] == number
         elif kind == "checkpoint":
             await database.write.all("PRAGMA wal_checkpoint(PASSIVE)")
             return
         else:
             async with database.transaction() as sql:
-                await sql.all(ADD, number)
+                await sql.all(ADD, [number])
                 if kind == "refused":
                     raise Refusal("no")
                 if kind == "cancelled":
                     asyncio.current_task().cancel()
-                    await sql.all(ADD, -number)
+                    await sql.all(ADD, [-number])
         assert number in stored(path), "another connection must see it at once"
         kept.add(number)
 
@@ -48,10 +48,10 @@ async def test_exactly_the_writes_that_returned_are_stored(tmp_path, seed):
 
 async def test_a_write_that_sqlite_undoes_is_never_reported_as_saved(tmp_path):
     async with open_database(path := tmp_path / "bot.db") as database:
-        await database.write.all(ADD, 0)
-        writes = [database.write.all(ADD, number) for number in range(1, 5)]
+        await database.write.all(ADD, [0])
+        writes = [database.write.all(ADD, [number]) for number in range(1, 5)]
         writes.append(database.write.all("INSERT OR ROLLBACK INTO hidden VALUES (1, 0)"))  # as a failing disk may
         outcomes = await asyncio.gather(*writes, return_exceptions=True)
         saved = {outcome[0]["player"] for outcome in outcomes if not isinstance(outcome, sqlite3.Error)}
-        await database.write.all(ADD, 9)
+        await database.write.all(ADD, [9])
     assert len(saved) < 4 and stored(path) == {0, 9} | saved
