@@ -1,4 +1,4 @@
-// What the server sends, and what it takes. docs/table.md describes each field.
+// What the server sends, and what it takes. web/views.py fills in each field.
 
 /** @typedef {{ id: string, kind: "home" | "tray" | "stack", name: string, suit?: string, label?: string, way?: string }} Place */
 /** @typedef {{ rank: string, suit: string, name: string, court: boolean }} Face */
