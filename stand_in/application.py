@@ -10,8 +10,7 @@ from stand_in import payloads
 from stand_in.wire import Json, Problem, require, respond
 
 MOST_EMOJI, LARGEST_EMOJI = 2000, 256 * 2**10
-_SERVER_INSTALL, _USER_INSTALL, _ENTRY_POINT = 0, 1, 4
-_LAUNCH = {"name": "launch", "description": "Launch an activity", "type": _ENTRY_POINT, "handler": 2}
+_SERVER_INSTALL, _USER_INSTALL = 0, 1
 
 
 @dataclass(frozen=True)
@@ -25,21 +24,17 @@ class Emoji:
 
 
 class Application:
-    """Set `user_install` false, or call `enable_activities`, and the bot's bulk sync is rejected."""
+    """Set `user_install` false, and the bot's bulk sync is rejected."""
 
     def __init__(self) -> None:
         self.user_install = True
         self.commands: list[Json] = []  # as last synced
         self.emoji: dict[str, Emoji] = {}  # by id
 
-    def enable_activities(self) -> None:
-        self.commands.append(_registered(_LAUNCH))
-
     def routes(self) -> list[web.RouteDef]:
         own = "/api/applications/{application}"
         return [
             web.get("/api/oauth2/applications/@me", self._describe, name="application"),
-            web.get(own + "/commands", self._list_commands, name="commands"),
             web.put(own + "/commands", self._sync, name="sync"),
             web.get(own + "/emojis", self._list_emoji, name="list-emoji"),
             web.post(own + "/emojis", self._add_emoji, name="add-emoji"),
@@ -50,14 +45,10 @@ class Application:
         installs = [_SERVER_INSTALL, _USER_INSTALL] if self.user_install else [_SERVER_INSTALL]
         return respond(payloads.APPLICATION_INFO | {"integration_types_config": {str(kind): {} for kind in installs}})
 
-    async def _list_commands(self, _: web.Request) -> web.Response:
-        return respond(self.commands)
-
     async def _sync(self, request: web.Request) -> web.Response:
         commands = await request.json()
         for_users = any(_USER_INSTALL in (command.get("integration_types") or ()) for command in commands)
         require(self.user_install or not for_users, Problem.INVALID_FORM, "Invalid Form Body: integration_types")
-        require(_has_entry_point(commands) or not _has_entry_point(self.commands), Problem.ENTRY_POINT_OMITTED)
         self.commands = [_registered(command) for command in commands]
         return respond(self.commands)
 
@@ -81,7 +72,3 @@ class Application:
 
 def _registered(command: Json) -> Json:
     return command | {"id": str(payloads.snowflake()), "application_id": str(payloads.APPLICATION)}
-
-
-def _has_entry_point(commands: list[Json]) -> bool:
-    return any(command.get("type") == _ENTRY_POINT for command in commands)

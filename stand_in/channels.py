@@ -1,7 +1,7 @@
 """Channels: the messages in each, what each refuses, and what the bot sends there by itself."""
 
 import time
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 
@@ -14,8 +14,6 @@ from stand_in.payloads import LOADING, Message
 from stand_in.wire import Form, Problem, Rejection, read_form, require, respond
 
 NONCE_SECONDS = 300
-OLD_SECONDS = 3600
-OLD_EDITS, OLD_EDITS_SECONDS = 3, 6
 
 
 @dataclass
@@ -23,14 +21,11 @@ class Channel:
     """One channel, made on first use. A test sets its fields, and each refusal lasts until it is unset."""
 
     messages: dict[int, Message] = field(default_factory=dict)  # oldest first, private ones too
-    exists: bool = True  # or else posts get 10003
     bot_is_member: bool = True  # or else posts get 50001. An interaction through a user install clears it
     bot_permissions: Permissions = field(default_factory=Permissions.all)  # for posts; answers need none
     uploads_limited: bool = False  # 400001 for any upload
     pictures_explicit: bool = False  # 20009 for any upload
     blocked_word: str | None = None  # 200000 from AutoMod for public text that holds it, in updates too
-    galleries_stay: bool = False  # 400 for an edit that leaves a message without the picture that it had
-    old_edits: deque[float] = field(default_factory=lambda: deque(maxlen=OLD_EDITS))
 
 
 @dataclass(frozen=True)
@@ -63,8 +58,6 @@ class Channels:
         require(not (form.files and channel.pictures_explicit), Problem.EXPLICIT_CONTENT)
         if channel.blocked_word and not message.private:
             require(channel.blocked_word.casefold() not in components.text_of(parts).casefold(), Problem.AUTOMOD)
-        if channel.galleries_stay and components.pictures(message.components):
-            require(components.pictures(parts), Problem.INVALID_FORM)
         message.flags &= ~LOADING
         message.files = files
         message.show(parts)
@@ -93,7 +86,7 @@ class Channels:
         require(channel.bot_permissions.send_messages, Problem.MISSING_PERMISSIONS)
         _check_uploads(channel, form)
         nonce = form.fields["nonce"] if form.fields.get("enforce_nonce") else None
-        if (earlier := self._nonces.get(nonce or "")) and self._age(earlier) < NONCE_SECONDS:
+        if (earlier := self._nonces.get(nonce or "")) and self._clock.now() - earlier.created_at < NONCE_SECONDS:
             return respond(earlier.payload())
         message = Message(int(request.match_info["channel"]), form.fields.get("flags", 0), {}, self._clock.now())
         self.write(message, form)
@@ -104,10 +97,7 @@ class Channels:
 
     async def _edit(self, request: web.Request) -> web.Response:
         message, form = self._find(request), await read_form(request)
-        channel = self[message.channel]
-        _check_uploads(channel, form)
-        if self._age(message) > OLD_SECONDS:
-            self._count_old_edit(channel.old_edits)
+        _check_uploads(self[message.channel], form)
         self.write(message, form)
         return respond(message.payload())
 
@@ -117,7 +107,6 @@ class Channels:
 
     def _reach(self, request: web.Request) -> Channel:
         channel = self[int(request.match_info["channel"])]
-        require(channel.exists, Problem.UNKNOWN_CHANNEL)
         require(channel.bot_is_member and channel.bot_permissions.view_channel, Problem.MISSING_ACCESS)
         return channel
 
@@ -126,15 +115,6 @@ class Channels:
         if not message or message.private:
             raise Rejection(Problem.UNKNOWN_MESSAGE)
         return message
-
-    def _age(self, message: Message) -> float:
-        return self._clock.now() - message.created_at
-
-    def _count_old_edit(self, recent: deque[float]) -> None:
-        now = self._clock.now()
-        if len(recent) == OLD_EDITS and (wait := recent[0] + OLD_EDITS_SECONDS - now) > 0:
-            raise Rejection(Problem.TOO_MANY_OLD_EDITS, retry_after=wait)
-        recent.append(now)
 
 
 def _check_uploads(channel: Channel, form: Form) -> None:

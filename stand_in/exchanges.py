@@ -25,7 +25,7 @@ class Exchange:
     """An interaction and what came of it.
 
     A direct answer sets `acknowledged` and `answered` together. After a deferral, the first edit or follow-up is
-    the answer: `await exchange.answer()`. Any edit or follow-up after the answer sets `followed_up`.
+    the answer. Any edit or follow-up after the answer sets `followed_up`.
     """
 
     channel: int
@@ -52,12 +52,6 @@ class Exchange:
     @property
     def text(self) -> str:
         return self.message.text if self.message else ""
-
-    async def answer(self) -> Message:
-        """Wait for the real answer. After a plain acknowledgement none comes, so use a timeout."""
-        await self.answered.wait()
-        assert self.message
-        return self.message
 
     def record(self, message: Message, size: int) -> None:
         self.message = message

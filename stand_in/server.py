@@ -31,11 +31,11 @@ class Discord:
     channels[id]            a channel's messages, and what it refuses: see `Channel`
     channels.delete(m)      someone deletes a message
     application             the portal's settings, the synced commands and the emoji
-    clock.skip(seconds)     ages tokens (15 minutes), nonces (5) and messages (30046 after an hour)
+    clock.skip(seconds)     ages tokens (15 minutes) and nonces (5)
     gateway.servers         what READY lists
     faults[route].append()  makes one request go wrong: see `faults`. The routes are answer, follow-up, fetch, edit
-                            and delete (by token); post, edit-post and delete-post (by channel); sync, commands,
-                            list-emoji, add-emoji and delete-emoji
+                            and delete (by token); post, edit-post and delete-post (by channel); sync, list-emoji,
+                            add-emoji and delete-emoji
     """
 
     def __init__(self, shards: int, deadline: float) -> None:

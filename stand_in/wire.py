@@ -16,21 +16,18 @@ class Problem(Enum):
     """An HTTP status and Discord's own error code."""
 
     UNAUTHORIZED = 401, 0
-    UNKNOWN_CHANNEL = 404, 10003
     UNKNOWN_MESSAGE = 404, 10008
     UNKNOWN_EMOJI = 404, 10014
     UNKNOWN_WEBHOOK = 404, 10015
     UNKNOWN_INTERACTION = 404, 10062
     EXPLICIT_CONTENT = 400, 20009
     TOO_MANY_EMOJI = 400, 30008
-    TOO_MANY_OLD_EDITS = 429, 30046
     ALREADY_ANSWERED = 400, 40060
     TOO_MANY_FOLLOW_UPS = 400, 40094
     MISSING_ACCESS = 403, 50001
     MISSING_PERMISSIONS = 403, 50013
     TOKEN_EXPIRED = 401, 50027
     INVALID_FORM = 400, 50035
-    ENTRY_POINT_OMITTED = 400, 50240
     AUTOMOD = 400, 200000
     UPLOADS_LIMITED = 403, 400001
 
@@ -39,9 +36,9 @@ class Problem(Enum):
 
 
 class Rejection(Exception):
-    def __init__(self, problem: Problem, reason: str = "", retry_after: float = 0) -> None:
+    def __init__(self, problem: Problem, reason: str = "") -> None:
         super().__init__(reason or problem.name.replace("_", " ").capitalize())
-        self.problem, self.retry_after = problem, retry_after
+        self.problem = problem
 
 
 def require(condition: object, problem: Problem, reason: str = "") -> None:
@@ -54,7 +51,7 @@ async def answer_rejections(request: web.Request, handler: Handler) -> web.Strea
     try:
         return await handler(request)
     except Rejection as rejection:
-        return error(rejection.problem.status, rejection.problem.code, str(rejection), rejection.retry_after)
+        return error(rejection.problem.status, rejection.problem.code, str(rejection))
 
 
 def respond(body: object, status: int = 200) -> web.Response:

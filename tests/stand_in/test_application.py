@@ -13,14 +13,6 @@ async def test_a_sync_needs_user_install_ticked(bot, discord):
     assert not discord.application.commands
 
 
-async def test_a_sync_must_keep_the_entry_point(bot, discord):
-    discord.application.enable_activities()
-    with refused(50240):
-        await bot.http.bulk_upsert_global_commands(APPLICATION, [COMMAND])
-    await bot.http.bulk_upsert_global_commands(APPLICATION, [COMMAND, *await bot.http.get_global_commands(APPLICATION)])
-    assert [command["name"] for command in discord.application.commands] == ["solitaire", "launch"]
-
-
 async def test_a_button_can_show_an_emoji_only_while_it_exists(bot):
     emoji = await bot.create_application_emoji(name="AS", image=PNG)
     with refused(50035):

@@ -1,6 +1,4 @@
-import aiohttp
 import pytest
-from discord.http import Route
 
 from tests.stand_in.puppet import GALLERY, HERE, View, picture, refused, row, text
 
@@ -32,13 +30,6 @@ async def test_automod_blocks_public_text_in_updates_too(bot, channel):
     assert (exchange.original.text, exchange.text) == ("Wildflower", "Buffalo Bill")
 
 
-async def test_a_gallery_may_refuse_to_become_text(bot, channel):
-    channel.galleries_stay = True
-    interaction, _ = await bot.answer(GALLERY, file=picture())
-    with refused(50035):
-        await interaction.edit_original_response(view=View(text("Words")), attachments=[])
-
-
 async def test_only_a_post_needs_attach_files(bot, channel):
     channel.bot_permissions.attach_files = False
     with refused(50013):
@@ -53,18 +44,6 @@ async def test_a_nonce_is_forgotten(bot, discord):
     assert (await bot.post(text("Once"), nonce="n")).id == first.id
     discord.clock.skip(300)
     assert (await bot.post(text("Once"), nonce="n")).id != first.id
-
-
-async def test_edits_to_an_old_post_are_limited(bot, discord, channel):
-    post = await bot.post(text("New"))
-    for number in range(8):
-        await post.edit(view=View(text(f"Edit {number}")))
-        if number == 4:
-            discord.clock.skip(3600)
-    address = f"{Route.BASE}/channels/{HERE.channel}/messages/{post.id}"
-    async with aiohttp.request("PATCH", address, json={"components": [text("Too many")]}) as response:
-        assert (response.status, (await response.json())["code"]) == (429, 30046)
-    assert channel.messages[post.id].text == "Edit 7"
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,8 @@ async def test_a_deferred_answer_takes_the_place_of_thinking(bot, by_edit):
     assert callback.is_thinking() and callback.is_ephemeral() and callback.message_id == exchange.original.id
     assert exchange.deferred and not exchange.answered.is_set()
     await (interaction.edit_original_response if by_edit else interaction.followup.send)(view=View(text("Done")))
-    answer = await exchange.answer()
+    await exchange.answered.wait()
+    answer = exchange.message
     assert answer is exchange.original and answer.private and not answer.loading and answer.text == "Done"
     assert not exchange.followed_up.is_set()
 
