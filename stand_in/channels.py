@@ -9,11 +9,24 @@ from aiohttp import web
 from discord import Permissions
 
 from stand_in import components
-from stand_in.clock import Clock
 from stand_in.payloads import LOADING, Message
 from stand_in.wire import Form, Problem, Rejection, read_form, require, respond
 
 NONCE_SECONDS = 300
+
+
+class Clock:
+    """The time by which tokens and nonces age."""
+
+    def __init__(self) -> None:
+        self._skipped = 0.0
+
+    def now(self) -> float:
+        return time.monotonic() + self._skipped
+
+    def skip(self, seconds: float) -> None:
+        """Age everything at once. The bot's own clock does not move."""
+        self._skipped += seconds
 
 
 @dataclass

@@ -9,8 +9,7 @@ from discord import InteractionResponseType as Callback
 from discord import Permissions
 
 from stand_in import payloads
-from stand_in.channels import Channels
-from stand_in.clock import Clock
+from stand_in.channels import Channels, Clock
 from stand_in.components import MOST_OPTIONS, pictures
 from stand_in.payloads import EPHEMERAL, LOADING, Message
 from stand_in.wire import Form, Json, Problem, Rejection, read_form, require, respond
@@ -178,6 +177,6 @@ class Exchanges:
 
 
 def _checked_choices(choices: list[Json]) -> list[Json]:
-    fit = all(1 <= len(choice["name"]) <= LONGEST_CHOICE >= len(str(choice["value"])) for choice in choices)
+    fit = all(1 <= len(one["name"]) <= LONGEST_CHOICE and len(str(one["value"])) <= LONGEST_CHOICE for one in choices)
     require(fit and len(choices) <= MOST_OPTIONS, Problem.INVALID_FORM, "Invalid Form Body: choices")
     return choices

@@ -1,6 +1,5 @@
 """Runs `solitaire run`, or a baseline, with discord.py pointed at the stand-in. It ends when its input closes."""
 
-import argparse
 import os
 import pkgutil
 import sqlite3
@@ -37,20 +36,14 @@ def end_with_parent() -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("port", type=int)
-    parser.add_argument("program")
-    parser.add_argument("clock_shift", type=float)
-    parser.add_argument("commit_seconds", type=float)
-    options = parser.parse_args()
-
-    point_discord_py_at(options.port)
-    shift_clock(options.clock_shift)
-    if options.commit_seconds:
-        before_each_commit(partial(time.sleep, options.commit_seconds))
+    port, program, clock_shift, commit_seconds = sys.argv[1:]
+    point_discord_py_at(int(port))
+    shift_clock(float(clock_shift))
+    if flush_seconds := float(commit_seconds):
+        before_each_commit(partial(time.sleep, flush_seconds))
     threading.Thread(target=end_with_parent, daemon=True).start()
     sys.argv = ["solitaire", "run"]
-    pkgutil.resolve_name(options.program)()
+    pkgutil.resolve_name(program)()
 
 
 if __name__ == "__main__":

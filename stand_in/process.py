@@ -96,9 +96,9 @@ async def launch(
 ) -> AsyncIterator[Bot]:
     settings = {"DISCORD_TOKEN": TOKEN, "SOLITAIRE_DATABASE": str(database), "SOLITAIRE_TIMEZONE": "UTC"}
     discord.gateway.servers.update(map(server_id, range(servers)))
+    command = [sys.executable, "-m", "stand_in.launcher", discord.port, program, now - time.time(), commit_seconds]
     child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "stand_in.launcher", "--"),
-        *map(str, (discord.port, program, now - time.time(), commit_seconds)),
+        *map(str, command),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,

@@ -10,8 +10,7 @@ from aiohttp.typedefs import Handler
 
 from stand_in import payloads
 from stand_in.application import Application
-from stand_in.channels import Channels, Post
-from stand_in.clock import Clock
+from stand_in.channels import Channels, Clock, Post
 from stand_in.exchanges import Exchange, Exchanges
 from stand_in.faults import Fault
 from stand_in.gateway import Gateway
