@@ -7,7 +7,7 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontext
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 import aiosqlite
 
@@ -38,6 +38,10 @@ class Sql:
     async def one(self, statement: str, values: Sequence[object] = ()) -> sqlite3.Row | None:
         rows = await self.all(statement, values)
         return rows[0] if rows else None
+
+    async def column(self, statement: str, values: Sequence[object] = ()) -> list[Any]:
+        """For a statement that gives one value in each row."""
+        return [value for (value,) in await self.all(statement, values)]
 
 
 class Instant(Sql):

@@ -13,7 +13,7 @@ async def begin(database: Database, local: date) -> tuple[date, date]:
     After a longer gap, the clock may have been wrong before and be right now, so the days go back with it.
     """
     async with database.transaction() as sql:
-        begun = {date.fromisoformat(day) for (day,) in await sql.all("SELECT day FROM days")}
+        begun = {date.fromisoformat(day) for day in await sql.column("SELECT day FROM days")}
         today = local
         while later := begun & {today + DAY, today + 2 * DAY}:
             today = max(later)

@@ -1,4 +1,4 @@
-"""A player's games, taken together."""
+"""A player's games taken together, and the deals with which they have had help."""
 
 from collections.abc import Collection
 from datetime import date
@@ -79,3 +79,21 @@ async def newest(sql: Sql, player: int, most: int) -> dict[int, float]:
     """When each of the player's newest games was started."""
     rows = await sql.all("SELECT id, started_at FROM games WHERE player = ? ORDER BY id DESC LIMIT ?", [player, most])
     return {row["id"]: row["started_at"] for row in rows}
+
+
+async def note_help(sql: Sql, player: int, game: str, deal: int, *, hinted: bool) -> None:
+    """The player's open games of that deal become assisted, as their later ones will be."""
+    which = player, game, str(deal)
+    await sql.all(
+        "INSERT INTO helped VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET hinted = hinted OR excluded.hinted",
+        [*which, hinted],
+    )
+    await sql.all(
+        """UPDATE games SET assisted = 1
+        WHERE player = ? AND game = ? AND deal = ? AND outcome IS NULL AND kind IS NOT 'lesson'""",
+        which,
+    )
+
+
+async def has_had_hint(sql: Sql, player: int) -> bool:
+    return bool(await sql.one("SELECT 1 FROM helped WHERE player = ? AND hinted LIMIT 1", [player]))

@@ -105,8 +105,7 @@ async def count_open(sql: Sql, now: float, kind: MatchKind, host: int, channel: 
 
 
 async def overdue(sql: Sql, now: float) -> list[int]:
-    rows = await sql.all(f"SELECT id FROM matches INDEXED BY open_matches WHERE NOT closed AND NOT ({_OPEN})", [now])
-    return [match for (match,) in rows]
+    return await sql.column(f"SELECT id FROM matches INDEXED BY open_matches WHERE NOT closed AND NOT ({_OPEN})", [now])
 
 
 async def close(sql: Sql, match: int) -> None:
@@ -192,16 +191,14 @@ async def leave(sql: Sql, match: int, player: int) -> None:
 
 async def entered_by(sql: Sql, player: int) -> list[int]:
     """The latest first."""
-    rows = await sql.all("SELECT match FROM entrants WHERE player = ? ORDER BY match DESC", [player])
-    return [match for (match,) in rows]
+    return await sql.column("SELECT match FROM entrants WHERE player = ? ORDER BY match DESC", [player])
 
 
 async def recent_races(sql: Sql, ending_after: float) -> list[int]:
-    rows = await sql.all(
-        """SELECT id FROM (SELECT * FROM matches ORDER BY id DESC LIMIT 1000) WHERE kind = 'race' AND ends_at > ?""",
+    return await sql.column(
+        "SELECT id FROM (SELECT * FROM matches ORDER BY id DESC LIMIT 1000) WHERE kind = 'race' AND ends_at > ?",
         [ending_after],
     )
-    return [match for (match,) in rows]
 
 
 async def races_won(sql: Sql, player: int, game: str | None) -> int:

@@ -52,7 +52,7 @@ async def set_hidden(sql: Sql, server: int, player: int, hidden: bool) -> None:
 
 async def erase(sql: Sql, player: int) -> None:
     await sql.all("DELETE FROM members WHERE player = ?", [player])
-    for (server,) in await sql.all("DELETE FROM hidden WHERE player = ? RETURNING server", [player]):
+    for server in await sql.column("DELETE FROM hidden WHERE player = ? RETURNING server", [player]):
         await sql.all("INSERT OR IGNORE INTO erased_hides VALUES (?)", [_mark(await _key(sql), server, player)])
 
 

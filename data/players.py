@@ -83,10 +83,10 @@ async def wins_by_month(sql: Sql, player: int, today: date, game: str | None) ->
 
 
 async def forget(sql: Sql, player: int, today: date) -> None:
-    for (deal,) in await sql.all("SELECT deal FROM games WHERE player = ? AND day = ?", [player, today]):
+    for deal in await sql.column("SELECT deal FROM games WHERE player = ? AND day = ?", [player, today]):
         await sql.all("INSERT OR IGNORE INTO spent_attempts VALUES (?, ?)", [_mark(player, deal), today])
     # A challenge lasts a day, and so into tomorrow.
-    for (deal,) in await sql.all(
+    for deal in await sql.column(
         "SELECT deal FROM matches JOIN entrants ON match = id WHERE player = ? AND deal NOT NULL AND NOT closed",
         [player],
     ):

@@ -13,17 +13,17 @@ async def remove(sql: Sql, server: int, player: int) -> None:
 
 
 async def players(sql: Sql, server: int) -> list[int]:
-    return [player for (player,) in await sql.all("SELECT player FROM reminders WHERE server = ?", [server])]
+    return await sql.column("SELECT player FROM reminders WHERE server = ?", [server])
 
 
 async def asked_before(sql: Sql, server: int, moment: float) -> list[int]:
     asked = "SELECT player FROM reminders WHERE server = ? AND since <= ? AND (server, player) NOT IN hidden"
-    return [player for (player,) in await sql.all(asked, [server, moment])]
+    return await sql.column(asked, [server, moment])
 
 
 async def idle(sql: Sql, server: int) -> list[int]:
     """Those who have neither asked nor moved since the earlier posts began. A clock that leaps ahead adds only one."""
-    rows = await sql.all(
+    return await sql.column(
         f"""SELECT player FROM reminders, (
             SELECT posted_at FROM posts WHERE server = ?1 ORDER BY day DESC LIMIT 1 OFFSET {EARLIER_POSTS}
         ) WHERE server = ?1 AND since < posted_at AND posted_at > (
@@ -34,4 +34,3 @@ async def idle(sql: Sql, server: int) -> list[int]:
         )""",
         [server],
     )
-    return [player for (player,) in rows]

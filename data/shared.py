@@ -17,14 +17,12 @@ async def add_mover(sql: Sql, game_id: int, player: int, revision: int) -> None:
 
 async def movers(sql: Sql, game_id: int) -> list[int]:
     """The latest last."""
-    rows = await sql.all("SELECT player FROM movers WHERE game_id = ? ORDER BY revision", [game_id])
-    return [player for (player,) in rows]
+    return await sql.column("SELECT player FROM movers WHERE game_id = ? ORDER BY revision", [game_id])
 
 
 async def moved_on_by(sql: Sql, player: int, most: int) -> list[int]:
     """The newest first."""
-    rows = await sql.all("SELECT game_id FROM movers WHERE player = ? ORDER BY game_id DESC LIMIT ?", [player, most])
-    return [game_id for (game_id,) in rows]
+    return await sql.column("SELECT game_id FROM movers WHERE player = ? ORDER BY game_id DESC LIMIT ?", [player, most])
 
 
 async def note_posted(sql: Sql, game_id: int, posted: Posted) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from data import deals, games, helped
+from data import deals, games, history
 from engine.catalogue import GAMES
 from engine.errors import IllegalMove, Refusal
 from engine.findings import Advice, Rating, Solution, Verdict
@@ -91,14 +91,14 @@ async def note_help(player: Player, rules: Rules, deal: int, *, hinted: bool = F
     async with player.db.transaction() as sql:
         for other in GAMES.values():
             if other.deal(deal) == rules.deal(deal):
-                await helped.add(sql, player.id, other.id, deal, hinted=hinted)
+                await history.note_help(sql, player.id, other.id, deal, hinted=hinted)
 
 
 async def _must_ask(sitting: Sitting) -> bool:
     player, mode = sitting.player, sitting.mode
     if not mode.help_counts or (sitting.saved.assisted and not sitting.is_own_copy):
         return False
-    return mode.help_lowers_rank or not await helped.has_had_hint(player.db.read, player.id)
+    return mode.help_lowers_rank or not await history.has_had_hint(player.db.read, player.id)
 
 
 async def _assisted(sitting: Sitting, *, hinted: bool) -> Sitting:
