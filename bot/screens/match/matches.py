@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.reply import Reply, SeatAt, explain, note
+from bot.reply import Reply, SeatAt, note
 from bot.screens.game import board
 from bot.screens.match import scorecard
 from engine.errors import Refusal
@@ -20,6 +20,20 @@ async def current_card(core: Core, match: int) -> Reply:
     return scorecard.card(await matches.scorecard(core, match))
 
 
+def _on_card(act: Callable[[Player, int], Awaitable[list[Reply] | None]]) -> Callable[[Player, int], Awaitable[Reply]]:
+    """Any tap brings the card up to date, a refused one too: in some places nothing else can."""
+
+    async def tapped(player: Player, match: int) -> Reply:
+        await matches.check_is_here(player, match)
+        try:
+            also = await act(player, match) or []
+        except Refusal as refusal:
+            also = [note(str(refusal))]
+        return replace(await current_card(player.core, match), also=also)
+
+    return tapped
+
+
 async def challenge(player: Player, rules: Rules) -> Reply:
     return await _new_challenge(player, await challenges.open_challenge(player, rules))
 
@@ -30,18 +44,14 @@ async def challenge_others(sitting: Sitting) -> Reply:
     return replace(card, unless_public=partial(challenges.withdraw, sitting, match))
 
 
-async def take_challenge(player: Player, match: int) -> Reply:
-    async def take() -> list[Reply]:
-        return [await board.new_message(await challenges.take(player, match))]
-
-    return await _on_card(player, match, take)
+@_on_card
+async def take_challenge(player: Player, match: int) -> list[Reply]:
+    return [await board.new_message(await challenges.take(player, match))]
 
 
-async def practise(player: Player, match: int) -> Reply:
-    async def start() -> list[Reply]:
-        return [await board.new_message(await matches.practise(player, match))]
-
-    return await _on_card(player, match, start)
+@_on_card
+async def practise(player: Player, match: int) -> list[Reply]:
+    return [await board.new_message(await matches.practise(player, match))]
 
 
 async def race(player: Player, rules: Rules) -> Reply:
@@ -49,24 +59,20 @@ async def race(player: Player, rules: Rules) -> Reply:
     return replace(await _new_card(player, match), also=[_seat(player, match)])
 
 
-async def join(player: Player, match: int) -> Reply:
-    async def enter() -> list[Reply]:
-        await races.join(player, match)
-        return [_seat(player, match)]
-
-    return await _on_card(player, match, enter)
+@_on_card
+async def join(player: Player, match: int) -> list[Reply]:
+    await races.join(player, match)
+    return [_seat(player, match)]
 
 
-async def leave(player: Player, match: int) -> Reply:
-    return await _on_card(player, match, partial(races.leave, player, match))
+async def _race_again(player: Player, match: int) -> list[Reply]:
+    lobby, is_new = await races.rematch(player, match)
+    return [await _new_card(player, lobby), _seat(player, lobby)] if is_new else [_seat(player, lobby)]
 
 
-async def start(player: Player, match: int) -> Reply:
-    return await _on_card(player, match, partial(races.start, player, match))
-
-
-async def rematch(player: Player, match: int) -> Reply:
-    return await _on_card(player, match, partial(_race_again, player, match))
+leave = _on_card(races.leave)
+start = _on_card(races.start)
+rematch = _on_card(_race_again)
 
 
 async def rematch_from_board(sitting: Sitting) -> Reply:
@@ -77,11 +83,9 @@ async def rematch_from_board(sitting: Sitting) -> Reply:
     return replace(first, also=rest)
 
 
-async def own_board(player: Player, match: int) -> Reply:
-    async def fetch() -> list[Reply]:
-        return [await seat_now(player, match)]
-
-    return await _on_card(player, match, fetch)
+@_on_card
+async def own_board(player: Player, match: int) -> list[Reply]:
+    return [await seat_now(player, match)]
 
 
 async def seat_now(player: Player, match: int) -> Reply:
@@ -90,24 +94,9 @@ async def seat_now(player: Player, match: int) -> Reply:
     return await board.new_message(sitting) if sitting else note("You have no board in this match.")
 
 
-async def _race_again(player: Player, match: int) -> list[Reply]:
-    lobby, is_new = await races.rematch(player, match)
-    return [await _new_card(player, lobby), _seat(player, lobby)] if is_new else [_seat(player, lobby)]
-
-
 async def _new_challenge(player: Player, match: int) -> Reply:
-    own_board = await board.new_message(await challenges.take(player, match))
-    return replace(await _new_card(player, match), also=[own_board])
-
-
-async def _on_card(player: Player, match: int, act: Callable[[], Awaitable[list[Reply] | None]]) -> Reply:
-    """Any tap brings the card up to date, a refused one too: in some places nothing else can."""
-    await matches.check_is_here(player, match)
-    try:
-        also = await act() or []
-    except Refusal as refusal:
-        also = [note(explain(refusal))]
-    return replace(await current_card(player.core, match), also=also)
+    attempt = await board.new_message(await challenges.take(player, match))
+    return replace(await _new_card(player, match), also=[attempt])
 
 
 async def _new_card(player: Player, match: int) -> Reply:

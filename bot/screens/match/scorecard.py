@@ -1,5 +1,7 @@
 """A match's public card."""
 
+from math import ceil
+
 from bot import ui
 from bot.buttons import actions
 from bot.names import plain
@@ -55,9 +57,8 @@ def _standing(place: int, entrant: Entrant, *, is_tied: bool) -> str:
 def _lobby(scores: Scorecard) -> tuple[list[str], list[ui.Component]]:
     match, heading = scores.match, f"### 🏁 {scores.match.rules.name} race"
     if not scores.is_open:
-        return [heading, "This lobby closed before its race began."], [
-            ui.button("Race again", actions.REMATCH(match.id))
-        ]
+        again = ui.button("Race again", actions.REMATCH(match.id))
+        return [heading, "This lobby closed before its race began."], [again]
     minutes = counted(races.time_limit(match.rules) // 60, "minute")
     starter = plain(scores.starter.name) if scores.starter else "The first to join"
     lines = [
@@ -99,7 +100,7 @@ def _own_board(scores: Scorecard) -> ui.Component:
 
 
 def _progress(entrant: Entrant, cards: int) -> str:
-    filled = -(-BAR * entrant.sent_home // cards)
+    filled = ceil(BAR * entrant.sent_home / cards)
     state = "out" if entrant.is_over else f"{entrant.sent_home} of {cards}"
     return f"{'▰' * filled}{'▱' * (BAR - filled)} {plain(entrant.name)} · {state}"
 
