@@ -9,8 +9,7 @@ from engine.rules import Rules
 from render.families import family_of
 from render.parts.words import card_names, carries_a_run, named_move, place_name, spoken_cards
 from render.scene import Scene
-from render.wording import counted as counted
-from render.wording import grade_of
+from render.wording import counted, grade_of
 
 LISTED_MOVES = 6  # of the last turn
 
@@ -18,11 +17,6 @@ LISTED_MOVES = 6  # of the last turn
 def label(rules: Rules, position: Position, decision: Line) -> str:
     """A decision in a few characters: 7♥→8♠, or 5♥↑ fan 12, dig 2."""
     return family_of(rules).words.label(position, decision)
-
-
-def button_label(rules: Rules, position: Position, decision: Line) -> str:
-    taps = list(dict.fromkeys([decision, *rules.decisions(position), *rules.sweeps(position)]))
-    return button_labels(rules, position, taps)[0]
 
 
 def button_labels(rules: Rules, position: Position, taps: Sequence[Line], *, aloud: bool = False) -> list[str]:

@@ -19,7 +19,8 @@ def test_every_game_has_all_its_parts(rules):
         scene = Scene(rules, position, par=rating.par)
         assert draw_board(scene) and rules.name in text.alt_text(scene) and text.text_board(scene)
     for decision in rules.decisions(opening.position):
-        assert all(say(rules, opening.position, decision) for say in (text.label, text.button_label, text.spoken))
+        assert all(say(rules, opening.position, decision) for say in (text.label, text.spoken))
+        assert all(text.button_labels(rules, opening.position, [decision]))
     assert lesson.draw_lesson(rules, False)
     for text_board in (False, True):
         assert all(

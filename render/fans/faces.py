@@ -13,6 +13,8 @@ from render.parts.layout import Faces
 from render.parts.sprites import Face, pip_stencil
 
 FULL_WIDTH, MINI_WIDTH = 62, 92
+_DART = path(8, 11 - 1.6j, 24, 11 + 1.6j)
+PRINTERS_RULE = star(0, 5.5), _DART, -_DART  # for a card of full width
 
 
 def paint_arrow(canvas: Canvas, colour: Colour, foundation: int, face: Face, x: int = 0, y: int = 0) -> None:
@@ -42,9 +44,7 @@ def _pip_and_rule(canvas: Canvas, face: Face, card: Card, ink: Colour) -> None:
 
 @cache
 def _printers_rule(width: int) -> Stencil:
-    scale = width / FULL_WIDTH
-    dart = path(8, 11 - 1.6j, 24, 11 + 1.6j) * scale
-    return fill(star(0, 5.5 * scale), dart, -dart)
+    return fill(*(part * (width / FULL_WIDTH) for part in PRINTERS_RULE))
 
 
 def _homes(width: int, height: int, cap: int, top: int) -> dict[int, Face]:

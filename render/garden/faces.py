@@ -15,13 +15,16 @@ from render.parts.theme import AMBER
 
 FULL_WIDTH, MINI_WIDTH = 68, 92
 JACK = 11
+# The ornaments of a card of full width.
+SEEDLING = [LEAF * size * turn(angle) for size, angle in ((15, -74), (11, 0), (15, 74))]
+_SPRIG = [at + LEAF * 14 * turn(angle) for at, angle in ((2, 84), (12 - 3j, 70), (20 - 9j, 42), (24 - 19j, 14))]
+SPRIGS = [*_SPRIG, *(-leaf.conj() for leaf in _SPRIG)]
 
 
 @cache
 def seed_leaves(width: int) -> Stencil:
     """A seedling for a card of that width."""
-    scale = width / FULL_WIDTH
-    return fill(*(LEAF * size * scale * turn(angle) for size, angle in ((15, -74), (11, 0), (15, 74))))
+    return fill(*(leaf * (width / FULL_WIDTH) for leaf in SEEDLING))
 
 
 def _garland(canvas: Canvas, face: Face, card: Card, ink: Colour) -> None:
@@ -37,9 +40,7 @@ def _garland(canvas: Canvas, face: Face, card: Card, ink: Colour) -> None:
 
 @cache
 def _sprigs(width: int) -> Stencil:
-    places = (2, 84), (12 - 3j, 70), (20 - 9j, 42), (24 - 19j, 14)
-    leaves = [(at + LEAF * 14 * turn(angle)) * (width / FULL_WIDTH) for at, angle in places]
-    return fill(*leaves, *(-leaf.conj() for leaf in leaves))
+    return fill(*(leaf * (width / FULL_WIDTH) for leaf in SPRIGS))
 
 
 @cache

@@ -80,12 +80,12 @@ def sprig(at: complex, size: complex) -> list[Path]:
     return [at + size * leaf for leaf in (*pairs, -0.64j + LEAF * 0.36)]
 
 
-def plant(canvas: Canvas, foot: complex, head: complex, colour: Colour = STALK) -> None:
+def plant(canvas: Canvas, foot: complex, head: complex) -> None:
     rise = (head - foot).imag * 1j
     stem = curve(foot, foot + rise * 0.4, foot + rise * 0.7, head)
-    canvas.stroke(colour, 2.5, stem)
+    canvas.stroke(STALK, 2.5, stem)
     size = min(36, abs(rise) * 0.42)
-    canvas.fill(colour, stem[3] + LEAF * size * turn(46), stem[6] + LEAF * size * turn(-46))
+    canvas.fill(STALK, stem[3] + LEAF * size * turn(46), stem[6] + LEAF * size * turn(-46))
 
 
 def hill(canvas: Canvas, colour: Colour, *heights: float) -> None:

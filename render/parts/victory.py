@@ -21,22 +21,15 @@ SEAL = Box(MIDDLE - 84, RIBBON_HEIGHT + 4, 168, 30)  # from the top of the ribbo
 
 def paint_victory(scene: Scene, family: Family[Rules], layout: Layout) -> Canvas:
     theme, podium, cost, par = family.theme, layout.measures.podium, scene.cost, scene.par
-    grade = scene.grade
-    canvas = _stage(family, layout.measures.height, podium, grade).copy()
+    canvas = _stage(family, layout.measures.height, podium, scene.grade).copy()
     theme.write_title(canvas, scene.rules.name, MIDDLE, podium.name, 24, align=0.5, colour=GOLD)
     figures = {"SCORE": cost} if par is None else {"SCORE": cost, "PAR": par}
     for column, (word, number) in enumerate(figures.items()):
         x, colour = MIDDLE + (2 * column + 1 - len(figures)) * 72, theme.label if column else PAPER
         canvas.write(theme.label, word, x, podium.figures, 18)
         canvas.write(colour, str(number), x, podium.figures + 27, podium.figure_cap, room=FIGURE_WIDTH)
-    canvas.write(
-        theme.well,
-        ribbon(cost, par if scene.is_praised else None),
-        MIDDLE,
-        podium.ribbon + 10,
-        23,
-        room=RIBBON_WIDTH - 16,
-    )
+    praise = ribbon(cost, par if scene.is_praised else None)
+    canvas.write(theme.well, praise, MIDDLE, podium.ribbon + 10, 23, room=RIBBON_WIDTH - 16)
     if scene.no_undo:
         for colour, stencil in zip((PAPER, AMBER), _seal(), strict=True):
             canvas.paint(colour, stencil, 0, podium.ribbon)

@@ -1,7 +1,8 @@
 """The fans games at the table."""
 
-from render.drawing.shapes import arc, path, star
+from render.drawing.shapes import arc
 from render.fans import prairie
+from render.fans.faces import PRINTERS_RULE
 from render.fans.prairie import BUTTE, CLAY, HAT, HORSESHOE, MESA, THEME
 from render.garden.meadow import HEIGHT, hill
 from render.parts.layout import WIDTH
@@ -40,8 +41,7 @@ def _pictures() -> dict[str, Vector]:
     emblem.fill(GOLD, arc(62j, 44))
     emblem.fill(MESA, -76 + 78j + BUTTE * 24, 80 + 78j + BUTTE * 18)
     prairie.bison(emblem, -2 + 78j, 38)
-    dart = path(8, 11 - 1.6j, 24, 11 + 1.6j)
-    rule.fill(THEME.trim, star(0, 5.5), dart, -dart)
+    rule.fill(THEME.trim, *PRINTERS_RULE)
     return {
         "sky": sky,
         "emblem": emblem,

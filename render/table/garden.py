@@ -4,6 +4,7 @@ from random import Random
 
 from render.drawing.shapes import LEAF, PETAL, star, turn
 from render.garden import meadow
+from render.garden.faces import SEEDLING, SPRIGS
 from render.garden.meadow import FLOWERS, HEIGHT, PETALS, STALK, THEME
 from render.parts.layout import WIDTH
 from render.parts.theme import GOLD
@@ -35,10 +36,8 @@ def _meadow() -> list[Vector]:
 def _pictures() -> dict[str, Vector]:
     emblem, tall, short = Vector(176, 90, 88, 45), Vector(68, 40, 34, 36), Vector(68, 16, 34, 13)
     meadow.posy(emblem, 0, 24)
-    places = (2, 84), (12 - 3j, 70), (20 - 9j, 42), (24 - 19j, 14)
-    leaves = [at + LEAF * 14 * turn(angle) for at, angle in places]
-    tall.fill(THEME.trim, *leaves, *(-leaf.conj() for leaf in leaves))
-    short.fill(THEME.trim, *(LEAF * size * turn(angle) for size, angle in ((15, -74), (11, 0), (15, 74))))
+    tall.fill(THEME.trim, *SPRIGS)
+    short.fill(THEME.trim, *SEEDLING)
     layers = {f"scenery-{stage}": layer for stage, layer in enumerate(_meadow())}
     return {"emblem": emblem, "tall-trim": tall, "short-trim": short, **layers}
 

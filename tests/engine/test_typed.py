@@ -8,7 +8,7 @@ from engine.game import Game
 from engine.moves import format_line, parse_line
 from engine.rules import Status
 from engine.typed import play_typed, read_moves
-from render.text import button_label, button_labels, label, spoken
+from render.text import button_labels, label, spoken
 from tests.games import FULL_GAMES, position, random_walk, reference, sloppy_game
 
 GARDEN = position("2C 7H|8S|KD TH|8D||", "QC 9S", up=(0, 0, 9, 0))
@@ -141,7 +141,8 @@ def test_typing_makes_the_turns_that_tapping_makes(rules, autoplay):
         fresh = tapped = Game.start(rules, deal, autoplay=autoplay)
         labels = []
         while len(labels) < 12 and (decisions := rules.decisions(tapped.position) + rules.sweeps(tapped.position)):
-            labels.append(button_label(rules, tapped.position, decision := rng.choice(decisions)))
+            decision = rng.choice(decisions)
+            labels.append(button_labels(rules, tapped.position, decisions)[decisions.index(decision)])
             tapped = tapped.play(decision, autoplay=autoplay)
         if labels:
             assert play_typed(fresh, ", ".join(labels), autoplay=autoplay) == tapped
