@@ -99,5 +99,5 @@ def _illustrate(canvas: Canvas, family: Family[Rules], panel: Panel, frame: Box,
 
 
 def _centred(stack: Stack, count: int, frame: Box, labelled: bool) -> Stack:
-    height = stack.span(0, count - 1, count).height + LABEL_HEIGHT * labelled
+    height = stack.span(0, count - 1, count).height + (LABEL_HEIGHT if labelled else 0)
     return stack._replace(y=round(frame.centre.imag - height / 2))

@@ -88,4 +88,6 @@ def _way(tap: Line, with_place: bool) -> str:
     """Where the card is and how many must be parked to reach it, as far as either needs saying."""
     source, cost = named_move(tap).source, cost_of(tap)
     place = "cell" if source == RESERVE else f"fan {source}"
-    return ", ".join([place] * with_place + [f"dig {cost}"] * bool(cost))
+    if not cost:
+        return place if with_place else ""
+    return f"{place}, dig {cost}" if with_place else f"dig {cost}"

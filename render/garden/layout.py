@@ -97,7 +97,7 @@ class GardenLayout(Layout):
 
     def stack(self, number: int, count: int, traced: bool) -> Stack:
         measures, gaps = self.measures, max(count - 1, 1)
-        room = measures.beds.height - measures.marking.trace_height * traced
+        room = measures.beds.height - (measures.marking.trace_height if traced else 0)
         for covered, top in measures.faces.piles:
             pitch = min(covered.height, (room - top.height) // gaps)
             if pitch >= covered.top + covered.cap + 3:

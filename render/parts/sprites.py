@@ -42,7 +42,8 @@ def card_sprite(face: Face, card: Card, ink: Colour, gold: bool, on_card: bool) 
     paint_index(canvas, card, ink, face.width, face.cap, face.top)
     if gold:
         # A notch between rank and suit says "gold" without colour.
-        canvas.paint(face.theme.well, _notch(face.width // 10), face.width // 2 + 3 * (card.rank == 10), on_card)
+        x = face.width // 2 + (3 if card.rank == 10 else 0)
+        canvas.paint(face.theme.well, _notch(face.width // 10), x, 1 if on_card else 0)
     if face.art:
         face.art(canvas, face, card, ink)
     return canvas.pixels
@@ -51,7 +52,7 @@ def card_sprite(face: Face, card: Card, ink: Colour, gold: bool, on_card: bool) 
 def paint_index(canvas: Canvas, card: Card, ink: Colour, width: int, cap: int, top: int) -> None:
     """Rank and suit, side by side."""
     margin = max(5, width // 12)
-    canvas.paint(ink, _rank(card.rank, cap), margin - (card.rank == 10) * 2, top)
+    canvas.paint(ink, _rank(card.rank, cap), margin - 2 if card.rank == 10 else margin, top)
     size = min(cap, width // 3 + 1)  # that leaves a gap beside a 10
     canvas.paint(ink, pip_stencil(card.suit, size), width - margin + 1 - size, top + (cap - size) // 2)
 
@@ -73,9 +74,10 @@ def _notch(size: int) -> Stencil:
 @cache
 def _blank(face: Face, gold: bool, on_card: bool) -> Canvas:
     canvas = Canvas.blank(face.theme.palette, face.width, face.height, face.ground)
-    height = face.height + 2 * RADIUS * face.covered
+    height = face.height + 2 * RADIUS if face.covered else face.height
+    top = 1 if on_card else 0  # which leaves a line between the two
     if on_card:
         canvas.band(EDGE, 0, RADIUS)
         canvas.fill(PAPER, rounded(0, 1, face.width, height - 1, RADIUS))
-    canvas.fill(GOLD if gold else PAPER, rounded(0, on_card, face.width, height - on_card, RADIUS))
+    canvas.fill(GOLD if gold else PAPER, rounded(0, top, face.width, height - top, RADIUS))
     return canvas

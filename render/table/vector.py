@@ -18,7 +18,8 @@ class Vector(Canvas):
         super().__init__(_UNUSED, np.empty((height, 0), np.uint8))
         self._width, self._parts = width, list[str]()
         box = " ".join(str(GRID * number) for number in (-left, -top, width, height))
-        self._frame = f'viewBox="{box}" width="{width}" height="{height}"' + ' preserveAspectRatio="none"' * stretches
+        stretching = ' preserveAspectRatio="none"' if stretches else ""
+        self._frame = f'viewBox="{box}" width="{width}" height="{height}"{stretching}'
 
     def fill(self, colour: Colour, *outlines: Path) -> None:
         # Outlines that overlap would cut holes in each other if they ran opposite ways.
