@@ -4,7 +4,7 @@ import gzip
 import hashlib
 import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -67,9 +67,13 @@ def application(core: Core) -> web.Application:
     return app
 
 
+def serve_table(core: Core, listener: socket.socket) -> AbstractAsyncContextManager[None]:
+    return serve(application(core), listener)
+
+
 @asynccontextmanager
-async def serve_table(core: Core, listener: socket.socket) -> AsyncIterator[None]:
-    runner = web.AppRunner(application(core), access_log=None, shutdown_timeout=0.1, keepalive_timeout=15)
+async def serve(app: web.Application, listener: socket.socket) -> AsyncIterator[None]:
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1, keepalive_timeout=15)
     await runner.setup()
     try:
         await web.SockSite(runner, listener, backlog=1024).start()

@@ -1,12 +1,21 @@
-"""The demo's one server: its channel and its members."""
+"""The demo's one server: its channel, its members, and what its database holds before the bot starts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
 
 from discord import Permissions
 
+from data import deals, posts
+from data.database import Sql, open_database
+from engine.catalogue import DAILY_GAMES
+from engine.days import DAY
+from engine.grading import daily_pars
+from engine.starter import starter_ratings
 from stand_in.payloads import Place, server_id
 
+WEEK = 7
 SERVER = server_id(0)
 CHANNEL, CHANNEL_NAME = SERVER + 1, "games"
 _EVERYONE = Permissions(view_channel=True, send_messages=True, attach_files=True, use_application_commands=True)
@@ -27,3 +36,19 @@ class Member:
 def members_named(names: Sequence[str]) -> list[Member]:
     """The first is the moderator."""
     return [Member(CHANNEL + 1 + number, name, moderator=number == 0) for number, name in enumerate(names)]
+
+
+async def stock(path: Path, today: date) -> None:
+    async with open_database(path) as database, database.transaction() as sql:
+        await _deal_a_week(sql, today)
+        await posts.turn_on(sql, SERVER, CHANNEL, today)
+
+
+async def _deal_a_week(sql: Sql, today: date) -> None:
+    """From the starter list, so that no daily waits for the solver to compile."""
+    for rules in DAILY_GAMES:
+        unused = [rating for rating in starter_ratings() if rating.game == rules.id and rating.solution.optimal]
+        for day in (today + ahead * DAY for ahead in range(WEEK)):
+            par = daily_pars(rules, day.weekday())[-1]
+            unused.sort(key=lambda rating: abs(rating.solution.cost - par))
+            await deals.add(sql, unused.pop(0), day=day)

@@ -19,14 +19,12 @@ from web import site as table
 
 PAGE = Path(__file__).parent / "page"
 LARGEST_REQUEST, LONGEST_FIELD, MOST_PAGES = 2**15, 6500, 32
-HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
-    "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-    "require-trusted-types-for 'script'",
-    "X-Content-Type-Options": "nosniff",
-    "Cross-Origin-Resource-Policy": "same-origin",
+HEADERS = table.HEADERS | {
+    # Pictures come inside their messages.
+    "Content-Security-Policy": table.HEADERS["Content-Security-Policy"].replace(
+        "img-src 'self'", "img-src 'self' data:"
+    ),
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-cache",
 }
 
 
@@ -144,10 +142,6 @@ async def _fields(request: web.Request, *names: str) -> list[str]:
 @asynccontextmanager
 async def open_site(world: World, port: int = 0) -> AsyncIterator[str]:
     """Gives the page's address."""
-    runner = web.AppRunner(_Site(world).application(), access_log=None, shutdown_timeout=0.1)
-    await runner.setup()
-    try:
-        await web.SockSite(runner, listen(HOST, port, "Choose another, or leave --port out.")).start()
-        yield f"http://{HOST}:{runner.addresses[0][1]}/"
-    finally:
-        await runner.cleanup()
+    with listen(HOST, port, "Choose another, or leave --port out.") as listener:
+        async with table.serve(_Site(world).application(), listener):
+            yield f"http://{HOST}:{listener.getsockname()[1]}/"

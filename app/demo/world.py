@@ -12,8 +12,7 @@ from discord import InteractionType
 
 from app.demo.clock import SkippingClock
 from app.demo.commands import Command, commands_in
-from app.demo.guild import CHANNEL, SERVER, Member, members_named
-from app.demo.stock import stock
+from app.demo.guild import CHANNEL, SERVER, Member, members_named, stock
 from app.demo.suggestions import Suggestion, suggest
 from app.demo.transcript import Transcript
 from app.demo.typed import read_command

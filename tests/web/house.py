@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import aiohttp
 
 from app.demo.clock import SkippingClock
-from app.demo.stock import stock
+from app.demo.guild import stock
 from engine.game import Game
 from engine.plans import next_decision, rest_of
 from play.core import Core

@@ -7,8 +7,7 @@ from copy import deepcopy
 import pytest
 from playwright.async_api import expect
 
-from app.demo.guild import CHANNEL
-from app.demo.stock import WEEK
+from app.demo.guild import CHANNEL, WEEK
 from engine.catalogue import MINI_WILDFLOWER, WILDFLOWER
 from engine.garden import Garden
 from engine.moves import format_line
