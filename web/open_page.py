@@ -26,17 +26,12 @@ RECHECK_SECONDS = 60  # between looks at whether a link still stands
 
 class OpenPage:
     def __init__(
-        self,
-        admission: Admission,
-        hello: Hello,
-        limiter: Limiter,
-        send: Callable[[Json], Awaitable[None]],
-        on_switch: Callable[["OpenPage", int], None],
+        self, admission: Admission, hello: Hello, limiter: Limiter, send: Callable[[Json], Awaitable[None]]
     ) -> None:
         self.player, self.game = admission.player, hello.game or admission.game_id
         self._admission, self._secret, self._limiter = admission, hello.secret, limiter
-        self._send, self._on_switch = send, on_switch
-        self._is_set = False  # whether the page has this game's setting
+        self._send = send
+        self._set_for: int | None = None  # the game whose setting the page has
         self._dismissal = ""
         self._news = asyncio.Event()
         self._turn = asyncio.Lock()  # so that views leave in the order in which they were read
@@ -100,12 +95,10 @@ class OpenPage:
         return await standing.of(await look_at(self.player, self.game))
 
     async def _show(self, situation: Situation, more: Json | None = None) -> None:
-        message, game = await views.view(situation) | (more or {}), situation.sitting.saved.id
-        if game != self.game:
-            self._on_switch(self, game)
-            self.game, self._is_set = game, False
-        if not self._is_set:
-            message["setting"], self._is_set = views.setting(situation.sitting), True
+        message = await views.view(situation) | (more or {})
+        self.game = situation.sitting.saved.id
+        if self._set_for != self.game:
+            message["setting"], self._set_for = views.setting(situation.sitting), self.game
         self.stop_thinking()
         if situation.later:
             thinking = self._think(situation, situation.later)

@@ -38,8 +38,7 @@ class Sockets:
         self._core = core
         self._limiter = Limiter(AT_ONCE, patience=PATIENCE_SECONDS, queue=MOST_SOCKETS)
         self._sockets = 0
-        self._by_game: dict[int, list[OpenPage]] = {}
-        self._by_player: dict[int, list[OpenPage]] = {}
+        self._pages: list[OpenPage] = []  # the oldest first
         core.signals.game_changed.listen(self._game_changed)
         core.signals.player_erased.listen(self._player_erased)
 
@@ -67,7 +66,7 @@ class Sockets:
             async with asyncio.timeout(HELLO_SECONDS):
                 hello = messages.read_hello((await socket.receive()).data)
             admission = await links.admit(self._core, hello.secret)
-            with self._listed(OpenPage(admission, hello, self._limiter, send, self._switch)) as page:
+            with self._listed(OpenPage(admission, hello, self._limiter, send)) as page:
                 await page.open()
                 await _play(page, socket)
         except (Unreadable, TimeoutError):
@@ -80,29 +79,26 @@ class Sockets:
 
     @contextmanager
     def _listed(self, page: OpenPage) -> Iterator[OpenPage]:
-        own = self._by_player.setdefault(page.player.id, [])
-        own.append(page)
-        self._by_game.setdefault(page.game, []).append(page)
+        self._pages.append(page)
         # The oldest go, since those are what a sleeping phone leaves behind.
-        for old in own[:-MOST_FOR_A_PLAYER]:
+        for old in self._pages_of(page.player.id)[:-MOST_FOR_A_PLAYER]:
             old.dismiss(words.OPEN_ELSEWHERE)
         try:
             yield page
         finally:
             page.stop_thinking()
-            _leave(self._by_player, page.player.id, page)
-            _leave(self._by_game, page.game, page)
+            self._pages.remove(page)
 
-    def _switch(self, page: OpenPage, game: int) -> None:
-        _leave(self._by_game, page.game, page)
-        self._by_game.setdefault(game, []).append(page)
+    def _pages_of(self, player: int) -> list[OpenPage]:
+        return [page for page in self._pages if page.player.id == player]
 
     def _game_changed(self, change: GameChange) -> None:
-        for page in self._by_game.get(change.game, ()):
-            page.hear(change)
+        for page in self._pages:
+            if page.game == change.game:
+                page.hear(change)
 
     def _player_erased(self, player: int) -> None:
-        for page in self._by_player.get(player, ()):
+        for page in self._pages_of(player):
             page.dismiss(links.EXPIRED)
 
 
@@ -125,9 +121,3 @@ async def _play(page: OpenPage, socket: web.WebSocketResponse) -> None:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
     done.pop().result()
-
-
-def _leave(pages: dict[int, list[OpenPage]], key: int, page: OpenPage) -> None:
-    pages[key].remove(page)
-    if not pages[key]:
-        del pages[key]
