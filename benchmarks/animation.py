@@ -2,16 +2,12 @@
 
 import asyncio
 import re
-import shutil
 from io import BytesIO
-from zoneinfo import ZoneInfo
 
 from PIL import Image
-from playwright.async_api import Page, async_playwright
+from playwright.async_api import Page
 
-from app.demo.running import NAMES
-from app.demo.site import open_site
-from app.demo.world import open_world
+from benchmarks.controls import demo_on_a_phone
 
 TARGET = "docs/images/first-minutes.gif"
 STEP_MS, PAUSE_MS = 1500, 3000
@@ -43,10 +39,7 @@ async def film(page: Page) -> list[tuple[Image.Image, int]]:
 
 
 async def main() -> None:
-    async with open_world(ZoneInfo("UTC"), NAMES) as world, open_site(world) as address, async_playwright() as driver:
-        browser = await driver.chromium.launch(executable_path=shutil.which("chromium"))
-        page = await browser.new_page(viewport={"width": 390, "height": 844})
-        await page.goto(address)
+    async with demo_on_a_phone() as page:
         pictures, durations = zip(*await film(page), strict=True)
     first, *rest = (picture.quantize(method=Image.Quantize.FASTOCTREE) for picture in pictures)
     first.save(TARGET, save_all=True, append_images=rest, duration=durations, loop=0)

@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import shutil
 from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from itertools import count
 from random import Random
 from statistics import median
@@ -111,11 +112,17 @@ async def report(page: Page, games: int, form: str) -> None:
         )
 
 
-async def main(games: int) -> None:
+@asynccontextmanager
+async def demo_on_a_phone() -> AsyncIterator[Page]:
     async with open_world(ZoneInfo("UTC"), NAMES) as world, open_site(world) as address, async_playwright() as driver:
         browser = await driver.chromium.launch(executable_path=shutil.which("chromium"))
         page = await browser.new_page(viewport={"width": 390, "height": 844})
         await page.goto(address)
+        yield page
+
+
+async def main(games: int) -> None:
+    async with demo_on_a_phone() as page:
         await report(page, games, "picture")
         await switch_text_board(page)
         await report(page, 1, "text")

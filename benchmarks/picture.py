@@ -17,7 +17,7 @@ from PIL import Image
 from benchmarks.baselines import draw_afresh
 from benchmarks.usual_board import paste_and_save, usual_board
 from engine.cards import DECK
-from engine.catalogue import BUFFALO_BILL, GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
+from engine.catalogue import BUFFALO_BILL, GAMES, MINI_WILDFLOWER, WILDFLOWER
 from engine.game import MAX_MOVES, Game
 from engine.moves import Line, cost_of
 from engine.position import Position
@@ -32,7 +32,6 @@ from render.server_garden import MOST_BLOOMS, Bloom, draw_garden
 from render.stats import Stats, draw_stats
 from render.wording import Grade
 
-EVERY_GAME = tuple(dict.fromkeys((*GAMES.values(), MINI_WILDFLOWER, MINI_BUFFALO_BILL)))
 PLAYERS = 20  # games in play at once, of each kind
 TURNS = 60  # after which a player gives up
 BASELINE_EVERY = 25  # boards
@@ -134,10 +133,10 @@ def main() -> None:
     boards, rng = parser.parse_args().boards, Random(2027)
 
     memory, start = resident_megabytes(), time.process_time()
-    warm_up(EVERY_GAME)
+    warm_up()
     print(f"Warm-up: {time.process_time() - start:.2f} s, {resident_megabytes() - memory:.0f} MB")
-    for rules in EVERY_GAME:
-        compare_boards(rules, boards // len(EVERY_GAME), rng)
+    for rules in GAMES.values():
+        compare_boards(rules, boards // len(GAMES), rng)
 
     today = date(2027, 1, 2)
     dailies = {today - timedelta(days): days % 4 > 0 for days in range(40) if days % 5}
@@ -147,7 +146,7 @@ def main() -> None:
     print(f"First garden: {first[0]:.0f} ms; caches after 100 full ones: {resident_megabytes() - memory:.0f} MB")
     others: dict[str, list[Callable[[], bytes]]] = {
         "104 RGBA sprites at 720×720": [partial(usual_board, seed) for seed in range(50)],
-        "Wins": [partial(draw_afresh, win(rules, cost)) for rules in EVERY_GAME for cost in range(18, 30)],
+        "Wins": [partial(draw_afresh, win(rules, cost)) for rules in GAMES.values() for cost in range(18, 30)],
         "Emoji": [partial(draw_card_emoji, card, False) for card in DECK],
         "Stats": [partial(draw_stats, replace(record, games=games)) for games in range(200, 250)],
         **{f"Gardens of {flowers}": gardens(flowers, SERVERS, today, rng) for flowers in (3, 30, MOST_BLOOMS)},
