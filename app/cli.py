@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from app.machine import check_solver_cache
 from app.solve_command import solve
-from app.solver_cache import check_solver_cache
 from engine.catalogue import GAMES, find_game
 from engine.deals import parse_deal
 from engine.errors import Refusal

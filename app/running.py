@@ -5,8 +5,7 @@ import gc
 import logging
 import re
 import time
-from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, suppress
 from itertools import count
 from pathlib import Path
 
@@ -14,13 +13,13 @@ import aiohttp
 import discord
 
 from app.lifetime import start_logging, until_stopped
-from app.listening import allow_many_sockets, listen
+from app.machine import allow_many_sockets, listen
 from app.settings import Settings
 from bot.client import SolitaireBot
 from data import files
 from data.ownership import InUse
 from engine.errors import Refusal
-from play.core import Core, open_core
+from play.core import open_core
 from web.site import serve_table
 
 log = logging.getLogger(__name__)
@@ -46,30 +45,20 @@ def run(settings: Settings) -> None:
 
 async def _serve(settings: Settings) -> None:
     path, zone = settings.solitaire_database, settings.solitaire_timezone
-    with ExitStack() as ownership:
-        await _wait_for_turn(ownership, path)
-        async with (
-            open_core(path, zone, time.time, settings.solitaire_public_url) as core,
-            SolitaireBot(core) as bot,
-            _table(core, settings),
-        ):
-            log.info("Database: %s. The day turns in %s.", path, zone)
-            await _play(bot, settings.discord_token)
-
-
-@asynccontextmanager
-async def _table(core: Core, settings: Settings) -> AsyncIterator[None]:
-    if not core.table_url:
-        yield
-        return
     host, port = settings.solitaire_web_host, settings.solitaire_web_port
-    with listen(host, port, "Change SOLITAIRE_WEB_HOST or SOLITAIRE_WEB_PORT.") as listener:
-        async with serve_table(core, listener):
+    async with AsyncExitStack() as stack:
+        await _wait_for_turn(stack, path)
+        core = await stack.enter_async_context(open_core(path, zone, time.time, settings.solitaire_public_url))
+        bot = await stack.enter_async_context(SolitaireBot(core))
+        if core.table_url:
+            listener = stack.enter_context(listen(host, port, "Change SOLITAIRE_WEB_HOST or SOLITAIRE_WEB_PORT."))
+            await stack.enter_async_context(serve_table(core, listener))
             log.info("The table listens on port %d of %s, for %s", port, host, core.table_url)
-            yield
+        log.info("Database: %s. The day turns in %s.", path, zone)
+        await _play(bot, settings.discord_token)
 
 
-async def _wait_for_turn(ownership: ExitStack, path: Path) -> None:
+async def _wait_for_turn(ownership: AsyncExitStack, path: Path) -> None:
     for attempt in count():
         with suppress(InUse):
             ownership.enter_context(files.owned(path))

@@ -13,7 +13,7 @@ from aiohttp.typedefs import Handler
 import render
 from app.demo.guild import Member
 from app.demo.world import HOST, World
-from app.listening import listen
+from app.machine import listen
 from engine.errors import Refusal
 from web import site as table
 

@@ -20,6 +20,7 @@ from bot.client import SolitaireBot
 from engine.errors import Refusal
 from play.core import open_core
 from play.solver.process import WorkerProcess
+from plumbing.background import Background
 from stand_in import payloads
 from stand_in.payloads import Json, Message
 from stand_in.server import TOKEN, Discord, Exchange, open_discord, point_discord_py_at
@@ -81,9 +82,8 @@ class World:
         raise Refusal("That message is gone.")
 
     async def _send(self, kind: InteractionType, data: Json, member: Member, tapped: Message | None = None) -> Exchange:
-        exchange = await self.discord.interact(
-            payloads.interaction(kind, data, member.id, member.place, tapped), tapped
-        )
+        payload = payloads.interaction(kind, data, member.id, member.place, tapped)
+        exchange = await self.discord.interact(payload, tapped)
         if not exchange.acknowledged.is_set():
             raise Refusal("The bot did not answer. The terminal may say why.")
         return exchange
@@ -107,12 +107,9 @@ async def open_world(
         await stack.enter_async_context(serve_table(core, listener))
         bot = await stack.enter_async_context(SolitaireBot(core, upload_seconds=0))
         await bot.login(TOKEN)
-        tasks = [asyncio.create_task(bot.connect()), asyncio.create_task(world.keep_up_chores(bot))]
-        try:
-            await bot.wait_for("connect", timeout=DEADLINE)
-            await world.command(world.members[0], OPENING)
-            yield world
-        finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.wait(tasks)
+        background = await stack.enter_async_context(Background())
+        background.start("The bot", bot.connect())
+        background.start("The bot's chores", world.keep_up_chores(bot))
+        await bot.wait_for("connect", timeout=DEADLINE)
+        await world.command(world.members[0], OPENING)
+        yield world
