@@ -1,4 +1,4 @@
-"""The application: its settings in the developer portal, its commands and its emoji."""
+"""The application: its commands and its emoji."""
 
 import re
 from base64 import b64decode
@@ -10,7 +10,6 @@ from stand_in import payloads
 from stand_in.wire import Json, Problem, require, respond
 
 MOST_EMOJI, LARGEST_EMOJI = 2000, 256 * 2**10
-_SERVER_INSTALL, _USER_INSTALL = 0, 1
 
 
 @dataclass(frozen=True)
@@ -24,10 +23,7 @@ class Emoji:
 
 
 class Application:
-    """Set `user_install` false, and the bot's bulk sync is rejected."""
-
     def __init__(self) -> None:
-        self.user_install = True
         self.commands: list[Json] = []  # as last synced
         self.emoji: dict[str, Emoji] = {}  # by id
 
@@ -42,14 +38,11 @@ class Application:
         ]
 
     async def _describe(self, _: web.Request) -> web.Response:
-        installs = [_SERVER_INSTALL, _USER_INSTALL] if self.user_install else [_SERVER_INSTALL]
-        return respond(payloads.APPLICATION_INFO | {"integration_types_config": {str(kind): {} for kind in installs}})
+        both_installs: Json = {"0": {}, "1": {}}  # to a server, and to a user
+        return respond(payloads.APPLICATION_INFO | {"integration_types_config": both_installs})
 
     async def _sync(self, request: web.Request) -> web.Response:
-        commands = await request.json()
-        for_users = any(_USER_INSTALL in (command.get("integration_types") or ()) for command in commands)
-        require(self.user_install or not for_users, Problem.INVALID_FORM, "Invalid Form Body: integration_types")
-        self.commands = [_registered(command) for command in commands]
+        self.commands = [_registered(command) for command in await request.json()]
         return respond(self.commands)
 
     async def _list_emoji(self, _: web.Request) -> web.Response:

@@ -29,7 +29,7 @@ class Discord:
 
     channels[id]            a channel's messages, and what it refuses: see `Channel`
     channels.delete(m)      someone deletes a message
-    application             the portal's settings, the synced commands and the emoji
+    application             the synced commands and the emoji
     clock.skip(seconds)     ages tokens (15 minutes) and nonces (5)
     gateway.servers         what READY lists
     faults[route].append()  makes one request go wrong: see `faults`. The routes are answer, follow-up, fetch, edit

@@ -1,16 +1,8 @@
-from stand_in.payloads import APPLICATION, server_id
+from stand_in.payloads import server_id
 from stand_in.server import TOKEN
 from tests.stand_in.puppet import Puppet, refused, row
 
-COMMAND = {"name": "solitaire", "description": "Play", "type": 1, "integration_types": [0, 1]}
 PNG = b"\x89PNG\r\n\x1a\n"
-
-
-async def test_a_sync_needs_user_install_ticked(bot, discord):
-    discord.application.user_install = False
-    with refused(50035):
-        await bot.http.bulk_upsert_global_commands(APPLICATION, [COMMAND])
-    assert not discord.application.commands
 
 
 async def test_a_button_can_show_an_emoji_only_while_it_exists(bot):
