@@ -8,7 +8,7 @@ from pysol_cards.random import LCRandom31, MTRandom
 
 from engine.cards import DECK, Card
 from engine.errors import Refusal
-from engine.pasted import plain
+from engine.pasted import tidied
 
 DEAL_DIGITS = 20
 LAST_DEAL = 10**DEAL_DIGITS - 1
@@ -29,7 +29,7 @@ def shuffled(deal: int, decks: int) -> list[Card]:
 
 def parse_deal(text: str) -> int:
     """Read a deal number as people write it: 1234, Deal 1234, #1234, 1,234, 1 234."""
-    written = _WRITTEN_DEAL.fullmatch(plain(text))
+    written = _WRITTEN_DEAL.fullmatch(tidied(text))
     digits = re.sub(r"\D", "", written["digits"]).lstrip("0") if written else ""
     if not (0 < len(digits) <= DEAL_DIGITS and int(digits)):
         raise Refusal(f"A deal is a whole number from 1 up, of at most {DEAL_DIGITS} digits, such as 1234.")

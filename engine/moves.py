@@ -19,6 +19,14 @@ def is_foundation(place: int) -> bool:
     return place in FOUNDATIONS
 
 
+def format_place(place: int) -> str:
+    return PLACE_CODES.get(place) or str(place)
+
+
+def parse_place(code: str) -> int:
+    return _PLACES[code] if code in _PLACES else int(code)
+
+
 class Move(NamedTuple):
     """A card goes from one place to another, with any cards that lie on it."""
 
@@ -40,14 +48,13 @@ Line = tuple[Move, ...]
 # Both caches are bounded by the moves that exist, and keep loading and saving a long game cheap.
 @cache
 def _format_move(move: Move) -> str:
-    source, target = (PLACE_CODES.get(place, place) for place in (move.source, move.target))
-    return f"{move.card.code}-{source}-{target}"
+    return f"{move.card.code}-{format_place(move.source)}-{format_place(move.target)}"
 
 
 @cache
 def _parse_move(code: str) -> Move:
-    card, *places = code.split("-")
-    return Move(Card.parse(card), *(_PLACES[place] if place in _PLACES else int(place) for place in places))
+    card, source, target = code.split("-")
+    return Move(Card.parse(card), parse_place(source), parse_place(target))
 
 
 def format_line(moves: Iterable[Move]) -> str:

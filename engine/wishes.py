@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from engine.cards import HEARTS, RANK_FACES, RANK_LETTERS, SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS, Card
 from engine.errors import UnreadableMove
 from engine.moves import DOWN, RESERVE, UP, Line, cost_of
-from engine.pasted import plain
+from engine.pasted import tidied
 from engine.position import Position
 from engine.rules import is_sweep
 
@@ -123,7 +123,7 @@ def read_wishes(text: str) -> list[Wish]:
 
 
 def _tokens(text: str) -> Iterator[_Token]:
-    text = plain(unicodedata.normalize("NFKC", text)).replace("\n", ",")
+    text = tidied(unicodedata.normalize("NFKC", text)).replace("\n", ",")
     text = re.sub(r"(?<=\S)\.{2,}(?=\w)", " through ", text)  # an ellipsis is three stops by now
     verb_last = re.sub(r"(^|[,;]|\bthen|\band) ?park (.+?)(?=$|[,;]|then\b|and\b)", r"\1 \2 cell ", text)
     for found in _TOKEN.finditer(verb_last):

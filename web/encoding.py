@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.cards import ACE, DECK, KING, RANK_FACES, SUIT_LETTERS, SUIT_NAMES, Card
 from engine.game import Game
-from engine.moves import PLACE_CODES, RESERVE, UP, Line, Move, cost_of
+from engine.moves import PLACE_CODES, RESERVE, UP, Line, Move, cost_of, format_place
 from engine.position import Position
 from engine.rules import Rules
 from play.game import table
@@ -35,9 +35,9 @@ def furniture(rules: Rules) -> Json:
         for foundation in rules.foundations
         for suit in rules.suits
     ]
-    tray = {"id": _place_id(RESERVE), "kind": "tray", "name": rules.reserve_word.capitalize()}
+    tray = {"id": format_place(RESERVE), "kind": "tray", "name": rules.reserve_word.capitalize()}
     stacks = [
-        {"id": _place_id(number), "kind": "stack", "name": place_name(rules, number).capitalize()}
+        {"id": format_place(number), "kind": "stack", "name": place_name(rules, number).capitalize()}
         for number in range(1, rules.pile_count + 1)
     ]
     return {
@@ -55,7 +55,7 @@ def furniture(rules: Rules) -> Json:
 def places(rules: Rules, position: Position) -> dict[str, str]:
     """The codes of each place's cards, joined, from the bottom up."""
     piles = enumerate((tuple(sorted(position.reserve)), *position.piles))
-    found = {_place_id(number): "".join([_CODES[card] for card in pile]) for number, pile in piles if pile}
+    found = {format_place(number): "".join([_CODES[card] for card in pile]) for number, pile in piles if pile}
     for foundation in rules.foundations:
         for suit, count in enumerate(position.up if foundation == UP else position.down):
             if count:
@@ -75,20 +75,15 @@ def _reach(reach: Reach) -> tuple[str, int, int]:
 
 
 def transfers(line: Line) -> list[tuple[str, str, str]]:
-    return [(_CODES[move.card], _place_id(move.source), target_id(move)) for move in line]
+    return [(_CODES[move.card], format_place(move.source), target_id(move)) for move in line]
 
 
 def spot_id(spot: Spot) -> str:
-    return f"{_CODES[spot.card]}-{_place_id(spot.place)}-{spot.depth}"
+    return f"{_CODES[spot.card]}-{format_place(spot.place)}-{spot.depth}"
 
 
 def target_id(move: Move) -> str:
-    return _home_id(move.target, move.card.suit) if move.goes_home else _place_id(move.target)
-
-
-@cache
-def _place_id(place: int) -> str:
-    return PLACE_CODES.get(place, str(place))
+    return _home_id(move.target, move.card.suit) if move.goes_home else format_place(move.target)
 
 
 @cache

@@ -7,12 +7,11 @@ import orjson
 
 from engine.cards import Card
 from engine.catalogue import GAMES
-from engine.moves import PLACE_CODES, Move
+from engine.moves import Move, parse_place
 from play.offers import ONLY_IN_CHAT, Act, Drag, Offer
 
 LARGEST = 512  # bytes
 _ACTS = set(Act) - ONLY_IN_CHAT | {Act.LOOK}
-_PLACES = {code: place for place, code in PLACE_CODES.items()}
 _PLACE = "(?:[1-9][0-9]?|r)"
 _MOVE = re.compile(rf"([A2-9TJQK][CSHD]-{_PLACE})-(?:({_PLACE})|(up|down)[CSHD])")
 
@@ -59,11 +58,7 @@ def _move(text: str) -> Move:
         raise Unreadable
     # Not cached as the engine's own moves are, since a page can make up far more than exist.
     card, source = found[1].split("-")
-    return Move(Card.parse(card), _place(source), _place(found[2] or found[3]))
-
-
-def _place(code: str) -> int:
-    return _PLACES[code] if code in _PLACES else int(code)
+    return Move(Card.parse(card), parse_place(source), parse_place(found[2] or found[3]))
 
 
 def _fields(text: object, required: dict[str, type], optional: dict[str, type]) -> dict[str, Any]:
