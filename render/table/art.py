@@ -11,12 +11,12 @@ from render.drawing.shapes import ARROW, CROWN, Path, pip
 from render.drawing.stencils import Font
 from render.families import FAMILIES
 from render.parts import theme
-from render.table.fans import FANS
-from render.table.garden import GARDEN
+from render.table.fans import FANS_LOOK
+from render.table.garden import GARDEN_LOOK
 from render.table.look import Look
 from render.table.vector import Vector
 
-LOOKS: dict[type[Rules], Look] = {Garden: GARDEN, Fans: FANS}
+LOOKS: dict[type[Rules], Look] = {Garden: GARDEN_LOOK, Fans: FANS_LOOK}
 MOTIFS = 4
 # The whole of the plain font would be most of a first load.
 FONTS = {font: font.file for font in Font} | {Font.PLAIN: Font.PLAIN.file.with_name("RobotoCondensed-Bold-Latin.woff2")}

@@ -7,7 +7,7 @@ from render.fans.prairie import BUTTE, CLAY, HAT, HORSESHOE, MESA, THEME
 from render.garden.meadow import HEIGHT, hill
 from render.parts.layout import WIDTH
 from render.parts.theme import GOLD
-from render.table.look import KEEPSAKES, STAGES, Look
+from render.table.look import STAGES, Look
 from render.table.vector import Vector
 
 FAR_ROCK, DUNE = "#5a2b25", "#64342a"
@@ -27,7 +27,7 @@ def _prairie() -> list[Vector]:
 
 def _keepsakes() -> list[Vector]:
     """What is left where a fan was."""
-    cactus, shoe, hat, badge = keepsakes = [Vector(62, 76, 31, 42) for _ in range(KEEPSAKES)]
+    cactus, shoe, hat, badge = keepsakes = [Vector(62, 76, 31, 42) for _ in range(4)]
     prairie.cactus(cactus, 24j, 62)
     shoe.stroke(CLAY, 8, HORSESHOE)
     hat.fill(CLAY, 16j + HAT * 30)
@@ -52,4 +52,4 @@ def _pictures() -> dict[str, Vector]:
     }
 
 
-FANS = Look("fans", _pictures, growth=1)
+FANS_LOOK = Look("fans", _pictures, growth=1)

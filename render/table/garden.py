@@ -42,4 +42,4 @@ def _pictures() -> dict[str, Vector]:
     return {"emblem": emblem, "tall-trim": tall, "short-trim": short, **layers}
 
 
-GARDEN = Look("garden", _pictures, growth=1.8)
+GARDEN_LOOK = Look("garden", _pictures, growth=1.8)

@@ -4,7 +4,6 @@ from typing import NamedTuple
 from render.table.vector import Vector
 
 STAGES = 4  # layers of scenery, which come out one by one as cards go home
-KEEPSAKES = 4
 
 
 class Look(NamedTuple):
