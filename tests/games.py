@@ -6,12 +6,12 @@ from functools import cache
 from pathlib import Path
 
 from engine.cards import SUITS, Card
-from engine.catalogue import GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER
+from engine.catalogue import BUFFALO_BILL, FLOWER_GARDEN, LITTLE_BILLIE, WILDFLOWER
 from engine.game import Game
 from engine.garden import Garden
 from engine.position import Position
 
-FULL_GAMES = {name: rules for name, rules in GAMES.items() if rules not in (MINI_WILDFLOWER, MINI_BUFFALO_BILL)}
+FULL_GAMES = {rules.id: rules for rules in (WILDFLOWER, BUFFALO_BILL, FLOWER_GARDEN, LITTLE_BILLIE)}  # as recorded
 
 
 @cache
