@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from data import deals, games, helped, history, posts, standings
+from data import deals, games, history, posts, standings
 from data.database import open_database
 from data.posts import Post
 from engine.catalogue import GAMES
@@ -56,7 +56,7 @@ async def test_its_open_games_keep_their_order_and_their_help_and_lose_their_lon
         assert [game.id for game in await history.unfinished(sql, ALICE, None, 9)] == [3, 5]
         assert (await history.latest(sql, ALICE), await history.latest(sql, BOB)) == (3, None)
         assert (await games.load(sql, 3)).seconds == 240
-        assert await helped.has_had_hint(sql, ALICE) and not await helped.has_had_hint(sql, BOB)
+        assert await history.has_had_hint(sql, ALICE) and not await history.has_had_hint(sql, BOB)
 
 
 async def test_its_deals_are_regraded_and_its_dailies_to_come_are_dealt_again(tmp_path):
