@@ -42,11 +42,21 @@ async def change_setting(player: Player, setting: Setting, on: bool) -> Reply:
 
 async def stats(player: Player, rules: Rules | None) -> Reply:
     history = await profile.look_back(player, rules)
-    record, dailies, today = history.record, history.dailies, history.today
-    title = rules.name if rules else "All games"
-    totals = record.games, record.wins, *streaks(dailies, today)
-    honours = history.months, history.weeks_won, history.months_won, history.races_won
-    shown = Stats(title, *totals, today, dailies, record.against_par, *honours)
+    streak, best_streak = streaks(history.dailies, history.today)
+    shown = Stats(
+        title=rules.name if rules else "All games",
+        games=history.record.games,
+        wins=history.record.wins,
+        streak=streak,
+        best_streak=best_streak,
+        today=history.today,
+        dailies=history.dailies,
+        against_par=history.record.against_par,
+        months=history.months,
+        weeks_won=history.weeks_won,
+        months_won=history.months_won,
+        races_won=history.races_won,
+    )
     if (await profile.preferences(player)).text_board:
         return note(in_words(shown))
     return Reply([ui.Picture(draw_stats(shown), in_words(shown))])
