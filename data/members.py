@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Collection
+from functools import lru_cache
 
 import orjson
 
@@ -61,5 +62,6 @@ async def _key(sql: Sql) -> bytes:
     return bytes(key)
 
 
+@lru_cache(maxsize=1024)  # every tap on a public board asks for its player's
 def _mark(key: bytes, server: int, player: int) -> str:
     return hmac.digest(key, f"{server} {player}".encode(), "sha256").hex()
