@@ -3,9 +3,10 @@
 import asyncio
 import logging
 from dataclasses import replace
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import discord
+from discord.ui import ActionRow, Button
 
 from bot import ui
 from bot.answering.exchange import NETWORK_ERRORS
@@ -31,24 +32,27 @@ _CARDS = {name: card for (card, _), name in _NAMES.items()}
 _uploaded: dict[str, discord.PartialEmoji] = {}  # by name
 
 
-def with_card(button: ui.Component, card: Card, four_colours: bool) -> ui.Component:
-    """A button whose label begins with a card, with the card's picture in place of that if there is one."""
-    if not (emoji := _uploaded.get(_NAMES[card, four_colours])):
-        return button
-    return button | {"emoji": emoji, "label": button["label"].removeprefix(ui.legible(str(card))).lstrip()}
+def show_card(button: Button[Any], card: Card, four_colours: bool) -> None:
+    """Put the card's picture, if there is one, in place of the letters that the button's label begins with."""
+    if button.label and (emoji := _uploaded.get(_NAMES[card, four_colours])):
+        button.emoji, button.label = emoji, button.label.removeprefix(ui.legible(str(card))).lstrip()
 
 
 def in_letters(reply: Reply) -> Reply:
-    return replace(reply, parts=[part if isinstance(part, ui.Picture) else _in_letters(part) for part in reply.parts])
+    parts = [_row_in_letters(part) if isinstance(part, ActionRow) else part for part in reply.parts]
+    return replace(reply, parts=parts)
 
 
-def _in_letters(part: ui.Component) -> ui.Component:
-    if "components" in part:
-        return part | {"components": [_in_letters(child) for child in part["components"]]}
-    if "emoji" in part and (card := _CARDS.get(part["emoji"].name)):
-        rest = {key: value for key, value in part.items() if key != "emoji"}
-        return rest | {"label": f"{ui.legible(str(card))} {part['label']}"}
-    return part
+def _row_in_letters(row: ActionRow[Any]) -> ui.Component:
+    controls = [_in_letters(control) for control in row.children]
+    return row if controls == row.children else ui.row(controls)
+
+
+def _in_letters(control: ui.Component) -> ui.Component:
+    match control:
+        case Button(emoji=discord.PartialEmoji(name=name), custom_id=str(action)):
+            return ui.button(f"{_CARDS[name]} {control.label}", action, control.style)
+    return control
 
 
 async def keep_uploaded(client: discord.Client, pause: float) -> NoReturn:

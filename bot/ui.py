@@ -1,18 +1,18 @@
-"""The parts of a message. A component is a plain value, with the fields that Discord gives it."""
+"""The parts of a message. One is never changed once it is in a reply, which may be sent more than once."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from discord import ButtonStyle, ComponentType
+from discord import ButtonStyle, SelectOption
+from discord.ui import ActionRow, Button, Item, Section, Select, TextDisplay
 
 from engine.cards import SUIT_SYMBOLS
 
-Component = dict[str, Any]
+Component = Item[Any]
 PLAIN, PRIMARY, GOOD, DANGER = ButtonStyle.secondary, ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
 MAX_OPTIONS = 25
-_ROW, _BUTTON = ComponentType.action_row.value, ComponentType.button.value
 
 
 @dataclass(frozen=True)
@@ -35,31 +35,31 @@ def legible(words: str) -> str:
 
 
 def text(content: str) -> Component:
-    return {"type": ComponentType.text_display.value, "content": legible(content)}
+    return TextDisplay(legible(content))
 
 
-def button(label: str, action: str, style: ButtonStyle = PLAIN, *, disabled: bool = False) -> Component:
-    return {"type": _BUTTON, "label": legible(label), "custom_id": action, "style": style.value, "disabled": disabled}
+def button(label: str, action: str, style: ButtonStyle = PLAIN, *, disabled: bool = False) -> Button[Any]:
+    return Button(label=legible(label), custom_id=action, style=style, disabled=disabled)
 
 
 def link(label: str, url: str) -> Component:
-    return {"type": _BUTTON, "label": label, "url": url, "style": ButtonStyle.link.value}
+    return Button(label=label, url=url)
 
 
 def link_in_words(part: Part) -> Part:
     """In place of a row that holds only a link."""
     match part:
-        case {"components": [{"label": label, "url": url}]}:
+        case ActionRow(children=[Button(label=label, url=str(url))]):
             return text(f"{label} by copying this into your browser: `{url}`")
     return part
 
 
 def section(words: str, beside: Component) -> Component:
-    return {"type": ComponentType.section.value, "components": [text(words)], "accessory": beside}
+    return Section(text(words), accessory=beside)
 
 
-def row(items: Sequence[Component]) -> Component:
-    return {"type": _ROW, "components": list(items)}
+def row(items: Iterable[Component]) -> Component:
+    return ActionRow(*items)
 
 
 def rows(items: Sequence[Component], width: int = 3) -> list[Component]:
@@ -69,14 +69,13 @@ def rows(items: Sequence[Component], width: int = 3) -> list[Component]:
 
 def selects(placeholder: str, options: Iterable[tuple[str, str]]) -> list[Component]:
     """As many drop-downs as the options need. An option is a label and an action, as a button is."""
-    listed = [{"label": legible(label), "value": action} for label, action in options]
-    menus = [
-        {
-            "type": ComponentType.string_select.value,
-            "custom_id": f"select:{start}",
-            "placeholder": f"{placeholder}, from {listed[start]['label']}" if start else placeholder,
-            "options": listed[start : start + MAX_OPTIONS],
-        }
+    listed = [SelectOption(label=legible(label), value=action) for label, action in options]
+    menus: list[Component] = [
+        Select(
+            custom_id=f"select:{start}",
+            placeholder=f"{placeholder}, from {listed[start].label}" if start else placeholder,
+            options=listed[start : start + MAX_OPTIONS],
+        )
         for start in range(0, len(listed), MAX_OPTIONS)
     ]
     return rows(menus, width=1)

@@ -55,7 +55,7 @@ CROWDED = position(f"{runs(0, 1, 2)}|||", " ".join(card.code for card in DECK if
 
 
 def plays(parts):
-    parts = list(walk(PartsView(parts).to_components()))
+    parts = list(walk(parts))
     ids = [part.get("custom_id", "") for part in parts] + [
         o["value"] for part in parts for o in part.get("options", [])
     ]
@@ -90,7 +90,7 @@ async def test_no_position_breaks_discords_limits_and_every_legal_move_is_on_off
         last_values = [option["value"] for part in walk(rows) for option in part.get("options", [])[-1:]]
         assert set(decisions) <= set(plays(rows)) or last_values == [actions.ALL_MOVES(shown)]
         assert set(plays(rows)) <= set(taps)
-        assert set(plays(everything.parts)) == {(move,) for move in rules.legal_moves(here)}
+        assert set(plays(PartsView(everything.parts).to_components())) == {(move,) for move in rules.legal_moves(here)}
         assert [part["label"] for part in rows[0]["components"][:4]] == ["Undo", "Redo", "Hint", "Menu"]
 
 
@@ -134,7 +134,7 @@ def places(rows):
 
 
 def rows_for(sitting):
-    return controls.for_board(Situation(sitting))
+    return PartsView(controls.for_board(Situation(sitting))).to_components()
 
 
 def follow(record, rows_of):

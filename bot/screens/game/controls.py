@@ -4,6 +4,9 @@ There are always as many rows, so that no button moves under a second tap.
 """
 
 from collections.abc import Sequence
+from typing import Any
+
+from discord.ui import Button
 
 from bot import emoji, ui
 from bot.buttons import actions
@@ -84,9 +87,11 @@ def _fill(situation: Situation, taps: dict[Line, str], own_rows: int) -> tuple[l
     return rows, [tap for tap in homeless if not place(tap, idle)]
 
 
-def _button(sitting: Sitting, tap: Line, label: str, *, is_marked: bool) -> ui.Component:
+def _button(sitting: Sitting, tap: Line, label: str, *, is_marked: bool) -> Button[Any]:
     play, preferences = actions.PLAY(sitting, tap), sitting.preferences
     if is_marked:
         return ui.button(f"💡 {label}", play, ui.PRIMARY)
     button = ui.button(label, play, ui.PLAIN if cost_of(tap) else ui.GOOD)
-    return button if preferences.text_board else emoji.with_card(button, named_move(tap).card, preferences.four_colours)
+    if not preferences.text_board:
+        emoji.show_card(button, named_move(tap).card, preferences.four_colours)
+    return button

@@ -1,6 +1,9 @@
 """What a situation offers, as buttons."""
 
 from collections.abc import Iterable
+from typing import Any
+
+from discord.ui import Button
 
 from bot import ui
 from bot.buttons import actions
@@ -18,7 +21,7 @@ STYLES = {
 }
 
 
-def button(sitting: Sitting, offer: Offer, *, disabled: bool = False) -> ui.Component:
+def button(sitting: Sitting, offer: Offer, *, disabled: bool = False) -> Button[Any]:
     style = ui.DANGER if offer.confirmed else STYLES.get(offer.act, ui.PLAIN)
     return ui.button(label(offer), _action(sitting, offer), style, disabled=disabled)
 
@@ -31,7 +34,7 @@ def rows(sitting: Sitting, offers: Iterable[Offer]) -> list[ui.Component]:
         if not packed[-1].take(offer, made):
             packed.append(Row())
             packed[-1].take(offer, made)
-    return [ui.row(list(row.buttons.values())) for row in packed if row.buttons]
+    return [ui.row(row.buttons.values()) for row in packed if row.buttons]
 
 
 def _action(sitting: Sitting, offer: Offer) -> str:

@@ -1,9 +1,9 @@
 """Fitting buttons into rows that do not wrap on a phone."""
 
 from functools import lru_cache
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from bot.ui import Component
+from discord.ui import Button
 
 Key = TypeVar("Key")
 
@@ -31,16 +31,16 @@ LETTERS = {
 
 class Row(Generic[Key]):
     def __init__(self) -> None:
-        self.buttons: dict[Key, Component] = {}
+        self.buttons: dict[Key, Button[Any]] = {}
         self._room = ROW_WIDTH + GAP
 
     @property
     def has_room(self) -> bool:
         return len(self.buttons) < MOST_IN_A_ROW
 
-    def take(self, key: Key, button: Component) -> bool:
+    def take(self, key: Key, button: Button[Any]) -> bool:
         """Returns False if there is no room for it."""
-        needed = _width(button["label"], "emoji" in button) + GAP
+        needed = _width(button.label, bool(button.emoji)) + GAP
         if fits := not self.buttons or (self.has_room and needed <= self._room):
             self.buttons[key], self._room = button, self._room - needed
         return fits

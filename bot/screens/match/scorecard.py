@@ -37,7 +37,7 @@ def _challenge(scores: Scorecard) -> tuple[list[str], list[ui.Component]]:
         facts.append(f"Not finished: {counted(len(scores.unfinished), 'player')}.")
     if scores.is_open:
         facts.append(_end(scores))
-        buttons = [ui.button("Take the challenge", actions.TAKE_CHALLENGE(match.id), ui.PRIMARY)]
+        buttons: list[ui.Component] = [ui.button("Take the challenge", actions.TAKE_CHALLENGE(match.id), ui.PRIMARY)]
     else:
         buttons = [_own_board(scores), ui.button("Play this deal", actions.PRACTISE_MATCH(match.id))]
     return [*lines, f"-# {' '.join(facts)}"], buttons
