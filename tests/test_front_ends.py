@@ -110,7 +110,7 @@ GIVE_UP, WIN = ["Give up", "Give up"], "win"
 SCRIPTS = {
     "a review of a loss": (
         start("mini-buffalo-bill", 2000046),
-        ["park 1", "park 5", "park 5", *GIVE_UP, "Review", "Retry"],
+        [*["park 1"] * 4, "park 5", "park 5", *GIVE_UP, "Review", "Retry"],
     ),
     "stuck from the deal": (start("mini-wildflower", 100200), ["Hint", *GIVE_UP, "Review"]),
     "the way back": (

@@ -13,7 +13,7 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 # Chromium would load these for each new window, at twice the cost of the page.
 UNSEEN_PARTS = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
 PHONE = {"width": 390, "height": 844}
-SLOW = int(os.environ.get("BROWSER_PATIENCE", 180)) * 1000  # milliseconds: the solver may have to compile
+SLOW = int(os.environ.get("BROWSER_PATIENCE", 60)) * 1000  # milliseconds: the solver may have to compile
 expect.set_options(timeout=SLOW)
 
 

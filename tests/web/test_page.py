@@ -254,7 +254,7 @@ async def test_the_first_load_is_small_and_its_own_and_a_dead_link_says_what_to_
 
 async def test_a_review_names_the_losing_turn_and_retries_from_there(house, browser):
     now = await steps.deal(house.player(), MINI_BUFFALO_BILL, 2000046)
-    for fan in (1, 5, 5):
+    for fan in (1, 1, 1, 1, 5, 5):
         parking = [move for move in MINI_BUFFALO_BILL.paid_moves(now.sitting.game.position) if move.source == fan]
         now = await steps.play(now, str(*parking))
     hands = await table_for(browser, await turns.give_up(now.sitting))
