@@ -57,8 +57,30 @@ async def test_forged_ids_change_nothing_of_another_players_and_get_an_answer(wo
     boards = [(await alice.start(index=1))[0], await alice.command("daily")]
     before = [await board.saved() for board in boards]
     rng = random.Random(6)
-    words = ["0", "1", "2", "-1", "9" * 20, "", "wildflower", "little-billie", "True", "today", "coach", "5S-r-2"]
-    words += ["2027-03-01", "0001-01-01", "9999-12-31", "²", "' OR 1 --", "KD-99-up", str(alice.id)]
+    words = [
+        "0",
+        *(str(saved.id) for saved in before),
+        "1",
+        "2",
+        "-1",
+        "9" * 20,
+        "",
+        "wildflower",
+        "little-billie",
+        "True",
+    ]
+    words += [
+        "today",
+        "coach",
+        "5S-r-2",
+        "2027-03-01",
+        "0001-01-01",
+        "9999-12-31",
+        "²",
+        "' OR 1 --",
+        "KD-99-up",
+        str(alice.id),
+    ]
     for name in [*make_router().routes, "unknown"]:
         for count in [0, 4, *[1, 2, 3] * 4]:
             forged = [rng.choice(words[:3] if rng.random() < 0.4 else words) for _ in range(count)]

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import count, islice, pairwise
 from zoneinfo import ZoneInfo
 
@@ -64,6 +64,8 @@ class World:
     async def open(self, stack):
         self._life = await stack.enter_async_context(AsyncExitStack())
         self.env = await stack.enter_async_context(simcord.run(await self._boot(), shard_count=1, settle_timeout=120))
+        # After many taps simcord sleeps out its whole interval of 50 ms, and it has no setting for that.
+        self.env._settle_internal = partial(self.env._settle_internal, idle=0.004)
         self.server = self.add_server("Garden")
 
     async def _boot(self):
