@@ -31,6 +31,8 @@ BOARD_GAP_SECONDS = 5  # a redraw costs as much as a tap, and the player is look
 REMEMBERED = 2000
 TICK_SECONDS = 2  # between looks for a match whose time is up
 
+Redraw = Callable[[], Awaitable[None]]
+
 
 class _Seat(NamedTuple):
     player: Player
@@ -86,7 +88,7 @@ class Live:
             gap = BOARD_GAP_SECONDS if change.can_wait else 0
             self._refresh(("board", change.game, gap), partial(self._redraw_board, change.game), gap)
 
-    def _refresh(self, key: Hashable, redraw: Callable[[], Awaitable[None]], gap: float) -> None:
+    def _refresh(self, key: Hashable, redraw: Redraw, gap: float) -> None:
         """Changes that come during a redraw, or the gap after it, are merged into one more."""
 
         async def until_fresh() -> None:
@@ -120,7 +122,7 @@ class Live:
         match, known = (await matches.scorecard(self._core, match_id)).match, self._cards.get(match_id)
         if card := known.id if known else match.card:
             draw = partial(match_screens.current_card, self._core, match_id)
-            await self._redraw(card, match.channel, known, draw)
+            await self._redraw(card, match.channel, known, draw, partial(self._redraw_card, match_id))
 
     async def _redraw_board(self, game: int) -> None:
         boards = self._responder.boards
@@ -138,10 +140,16 @@ class Live:
 
         channel = None if known and known.message.private else viewer.channel
         with suppress(Refusal):  # the game was erased
-            await self._redraw(message, channel, known.message if known else None, draw)
+            by_token = known.message if known else None
+            await self._redraw(message, channel, by_token, draw, partial(self._redraw_board, game))
 
     async def _redraw(
-        self, message: int, channel: int | None, by_token: Message | None, draw: Callable[[], Awaitable[Reply]]
+        self,
+        message: int,
+        channel: int | None,
+        by_token: Message | None,
+        draw: Callable[[], Awaitable[Reply]],
+        retry: Redraw,
     ) -> None:
         """By a token while one lasts, and otherwise through the channel, where the bot is a member there."""
         edits = self._responder.edits.of(message)
@@ -159,7 +167,14 @@ class Live:
                     await target.get_partial_message(message).edit(view=view, attachments=view.files)
                 except (discord.Forbidden, discord.NotFound):
                     self._out_of_reach[message] = True
+                except discord.RateLimited as limit:
+                    self._refresh(("limited", message), partial(_after, limit.retry_after, retry), gap=0)
                 except NETWORK_ERRORS as error:
                     log.warning("A message could not be brought up to date: %s", error)
 
         await edits.show(write)
+
+
+async def _after(seconds: float, redraw: Redraw) -> None:
+    await asyncio.sleep(seconds)
+    await redraw()

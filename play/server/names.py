@@ -17,7 +17,8 @@ async def called(viewer: Player, players: Collection[int]) -> dict[int, str]:
     """Their names in the place that the viewer is in. The hidden are left out."""
     names = await members.names(viewer.db.instant, viewer.place, players)
     if viewer.name and viewer.id in names:
-        names[viewer.id] = viewer.name
+        # A board is redrawn for its player as they last tapped it, and they may have come with a newer name since.
+        names[viewer.id] = viewer.core.checked_names.get((viewer.place, viewer.id), viewer.name)
     return names
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 
+import discord
 import pytest
 
 from bot.answering import live
@@ -326,6 +327,30 @@ async def test_a_name_leaves_a_shared_board_after_a_restart_too(world, alice, bo
     await world.restart()
     await (forget(bob) if how == "forget" else world.join("Mod", manage_guild=True).command("hide", player=bob.actor))
     assert "Bob" not in board.text
+
+
+async def test_a_cards_edit_that_meets_a_rate_limit_is_made_after_it(world, alice, bob, monkeypatch):
+    card = await alice.command("race")
+    await card.seen_by(bob).tap("Join")
+    await world.restart()  # so that only the channel reaches the card
+    edit, limits = discord.PartialMessage.edit, [discord.RateLimited(0.01)] * 2
+
+    async def limited(message, **changes):
+        if limits:
+            raise limits.pop()
+        await edit(message, **changes)
+
+    monkeypatch.setattr(discord.PartialMessage, "edit", limited)
+    await forget(bob)
+    assert not limits and "Bob" not in card.text
+
+
+async def test_a_redrawn_board_has_its_players_latest_name(world, alice):
+    board, _ = await alice.start()
+    world.env.backend.get_guild(world.server.id).members[alice.id].nick = "Alicia"
+    await alice.command("rules")
+    await world.join("Mod", manage_guild=True).command("unhide", player=alice.actor)
+    assert "Alicia" in board.text
 
 
 async def test_a_hidden_player_who_erases_her_data_is_named_on_no_board(world, alice, bob):
