@@ -7,6 +7,11 @@ from tests.bot.world import open_world
 from tests.web.browser import browser, chromium  # noqa: F401 - fixtures
 
 
+def pytest_addoption(parser):
+    parser.addoption("--walks", type=int, default=1, help="how many walks tests/seams takes")
+    parser.addoption("--walk-seed", type=int, default=1, help="which walks those are")
+
+
 def pytest_xdist_setupnodes():
     """Compile the solver before the workers start, or each would, and so would each process that they launch."""
     import engine.solver  # noqa: F401

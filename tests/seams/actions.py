@@ -1,0 +1,277 @@
+"""All that can happen in a walk. A new feature adds a function here, and what it should reach to coverage.py."""
+
+from tests.seams.playing import (
+    a_control,
+    a_mini,
+    a_server,
+    anyone,
+    anywhere,
+    harmless_controls,
+    offering,
+    on_screen,
+    one_of_the_latest,
+    play,
+    play_through,
+    tap_if_offered,
+    who_would_tap,
+)
+from tests.seams.sights import PEOPLE
+from tests.seams.stage import MINIS, MODERATOR
+from tests.seams.walk import DAY, MINUTE
+
+DECK = []  # dealt out in a random order, again and again
+
+
+def action(copies):
+    """Put that many copies of it in the deck."""
+
+    def add(function):
+        DECK.extend([function] * copies)
+        return function
+
+    return add
+
+
+def some_turns(walk):
+    return walk.dice.choice([0, 2, 50, 50])
+
+
+# Games
+
+
+@action(3)
+async def practise(walk):
+    person, private = anyone(walk), walk.dice.random() < 0.3
+    board = await walk.command(person, anywhere(walk), "start", game=a_mini(walk), private=private)
+    await play(walk, person, board, some_turns(walk))
+
+
+@action(8)
+async def play_the_daily(walk):
+    person = anyone(walk)
+    await play(walk, person, await walk.command(person, anywhere(walk), "daily", game=MINIS[0]), some_turns(walk))
+
+
+@action(1)
+async def learn(walk):
+    person = anyone(walk)
+    await play(walk, person, await walk.command(person, anywhere(walk), "learn", game=a_mini(walk)))
+
+
+@action(3)
+async def play_together(walk):
+    board = await walk.command(anyone(walk), a_server(walk), "start", game=a_mini(walk), together=True)
+    await play(walk, anyone(walk), board, walk.dice.choice([1, 1, 50]))
+
+
+@action(4)
+async def join_a_shared_board(walk):
+    boards = on_screen(walk, lambda sight: sight.control("play") and sight.game and sight.game.kind == "shared")
+    if board := one_of_the_latest(walk, boards):
+        await play(walk, who_would_tap(walk, board), [board], walk.dice.choice([1, 1, 50]))
+
+
+@action(4)
+async def resume(walk):
+    if game := one_of_the_latest(walk, [game for game in walk.ledger.games.values() if not game.outcome], 8):
+        person = walk.stage.people[game.player]
+        board = await walk.command(person, anywhere(walk), "resume", game=f"game:{game.id}")
+        await play(walk, person, board, some_turns(walk))
+
+
+@action(3)
+async def open_an_old_link(walk):
+    """Perhaps on another of the player's games, as a page does that has gone on to it."""
+    if link := one_of_the_latest(walk, walk.links):
+        own = [game.id for game in walk.ledger.games.values() if walk.stage.people[game.player] == link[0]]
+        hello = {"game": one_of_the_latest(walk, own)} if own and walk.dice.random() < 0.5 else {}
+        await play_through(walk, link, some_turns(walk), **hello)
+
+
+# Matches
+
+
+@action(3)
+async def race(walk):
+    host, *rivals = walk.dice.sample(PEOPLE, 3)
+    if not (card := offering(await walk.command(host, a_server(walk), "race", game=a_mini(walk)), "join")):
+        return
+    for rival in rivals:
+        await walk.tap(rival, card, card.control("join"))
+    if walk.dice.random() < 0.8:
+        boards = await walk.tap(host, card, card.control("go"))
+        for racer in walk.dice.sample([host, *rivals], 2):
+            await play(walk, racer, boards, some_turns(walk))
+
+
+@action(3)
+async def challenge(walk):
+    person = anyone(walk)
+    await play(walk, person, await walk.command(person, a_server(walk), "challenge", game=a_mini(walk)))
+
+
+@action(3)
+async def take_a_challenge(walk):
+    if card := one_of_the_latest(walk, on_screen(walk, lambda sight: sight.control("take"))):
+        person = anyone(walk)
+        await play(walk, person, await walk.tap(person, card, card.control("take")), some_turns(walk))
+
+
+# Any button
+
+
+async def tap_something(walk, sights, among):
+    if sight := one_of_the_latest(walk, [sight for sight in sights if harmless_controls(sight)], among):
+        return await walk.tap(who_would_tap(walk, sight), sight, a_control(walk, sight))
+    return []
+
+
+@action(10)
+async def follow_the_buttons(walk):
+    sights = on_screen(walk, lambda sight: True)
+    for _ in range(4):
+        sights = await tap_something(walk, sights, among=6)
+
+
+@action(6)
+async def tap_old_messages(walk):
+    for _ in range(3):
+        await tap_something(walk, on_screen(walk, lambda sight: sight.game or not sight.viewer), among=1000)
+
+
+@action(4)
+async def tap_twice(walk):
+    """The second tap is on the message as it was before the first."""
+    if sight := one_of_the_latest(walk, on_screen(walk, lambda sight: sight.control("play") or sight.match)):
+        control = walk.dice.choice([sight.control("play") or a_control(walk, sight), a_control(walk, sight)])
+        for _ in range(2):
+            await walk.tap(who_would_tap(walk, sight), sight, control)
+
+
+@action(2)
+async def begin_to_give_up(walk):
+    """The question is left on the screen, for some later tap."""
+    if board := one_of_the_latest(walk, on_screen(walk, lambda sight: sight.control("menu"))):
+        person = who_would_tap(walk, board)
+        await tap_if_offered(walk, person, await tap_if_offered(walk, person, [board], "menu"), "give-up?")
+
+
+@action(4)
+async def look_something_up(walk):
+    period = walk.dice.choice(["today", "yesterday", "week"])
+    choices = [("leaderboard", {"period": period}), ("daily", {"day": "yesterday"}), ("stats", {})]
+    name, options = walk.dice.choices(choices, [3, 3, 1])[0]
+    await tap_something(walk, await walk.command(anyone(walk), anywhere(walk), name, **options), among=1)
+
+
+@action(2)
+async def switch_the_text_board(walk):
+    person = anyone(walk)
+    (panel,) = await walk.command(person, anywhere(walk), "settings")
+    await walk.tap(person, panel, next(control for control in panel.controls if "text_board" in control))
+
+
+# Names
+
+
+async def set_hidden(walk, person, place, command):
+    (walk.memory.hidden.add if command == "hide" else walk.memory.hidden.discard)((person, place))
+    await walk.command(MODERATOR, place, command, may_name=person, player=walk.stage.players[person, place].actor)
+    await walk.wait(MINUTE + 1)
+
+
+def someone_named(walk):
+    name = one_of_the_latest(walk, [name for sight in on_screen(walk, lambda s: not s.viewer) for name in sight.names])
+    return (name.person, name.place) if name else (anyone(walk), a_server(walk))
+
+
+@action(2)
+async def hide(walk):
+    await set_hidden(walk, *someone_named(walk), "hide")
+
+
+@action(1)
+async def hide_a_mover(walk):
+    """Who then moves again."""
+    person, place = anyone(walk), a_server(walk)
+    board = await walk.command(anyone(walk), place, "start", game=MINIS[0], together=True)
+    board = await tap_if_offered(walk, person, board, "play")
+    await set_hidden(walk, person, place, "hide")
+    await play(walk, person, board, 1)
+
+
+@action(4)
+async def unhide(walk):
+    if walk.memory.hidden:
+        await set_hidden(walk, *walk.dice.choice(sorted(walk.memory.hidden)), "unhide")
+
+
+@action(2)
+async def forget(walk):
+    """And come straight back, for a second go."""
+    person, place = walk.dice.choice([someone_named(walk), *sorted(walk.memory.hidden)])
+    await walk.command(person, anywhere(walk), "daily", game=MINIS[0])
+    await tap_if_offered(walk, person, await walk.command(person, anywhere(walk), "forget"), "forget")
+    await walk.wait(MINUTE + 1)
+    await walk.command(person, place, "daily", game=MINIS[0])
+    for action in ("take", "play"):
+        public = on_screen(walk, lambda sight: not sight.viewer and sight.place == place)
+        await tap_if_offered(walk, person, reversed(public), action)
+
+
+@action(3)
+async def change_a_nickname(walk):
+    person, place, _ = one_of_the_latest(walk, walk.links) or (anyone(walk), a_server(walk), None)
+    walk.stage.rename(person, place)
+    await walk.command(person, place, "leaderboard")
+
+
+# The server and the host
+
+
+@action(2)
+async def set_the_daily_post(walk):
+    place = a_server(walk)
+    options = {"off": True} if walk.dice.random() < 0.25 else {"channel": walk.stage.servers[place].general}
+    await walk.command(MODERATOR, place, "daily-post", **options)
+
+
+@action(2)
+async def wait_a_while(walk):
+    await walk.wait(walk.dice.choice([2, 6, 11, 200]) * MINUTE)
+
+
+@action(7)
+async def sleep_past_midnight(walk):
+    await walk.wait(DAY - walk.stage.now % DAY + walk.dice.choice([0, 0, 12 * 60 * MINUTE, DAY]))
+
+
+@action(1)
+async def restart(walk):
+    await walk.restart()
+
+
+@action(1)
+async def come_back_with_a_slow_clock(walk):
+    """After a day offline. The daily that was left open must stay closed."""
+    person, place = anyone(walk), a_server(walk)
+    board = await walk.command(person, place, "daily", game=MINIS[0])
+    await walk.restart(2 * DAY)
+    await walk.restart(-2 * DAY)
+    await play(walk, person, board)
+    await walk.restart(2 * DAY)
+
+
+@action(3)
+async def back_up_or_restore(walk):
+    """After a restore, new games and matches begin, and the buttons of those that it lost are tapped."""
+    if not walk.backup:
+        walk.back_up()
+        return
+    await walk.restore()
+    lost = on_screen(walk, lambda sight: sight.game and walk.ledger.games.get(sight.game.id) != sight.game)
+    lost += on_screen(walk, lambda sight: sight.match and sight.match.id not in walk.ledger.matches)
+    for person in PEOPLE:
+        await walk.command(person, a_server(walk), walk.dice.choice(["race", "start"]), game=MINIS[0])
+    for sight in walk.dice.sample(lost, min(len(lost), 8)):
+        await tap_something(walk, [sight], among=1)

@@ -1,0 +1,116 @@
+"""What must hold after every step."""
+
+import re
+from datetime import date, timedelta
+
+from tests.seams.sights import SERVERS, names_in
+
+REDRAWN_CARDS, REDRAWN_POSTS = 20, 7  # docs/privacy.md promises the latest of each
+
+
+async def check(walk, step):
+    boards = {place: await walk.leaderboard(place, "yesterday") for place in _boards_to_read(walk, step)}
+    no_hidden_erased_or_foreign_name_is_shown(walk, step, list(boards.values()))
+    no_secret_deal_or_line_is_shown(walk, step)
+    each_has_one_ranked_attempt(walk, step)
+    closed_days_do_not_change(walk, step, boards)
+    an_old_button_acts_on_no_other_game(walk, step)
+
+
+def no_hidden_erased_or_foreign_name_is_shown(walk, step, boards):
+    memory = walk.memory
+    for sight in step.sights + boards:
+        for name in sight.names:
+            if name.person != step.may_name or not sight.viewer:
+                objection = memory.objection_to(name, sight.place)
+                assert not objection, f"the {objection} name {name} is written in {sight.place}: {sight.text}"
+                assert not memory.is_outdated(name), f"the old name {name} is back: {sight.text}"
+        for user in re.findall(r"<@(\d+)>", sight.text):
+            who = walk.stage.people[int(user)], sight.place
+            assert who in memory.told and who not in memory.hidden, f"{who} is mentioned: {sight.text}"
+    for sight in _kept_up_to_date(walk, step):
+        for name in sight.names:
+            objection = memory.objection_to(name, sight.place)
+            assert not objection, f"the {objection} name {name} stays on {sight.message.id}: {sight.text}"
+
+
+def _kept_up_to_date(walk, step):
+    """Shared boards in play and cards at once, and posts within a minute."""
+    public = [sight for sight in walk.screens.values() if not sight.viewer and not sight.is_from_before_a_restore]
+    shared = {sight.game.id: sight for sight in public if sight.game and sight.game.kind == "shared"}
+    in_play = [sight for id, sight in shared.items() if id in walk.ledger.games and not walk.ledger.games[id].outcome]
+    latest_matches = sorted(walk.ledger.matches)[-REDRAWN_CARDS:]
+    cards = [sight for sight in public if sight.match and sight.match.id in latest_matches]
+    if not step.is_after_chores:
+        return in_play + cards
+    days = [date.fromisoformat(walk.today) - timedelta(days=ago) for ago in range(REDRAWN_POSTS)]
+    recent = re.compile("|".join(f"{day:%A} {day.day} {day:%B}" for day in days))
+    return in_play + cards + [sight for sight in public if sight.is_post and recent.search(sight.text)]
+
+
+def no_secret_deal_or_line_is_shown(walk, step):
+    for deal, secret in walk.secrets.items():
+        assert int(deal) not in walk.stage.lines_given, f"a replay or review of an open {secret.kind} is shown"
+        for sight in step.sights:
+            assert deal not in sight.text, f"the number of an open {secret.kind} is shown: {sight.text}"
+            if sight.game and sight.game.deal == deal:
+                owner = walk.stage.people[sight.game.player]
+                assert sight.viewer == owner, f"{owner}'s board in an open {secret.kind} is shown: {sight.text}"
+
+
+def each_has_one_ranked_attempt(walk, step):
+    for game in walk.ledger.games.values():
+        if game.id not in step.before.games and not step.is_restore:
+            at = [game.deal] if game.deal in walk.secrets else []
+            at += [(game.rules, game.day)] if game.day else []
+            for what in at:
+                first = walk.memory.attempts.setdefault((game.player, what), game.id)
+                assert first == game.id, f"a second attempt at {what}: {game}"
+    ranked = [(result.day, result.server, result.player, result.rules) for result in walk.ledger.results]
+    assert len(set(ranked)) == len(ranked), "a player is ranked twice"
+    for sight in step.sights:
+        if sight.match:
+            placed = [name.person for name in names_in(" ".join(re.findall(r"[🥇🥈🥉`] \w+", sight.text)))]
+            assert len(set(placed)) == len(placed), f"a player is placed twice: {sight.text}"
+
+
+def _boards_to_read(walk, step):
+    """Yesterday's, after any step that stored something or came from a moderator."""
+    yesterday = str(date.fromisoformat(walk.today) - timedelta(days=1))
+    is_due = walk.ledger.results != step.before.results or step.may_name or step.is_after_chores
+    closed = walk.closing_boards
+    return [place for place in SERVERS if is_due and place in closed and closed[place][0] == yesterday]
+
+
+def closed_days_do_not_change(walk, step, boards):
+    """But for the players who are taken off them."""
+    if not step.is_restore:
+        for result in walk.ledger.results ^ step.before.results:
+            is_erased = step.control == f"forget:{result.player}" and result in step.before.results
+            assert result.day >= walk.today or is_erased, f"a closed day has changed: {result}"
+    for place, board in boards.items():
+        _, at_close, hidden_then = walk.closing_boards[place]
+        expected = [row for name, row in _rows(at_close) if not walk.memory.objection_to(name, place)]
+        found = [row for name, row in _rows(board) if (name.person, place) not in hidden_then]
+        assert found == expected, f"a closed day's leaderboard was\n{at_close.text}\nand is\n{board.text}"
+        walk.reached["a closed leaderboard with winners"] += bool(found)
+
+
+def _rows(board):
+    lines = [line for line in board.text.splitlines() if names_in(line)]
+    return [(name, (name.person, line.partition(str(name))[2])) for line in lines for name in names_in(line)]
+
+
+def an_old_button_acts_on_no_other_game(walk, step):
+    if not step.tapped or step.control.startswith("forget:"):
+        return
+    shown, card = step.tapped.game, step.tapped.match
+    for was in step.before.games.values():
+        if walk.ledger.games.get(was.id) != was:
+            assert shown and (shown.id, shown.started_at) == (was.id, was.started_at), f"it changed {was}, not {shown}"
+            is_move = step.control.startswith("play:")
+            assert not is_move or shown.steps == was.steps, f"it moved in a position that it did not show: {was}"
+    for was in step.before.matches.values():
+        now = walk.ledger.matches.get(was.id)
+        if (not now or now.entrants != was.entrants) and not step.control.startswith(("rematch:", "race-again:")):
+            assert card and (card.id, card.opened_at) == (was.id, was.opened_at), f"it changed {was}, not {card}"

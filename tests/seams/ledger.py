@@ -1,0 +1,54 @@
+"""What the database holds, read with plain SQL, so that no check relies on the code that it checks."""
+
+import sqlite3
+from contextlib import closing
+from typing import NamedTuple
+
+
+class Game(NamedTuple):
+    id: int
+    started_at: float  # which tells it from any other that has had its id
+    player: int
+    rules: str
+    deal: str
+    day: str | None
+    kind: str | None
+    steps: str
+    outcome: str | None
+
+
+class Match(NamedTuple):
+    id: int
+    opened_at: float
+    kind: str
+    rematch: int | None
+    entrants: str | None
+
+
+class Result(NamedTuple):
+    day: str
+    server: int
+    player: int
+    rules: str
+    cost: int
+
+
+class Ledger(NamedTuple):
+    games: dict[int, Game]
+    matches: dict[int, Match]
+    results: set[Result]
+
+
+def read_ledger(path):
+    with closing(sqlite3.connect(path)) as database:
+        games = database.execute("SELECT id, started_at, player, game, deal, day, kind, steps, outcome FROM games")
+        matches = database.execute(
+            """SELECT id, opened_at, kind, rematch, (SELECT group_concat(player) FROM entrants WHERE match = id)
+            FROM matches"""
+        )
+        results = database.execute("SELECT day, server, player, game, cost FROM results")
+        return Ledger(
+            {row[0]: Game(*row) for row in games},
+            {row[0]: Match(*row) for row in matches},
+            {Result(*row) for row in results},
+        )

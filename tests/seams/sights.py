@@ -1,0 +1,70 @@
+"""What players are shown: a message as it was last written, or a frame from the table's socket."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from tests.bot.world import walk
+from tests.seams.ledger import Ledger
+
+PEOPLE, SERVERS, DM = ("Ann", "Bob", "Cat", "Dan"), ("North", "South"), "Home"
+_NAME = re.compile(rf"({'|'.join(PEOPLE)})({'|'.join([*SERVERS, DM])})(\d+)")
+_ON_A_CARD = re.compile(r"(?:take|practise|join|leave|go|my-board|rematch):(\d+)")
+
+
+class Name(NamedTuple):
+    """Nobody has the same name twice, so each tells whose it is, where it belongs and how old it is."""
+
+    person: str
+    place: str
+    number: int
+
+    def __str__(self):
+        return f"{self.person}{self.place}{self.number}"
+
+
+def names_in(text):
+    return [Name(person, place, int(number)) for person, place, number in _NAME.findall(text)]
+
+
+@dataclass
+class Sight:
+    place: str
+    viewer: str | None  # unless it is public
+    text: str  # all of it, with its buttons' ids and its pictures' descriptions
+    ledger: Ledger  # as it was then
+    message: object = None
+    components: list = field(default_factory=list)
+    is_from_before_a_restore: bool = False
+
+    @cached_property
+    def names(self):
+        return names_in(self.text)
+
+    @cached_property
+    def controls(self):
+        """The id of each button and option that can be tapped, with that of its drop-down if it has one."""
+        parts = [part for part in walk(self.components) if "custom_id" in part and not part.get("disabled")]
+        buttons = {part["custom_id"]: None for part in parts if "options" not in part}
+        return buttons | {option["value"]: part["custom_id"] for part in parts for option in part.get("options", [])}
+
+    def control(self, action):
+        return next((control for control in self.controls if control.split(":")[0] == action), None)
+
+    @cached_property
+    def match(self):
+        """Whose card this is."""
+        found = next(filter(None, map(_ON_A_CARD.fullmatch, self.controls)), None)
+        return self.ledger.matches.get(int(found[1])) if found else None
+
+    @cached_property
+    def game(self):
+        """Whose board, or review, this is."""
+        ids = re.findall(r'"(?!page|past|deal|same-deal|forget)[a-z?!-]+(?::|":)(\d+)', self.text)
+        games = (self.ledger.games.get(int(id)) for id in ids)
+        return None if self.match else next(filter(None, games), None)
+
+    @property
+    def is_post(self):
+        return bool(self.message) and self.message.interaction_metadata is None

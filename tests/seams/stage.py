@@ -1,0 +1,117 @@
+"""Two servers and their people, the real bot and its table, and a dealer whose luck comes from a seed."""
+
+import asyncio
+import socket
+from collections import defaultdict
+from itertools import count
+from random import Random
+
+import aiohttp
+
+from data import deals, files
+from engine.findings import Rating, Verdict
+from engine.solver import solve
+from play.solver import jobs
+from render.replay import Replay
+from tests.bot.world import World
+from tests.seams.sights import DM, PEOPLE, SERVERS, Name
+from tests.web.house import connect
+from web.site import serve_table
+
+MINIS = ("mini-wildflower", "mini-buffalo-bill")
+MODERATOR = "Mod"
+NO_PAUSES = ["bot.answering.live.GAP_SECONDS", "bot.answering.live.BOARD_GAP_SECONDS", "play.server.posts.PAUSE"]
+
+
+def take_out_chance_and_waiting(monkeypatch):
+    unplayed = deals.unplayed
+
+    async def in_order(sql, player, game, difficulty, most):
+        return sorted(await unplayed(sql, player, game, difficulty, 10**6))[:most]
+
+    monkeypatch.setattr(deals, "unplayed", in_order)
+    for pause in NO_PAUSES:
+        monkeypatch.setattr(pause, 0)
+
+
+class Stage(World):
+    def __init__(self, path, seed):
+        super().__init__(path)
+        self.table_url = "https://table.example/"  # only shown: `open_table` goes to the loopback address
+        self.dealt, self.lines_given = [], []  # since they were last cleared
+        self.names, self.players = {}, {}  # by person and place
+        self._luck, self._numbers = Random(seed), defaultdict(lambda: count(1))
+
+    async def open(self, stack):
+        self._session = await stack.enter_async_context(aiohttp.ClientSession())
+        await super().open(stack)
+        await self._attach()
+        self.servers = {place: self.add_server(place) for place in SERVERS}
+        for person in (*PEOPLE, MODERATOR):
+            rights = {"manage_guild": True} if person == MODERATOR else {}
+            self.players[person, DM] = at_home = self.join(person).in_dm()
+            for place, server in self.servers.items():
+                self.players[person, place] = self.join(at_home, server, **rights)
+        self.people = {player.id: person for (person, _), player in self.players.items()}
+        for person in PEOPLE:
+            for place in (*SERVERS, DM):
+                self.rename(person, place)
+
+    async def restart(self):
+        await super().restart()
+        await self._attach()
+
+    async def _attach(self):
+        """Once the bot has started, since what the table sets off needs simcord's context."""
+        self._ask, self.core.solver.ask = self.core.solver.ask, self._answer
+        listener = self._life.enter_context(socket.create_server(("127.0.0.1", 0)))
+        self._address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        await self._life.enter_async_context(serve_table(self.core, listener))
+
+    async def restore(self, backup):
+        await self.stop()
+        files.restore(self.path, backup)
+        await self.restart()
+
+    def rename(self, person, place):
+        self.names[person, place] = name = Name(person, place, next(self._numbers[person, place]))
+        backend, user = self.env.backend, self.players[person, place].id
+        if place == DM:
+            backend.users[user].global_name = str(name)
+        else:
+            backend.get_guild(self.servers[place].id).members[user].nick = str(name)
+
+    def messages(self):
+        """Every message that is still there, oldest first, with its place."""
+        places = {server.general.id: place for place, server in self.servers.items()}
+        found = [message for channel in self.env.backend.messages.values() for message in channel.values()]
+        return [(places.get(message.channel_id, DM), message) for message in sorted(found, key=lambda one: one.id)]
+
+    async def open_table(self, secret, **hello):
+        return await connect(self._session, f"{self._address}#{secret}", **hello)
+
+    async def come_to_rest(self):
+        """Wait for all that follows from a gesture."""
+        while busy := [task for task in self.core.background._tasks if task.get_name() != "The solver's queue"]:
+            await asyncio.wait(busy)
+
+    async def _answer(self, owner, job, *urgency):
+        """The solver, but for what would be slow or random."""
+        if isinstance(job, jobs.FindDeal):
+            self.dealt.append((owner, rating := self._deal(job)))
+            return rating
+        if isinstance(job, Replay):
+            self.lines_given.append(job.deal)
+            return b"GIF89a"
+        if isinstance(job, jobs.Review):
+            self.lines_given.append(job.game.deal)
+            if job.game.rules.id not in MINIS:
+                return []
+        return await self._ask(owner, job, *urgency)
+
+    def _deal(self, job):
+        while True:
+            rules, number = job.rules, self._luck.randrange(job.below // 10, job.below)
+            solution = solve(rules, rules.deal(number), 1, par=rules.id in MINIS)
+            if solution.verdict is Verdict.WINNABLE and solution.cost >= 3:
+                return Rating(rules.id, number, solution)

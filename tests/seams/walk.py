@@ -1,0 +1,204 @@
+"""The gestures that actions are made of. Each one is noted in the model, and followed by every check."""
+
+import json
+from contextlib import asynccontextmanager
+from copy import deepcopy
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from random import Random
+
+from simcord import ResponseMessage
+
+from data import files
+from engine.rules import Rules
+from play.match.matches import close_overdue
+from tests.seams import coverage, invariants
+from tests.seams.ledger import Ledger, read_ledger
+from tests.seams.model import Memory, Secret
+from tests.seams.sights import DM, SERVERS, Sight
+from tests.seams.stage import MINIS, MODERATOR
+
+MINUTE, DAY = 60, 86400
+
+
+@dataclass
+class Step:
+    """One gesture, and all that came of it."""
+
+    before: Ledger
+    by: tuple[str, str] | None = None  # person and place
+    tapped: Sight | None = None
+    control: str = ""
+    may_name: str | None = None  # a moderator is told whom they have hidden
+    is_restore: bool = False
+    is_after_chores: bool = False
+    sights: list[Sight] = field(default_factory=list)
+
+
+class Walk:
+    def __init__(self, stage, reached):
+        self.stage, self.reached = stage, reached
+        self.dice, self.story = Random(), []
+        self.memory, self.ledger = Memory(), read_ledger(stage.path)
+        self.latest_time = stage.now  # a clock that is set back reopens nothing
+        self.secrets = {}  # by deal
+        self.screens = {}  # by message, in the order in which they were last written
+        self.links = []  # person, place and secret
+        self.closing_boards = {}  # by server: the day, its leaderboard as it closed, and who was hidden then
+        self.backup = None
+
+    @property
+    def today(self):
+        return str(datetime.fromtimestamp(self.latest_time, UTC).date())
+
+    async def command(self, person, place, name, may_name=None, **options):
+        """Returns what it put on the screens."""
+        async with self._step(f"{person} in {place}: /{name} {options}", by=(person, place), may_name=may_name) as step:
+            self._note_name(person, place)
+            await self.stage.players[person, place].command(name, **options)
+        return step.sights
+
+    async def tap(self, person, sight, control):
+        """On the message as `sight` has it, since a phone may lag behind an edit."""
+        message, actor = sight.message, self.stage.players[person, sight.place].actor
+        if message.id not in self.screens:
+            return []
+        told = f"{person} in {sight.place}: taps {control} on {message.id}"
+        async with self._step(told, by=(person, sight.place), tapped=sight, control=control) as step:
+            self._note_name(person, sight.place)
+            current, message.components = message.components, sight.components
+            if drop_down := sight.controls[control]:
+                await actor.select(ResponseMessage(self.stage.env, message), [control], custom_id=drop_down)
+            else:
+                await actor.click(ResponseMessage(self.stage.env, message), custom_id=control)
+            if message.components is sight.components:
+                message.components = current
+            if control.startswith("forget:"):
+                self._note_erasure(person)
+        return step.sights
+
+    @asynccontextmanager
+    async def at_the_table(self, link, **hello):
+        """Gives a function that makes a request, or with none only looks, and returns the view."""
+        person, place, secret = link
+        client = game = None
+
+        async def ask(**request):
+            nonlocal client, game
+            async with self._step(f"{person} at a table from {place}: {request or hello}") as step:
+                if not client:
+                    client = await self.stage.open_table(secret, **hello)
+                elif request:
+                    await client.ask(**request)
+                await client.until(lambda view: "⏳" not in view.get("said", ""))
+                ledger = read_ledger(self.stage.path)
+                for frame in client.heard:
+                    game = json.loads(frame).get("setting", {}).get("game", game)
+                    step.sights.append(Sight(place, person, f'"game":{game} {frame}', ledger))
+                client.heard.clear()
+            return client.view, self.ledger.games.get(game)
+
+        try:
+            yield ask
+        finally:
+            if client:
+                await client.socket.close()
+
+    async def wait(self, seconds):
+        """Then the bot does its chores."""
+        if self.stage.now + seconds >= self._midnight:
+            await self._note_closing_boards()
+        async with self._step(f"{seconds:.0f} s pass", is_after_chores=seconds > MINUTE):
+            self.stage.now += seconds
+            await close_overdue(self.stage.core)
+            await self.stage.bot.keep_posts_up()
+
+    async def restart(self, seconds_later=0):
+        async with self._step(f"A restart, {seconds_later} s later by the clock"):
+            await self.stage.stop()
+            self.stage.now += seconds_later
+            await self.stage.restart()
+
+    def back_up(self):
+        self.story.append("A backup")
+        files.backup(self.stage.path, copy := self.stage.path.with_name(f"backup-{len(self.story)}.db"))
+        self.backup = copy, deepcopy(self.memory)
+
+    async def restore(self):
+        async with self._step("A restore", is_restore=True):
+            (copy, self.memory), self.backup = self.backup, None
+            await self.stage.restore(copy)
+            self.closing_boards.clear()
+            for sight in self.screens.values():
+                sight.is_from_before_a_restore = True
+
+    async def leaderboard(self, place, period):
+        """As one who never plays sees it. It is checked like any other message, and then dismissed."""
+        screen = await self.stage.players[MODERATOR, place].command("leaderboard", game=MINIS[0], period=period)
+        sight = Sight(place, MODERATOR, screen.text, self.ledger)
+        self.stage.env.backend.delete_message(screen.stored.channel_id, screen.stored.id)
+        return sight
+
+    @property
+    def _midnight(self):
+        return (self.latest_time // DAY + 1) * DAY
+
+    async def _note_closing_boards(self):
+        for place in SERVERS:
+            self.closing_boards[place] = self.today, await self.leaderboard(place, "today"), set(self.memory.hidden)
+
+    @asynccontextmanager
+    async def _step(self, told, **facts):
+        self.story.append(f"{datetime.fromtimestamp(self.stage.now, UTC):%d %b %X} {told}")
+        self.stage.now += 1
+        yield (step := Step(self.ledger, **facts))
+        await self.stage.come_to_rest()
+        self.latest_time = max(self.latest_time, self.stage.now)
+        self.ledger = read_ledger(self.stage.path)
+        step.sights += self._newly_written()
+        self._note_secrets(step)
+        await invariants.check(self, step)
+        self.reached.update(coverage.reached_by(self, step))
+        self.stage.lines_given.clear()
+
+    def _newly_written(self):
+        messages, written = self.stage.messages(), []
+        for gone in self.screens.keys() - {message.id for _, message in messages}:
+            del self.screens[gone]
+        for place, message in messages:
+            if message.id not in self.screens or self.screens[message.id].components is not message.components:
+                is_private = message.is_ephemeral or place == DM
+                viewer = self.stage.people[int(message.interaction_metadata["user"]["id"])] if is_private else None
+                text = json.dumps(message.components, ensure_ascii=False)
+                written.append(Sight(place, viewer, text, self.ledger, message, message.components))
+                self.screens.pop(message.id, None)
+                self.screens[message.id] = written[-1]
+        return written
+
+    def _note_name(self, person, place):
+        if person != MODERATOR:
+            self.memory.told[person, place] = self.stage.names[person, place]
+
+    def _note_erasure(self, person):
+        """They go on under new names, so the old ones must never be seen again."""
+        for place in (*SERVERS, DM):
+            name = self.stage.names[person, place]
+            self.memory.erased.update(name._replace(number=number + 1) for number in range(name.number))
+            self.memory.told.pop((person, place), None)
+            self.stage.rename(person, place)
+
+    def _note_secrets(self, step):
+        for owner, rating in self.stage.dealt:
+            if isinstance(owner, Rules):
+                self.secrets[str(rating.deal)] = Secret("daily", self._midnight)
+            elif step.control.startswith("go:"):
+                self.secrets[str(rating.deal)] = Secret("race", self.stage.now + 5 * MINUTE)
+            elif rating.deal > 10**7:  # or else it is for the pool
+                self.secrets[str(rating.deal)] = Secret("challenge", self.stage.now + DAY)
+        self.stage.dealt.clear()
+        hidden = {person for person, _ in self.memory.hidden}
+        unfinished = [game for game in self.ledger.games.values() if not game.outcome]
+        in_play = {game.deal for game in unfinished if self.stage.people[game.player] not in hidden}
+        for deal, secret in list(self.secrets.items()):
+            if secret.until <= self.latest_time or (secret.kind == "race" and deal not in in_play):
+                del self.secrets[deal]
