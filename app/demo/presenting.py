@@ -5,7 +5,7 @@ from base64 import b64encode
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from discord import ButtonStyle, ComponentType, SeparatorSpacing
+from discord import ButtonStyle, ComponentType
 from yarl import URL
 
 from app.demo import markdown
@@ -31,21 +31,10 @@ class Presenter:
                 return {"kind": "text", "nodes": markdown.parse(part["content"], self.names, self.emoji)}
             case ComponentType.media_gallery:
                 return {"kind": "gallery", "pictures": [self._picture(item) for item in part["items"]]}
-            case ComponentType.thumbnail:
-                return {"kind": "thumbnail", "pictures": [self._picture(part)]}
             case ComponentType.action_row:
                 return {"kind": "row", "children": self.all(part["components"])}
-            case ComponentType.container:
-                return {
-                    "kind": "container",
-                    "children": self.all(part["components"]),
-                    "accent": part.get("accent_color"),
-                }
             case ComponentType.section:
                 return {"kind": "section", "children": self.all([*part["components"], part["accessory"]])}
-            case ComponentType.separator:
-                wide = part.get("spacing") == SeparatorSpacing.large.value
-                return {"kind": "separator", "line": part.get("divider", True), "wide": wide}
             case ComponentType.button:
                 return self._button(part)
             case ComponentType.select:

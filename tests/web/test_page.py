@@ -141,16 +141,16 @@ async def test_arrow_keys_reach_every_card_and_a_move_is_said_aloud(house, brows
 
 
 async def test_nothing_is_cut_off_on_any_screen_even_with_an_18_card_pile(house, browser, monkeypatch):
-    def with_a_tall_pile(view):
-        game = view.sitting.game
+    async def with_a_tall_pile(situation):
+        game = situation.sitting.game
         if game.rules is WILDFLOWER:
             first, second, third, *rest = game.rules.deal(game.deal).piles
             position = game.rules.deal(game.deal)._replace(piles=(first + second + third, (), (), *rest))
-            return as_json(view) | {"places": encoding.places(game.rules, position)}
-        return as_json(view)
+            return await view(situation) | {"places": encoding.places(game.rules, position)}
+        return await view(situation)
 
-    as_json, page = views.as_json, await new_page(browser, reduced_motion="reduce")
-    monkeypatch.setattr(views, "as_json", with_a_tall_pile)
+    view, page = views.view, await new_page(browser, reduced_motion="reduce")
+    monkeypatch.setattr(views, "view", with_a_tall_pile)
     for rules in GAMES.values():
         await page.goto("about:blank")
         await page.goto(await links.create((await house.deal(rules))[0]))

@@ -19,19 +19,10 @@ export function drawComponent(part, tap) {
     case "text":
       return element("div", { className }, ...part.nodes.map(drawMarkup));
     case "gallery":
-    case "thumbnail":
       return element("div", { className }, ...part.pictures.map(({ src, alt }) => element("img", { src, alt })));
     case "row":
     case "section":
-    case "container": {
-      const box = element("div", { className }, ...part.children.map((child) => drawComponent(child, tap)));
-      if (part.kind === "container" && part.accent !== null) {
-        box.style.setProperty("--accent", `#${part.accent.toString(16).padStart(6, "0")}`);
-      }
-      return box;
-    }
-    case "separator":
-      return element("hr", { className: `separator ${part.line ? "line" : ""} ${part.wide ? "wide" : ""}` });
+      return element("div", { className }, ...part.children.map((child) => drawComponent(child, tap)));
     case "button":
       return drawButton(part, tap);
     case "select":

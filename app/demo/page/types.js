@@ -24,10 +24,8 @@
  *   options: { label: string, control: string, chosen: boolean }[] }} Select
  * @typedef {Button | Select
  *   | { kind: "text", nodes: Markup[] }
- *   | { kind: "gallery" | "thumbnail", pictures: Picture[] }
+ *   | { kind: "gallery", pictures: Picture[] }
  *   | { kind: "row" | "section", children: Component[] }
- *   | { kind: "container", children: Component[], accent: number | null }
- *   | { kind: "separator", line: boolean, wide: boolean }
  * } Component
  */
 
