@@ -6,6 +6,7 @@ from tests.seams.playing import (
     a_server,
     anyone,
     anywhere,
+    ask_for_a_link,
     harmless_controls,
     offering,
     on_screen,
@@ -197,7 +198,8 @@ async def hide_a_mover(walk):
     board = await walk.command(anyone(walk), place, "start", game=MINIS[0], together=True)
     board = await tap_if_offered(walk, person, board, "play")
     await set_hidden(walk, person, place, "hide")
-    await play(walk, person, board, 1)
+    for sight in board:
+        await tap_if_offered(walk, person, [walk.screens[sight.message.id]], "play")
 
 
 @action(4)
@@ -219,11 +221,20 @@ async def forget(walk):
         await tap_if_offered(walk, person, reversed(public), action)
 
 
-@action(3)
+@action(2)
 async def change_a_nickname(walk):
-    person, place, _ = one_of_the_latest(walk, walk.links) or (anyone(walk), a_server(walk), None)
+    person, place = someone_named(walk)
     walk.stage.rename(person, place)
     await walk.command(person, place, "leaderboard")
+
+
+@action(1)
+async def change_a_nickname_and_use_an_earlier_link(walk):
+    person, place = anyone(walk), a_server(walk)
+    if link := await ask_for_a_link(walk, person, await walk.command(person, place, "start", game=a_mini(walk))):
+        walk.stage.rename(person, place)
+        await walk.command(person, place, "leaderboard")
+        await play_through(walk, link, 50)
 
 
 # The server and the host
@@ -264,14 +275,19 @@ async def come_back_with_a_slow_clock(walk):
 
 @action(3)
 async def back_up_or_restore(walk):
-    """After a restore, new games and matches begin, and the buttons of those that it lost are tapped."""
+    """A restore always loses a lobby and a game. Others then begin, and what it lost is tapped."""
     if not walk.backup:
         walk.back_up()
+        walk.first_after_backup = await begin_a_lobby_and_a_game(walk, "Ann")
         return
     await walk.restore()
     lost = on_screen(walk, lambda sight: sight.game and walk.ledger.games.get(sight.game.id) != sight.game)
     lost += on_screen(walk, lambda sight: sight.match and sight.match.id not in walk.ledger.matches)
-    for person in PEOPLE:
-        await walk.command(person, a_server(walk), walk.dice.choice(["race", "start"]), game=MINIS[0])
-    for sight in walk.dice.sample(lost, min(len(lost), 8)):
+    await begin_a_lobby_and_a_game(walk, walk.dice.choice(["Ann", "Bob"]))
+    for sight in walk.first_after_backup + walk.dice.sample(lost, min(len(lost), 6)):
         await tap_something(walk, [sight], among=1)
+
+
+async def begin_a_lobby_and_a_game(walk, person):
+    lobby = await walk.command(person, a_server(walk), "race")
+    return lobby + await walk.command(person, a_server(walk), "start", game=a_mini(walk))

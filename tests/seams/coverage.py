@@ -12,7 +12,7 @@ WANTED = [
     "a tap on an earlier position",
     "a tap on a game or match that is gone",
     "a hidden player's move on a shared board",
-    "a name taken off a message",
+    "a redraw after a hide or an erasure",
     "a result erased",
     "a second attempt refused",
     "a restore that lost a game",
@@ -34,7 +34,7 @@ def reached_by(walk, step):
     for sight in step.sights:
         yield from _reached_on_screen(sight)
         if (step.may_name or step.control.startswith("forget:")) and not sight.viewer:
-            yield "a name taken off a message"
+            yield "a redraw after a hide or an erasure"
     if walk.stage.lines_given:
         yield "a replay or review"
     if step.is_restore and before.games.keys() - after.games.keys():

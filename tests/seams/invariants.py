@@ -105,6 +105,11 @@ def an_old_button_acts_on_no_other_game(walk, step):
     if not step.tapped or step.control.startswith("forget:"):
         return
     shown, card = step.tapped.game, step.tapped.match
+    for sight in step.sights:
+        if shown and sight.game and sight.game.id == shown.id:
+            assert sight.game.started_at == shown.started_at, f"it showed {sight.game}, not {shown}"
+        if card and sight.match and sight.match.id == card.id:
+            assert sight.match.opened_at == card.opened_at, f"it showed {sight.match}, not {card}"
     for was in step.before.games.values():
         if walk.ledger.games.get(was.id) != was:
             assert shown and (shown.id, shown.started_at) == (was.id, was.started_at), f"it changed {was}, not {shown}"

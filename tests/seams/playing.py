@@ -113,10 +113,16 @@ async def _by_typing(walk, person, board, turns):
 
 
 async def _at_the_table(walk, person, board, turns):
-    for note in await tap_if_offered(walk, person, [board], "table"):
+    if link := await ask_for_a_link(walk, person, [board]):
+        await play_through(walk, link, turns)
+
+
+async def ask_for_a_link(walk, person, sights):
+    for note in await tap_if_offered(walk, person, sights, "table"):
         if found := re.search(r"https://table\.example/#([\w-]+)", note.text):
-            walk.links.append((person, board.place, found[1]))
-            await play_through(walk, walk.links[-1], turns)
+            walk.links.append((person, note.place, found[1]))
+            return walk.links[-1]
+    return None
 
 
 async def play_through(walk, link, turns, **hello):

@@ -45,7 +45,7 @@ class Walk:
         self.screens = {}  # by message, in the order in which they were last written
         self.links = []  # person, place and secret
         self.closing_boards = {}  # by server: the day, its leaderboard as it closed, and who was hidden then
-        self.backup = None
+        self.backup, self.first_after_backup = None, []  # the sights whose ids a restore would give out next
 
     @property
     def today(self):
