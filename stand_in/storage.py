@@ -27,7 +27,8 @@ async def stock(path: Path, posting_servers: int = 0, posted: bool = False) -> P
             for number, day in enumerate(DAYS):
                 # Under a number of its own, so that the deal stays open for practice. Nobody plays its par line.
                 await deals.add(sql, replace(known_deals(rules.id)[number], deal=10**19 + number), day=day)
-                await deals.note_begun(sql, rules.id, day)
+                if day <= TODAY:  # a later one that was begun would leave today's unranked
+                    await deals.note_begun(sql, rules.id, day)
         for number in range(posting_servers):
             await posts.turn_on(sql, server_id(number), server_id(number) + 1, TODAY if posted else TODAY - DAY)
     return path
