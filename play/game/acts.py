@@ -11,7 +11,7 @@ from play.answers import Slow, Unconfirmed
 from play.daily import dailies
 from play.game import advice, lessons, review, standing, starting, stuck, table, turns
 from play.game.advice import Coaching, Hint
-from play.game.sitting import Outdated, Sitting, bring_here, look_at, own_copy
+from play.game.sitting import Outdated, Sitting, bring_here, look_at, own_copy, unchanged
 from play.game.situation import Situation
 from play.notices import Notice, Say
 from play.offers import TO_ANOTHER_GAME, Act, Drag, Offer
@@ -179,7 +179,8 @@ async def _hint(sitting: Sitting, offer: Offer) -> Situation:
 
 async def _tell(hint: Hint) -> Situation:
     game, solution, slip = hint.sitting.game, hint.advice.solution, hint.advice.slip
-    situation = replace(await standing.of(hint.sitting), later=None, is_awaited=False)
+    later = None if hint.sitting.saved.verdict else starting.check_deal(hint.sitting).then(lambda _: _tell_again(hint))
+    situation = replace(await standing.of(hint.sitting), later=later, is_awaited=False)
     if hint.decision:
         notice = Say.HINT(move=(game, hint.decision), score=game.cost + solution.cost)
         return replace(situation, notice=notice, marked=hint.decision)
@@ -188,6 +189,13 @@ async def _tell(hint: Hint) -> Situation:
         notice = kind(turn=slip.turns + 1, move=(game.rewind(slip.turns), game.steps[slip.turns + 1]))
         return replace(situation, notice=notice, offers=(Offer(Act.REWIND, slip.turns),))
     return situation.saying(Say.HINT_LOST() if solution.verdict is Verdict.LOST else Say.HINT_UNKNOWN())
+
+
+async def _tell_again(hint: Hint) -> Situation | None:
+    """With the par that the deal's check has found meanwhile."""
+    with suppress(Outdated):
+        return await _tell(replace(hint, sitting=await unchanged(hint.sitting)))
+    return None
 
 
 async def _review(sitting: Sitting) -> Situation:
