@@ -104,17 +104,18 @@ async def test_a_lobby_that_discord_keeps_private_is_withdrawn(bot, discord):
     assert len(opened.follow_ups) == 1 and not query(bot.database, "SELECT * FROM matches")
 
 
-@pytest.mark.parametrize("action", ["play", "undo"])
-async def test_simultaneous_taps_on_a_shared_board_make_one_move(bot, discord, action):
+@pytest.mark.parametrize(("action", "movers"), [("play", 2), ("undo", 1)])
+async def test_simultaneous_taps_on_a_shared_board_make_one_move(bot, discord, action, movers):
     starter = Player(discord)
     board = (await starter.command("start", game="buffalo-bill", together=True)).message
     for _ in range(3):
         await starter.tap("play", board)
+    query(bot.database, "UPDATE games SET touched_at = touched_at - 60")  # another's turn cannot be undone at once
     others, seen = [Player(discord, starter.place) for _ in range(8)], board.snapshot()
     taps = await asyncio.gather(*(other.tap(action, seen) for other in others))
     assert all(tap.acknowledged.is_set() or tap.rejected for tap in taps)
     await until(lambda: state_of(board)[1] == 4)
-    assert query(bot.database, "SELECT revision, (SELECT count(*) FROM movers) FROM games") == [(4, 2)]
+    assert query(bot.database, "SELECT revision, (SELECT count(*) FROM movers) FROM games") == [(4, movers)]
 
 
 async def test_a_server_that_granted_no_attach_files_keeps_its_post(discord, database):
