@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from app.machine import check_solver_cache
+from app.puzzles_command import puzzles
 from app.solve_command import solve
 from engine.catalogue import GAMES, find_game
 from engine.deals import parse_deal
@@ -31,7 +32,7 @@ def main() -> None:
 
 @app.callback()
 def _check_the_machine(context: typer.Context) -> None:
-    if context.invoked_subcommand in ("run", "demo", "solve"):
+    if context.invoked_subcommand in ("run", "demo", "solve", "puzzles"):
         check_solver_cache()
 
 
@@ -85,6 +86,7 @@ def show(
 
 
 app.command()(solve)
+app.command()(puzzles)
 
 
 @app.command()

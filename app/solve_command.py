@@ -14,9 +14,8 @@ from time import monotonic
 from typing import Annotated, Any
 
 import typer
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
+from app.terminal import progress_bar, start_solver
 from engine.catalogue import GAMES, find_game
 from engine.deals import parse_deal
 from engine.errors import Refusal
@@ -49,26 +48,13 @@ def solve(
     if rate and moves:
         raise Refusal("--rate grades a whole deal, so it cannot follow --moves.")
     total = sum(numbers.stop - numbers.start for numbers in ranges)  # len() overflows on a huge range
-    console = Console(stderr=True, highlight=False)
-    with console.status("Starting the solver. The first time, this takes some seconds."):
-        from engine.solver import warm_up
-
-        warm_up()
+    start_solver()
 
     processes = min(usable_cores(), total) if par or rate or total > FEW_DEALS else 1
     report_on = partial(_report, rules, moves=moves, seconds=seconds, par=par, rate=rate)
     reports = _in_order(report_on, chain.from_iterable(ranges), processes)
     tally: Counter[str] = Counter()
-    columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    # Results pass through the bar's console only if they share its screen; a pipe must get them itself.
-    progress = Progress(
-        *columns,
-        console=Console(stderr=True, soft_wrap=True),
-        transient=True,
-        redirect_stdout=Console().is_terminal,
-        disable=total == 1 or not console.is_terminal,
-    )
-    with progress, closing(reports):
+    with progress_bar(total) as progress, closing(reports):
         for report in progress.track(reports, total=total):
             print(json.dumps(report) if as_json else _in_words(report, with_line=total == 1), flush=True)
             tally.update({report["verdict"]: 1} | {key: report.get(key, 0) for key in ("seconds", "cost", "optimal")})

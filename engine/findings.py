@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from engine.moves import Line, Move, cost_of
+from engine.reasons import Reason
 
 
 class Verdict(StrEnum):
@@ -55,9 +56,25 @@ class Slip:
     came_next: bool = False  # the player's next turn was `instead`, so the fault is in `twin`, `needless` or the order
     twin: Move | None = None  # if the turn sent the wrong copy home: the right one, from where it lay, perhaps covered
     needless: Line = ()  # the turn's paid moves that `better` never makes
+    reason: Reason | None = None  # if one was found
 
 
 @dataclass(frozen=True)
 class Advice:
     solution: Solution  # of the game's current position
     slip: Slip | None = None  # if that is lost: the turn after the last position known to be winnable
+
+
+class Reach(StrEnum):
+    """Whether a puzzle's target can still be met."""
+
+    YES = "yes"
+    NO = "no"  # only ever by proof
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Ruling:
+    reach: Reach
+    line: Line = ()  # if it can: a win from here that does
+    slip: Slip | None = None  # if it cannot: the turn that missed it, unless time ran out

@@ -13,7 +13,7 @@ from render.drawing.canvas import Canvas
 from render.drawing.palette import Pixels
 from render.families import family_of, layout_of
 from render.parts.layout import Layout
-from render.parts.marks import mark_hint, mark_last, prepare_marks
+from render.parts.marks import mark_hint, mark_last, mark_named, prepare_marks
 from render.parts.placement import Placement
 from render.parts.sprites import card_sprite
 from render.parts.theme import PAPER, Theme, inks
@@ -48,6 +48,7 @@ def paint_position(scene: Scene) -> Canvas:
     mark_last(canvas, placement, scene.last)
     if scene.hint:
         mark_hint(canvas, placement, scene.hint)
+    mark_named(canvas, placement, scene.named)
     return canvas
 
 

@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+from engine.cards import Card
 from engine.moves import Line
 from engine.position import Position
 from engine.rules import Rules
@@ -19,6 +20,7 @@ class Scene:
     four_colours: bool = False
     no_undo: bool = False  # a win is marked if it took none
     is_praised: bool = True  # for a win's score against par, which one that was led by help is not
+    named: tuple[Card, ...] = ()  # cards that the words beside the picture point to: every copy in sight is marked
 
     @property
     def grade(self) -> Grade:

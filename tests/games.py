@@ -3,6 +3,7 @@
 import gzip
 import json
 from functools import cache
+from math import inf
 from pathlib import Path
 
 from engine.cards import SUITS, Card
@@ -53,10 +54,10 @@ def small_position(rules, rng, size):
     return Position(piles, tuple(left[:held]), tuple(up), tuple(down))
 
 
-def best_cost(rules, start):
-    """The lowest cost of a win by trying every legal move, or None if there is no win."""
+def best_cost(rules, start, most=inf):
+    """The lowest cost of a win by trying every legal move, or None if no win costs `most` or less."""
     seen, level, cost = set(), [start], 0
-    while level:
+    while level and cost <= most:
         dearer = []
         while level:
             here = level.pop()

@@ -3,7 +3,8 @@
 from engine.findings import Slip, Solution, Verdict
 from engine.game import Game
 from engine.moves import Line, cost_of
-from engine.plans import next_decision
+from engine.plans import next_decision, next_tap
+from engine.reasons import find_reason
 from engine.solver.families import family_of
 from engine.solver.taps import as_taps, opening_with, rest_after
 
@@ -43,6 +44,8 @@ def find_fault(game: Game, turns: int, win: Solution, *, score: int | None, prov
 
     lead_in, instead, rest = min(choices, key=dullness)
     line = lead_in + opening_with(rules, position.after(lead_in), instead, rest)
+    twin, tap = family_of(rules).rival(position, played, line), next_tap(rules, position, game.steps[turns + 1])
+    is_guilty = proven or score is not None
     return Slip(
         turns,
         Solution(Verdict.WINNABLE, line, win.optimal),
@@ -51,8 +54,9 @@ def find_fault(game: Game, turns: int, win: Solution, *, score: int | None, prov
         instead=instead,
         lead_in=lead_in,
         came_next=instead[-1] in following[-1:],
-        twin=family_of(rules).rival(position, played, line),
+        twin=twin,
         needless=tuple(move for move in played if not move.goes_home and move not in line),
+        reason=find_reason(rules, position, tap, line, twin=twin, lost=score is None) if is_guilty else None,
     )
 
 

@@ -17,6 +17,7 @@ from engine.solver.timer import Timer, never
 
 CHUNK = 1000  # expansions between looks at the clock: about 2 ms
 HARD_TO_FIND = 2000  # expansions
+GLANCES = 30, 200, 2000  # expansions; the search itself would go on after a win, to better it
 SHARED_FULLNESS = 0.5  # a search waits at this while a refutation takes memory too
 PAR_TRY = 50_000  # expansions
 RETRY_NOISE = 32
@@ -65,6 +66,19 @@ def solve_below(
     if line:
         return _checked(rules, position, safe + line, optimal=optimal)
     return None if optimal else Solution(Verdict.UNKNOWN)
+
+
+def can_win_for(rules: Rules, position: Position, budget: int) -> bool | None:
+    """Whether a win costs no more than that, without writing it out. None if a short search does not tell."""
+    start = position.after(rules.safe_moves(position))
+    if not start.cards_left:
+        return budget >= 0
+    search = Search(family_of(rules).puzzle(start), limit=budget + 1)
+    for expansions in GLANCES:
+        outcome = search.advance(expansions)
+        if search.cost is not None or outcome is Outcome.EXHAUSTED:
+            return search.cost is not None
+    return None
 
 
 def warm_up() -> None:

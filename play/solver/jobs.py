@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 from time import monotonic
 from typing import Protocol, TypeVar
 
 from engine import stuck
-from engine.findings import Advice, Rating, Slip, Verdict
+from engine.deals import random_deal
+from engine.findings import Advice, Rating, Ruling, Slip, Verdict
 from engine.game import Game
 from engine.moves import Line
 from engine.position import Position
+from engine.puzzles.puzzle import Puzzle
 from engine.rules import Rules
 
 Answer = TypeVar("Answer", covariant=True)
@@ -90,6 +93,30 @@ class FindDeal:
 
         rules, pars = self.rules, self.pars
         return find_deal(rules, pars, self.seconds, proven=self.proven, below=self.below, interrupted=interrupted)
+
+
+@dataclass(frozen=True)
+class MakePuzzles:
+    rules: Rules
+    count: int
+
+    def run(self, interrupted: Interrupted) -> list[Puzzle]:
+        """That many from random deals, or fewer if interrupted."""
+        from engine.solver.composing import make_puzzles
+
+        deals = iter(random_deal, None)
+        return list(islice(make_puzzles(self.rules, deals, interrupted), self.count))
+
+
+@dataclass(frozen=True)
+class JudgePuzzle(Timed):
+    puzzle: Puzzle
+    attempt: Game
+
+    def run(self, interrupted: Interrupted) -> Ruling:
+        from engine.solver.judging import judge
+
+        return judge(self.puzzle, self.attempt, self.seconds)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The last move and the hint. Each mark has a shape of its own as well as a colour."""
+"""The last move, the hint and the cards of a reason. Each mark has a shape of its own as well as a colour."""
 
 from functools import cache, lru_cache
 
@@ -7,7 +7,7 @@ from engine.moves import RESERVE, Line, is_pile
 from engine.rules import is_sweep
 from render.drawing.canvas import Box, Canvas
 from render.drawing.palette import Pixels
-from render.drawing.shapes import arc, dashes
+from render.drawing.shapes import arc, dashes, path
 from render.drawing.stencils import Stencil, fill
 from render.parts.layout import Layout, Marking
 from render.parts.placement import Placement
@@ -16,6 +16,7 @@ from render.parts.theme import HINT, LAST, Theme
 
 BLEED = 18  # how far a mark may reach beyond its card
 GHOST_INSET = 6
+DIAMOND = path(0.7, 1.3j, -0.7, -1.3j)
 
 
 def mark_last(canvas: Canvas, placement: Placement, line: Line) -> None:
@@ -64,6 +65,16 @@ def mark_hint(canvas: Canvas, placement: Placement, line: Line) -> None:
         canvas.write(theme.well, str(number), box.centre.real, box.y + 3, layout.measures.number_cap)
 
 
+def mark_named(canvas: Canvas, placement: Placement, cards: tuple[Card, ...]) -> None:
+    """A frame with a point on each side, round each copy that is in play."""
+    theme = placement.layout.theme
+    boxes = [box for card, box in placement.reserve if card in cards]
+    for number, pile in enumerate(placement.position.piles, 1):
+        boxes += [placement.span(number, height, height) for height, card in enumerate(pile) if card in cards]
+    for box in boxes:
+        _put(canvas, theme, _pointed_frame(theme, box.width, box.height), box)
+
+
 def prepare_marks(layout: Layout) -> None:
     """Paint the usual marks ahead of need: those of piles that are not squeezed."""
     theme, marking, faces = layout.theme, layout.measures.marking, layout.measures.faces
@@ -105,6 +116,18 @@ def _ring(theme: Theme, width: int, height: int) -> Pixels:
     canvas.fill(theme.well, arc(corner, 7.5))
     canvas.stroke(LAST, 3, box.outline(9, inset=-2))
     canvas.fill(LAST, arc(corner, 6))
+    return canvas.pixels
+
+
+@lru_cache(maxsize=128)
+def _pointed_frame(theme: Theme, width: int, height: int) -> Pixels:
+    canvas, box = _sheet(theme, width, height)
+    canvas.stroke(theme.well, 2, box.outline(inset=0.5))
+    canvas.stroke(HINT, 4, box.outline(8, inset=-1))
+    for side in (box.x - 3, box.x + width + 3):
+        middle = complex(side, box.centre.imag)
+        canvas.fill(theme.well, middle + 10 * DIAMOND)
+        canvas.fill(HINT, middle + 8 * DIAMOND)
     return canvas.pixels
 
 

@@ -1,0 +1,83 @@
+"""Simulated players of puzzles, who share no code with the solver or the rating. The stronger imagine more lines."""
+
+from functools import lru_cache
+from math import exp, log
+from random import Random
+from typing import NamedTuple
+
+from engine.fans import Fans
+from engine.game import Game
+from engine.garden import Garden
+from engine.moves import Line, cost_of
+from engine.position import Position
+from engine.puzzles.puzzle import Puzzle
+from engine.rules import Rules
+
+STRENGTHS = 1, 3, 9, 27, 81  # lines imagined before each tap; the first is a newcomer, who just plays what looks good
+WHIMS = {Garden: 1.1, Fans: 0.4}  # how loosely the first line keeps to habit, in units of dislike
+
+
+class Imagined(NamedTuple):
+    cards_left: int
+    taps: list[Line]
+
+
+def solves(puzzle: Puzzle, strength: int, rng: Random) -> bool:
+    return not attempt(puzzle, strength, rng).position.cards_left
+
+
+def attempt(puzzle: Puzzle, strength: int, rng: Random) -> Game:
+    """Play a win on seeing one, or else the first tap of the line that got furthest, until no tap is affordable."""
+    game = puzzle.game
+    while True:
+        best = _think(game, puzzle.left_to_spend(game), strength, rng)
+        if not best.taps:
+            return game
+        for tap in best.taps[:1] if best.cards_left else best.taps:
+            game = game.play(tap)
+
+
+def _think(game: Game, budget: int, lines: int, rng: Random) -> Imagined:
+    """The first line keeps close to habit, and each later one strays further."""
+    imagined = []
+    for number in range(1, lines + 1):
+        whim = WHIMS[type(game.rules)] + log(number) / 4
+        imagined.append(_imagine(game.rules, game.position, budget, whim, rng))
+        if not imagined[-1].cards_left:
+            break
+    return min(imagined, key=lambda line: line.cards_left)
+
+
+def _imagine(rules: Rules, position: Position, budget: int, whim: float, rng: Random) -> Imagined:
+    taps = []
+    while dislikes := _dislikes(rules, position, budget):
+        [tap] = rng.choices(list(dislikes), [exp(-dislike / whim) for dislike in dislikes.values()])
+        taps.append(tap)
+        position, budget = _after(rules, position, tap), budget - cost_of(tap)
+    return Imagined(position.cards_left, taps)
+
+
+@lru_cache(maxsize=4096)
+def _dislikes(rules: Rules, position: Position, budget: int) -> dict[Line, float]:
+    affordable = [tap for tap in rules.decisions(position) if cost_of(tap) <= budget]
+    if isinstance(rules, Fans):
+        return {tap: len(position.after(tap).reserve) for tap in affordable}
+    return {tap: _untidiness(position.after(tap)) + cost_of(tap) for tap in affordable}
+
+
+def _untidiness(position: Position) -> float:
+    """So near the end, a card that blocks its own suit matters more than an empty pile."""
+    untidiness = 0.0
+    for pile in filter(None, position.piles):
+        untidiness += len(pile) + 1
+        for height, card in enumerate(pile):
+            lower = [under for under in pile[:height] if under.rank < card.rank]
+            if lower:
+                untidiness += 3 if any(under.suit == card.suit for under in lower) else 1
+    return untidiness
+
+
+@lru_cache(maxsize=4096)
+def _after(rules: Rules, position: Position, tap: Line) -> Position:
+    position = position.after(tap)
+    return position.after(rules.autoplay(position))

@@ -1,0 +1,46 @@
+"""Cards that cannot go home from where they lie, whatever else does. Each knot takes a paid move to undo."""
+
+from collections import Counter
+from itertools import combinations
+from typing import NamedTuple
+
+from engine.cards import Card
+from engine.moves import UP
+from engine.position import Position
+from engine.rules import Rules
+
+
+class Knot(NamedTuple):
+    """One card that covers what it waits for, or two that each cover what the other waits for."""
+
+    covers: tuple[Card, ...]
+    covered: tuple[Card, ...]  # by each of those
+
+
+def knots(rules: Rules, position: Position) -> list[Knot]:
+    """Those of one card come first. Only cards with no twin in play count, since a twin offers another way."""
+    copies = Counter(card for pile in (*position.piles, position.reserve) for card in pile)
+    beneath = {
+        card: [under for under in reversed(pile[:height]) if copies[under] == pile[:height].count(under)]
+        for pile in position.piles
+        for height, card in enumerate(pile)
+        if height and copies[card] == 1
+    }
+    awaited = {card: _awaited(rules, position, card) for card in beneath}
+
+    def withheld(cover: Card, waiter: Card) -> Card | None:
+        return next(filter(awaited[waiter].__contains__, beneath[cover]), None)
+
+    found = [Knot((card,), (under,)) for card in beneath if (under := withheld(card, card))]
+    others = [card for card in beneath if not withheld(card, card)]
+    for one, other in combinations(others, 2):
+        if (first := withheld(one, other)) and (second := withheld(other, one)):
+            found.append(Knot((one, other), (first, second)))
+    return found
+
+
+def _awaited(rules: Rules, position: Position, card: Card) -> set[Card]:
+    """What must go home before the last copy of a card can."""
+    foundation = next(home for home in rules.foundations if not position.holds(card, home))
+    ranks = range(position.next_rank(card.suit, foundation), card.rank, 1 if foundation == UP else -1)
+    return {Card(rank, card.suit) for rank in ranks}
