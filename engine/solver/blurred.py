@@ -25,7 +25,7 @@ from engine.solver.cardsets import (
     unblocked,
 )
 from engine.solver.garden_board import GARDEN, HOPELESS, needless
-from engine.solver.puzzle import Record, compiled
+from engine.solver.space import Record, compiled
 
 # A pile is 16 * anchor + loose cards. On a bare floor, the anchor is FLOOR plus the rank above the bottom card's.
 FLOOR, LOOSE = BITS, 15

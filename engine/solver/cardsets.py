@@ -3,7 +3,7 @@
 from functools import cache
 
 from engine.cards import Card
-from engine.solver.puzzle import compiled
+from engine.solver.space import compiled
 
 BITS, RANK = 64, 15
 ACES = 0x0001_0001_0001_0001

@@ -13,9 +13,9 @@ from engine.garden import Garden
 from engine.moves import Line, Move
 from engine.position import Position
 from engine.rules import Rules
-from engine.solver.fans import FansPuzzle
-from engine.solver.garden import GardenPuzzle
-from engine.solver.puzzle import Puzzle
+from engine.solver.fans import FansSpace
+from engine.solver.garden import GardenSpace
+from engine.solver.space import Space
 from engine.solver.timer import Timer
 from engine.solver.writers import GardenWriter, plan_of, write_plan
 
@@ -27,7 +27,7 @@ Prover = Callable[[Position, int, Timer], tuple[Line, bool]]
 
 class Family(ABC):
     @abstractmethod
-    def puzzle(self, position: Position) -> Puzzle: ...
+    def space(self, position: Position) -> Space: ...
 
     @abstractmethod
     def as_taps(self, position: Position, line: Line) -> Line:
@@ -46,8 +46,8 @@ class Family(ABC):
 class GardenFamily(Family):
     rules: Garden
 
-    def puzzle(self, position: Position) -> Puzzle:
-        return GardenPuzzle(self.rules, position)
+    def space(self, position: Position) -> Space:
+        return GardenSpace(self.rules, position)
 
     def as_taps(self, position: Position, line: Line) -> Line:
         writer = GardenWriter(self.rules, position)
@@ -64,8 +64,8 @@ class GardenFamily(Family):
 class FansFamily(Family):
     rules: Fans
 
-    def puzzle(self, position: Position) -> Puzzle:
-        return FansPuzzle(self.rules, position)
+    def space(self, position: Position) -> Space:
+        return FansSpace(self.rules, position)
 
     def as_taps(self, position: Position, line: Line) -> Line:
         return write_plan(self.rules, position, plan_of(position, line))

@@ -10,7 +10,7 @@ from engine.cards import KING, SUITS, Card
 from engine.fans import CELLS, Fans
 from engine.moves import DOWN, RESERVE, UP, Line
 from engine.position import Position
-from engine.solver.puzzle import EXPAND, WORDS, Array, Puzzle, Record, State, compiled, entry_point
+from engine.solver.space import EXPAND, WORDS, Array, Record, Space, State, compiled, entry_point
 from engine.solver.writers import Copy, write_plan
 
 FANS, FOUNDATIONS, FACES, RANK = 26, 8, 64, 15
@@ -191,7 +191,7 @@ def _face(card: Card) -> int:
     return card.suit << 4 | card.rank
 
 
-class FansPuzzle(Puzzle):
+class FansSpace(Space):
     expand = _expand
     most_hops = 2 * FOUNDATIONS
 

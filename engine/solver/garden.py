@@ -33,20 +33,20 @@ from engine.solver.garden_board import (
     unpack,
 )
 from engine.solver.garden_bound import lower_bound, quick_bound
-from engine.solver.puzzle import (
+from engine.solver.refuting import BlurredSearch
+from engine.solver.space import (
     EXPAND,
     TAKEN_BACK,
     WORDS,
     Array,
-    Puzzle,
     Record,
     Refutation,
+    Space,
     State,
     compiled,
     entry_point,
     mix,
 )
-from engine.solver.refuting import BlurredSearch
 from engine.solver.writers import GardenWriter
 
 # Added to the piles' mess for the score. The neatest pile counts twice, since it is the nearest to being empty.
@@ -200,7 +200,7 @@ def _expand(memory: Array, state: State, budget: int, hops: Array) -> int:
     return int(garden.hops)
 
 
-class GardenPuzzle(Puzzle):
+class GardenSpace(Space):
     expand = _expand
     most_hops = PILES * (5 + 4 * 13 * PILES)  # a bridge taken back; for each suit, home and each run to each pile
 
@@ -234,7 +234,7 @@ class GardenPuzzle(Puzzle):
         )
 
     def refutation(self) -> Refutation:
-        fill_digging(self._garden, *self._dealt, True)  # the sharper bound serves this puzzle's own search too
+        fill_digging(self._garden, *self._dealt, True)  # the sharper bound serves this space's own search too
         return BlurredSearch(self._garden, self._position)
 
     def write(self, hops: list[Record]) -> Line:

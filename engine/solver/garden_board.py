@@ -12,7 +12,7 @@ import numpy as np
 
 from engine.garden import PILES
 from engine.solver.cardsets import ACES, BITS, RANK, count, first, lower, of_rank, peers, ranks_of, unblocked
-from engine.solver.puzzle import WORDS, Array, Record, compiled
+from engine.solver.space import WORDS, Array, Record, compiled
 
 RANKS = 0x1FFF
 FLOOR, HOME = 15, 14  # spare bits, which stand for an empty pile and for a foundation

@@ -3,7 +3,7 @@
 from engine.garden import PILES
 from engine.solver.cardsets import peers, unblocked
 from engine.solver.garden_board import FLOOR, VAGUE
-from engine.solver.puzzle import Record, compiled
+from engine.solver.space import Record, compiled
 
 MOST_DEADLOCKS = 6  # with this many moves to spare, looking for deadlocks is a waste of time
 

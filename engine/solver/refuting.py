@@ -11,8 +11,8 @@ from engine.garden import PILES
 from engine.position import Position
 from engine.solver.blurred import BLUR, BOARD, blurred, list_children
 from engine.solver.cardsets import count
-from engine.solver.puzzle import Array, Outcome, Record, compiled, entry_point, mix
 from engine.solver.search import NONE, ROOT
+from engine.solver.space import Array, Outcome, Record, compiled, entry_point, mix
 
 MAX_BOARDS, SLOTS = 500_000, 1 << 20
 STAGES = 2 * 52 + 1  # a card has up to two steps to go: from where it was dealt, and home

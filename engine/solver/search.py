@@ -10,15 +10,15 @@ from mmap import ACCESS_COPY, mmap
 import numpy as np
 from numba import from_dtype, types
 
-from engine.solver.puzzle import (
+from engine.solver.space import (
     EXPAND,
     HOP,
     TAKEN_BACK,
     WORDS,
     Array,
     Outcome,
-    Puzzle,
     Record,
+    Space,
     compiled,
     entry_point,
     mix,
@@ -221,12 +221,12 @@ class Search:
     """Looks for any win or, given a `limit`, for ever cheaper wins that cost less than it."""
 
     def __init__(
-        self, puzzle: Puzzle, *, start: Array | None = None, limit: int | None = None, noise: int = 0, seed: int = 0
+        self, space: Space, *, start: Array | None = None, limit: int | None = None, noise: int = 0, seed: int = 0
     ) -> None:
-        self._expand, self._memory = type(puzzle).expand, puzzle.memory
-        self._hops = np.zeros(puzzle.most_hops, HOP)
+        self._expand, self._memory = type(space).expand, space.memory
+        self._hops = np.zeros(space.most_hops, HOP)
         self._nodes = np.empty(MAX_NODES, NODE)  # takes memory only as it fills
-        self._nodes[ROOT] = puzzle.start if start is None else start, NONE, NONE, 0, 0
+        self._nodes[ROOT] = space.start if start is None else start, NONE, NONE, 0, 0
         frontier = self._frontier = np.zeros(1, FRONTIER)[0]
         frontier["nodes"], frontier["lanes"], frontier["waiting"][0], frontier["stacks"][0, 0] = ROOT + 1, 1, 1, ROOT
         frontier["limit"], frontier["cheapest"] = NO_LIMIT if limit is None else limit, limit is not None
@@ -249,8 +249,8 @@ class Search:
     def advance(self, expansions: int) -> Outcome:
         goal = self.expanded + expansions
         while True:
-            space = self._hops, self._frontier, self._nodes, self._slots
-            outcome = _advance(self._expand, self._memory, *space, goal - self.expanded)
+            arrays = self._hops, self._frontier, self._nodes, self._slots
+            outcome = _advance(self._expand, self._memory, *arrays, goal - self.expanded)
             if outcome != CROWDED:
                 return Outcome(outcome)
             self._make_slots(4 * len(self._slots))

@@ -11,8 +11,8 @@ from engine.moves import Line, cost_of
 from engine.position import Position
 from engine.rules import Rules
 from engine.solver.families import Family, family_of
-from engine.solver.puzzle import Outcome, Puzzle, Record
 from engine.solver.search import Search
+from engine.solver.space import Outcome, Record, Space
 from engine.solver.timer import Timer, never
 
 CHUNK = 1000  # expansions between looks at the clock: about 2 ms
@@ -45,12 +45,12 @@ def solve(
     if not start.cards_left or (known and not par):
         return _checked(rules, position, line, optimal=False)
 
-    puzzle = family.puzzle(start)
-    verdict, hops = (Verdict.WINNABLE, []) if known else _find_win(puzzle, timer)
+    space = family.space(start)
+    verdict, hops = (Verdict.WINNABLE, []) if known else _find_win(space, timer)
     if verdict is not Verdict.WINNABLE:
         return Solution(verdict)
 
-    cheaper, optimal = _cheapen(family, start, puzzle, hops, cost_of(line) if known else _cost(hops), timer, par=par)
+    cheaper, optimal = _cheapen(family, start, space, hops, cost_of(line) if known else _cost(hops), timer, par=par)
     return _checked(rules, position, safe + cheaper if cheaper else line, optimal=optimal)
 
 
@@ -62,7 +62,7 @@ def solve_below(
     start = position.after(safe)
     if not start.cards_left:
         return _checked(rules, position, safe, optimal=True) if limit > 0 else None
-    line, optimal = _cheapen(family, start, family.puzzle(start), [], limit, Timer(seconds, interrupted), par=True)
+    line, optimal = _cheapen(family, start, family.space(start), [], limit, Timer(seconds, interrupted), par=True)
     if line:
         return _checked(rules, position, safe + line, optimal=optimal)
     return None if optimal else Solution(Verdict.UNKNOWN)
@@ -73,7 +73,7 @@ def can_win_for(rules: Rules, position: Position, budget: int) -> bool | None:
     start = position.after(rules.safe_moves(position))
     if not start.cards_left:
         return budget >= 0
-    search = Search(family_of(rules).puzzle(start), limit=budget + 1)
+    search = Search(family_of(rules).space(start), limit=budget + 1)
     for expansions in GLANCES:
         outcome = search.advance(expansions)
         if search.cost is not None or outcome is Outcome.EXHAUSTED:
@@ -87,27 +87,27 @@ def warm_up() -> None:
         solve(rules, rules.deal(1), 0.02, par=True)
 
 
-def _find_win(puzzle: Puzzle, timer: Timer) -> tuple[Verdict, list[Record]]:
+def _find_win(space: Space, timer: Timer) -> tuple[Verdict, list[Record]]:
     for seed in count():
-        search = Search(puzzle, noise=RETRY_NOISE if seed else 0, seed=seed)
+        search = Search(space, noise=RETRY_NOISE if seed else 0, seed=seed)
         outcome = _run(search, timer, HARD_TO_FIND)
         if outcome is Outcome.PAUSED and timer.left and not seed:
-            outcome = _race(search, puzzle, timer)
+            outcome = _race(search, space, timer)
         if outcome is Outcome.PAUSED and timer.left:
             outcome = _run(search, timer)
         if outcome is Outcome.EXHAUSTED:
             return Verdict.LOST, []
         if outcome is Outcome.WON:
             hops, wanders = search.winning_hops(), seed or search.expanded > HARD_TO_FIND
-            return Verdict.WINNABLE, _straightened(puzzle, hops, timer) if wanders else hops
+            return Verdict.WINNABLE, _straightened(space, hops, timer) if wanders else hops
         if not timer.left:
             break
     return Verdict.UNKNOWN, []
 
 
-def _race(search: Search, puzzle: Puzzle, timer: Timer) -> Outcome:
-    """Take turns with the puzzle's refutation for as long as that may succeed."""
-    refutation, outcome = puzzle.refutation(), Outcome.PAUSED
+def _race(search: Search, space: Space, timer: Timer) -> Outcome:
+    """Take turns with the space's refutation for as long as that may succeed."""
+    refutation, outcome = space.refutation(), Outcome.PAUSED
     while refutation and outcome is Outcome.PAUSED and timer.left:
         doubt = refutation.advance(CHUNK)
         if doubt is not Outcome.PAUSED:
@@ -117,11 +117,11 @@ def _race(search: Search, puzzle: Puzzle, timer: Timer) -> Outcome:
     return outcome
 
 
-def _straightened(puzzle: Puzzle, hops: list[Record], timer: Timer, seed: int = 0) -> list[Record]:
+def _straightened(space: Space, hops: list[Record], timer: Timer, seed: int = 0) -> list[Record]:
     """A win that was hard to find wanders, and another is hard to find from the start. So look from along the way."""
     for cut in sorted({len(hops) * eighths // 8 for eighths in CUTS} - {0}, reverse=True):
         start, noise = hops[cut - 1]["state"], RETRY_NOISE if seed else 0
-        search = Search(puzzle, start=start, limit=_cost(hops[cut:]), noise=noise, seed=seed)
+        search = Search(space, start=start, limit=_cost(hops[cut:]), noise=noise, seed=seed)
         _run(search, timer, CUT_TRY << seed)
         if search.cost is not None:
             hops = hops[:cut] + search.winning_hops()
@@ -129,21 +129,21 @@ def _straightened(puzzle: Puzzle, hops: list[Record], timer: Timer, seed: int = 
 
 
 def _cheapen(
-    family: Family, start: Position, puzzle: Puzzle, hops: list[Record], limit: int, timer: Timer, *, par: bool
+    family: Family, start: Position, space: Space, hops: list[Record], limit: int, timer: Timer, *, par: bool
 ) -> tuple[Line, bool]:
     """The cheapest win found below the limit, or else that of the hops, and whether nothing is cheaper still."""
     # One chunk of search is worth it even without `par`, and a prover is the better way to go on from there.
     prove, proof = family.prover() if par else None, Line()
-    hops, optimal = _improve(puzzle, hops, limit, timer if par and not prove else Timer(0))
+    hops, optimal = _improve(space, hops, limit, timer if par and not prove else Timer(0))
     if prove and not optimal and timer.left:
         proof, optimal = prove(start, _cost(hops) if hops else limit, timer)
-    return proof or puzzle.write(hops), optimal
+    return proof or space.write(hops), optimal
 
 
-def _improve(puzzle: Puzzle, hops: list[Record], limit: int, timer: Timer) -> tuple[list[Record], bool]:
+def _improve(space: Space, hops: list[Record], limit: int, timer: Timer) -> tuple[list[Record], bool]:
     """The cheapest win found below the limit, or else the given hops, and whether nothing is cheaper still."""
     for seed in count():
-        search = Search(puzzle, limit=limit, noise=RETRY_NOISE if seed else 0, seed=seed)
+        search = Search(space, limit=limit, noise=RETRY_NOISE if seed else 0, seed=seed)
         for lap in count(1):
             outcome = _run(search, timer, PAR_TRY << lap)
             if search.cost is not None and search.cost < limit:
@@ -151,7 +151,7 @@ def _improve(puzzle: Puzzle, hops: list[Record], limit: int, timer: Timer) -> tu
             if outcome is not Outcome.PAUSED or not timer.left:
                 break
             if _cost(hops) > WANDERING:
-                limit = _cost(hops := _straightened(puzzle, hops, timer, seed=lap))
+                limit = _cost(hops := _straightened(space, hops, timer, seed=lap))
         if outcome is not Outcome.FULL or not timer.left:
             break
     return hops, outcome is Outcome.EXHAUSTED

@@ -7,7 +7,7 @@ import engine
 
 INNER = """
 from engine.setting import STEP
-from engine.solver.puzzle import compiled
+from engine.solver.space import compiled
 
 @compiled
 def stepped(number):
@@ -15,7 +15,7 @@ def stepped(number):
 """
 OUTER = """
 from engine.solver.inner import stepped
-from engine.solver.puzzle import entry_point
+from engine.solver.space import entry_point
 
 @entry_point("int64(int64)")
 def step(number):

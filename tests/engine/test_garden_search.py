@@ -10,10 +10,10 @@ from engine.catalogue import FLOWER_GARDEN, MINI_WILDFLOWER, WILDFLOWER
 from engine.position import Position
 from engine.solver import solve
 from engine.solver.cardsets import bit
-from engine.solver.garden import GardenPuzzle
+from engine.solver.garden import GardenSpace
 from engine.solver.garden_board import GARDEN, HOPELESS
-from engine.solver.puzzle import HOP, Outcome
 from engine.solver.search import Search
+from engine.solver.space import HOP, Outcome
 from tests.engine.test_solver import check_against_exhaustive_search
 from tests.games import position
 
@@ -33,7 +33,7 @@ def rich_in_bridges(rng, ranks, piles):
 
 def renames(rules, here):
     """Whether the best win found changes its mind about a bridge's suit."""
-    search = Search(GardenPuzzle(rules, here.after(rules.safe_moves(here))), limit=50)
+    search = Search(GardenSpace(rules, here.after(rules.safe_moves(here))), limit=50)
     return (
         search.advance(10**6) is Outcome.EXHAUSTED and search.cost and any(h["swapped"] for h in search.winning_hops())
     )
@@ -70,10 +70,10 @@ def test_the_endings_of_mini_wildflower_agree_with_exhaustive_search():
 def test_moved_cards_that_wait_for_each_other_raise_the_bound():
     # On the king of clubs, the queen of hearts and the queen of spades each cover the jack that the other waits for.
     here = position("JS KC | JH QS | QH", "JC QC KH KS", up=(10, 10, 10, 13))
-    puzzle, hops = GardenPuzzle(WILDFLOWER, here), np.zeros(GardenPuzzle.most_hops, HOP)
+    space, hops = GardenSpace(WILDFLOWER, here), np.zeros(GardenSpace.most_hops, HOP)
 
     def bound(budget):
-        found = hops[: GardenPuzzle.expand(puzzle.memory, tuple(puzzle.start), budget, hops)]
+        found = hops[: GardenSpace.expand(space.memory, tuple(space.start), budget, hops)]
         return found["bound"][found["cards"] == 1 << bit(Card.parse("QH"))].item()
 
     assert (bound(budget=100), bound(budget=3)) == (0, 1)
@@ -90,7 +90,7 @@ def test_crowded_positions_agree_with_exhaustive_search(rules):
             tuple(tuple(cards[spare + n :: piles]) for n in range(piles)), tuple(cards[:spare]), (8, 8, 8, 13)
         )
         check_against_exhaustive_search(rules, here)
-        puzzle = GardenPuzzle(rules, here)
-        puzzle.refutation()
-        lacking_room += HOPELESS in puzzle.memory.view(GARDEN)[0]["digging"]
+        space = GardenSpace(rules, here)
+        space.refutation()
+        lacking_room += HOPELESS in space.memory.view(GARDEN)[0]["digging"]
     assert lacking_room > 30

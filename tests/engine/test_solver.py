@@ -12,8 +12,8 @@ from engine.garden import Garden
 from engine.moves import cost_of, parse_line
 from engine.solver import search, solve
 from engine.solver.families import family_of
-from engine.solver.puzzle import Outcome
 from engine.solver.solving import solve_below
+from engine.solver.space import Outcome
 from engine.solver.timer import Timer
 from tests.games import FULL_GAMES, best_cost, position, random_walk, reference, small_position
 
@@ -68,10 +68,10 @@ def check_against_exhaustive_search(rules, here):
 def check_refutation(rules, here, best):
     start = here.after(rules.safe_moves(here))
     if any(start.piles):
-        puzzle = family_of(rules).puzzle(start)
-        assert puzzle.refutation().advance(10**6) is Outcome.WON or best is None, here
-        # That has sharpened the puzzle's bound, which must still let the best win through.
-        sharp = search.Search(puzzle, limit=50 if best is None else best + 1)
+        space = family_of(rules).space(start)
+        assert space.refutation().advance(10**6) is Outcome.WON or best is None, here
+        # That has sharpened the space's bound, which must still let the best win through.
+        sharp = search.Search(space, limit=50 if best is None else best + 1)
         assert (sharp.advance(10**6), sharp.cost) == (Outcome.EXHAUSTED, best), here
 
 
@@ -137,7 +137,7 @@ def test_any_known_line_becomes_taps_at_no_greater_cost(rules):
 def test_the_blurred_game_refutes_losses_and_no_position_of_a_recorded_win(rules):
     def is_refuted(here):
         here = here.after(rules.safe_moves(here))
-        return any(here.piles) and family_of(rules).puzzle(here).refutation().advance(10_000) is Outcome.EXHAUSTED
+        return any(here.piles) and family_of(rules).space(here).refutation().advance(10_000) is Outcome.EXHAUSTED
 
     refuted = 0
     for record in reference("solved", rules.id)[:50]:

@@ -88,8 +88,8 @@ class Refutation(Protocol):
     def advance(self, expansions: int) -> Outcome: ...
 
 
-class Puzzle(ABC):
-    """One position to search. It has cards left, and no safe move."""
+class Space(ABC):
+    """The states that one position leads to. That position has cards left, and no safe move."""
 
     expand: ClassVar[Callable[[Array, State, int, Array], int]]
     most_hops: ClassVar[int]  # from any one state
