@@ -95,8 +95,10 @@ class SolitaireBot(discord.AutoShardedClient):
     async def chores(self) -> AsyncIterator[None]:
         """The work that nobody asks for, for as long as the context lasts."""
         post = partial(self.core.calendar.repeat, "Keeping up the daily posts", self.keep_posts_up)
+        make_puzzles = partial(self.core.calendar.repeat, "Making puzzles", self.core.puzzle_stock.refill)
         async with Background() as background:
             background.keep_running("The dealer", self.core.dealer.keep_stocked)
+            background.keep_running("The puzzles' stock", make_puzzles)
             background.keep_running("The daily post", post)
             background.keep_running("The matches' clock", self._live.keep_time)
             background.keep_running("Uploading the cards", partial(emoji.keep_uploaded, self, self._upload_seconds))

@@ -10,7 +10,7 @@ from discord.app_commands import Choice, choices, command, describe
 from bot import ui
 from bot.answering.responder import Responder
 from bot.reply import Reply
-from bot.screens import daily, profile
+from bot.screens import daily, profile, puzzles
 from bot.screens.game import rules, starting, typed
 from bot.screens.match import matches
 from bot.screens.server import leaderboard, managing
@@ -24,6 +24,7 @@ from play.server.leaderboards import Period
 from play.server.posts import Publisher
 
 Arguments = TypeVarTuple("Arguments")
+LADDER = Choice(name="Puzzles", value="puzzles")
 
 
 def _games(games: Iterable[Rules]) -> list[Choice[str]]:
@@ -84,6 +85,12 @@ class SolitaireCommand(app_commands.Group):
     async def learn(self, interaction: Interaction, game: str = WILDFLOWER.id) -> None:
         await self._answer(interaction, rules.lesson, GAMES[game])
 
+    @command(description="Solve a thirty-second position, and climb the ladder")
+    @describe(game="The same as your last, unless you pick another")
+    @choices(game=_games(GAMES.values()))
+    async def puzzle(self, interaction: Interaction, game: str = "") -> None:
+        await self._answer(interaction, puzzles.puzzle, GAMES.get(game))
+
     @command(description="Race others on one deal: the first to finish wins")
     @describe(game="Mini Wildflower, unless you pick another")
     @choices(game=_games(GAMES.values()))
@@ -118,11 +125,16 @@ class SolitaireCommand(app_commands.Group):
     async def rules(self, interaction: Interaction, game: str = WILDFLOWER.id) -> None:
         await self._answer(interaction, rules.teach, GAMES[game])
 
-    @command(description="See this server's best daily results")
+    @command(description="See this server's best daily results, or its puzzle ladder")
     @describe(game="All the dailies together, unless you pick one", period="Today, unless you pick another")
-    @choices(game=_games(DAILY_GAMES), period=[Choice(name=period.label, value=period.value) for period in Period])
+    @choices(
+        game=[*_games(DAILY_GAMES), LADDER], period=[Choice(name=period.label, value=period.value) for period in Period]
+    )
     async def leaderboard(self, interaction: Interaction, game: str = "", period: str = "today") -> None:
-        await self._answer(interaction, leaderboard.leaderboard, GAMES.get(game), Period(period))
+        if game == LADDER.value:
+            await self._answer(interaction, puzzles.ladder, 0)
+        else:
+            await self._answer(interaction, leaderboard.leaderboard, GAMES.get(game), Period(period))
 
     @command(description="See your wins, streaks and scores")
     @describe(game="All games, unless you pick one")

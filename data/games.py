@@ -28,6 +28,7 @@ class Kind(StrEnum):
     LESSON = "lesson"
     SHARED = "shared"
     MATCH = "match"
+    PUZZLE = "puzzle"
 
 
 class Outdated(Exception):
@@ -156,8 +157,9 @@ async def create(
         """INSERT INTO games
         (player, game, deal, day, private, asked, kind, channel, steps, cost, started_at, touched_at, first, assisted)
         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?11,
-        NOT EXISTS (SELECT 1 FROM games WHERE player = ?1 AND game = ?2),
-        ?7 IS NOT 'lesson' AND EXISTS (SELECT 1 FROM helped WHERE player = ?1 AND game = ?2 AND deal = ?3))
+        NOT EXISTS (SELECT 1 FROM games WHERE player = ?1 AND game = ?2 AND kind IS NOT 'puzzle'),
+        coalesce(?7, '') NOT IN ('lesson', 'puzzle')
+        AND EXISTS (SELECT 1 FROM helped WHERE player = ?1 AND game = ?2 AND deal = ?3))
         RETURNING id""",
         [
             player,

@@ -17,7 +17,7 @@ _WON = "player = ? AND game = ? AND outcome != 'given-up' AND kind IS NULL"
 class Unfinished(NamedTuple):
     id: int
     rules: Rules
-    deal: int | None  # withheld in a daily or a match
+    deal: int | None  # withheld in a daily, a match or a puzzle
     day: date | None
     kind: Kind | None
     cost: int
@@ -45,7 +45,8 @@ async def unfinished(
 
     `deal` is a GLOB pattern, which no withheld number matches.
     """
-    columns = "id, game, iif(day IS NULL AND kind IS NOT 'match', deal, NULL) AS number, day, kind, cost"
+    columns = """id, game, iif(day IS NULL AND coalesce(kind, '') NOT IN ('match', 'puzzle'), deal, NULL) AS number,
+        day, kind, cost"""
     fits = """outcome IS NULL AND game IN (SELECT value FROM json_each(?2)) AND (channel IS NULL OR channel = ?8)
         AND (?3 IS NULL OR number GLOB ?3) AND (?4 IS NULL OR day = ?4) AND (NOT ?5 OR day IS NOT NULL)
         AND (?6 IS NULL OR kind = ?6)"""
@@ -90,7 +91,8 @@ async def note_help(sql: Sql, player: int, game: str, deal: int, *, hinted: bool
     )
     await sql.all(
         """UPDATE games SET assisted = 1
-        WHERE player = ? AND game = ? AND deal = ? AND outcome IS NULL AND kind IS NOT 'lesson'""",
+        WHERE player = ? AND game = ? AND deal = ? AND outcome IS NULL
+        AND coalesce(kind, '') NOT IN ('lesson', 'puzzle')""",
         which,
     )
 

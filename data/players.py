@@ -72,6 +72,10 @@ async def dailies(sql: Sql, player: int, today: date, game: str | None = None) -
     return {date.fromisoformat(day): bool(won) for day, won in rows}
 
 
+async def has_tried_a_daily(sql: Sql, player: int) -> bool:
+    return bool(await sql.one("SELECT 1 FROM games WHERE player = ? AND day IS NOT NULL LIMIT 1", [player]))
+
+
 async def wins_by_month(sql: Sql, player: int, today: date, game: str | None) -> dict[date, int]:
     """Dailies won in time for a streak, by each month's first day."""
     rows = await sql.all(
@@ -96,6 +100,9 @@ async def forget(sql: Sql, player: int, today: date) -> None:
     await shared.erase(sql, player)
     for kind in ("games", "players", "totals", "helped", "coaching", "latest_games", "links", "reminders"):
         await sql.all(f"DELETE FROM {kind} WHERE player = ?", [player])
+    for kind in ("puzzle_ratings", "ladder"):
+        await sql.all(f"DELETE FROM {kind} WHERE player = ?", [player])
+    await sql.all("DELETE FROM puzzles WHERE owner = ?", [player])
     await members.erase(sql, player)
 
 

@@ -12,10 +12,11 @@ from zoneinfo import ZoneInfo
 from cachetools import LRUCache
 
 from data.database import Database, open_database
-from engine.findings import Solution
+from engine.findings import Ruling, Solution
 from engine.position import Position
 from play.daily.calendar import Calendar, Clock
 from play.dealer import Dealer
+from play.puzzle.stock import PuzzleStock
 from play.signals import Signals
 from play.solver.process import WorkerProcess
 from play.solver.queue import Solver, usable_workers
@@ -28,12 +29,14 @@ class Core:
     calendar: Calendar
     solver: Solver
     dealer: Dealer
+    puzzle_stock: PuzzleStock
     background: Background
     table_url: str | None  # where the table is served, if it is
     signals: Signals = field(default_factory=Signals)
     known_stuck: LRUCache[tuple[str, Position], bool] = field(default_factory=lambda: LRUCache(2000))
     last_hints: LRUCache[int, Solution] = field(default_factory=lambda: LRUCache(1000))  # by game
     deal_checks: dict[tuple[str, int], asyncio.Task[bool]] = field(default_factory=dict)  # under way
+    rulings: LRUCache[tuple[int, int], asyncio.Task[Ruling]] = field(default_factory=lambda: LRUCache(1000))
     last_to_act: LRUCache[int, int] = field(default_factory=lambda: LRUCache(1000))  # by shared game
     post_locks: defaultdict[int, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))  # by server
     posted_boards: LRUCache[Hashable, float] = field(default_factory=lambda: LRUCache(2000))
@@ -50,6 +53,8 @@ async def open_core(
         dealer = Dealer(database, calendar, solver)
         await calendar.today()
         await dealer.open_stock()
+        puzzle_stock = PuzzleStock(database, calendar, solver)
+        await puzzle_stock.open()
         for worker in solver.workers:
             background.keep_running("The solver's queue", partial(solver.keep_working, worker))
-        yield Core(database, calendar, solver, dealer, background, table_url)
+        yield Core(database, calendar, solver, dealer, puzzle_stock, background, table_url)

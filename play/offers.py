@@ -20,6 +20,8 @@ class Act(StrEnum):
     HINT = "hint"
     COACH = "coach"
     STOP_COACH = "stop-coach"
+    TRY_AGAIN = "try-again"
+    SHOW_ME = "show-me"
     REVIEW = "review"
     SHARE = "share"
 
@@ -28,6 +30,7 @@ class Act(StrEnum):
     PRACTISE = "practise"
     RETRY = "retry"
     LESSON = "lesson"
+    PUZZLE = "puzzle"
     DAILY = "daily"
     YESTERDAY = "yesterday"
 
@@ -39,7 +42,7 @@ class Act(StrEnum):
     ADD_TO_SERVER = "add-to-server"
 
 
-TO_ANOTHER_GAME = {Act.NEW, Act.PLAY_AGAIN, Act.PRACTISE, Act.RETRY, Act.LESSON, Act.DAILY, Act.YESTERDAY}
+TO_ANOTHER_GAME = {Act.NEW, Act.PLAY_AGAIN, Act.PRACTISE, Act.RETRY, Act.LESSON, Act.PUZZLE, Act.DAILY, Act.YESTERDAY}
 # A link to the table cannot post, its review has both replays, and it never needs asking to look again.
 ONLY_IN_CHAT = {Act.LOOK, Act.REPLAY, Act.PAR_LINE, Act.CHALLENGE, Act.REMATCH, Act.LEADERBOARD, Act.ADD_TO_SERVER}
 
@@ -54,7 +57,7 @@ class Drag(NamedTuple):
 class Offer(NamedTuple):
     act: Act
     turns: int = 0  # to keep, in a rewind or a retry
-    rules: Rules | None = None  # of a daily or a practice game, if not the next or the same
+    rules: Rules | None = None  # of a daily or a puzzle, if not simply the next
     confirmed: bool = False  # the player has agreed to what it costs
     move: Line | Drag = ()
 

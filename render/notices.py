@@ -9,7 +9,7 @@ from engine.catalogue import MINI_WILDFLOWER
 from engine.plans import next_tap
 from play.notices import Notice, Say
 from play.offers import Act, Offer
-from render import lesson, slips, text
+from render import lesson, reasons, slips, text
 from render.wording import against_par, cards_spelled_out, counted, duration, grade_of, ordinal, score_line
 
 MOST_CREDITED = 15
@@ -25,6 +25,9 @@ LABELS = {
     Act.HINT: "Hint",
     Act.COACH: "Coach: off",
     Act.STOP_COACH: "Coach: on",
+    Act.TRY_AGAIN: "Try again",
+    Act.SHOW_ME: "Show me",
+    Act.PUZZLE: "Next",
     Act.REVIEW: "Review",
     Act.SHARE: "Share",
     Act.NEW: "New game",
@@ -89,6 +92,9 @@ _WRITERS: dict[str, Callable[[Any], str]] = {
     "against par": lambda score: score_line(*score),
     "grade": lambda score: grade_of(*score).headline,
     "strip": lambda strip: text.share_strip(*strip),
+    "signed": "{:+.0f}".format,
+    "why": reasons.why,
+    "themes": lambda themes: " · ".join(reasons.THEME_NAMES[theme] for theme in themes),
     "lesson": lesson.STEPS.__getitem__,
     "effect": lambda slip: slips.effect(slip[1]),
     "remedy": lambda slip: slips.remedy(*slip),
@@ -100,4 +106,6 @@ def label(offer: Offer) -> str:
         return YES[offer.act]
     if offer.act is Act.DAILY and offer.rules:
         return "Play today's Mini" if offer.rules == MINI_WILDFLOWER else f"Daily {offer.rules.name}"
+    if offer.act is Act.PUZZLE and offer.rules:
+        return "Try a puzzle"
     return LABELS[offer.act].format(turn=offer.turns + 1)

@@ -6,8 +6,11 @@ import socket
 import aiohttp
 import pytest
 
+from data import puzzles
+from engine.findings import Reach
 from engine.moves import parse_line
 from engine.plans import next_decision, rest_of
+from engine.solver.judging import judge
 from play.offers import ONLY_IN_CHAT
 from render.notices import LABELS
 from tests.bot.world import solved
@@ -95,8 +98,8 @@ class AtTheTable:
             choices = [finding["retry"] for finding in view["review"]["findings"]]
         elif "question" in view:
             choices = [view["question"]["yes"]]
-        elif "ending" in view:
-            choices = view["ending"]["choices"]
+        elif "ending" in view or "\n" in view["said"]:  # or a missed puzzle, which in chat has only these
+            choices = view.get("ending", view)["choices"]
         else:
             choices = view["choices"] + [{"label": LABELS[act], "request": {"action": act}} for act in view["can"]]
         return {choice["label"]: choice["request"] for choice in choices}
@@ -122,6 +125,10 @@ SCRIPTS = {
         ["Hint", "Take the hint", "Coach: off", "Turn it on", "next", "Coach: on", "next", "Undo", WIN],
     ),
     "the dailies": (("daily", {}), ["next", "Next daily", *GIVE_UP, "Play today's Mini", WIN, "Daily Buffalo Bill"]),
+    "a puzzle": (
+        ("puzzle", {}),
+        ["miss", "Try again", "Hint", "miss", "Show me", "shown", "Next", "Hint", "Take the hint"],
+    ),
     "the lesson": (("learn", {}), ["2D-2-3", "Rewind", "3S-5-4", "Restart", "Restart", *GIVE_UP, "Learn"]),
 }
 
@@ -151,6 +158,13 @@ async def take(step, chat, table):
         step = next(iter(chat.review.buttons))
     if step in ("next", WIN):
         turn = next_decision(game.rules, game.position, rest_of(solved(game.rules.id).solution.line, game))
+    elif step == "miss":
+        puzzle = (await puzzles.latest_attempts(chat.player.world.db.read, chat.player.id, 1))[0].stocked.puzzle
+        turn = next(tap for tap in chat.board.plays if judge(puzzle, game.play(tap), 9).reach is Reach.NO)
+    elif step == "shown":
+        turn = parse_line(
+            next(one for label, one in chat.board.buttons.items() if "💡" in label)["custom_id"].split(":")[3]
+        )
     elif step.startswith("park"):
         turn = next((move,) for move in game.rules.paid_moves(game.position) if move.source == int(step[-1]))
     else:

@@ -33,12 +33,13 @@ async def view(situation: Situation) -> Json:
         situation.difficulty and situation.difficulty.capitalize(),
     ]
     said = VOICE.say(situation.notice).replace("\n", " ") if situation.notice else ""
+    said += "".join(f"\n{VOICE.say(remark)}" for remark in situation.remarks)
     can = [act for act, is_possible in situation.controls.items() if is_possible]
     shown = {
         "revision": saved.revision,
         "facts": " · ".join(fact for fact in facts if fact),
-        "score": game.cost,
-        "par": saved.par,
+        "score": sitting.score,
+        "par": sitting.par,
         "fourColours": sitting.preferences.four_colours,
         "places": encoding.places(game.rules, game.position),
         "wanted": [card.code for card, _ in game.rules.wanted(game.position)],
@@ -48,10 +49,12 @@ async def view(situation: Situation) -> Json:
         "can": can + [offer.act for offer in situation.menu],
         "said": said,
         "aloud": cards_spelled_out(said).replace("**", ""),
-        "turn": words.turn_aloud(game),
+        "turn": words.turn_aloud(game, sitting.score),
         "hint": _mark(game.position, situation.marked),
         "choices": [] if situation.ending or situation.question else [_choice(offer) for offer in situation.offers],
     }
+    if situation.named:
+        shown["named"] = [card.code for card in situation.named]
     if situation.question:
         shown["question"] = {"asked": VOICE.say(situation.question), "yes": _choice(situation.offers[0])}
     if situation.ending:
@@ -89,7 +92,12 @@ def _review(game: Game, review: Review) -> Json:
     if review.par_line:
         replays.append(_replay("Par", game, table.in_turns(game.rules, game.deal, review.par_line)))
     findings = [
-        {"turn": finding.retry.turns + 1, "said": VOICE.say(finding.notice), "retry": _choice(finding.retry)}
+        {
+            "turn": finding.retry.turns + 1,
+            "said": VOICE.say(finding.notice),
+            "named": [card.code for card in finding.named],
+            "retry": _choice(finding.retry),
+        }
         for finding in review.findings
     ]
     return {"summary": VOICE.say(review.summary), "findings": findings, "replays": replays}

@@ -26,6 +26,7 @@ class Boards:
 
     def __init__(self) -> None:
         self._by_game: LRUCache[int, Board] = LRUCache(REMEMBERED)
+        self._game_in: LRUCache[int, int] = LRUCache(REMEMBERED)  # by message
 
     def showing(self, game: int) -> Board | None:
         return self._by_game.get(game)
@@ -42,6 +43,10 @@ class Boards:
 
     def note_coming(self, reply: Reply, message: Message) -> None:
         if isinstance(shown := reply.subject, BoardOf):
+            replaced = self._game_in.get(message.id, shown.game)  # by the next puzzle
+            if (old := self._by_game.get(replaced)) and old.message.id == message.id:
+                del self._by_game[replaced]
+            self._game_in[message.id] = shown.game
             self._by_game[shown.game] = Board(message, shown.player, shown.revision)
 
     def note_lost(self, reply: Reply) -> None:

@@ -44,6 +44,8 @@ PAST_PAR_LINE = Action[Rules, date]("past-par")
 PAST_BEST = Action[Rules, date]("past-best")
 
 LESSON = Action[Rules]("lesson")
+PUZZLE = Action[RulesOrAll]("puzzle")
+LADDER = Action[int]("ladder")  # a page of it
 PLAY_TOGETHER = Action[Rules, AskedDifficulty]("together")
 
 TAKE_CHALLENGE = Action[int]("take")  # each of these takes a match
@@ -89,6 +91,9 @@ FOR_OFFER = {
     Offer(Act.RESTART, confirmed=True): BoardAction[()]("restart"),
     Offer(Act.GIVE_UP): BoardAction[()]("give-up?"),
     Offer(Act.GIVE_UP, confirmed=True): BoardAction[()]("give-up"),
+    Offer(Act.TRY_AGAIN): BoardAction[()]("try-again"),
+    Offer(Act.SHOW_ME): BoardAction[()]("show-me"),
+    Offer(Act.PUZZLE): BoardAction[()]("next-puzzle"),
     Offer(Act.DAILY): BoardAction[()]("next-daily"),
     Offer(Act.YESTERDAY): BoardAction[()]("left-over"),
     Offer(Act.REVIEW): BoardAction[()]("review"),

@@ -6,7 +6,7 @@ from functools import partial
 from bot.buttons import actions
 from bot.buttons.router import Router
 from bot.reply import Reply
-from bot.screens import daily, profile
+from bot.screens import daily, profile, puzzles
 from bot.screens.game import menu, review, rules, starting
 from bot.screens.match import matches
 from bot.screens.server import leaderboard, post, sharing
@@ -17,6 +17,7 @@ from play.offers import Act, Offer
 SCREENS: dict[Act, Callable[[Sitting], Awaitable[Reply]]] = {
     Act.DAILY: partial(menu.go_on, Offer(Act.DAILY)),
     Act.YESTERDAY: partial(menu.go_on, Offer(Act.YESTERDAY)),
+    Act.PUZZLE: puzzles.next_puzzle,
     Act.REVIEW: review.review,
     Act.REPLAY: review.replay,
     Act.PAR_LINE: review.par_line,
@@ -41,6 +42,8 @@ def make_router() -> Router:
     router.add(actions.PAST_BEST, review.past_best)
 
     router.add(actions.LESSON, rules.lesson)
+    router.add(actions.PUZZLE, puzzles.puzzle)
+    router.add(actions.LADDER, puzzles.turn_page)
     router.add(actions.PLAY_TOGETHER, starting.play_together)
     router.add(actions.TAKE_CHALLENGE, matches.take_challenge)
     router.add(actions.PRACTISE_MATCH, matches.practise)

@@ -1,6 +1,7 @@
 """What is the player's own: settings, stats and erasing it all."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot import ui
 from bot.buttons import actions
@@ -10,6 +11,8 @@ from engine.scoring import streaks
 from play import profile
 from play.player import Player
 from play.profile import Setting
+from play.puzzle.record import record_of
+from render.progress import Progress, draw_progress, progress_in_words
 from render.stats import Stats, draw_stats, in_words
 
 SETTINGS = {
@@ -57,15 +60,19 @@ async def stats(player: Player, rules: Rules | None) -> Reply:
         months_won=history.months_won,
         races_won=history.races_won,
     )
+    sheets = [(partial(draw_stats, shown), in_words(shown))]
+    if solved := await record_of(player):
+        progress = Progress(solved.ratings, solved.is_settled, solved.attempts, solved.weakest)
+        sheets.append((partial(draw_progress, progress), progress_in_words(progress)))
     if (await profile.preferences(player)).text_board:
-        return note(in_words(shown))
-    return Reply([ui.Picture(draw_stats(shown), in_words(shown))])
+        return note("\n".join(words for _, words in sheets))
+    return Reply([ui.Picture(draw(), words) for draw, words in sheets])
 
 
 async def confirm_forgetting(player: Player) -> Reply:
     return note(
-        "**Delete everything that I hold about you?** That is your games, results, streaks and settings, in every "
-        "server. It cannot be undone, and it gives no second attempt at today's dailies.",
+        "**Delete everything that I hold about you?** That is your games, results, streaks, rating and settings, in "
+        "every server. It cannot be undone, and it gives no second attempt at today's dailies.",
         ui.button("Keep my data", actions.KEEP_DATA(), ui.PRIMARY),
         ui.button("Delete everything", actions.FORGET(player.id), ui.DANGER),
     )

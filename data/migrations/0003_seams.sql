@@ -45,6 +45,49 @@ CREATE TRIGGER day_begun BEFORE INSERT ON days WHEN EXISTS (SELECT 1 FROM timed_
 END;
 
 
+-- Puzzles.
+
+CREATE TABLE puzzles (
+    id INTEGER PRIMARY KEY,
+    game TEXT NOT NULL,
+    deal TEXT NOT NULL,
+    rating REAL NOT NULL,
+    doubt REAL NOT NULL, -- the rating's standard deviation
+    owner INTEGER, -- if it is a player's own mistake, which nobody else is given
+    due TEXT, -- the day from which a mistake comes back, until it is solved
+    content TEXT NOT NULL -- as engine/puzzles/puzzle.py writes it
+);
+CREATE INDEX puzzles_by_rating ON puzzles (game, rating, deal) WHERE owner IS NULL;
+CREATE UNIQUE INDEX mistakes ON puzzles (owner, game, deal) WHERE owner IS NOT NULL;
+
+-- Each has a game of the kind 'puzzle'.
+CREATE TABLE puzzle_attempts (
+    game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    player INTEGER NOT NULL,
+    puzzle INTEGER NOT NULL, -- never deleted before its attempts
+    solved INTEGER, -- at the first try, once that is decided
+    rating REAL, -- the player's after a rated one, and what it gained or lost
+    change REAL
+);
+CREATE INDEX puzzle_attempts_by_player ON puzzle_attempts (player);
+
+CREATE TABLE puzzle_ratings (
+    player INTEGER PRIMARY KEY,
+    rating REAL NOT NULL,
+    doubt REAL NOT NULL,
+    attempts INTEGER NOT NULL
+);
+
+-- The servers in which a player has played puzzles.
+CREATE TABLE ladder (
+    player INTEGER NOT NULL,
+    server INTEGER NOT NULL,
+    rating INTEGER, -- once it has settled
+    PRIMARY KEY (player, server)
+) WITHOUT ROWID;
+CREATE INDEX ladder_by_rating ON ladder (server, rating DESC, player) WHERE rating IS NOT NULL;
+
+
 -- The daily post.
 
 CREATE TABLE post_settings (

@@ -53,12 +53,17 @@ def format_puzzle(puzzle: Puzzle) -> str:
 
 
 def parse_puzzle(text: str) -> Puzzle:
-    game, deal, steps, line, rating, themes = text.split("|")
+    game, deal, steps, line, rating, _ = text.split("|")
     return Puzzle(
         GAMES[game],
         int(deal),
         tuple(map(parse_line, steps.split(","))),
         parse_line(line),
         int(rating),
-        tuple(Theme(theme) for theme in themes.split(",") if theme),
+        themes_in(text),
     )
+
+
+def themes_in(text: str) -> tuple[Theme, ...]:
+    """Without the cost of reading its moves."""
+    return tuple(Theme(theme) for theme in text.rpartition("|")[2].split(",") if theme)

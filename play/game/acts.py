@@ -11,10 +11,12 @@ from play.answers import Slow, Unconfirmed
 from play.daily import dailies
 from play.game import advice, lessons, review, standing, starting, stuck, table, turns
 from play.game.advice import Coaching, Hint
+from play.game.modes import InPuzzle
 from play.game.sitting import Outdated, Sitting, bring_here, look_at, own_copy, unchanged
 from play.game.situation import Situation
 from play.notices import Notice, Say
 from play.offers import TO_ANOTHER_GAME, Act, Drag, Offer
+from play.puzzle import attempts, choosing
 
 Value = TypeVar("Value")
 REACTION_SECONDS = 1  # nobody sees another's turn on a shared board and takes it back sooner
@@ -33,7 +35,8 @@ async def perform(sitting: Sitting, offer: Offer, seen: int | None = None) -> Si
 async def after_turn(sitting: Sitting, notice: Notice | None = None) -> Situation:
     """The coach speaks, or else the `notice`, unless the game has something weightier to say."""
     situation = await standing.of(sitting)
-    if situation.ending or situation.marked or situation.notice in (Say.STUCK(), Say.DEAL_LOST()):
+    is_guided = situation.marked or isinstance(sitting.mode, InPuzzle)
+    if situation.ending or is_guided or situation.notice in (Say.STUCK(), Say.DEAL_LOST()):
         return situation
     if not sitting.is_coached:
         return situation.saying(notice) if notice else situation
@@ -81,6 +84,8 @@ async def _perform(sitting: Sitting, offer: Offer) -> Situation:
         return await _review(sitting)
     if sitting.saved.outcome:
         return await standing.of(sitting)
+    if isinstance(sitting.mode, InPuzzle) and offer.act not in (Act.MOVE, Act.UNDO, Act.REDO):
+        return await _in_puzzle(sitting, sitting.mode, offer)
     match offer.act:
         case Act.MOVE:
             move = offer.move
@@ -110,11 +115,25 @@ async def _perform(sitting: Sitting, offer: Offer) -> Situation:
     return await standing.of(sitting)
 
 
+async def _in_puzzle(sitting: Sitting, mode: InPuzzle, offer: Offer) -> Situation:
+    if offer.act is Act.HINT:
+        if mode.attempt.solved is None and not offer.confirmed:
+            return await _ask(sitting, Say.ASK_HINT(cost=mode.cost_of_help()), offer)
+        return await attempts.hint(sitting, mode)
+    if offer.act in (Act.TRY_AGAIN, Act.SHOW_ME):
+        sitting = await attempts.set_guided(sitting, mode, on=offer.act is Act.SHOW_ME)
+        if sitting.game.turns:
+            sitting = await turns.rewind(sitting, 0)
+    return await standing.of(sitting)
+
+
 async def _begin(sitting: Sitting, offer: Offer) -> Sitting | Slow[Sitting]:
     player, rules = sitting.player, sitting.game.rules
     match offer.act:
         case Act.RETRY:
             return await review.retry(sitting, offer.turns)
+        case Act.PUZZLE:
+            return await choosing.next_puzzle(player, offer.rules, leaving=sitting.saved.id)
         case Act.LESSON:
             return await lessons.begin(player, rules)
         case Act.DAILY:

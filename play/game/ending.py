@@ -3,10 +3,9 @@
 from typing import assert_never
 
 from data import history, shared, standings
-from engine.catalogue import DAILY_GAMES
 from play import profile
 from play.daily import dailies
-from play.game.modes import Daily, InMatch, Lesson, Practice, Shared
+from play.game.modes import Daily, InMatch, Lesson, Practice, Shared, WholeGame
 from play.game.sitting import Outcome, Sitting
 from play.game.situation import Situation
 from play.match import matches
@@ -18,8 +17,8 @@ from play.server import names
 Parts = tuple[list[Notice], list[Offer]]
 
 
-async def of(sitting: Sitting) -> Situation:
-    match mode := sitting.mode:
+async def of(sitting: Sitting, mode: WholeGame) -> Situation:
+    match mode:
         case Practice():
             lines, offers = await _after_practice(sitting)
         case Daily():
@@ -151,14 +150,10 @@ async def _counted_as(sitting: Sitting, daily: Daily) -> list[Notice]:
 
 
 def _after_lesson(sitting: Sitting) -> Parts:
-    """It leads on to the game that it taught."""
-    rules = sitting.game.rules
+    """It leads on to puzzles of the game that it taught, and those to a daily."""
     if not sitting.saved.won:
         return [Say.LESSON_REPEATS()], [Offer(Act.LESSON), Offer(Act.PRACTISE)]
-    daily = next(daily for daily in DAILY_GAMES if type(daily) is type(rules))
-    if daily == rules:
-        return [Say.LESSON_TO_DAILY()], [Offer(Act.DAILY, rules=daily)]
-    return [Say.LESSON_TO_PRACTICE(game=rules.name)], [Offer(Act.PRACTISE), Offer(Act.DAILY, rules=daily)]
+    return [Say.LESSON_OVER()], [Offer(Act.PUZZLE, rules=sitting.game.rules), Offer(Act.PRACTISE)]
 
 
 async def _after_match(sitting: Sitting, mode: InMatch) -> Parts:

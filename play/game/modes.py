@@ -3,15 +3,18 @@
 from dataclasses import dataclass
 from datetime import date
 
-from data import deals, matches, results, shared
+from data import deals, matches, puzzles, results, shared
 from data.database import Sql
 from data.games import Kind, Outcome, SavedGame
 from data.matches import Match, MatchKind
+from data.puzzles import Attempt
 from engine.days import DAY, day_name
+from engine.puzzles.puzzle import Puzzle
 from engine.rules import Rules
 from play.core import Core
 from play.notices import Say
 from play.player import Player
+from play.puzzle import scoring
 from play.server import names
 from play.signals import GameChange
 
@@ -36,6 +39,12 @@ class Mode:
     def which(self, saved: SavedGame) -> str:
         """Of the games with that title."""
         return f"Deal {saved.game.deal}"
+
+    def score(self, saved: SavedGame) -> int:
+        return saved.game.cost
+
+    def par(self, saved: SavedGame) -> int | None:
+        return saved.par
 
     def may_move(self, saved: SavedGame, player: Player) -> bool:
         return saved.player == player.id
@@ -214,7 +223,40 @@ class InMatch(_Unranked):
                 await tell_entrants(player.core, self.match.id, apart_from=saved.id)
 
 
-AnyMode = Practice | Daily | Lesson | Shared | InMatch  # so that the type check finds a `match` that leaves one out
+@dataclass(frozen=True)
+class InPuzzle(_Unranked):
+    """A position to win for a target. Its score counts from there, and its deal's number is never given."""
+
+    attempt: Attempt
+
+    help_counts = is_graded = False
+    always_autoplays = notes_every_turn = True
+    cost_of_help = cost_of_giving_up = Say.COUNTS_AS_A_MISS
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.attempt.stocked.puzzle
+
+    def title(self, rules: Rules) -> str:
+        return f"{rules.name} puzzle"
+
+    def which(self, saved: SavedGame) -> str:
+        return "From a game of yours" if self.attempt.stocked.is_mistake else "First try is rated"
+
+    def score(self, saved: SavedGame) -> int:
+        return saved.game.cost - self.puzzle.game.cost
+
+    def par(self, saved: SavedGame) -> int | None:
+        return self.puzzle.target
+
+    async def note_turn(self, sql: Sql, saved: SavedGame, player: Player, *, is_move: bool) -> None:
+        is_clean = not saved.game.undos and self.score(saved) <= self.puzzle.target
+        if saved.outcome or not is_clean:
+            await scoring.decide(sql, saved.id, solved=saved.won and is_clean)
+
+
+WholeGame = Practice | Daily | Lesson | Shared | InMatch  # so that the type check finds a `match` that leaves one out
+AnyMode = WholeGame | InPuzzle
 
 
 async def mode_of(saved: SavedGame, core: Core) -> AnyMode:
@@ -227,6 +269,8 @@ async def mode_of(saved: SavedGame, core: Core) -> AnyMode:
         return Shared()
     if saved.kind is Kind.MATCH and (match := await matches.of_game(core.db.instant, saved.id)):
         return InMatch(match, match.is_open(calendar.now()))
+    if saved.kind is Kind.PUZZLE and (attempt := await puzzles.attempt(core.db.instant, saved.id)):
+        return InPuzzle(attempt)
     return Practice()
 
 

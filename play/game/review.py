@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from data import deals, games
 from data.games import SavedGame
+from engine.cards import Card
 from engine.errors import Refusal
 from engine.findings import Rating, Slip, Verdict
 from engine.game import Game
@@ -17,10 +18,12 @@ from play.answers import Slow
 from play.daily import dailies
 from play.game import starting
 from play.game.advice import note_help
+from play.game.modes import InPuzzle
 from play.game.sitting import GONE, Sitting
 from play.notices import Notice, Say
 from play.offers import Act, Offer
 from play.player import Player
+from play.puzzle import choosing
 from play.solver import jobs
 
 REVIEW_SECONDS = 3
@@ -33,6 +36,7 @@ class Finding(NamedTuple):
     position: Position
     cost: int
     marked: Line
+    named: tuple[Card, ...]  # by its reason
     retry: Offer
     is_costliest: bool
 
@@ -52,6 +56,8 @@ async def review(sitting: Sitting) -> Slow[Review]:
         par_line, hinted = rating.solution.line if rating else (), await games.plans(player.db.read, sitting.saved.id)
         slips = await player.core.solver.ask(player.id, jobs.Review(game, par_line, hinted, seconds=REVIEW_SECONDS))
         worst = max(slips, key=lambda slip: inf if slip.extra_cost is None else slip.extra_cost, default=None)
+        if worst:
+            await choosing.keep_mistake(sitting, worst)
         findings = [_finding(game, slip, is_costliest=slip is worst) for slip in slips]
         return Review(_summary(sitting.saved, rating, slips), findings, par_line)
 
@@ -73,9 +79,16 @@ def _summary(saved: SavedGame, rating: Rating | None, slips: list[Slip]) -> Noti
 def _finding(game: Game, slip: Slip, *, is_costliest: bool) -> Finding:
     before = game.rewind(slip.turns)
     is_named = not (slip.twin or (slip.came_next and slip.needless))  # only a move that the words name is marked
-    notice = Say.SLIP(turn=slip.turns + 1, move=(before, game.steps[slip.turns + 1]), slip=(game, slip))
-    position, retry = before.position.after(slip.lead_in), Offer(Act.RETRY, slip.turns)
-    return Finding(notice, position, before.cost, slip.instead if is_named else (), retry, is_costliest)
+    values = {"turn": slip.turns + 1, "move": (before, game.steps[slip.turns + 1]), "slip": (game, slip)}
+    return Finding(
+        Say.SLIP_BECAUSE(**values, reason=slip.reason) if slip.reason else Say.SLIP(**values),
+        before.position.after(slip.lead_in),
+        before.cost,
+        slip.instead if is_named else (),
+        slip.reason.cards if slip.reason else (),
+        Offer(Act.RETRY, slip.turns),
+        is_costliest,
+    )
 
 
 async def retry(sitting: Sitting, turns: int) -> Sitting:
@@ -121,6 +134,8 @@ async def _open_up(sitting: Sitting) -> Rating | None:
     saved, database = sitting.saved, sitting.player.db
     if not saved.outcome:
         raise Refusal("Finish this game first.")
+    if isinstance(sitting.mode, InPuzzle):
+        raise Refusal("A puzzle has no review or replay.")
     if sitting.mode.secret_until:
         raise Refusal("Reviews and replays of this game open once its deal has closed.")
     if not saved.revealed:

@@ -45,6 +45,14 @@ class Sitting:
         return self.mode.which(self.saved)
 
     @property
+    def score(self) -> int:
+        return self.mode.score(self.saved)
+
+    @property
+    def par(self) -> int | None:
+        return self.mode.par(self.saved)
+
+    @property
     def autoplay(self) -> bool:
         return self.preferences.autoplay or self.mode.always_autoplays
 
@@ -161,7 +169,7 @@ async def save(sitting: Sitting, saved: SavedGame, *, is_move: bool = False) -> 
     is_shown, can_wait = player.in_chat and not sitting.is_own_copy, not (player.in_chat or saved.outcome)
     player.core.signals.game_changed.announce(GameChange(saved.id, player, is_shown, can_wait))
     await mode.after_turn(saved, player)
-    if saved.outcome:  # which may have closed a race
+    if mode.notes_every_turn:  # which may have closed a race, or decided a puzzle
         mode = await mode_of(saved, player.core)
     return replace(sitting, saved=saved, mode=mode)
 

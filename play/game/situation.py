@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from engine.cards import Card
 from engine.findings import Difficulty
 from engine.moves import Line
 from play.answers import Slow
+from play.game.modes import InPuzzle
 from play.game.review import Review
 from play.game.sitting import Sitting
 from play.notices import Notice, Say
@@ -17,6 +19,8 @@ class Situation:
     notice: Notice | None = None  # a game in play always has one
     marked: Line = ()
     offers: tuple[Offer, ...] = ()  # beside the notice, after the ending, or as the yes to the question
+    named: tuple[Card, ...] = ()  # by a reason among the remarks
+    remarks: tuple[Notice, ...] = ()  # on why there is no use in playing on, which take the place of the moves
     question: Notice | None = None
     ending: tuple[Notice, ...] = ()  # its headline first
     review: Review | None = None
@@ -40,6 +44,8 @@ class Situation:
     @property
     def menu(self) -> list[Offer]:
         sitting, acts = self.sitting, [Act.NEW, Act.DAILY]
+        if isinstance(sitting.mode, InPuzzle):
+            return [Offer(Act.PUZZLE), Offer(Act.NEW), Offer(Act.DAILY)]
         if not (self.ending or sitting.mode.is_racing):
             acts.append(Act.STOP_COACH if sitting.is_coached else Act.COACH)
         if not self.ending and sitting.may_end:

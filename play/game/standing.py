@@ -8,26 +8,29 @@ from engine.findings import Verdict
 from play.answers import Slow
 from play.daily import dailies
 from play.game import advice, ending, lessons, starting, stuck
-from play.game.modes import Daily, InMatch, Lesson, Practice, Shared
+from play.game.modes import Daily, InMatch, InPuzzle, Lesson, Practice, Shared, WholeGame
 from play.game.sitting import Outcome, Outdated, Sitting, unchanged
 from play.game.situation import Situation
 from play.match import matches
 from play.match.matches import MatchKind
 from play.notices import Notice, Say
 from play.offers import Act, Offer
+from play.puzzle import attempts
 from play.server import names
 
 OPENING_TURNS = 3  # for which words about the deal or the game stay on the board
 
 
 async def of(sitting: Sitting) -> Situation:
-    saved = sitting.saved
+    saved, mode = sitting.saved, sitting.mode
+    if isinstance(mode, InPuzzle):
+        return await attempts.situation(sitting, mode)
     if saved.outcome:
-        return await ending.of(sitting)
+        return await ending.of(sitting, mode)
     if saved.verdict is Verdict.LOST:
         return Situation(sitting, Say.DEAL_LOST(), offers=(Offer(Act.NEW),))
     is_stuck = stuck.is_stuck(sitting)
-    situation = _stuck(sitting) if is_stuck is True else await _in_play(sitting)
+    situation = _stuck(sitting) if is_stuck is True else await _in_play(sitting, mode)
     if not saved.verdict:
         rated = _after(starting.check_deal(sitting), sitting)
         return replace(situation, later=rated) if saved.game.turns else situation.until(Say.CHECKING_DEAL(), rated)
@@ -52,8 +55,8 @@ def _stuck(sitting: Sitting) -> Situation:
     return Situation(sitting, Say.STUCK_AS_DEALT(), offers=(Offer(Act.NEW),))
 
 
-async def _in_play(sitting: Sitting) -> Situation:
-    match mode := sitting.mode:
+async def _in_play(sitting: Sitting, mode: WholeGame) -> Situation:
+    match mode:
         case Practice():
             situation = _ordinary(sitting)
         case Daily():

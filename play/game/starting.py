@@ -50,7 +50,7 @@ async def _new_game(player: Player, wanted: NewGame) -> Sitting | Slow[Sitting]:
     """A proven-winnable deal that the player has not had. Easy ones until their first win, by default."""
     dealer, rules = player.core.dealer, wanted.rules
     async with player.db.transaction() as sql:  # so that two starts at once cannot draw the same deal
-        await _check_pace(player, sql)
+        await check_pace(player, sql)
         has_won = await history.has_won(sql, player.id, rules.id)
         level = wanted.difficulty or (Difficulty.MEDIUM if has_won else Difficulty.EASY)
         fresh = await deals.unplayed(sql, player.id, rules.id, level, LOW_STOCK)
@@ -70,14 +70,14 @@ async def numbered_game(player: Player, wanted: NewGame, deal: int) -> Sitting:
     if await deals.is_secret(player.db.read, deal, await player.core.calendar.today()):
         raise Refusal("That deal is not open for practice. `/solitaire daily` has today's deals.")
     async with player.db.transaction() as sql:
-        await _check_pace(player, sql)
+        await check_pace(player, sql)
         saved = await _create(player, sql, wanted, deal)
     return await look_at(player, saved.id)
 
 
 async def begin(player: Player, game: Game, *, private: bool, kind: Kind | None = None) -> Sitting:
     async with player.db.transaction() as sql:
-        await _check_pace(player, sql)
+        await check_pace(player, sql)
         now, private = player.core.calendar.now(), is_private(player, private)
         saved = await games.create(sql, player.id, game, now, private=private, kind=kind)
     return await look_at(player, saved.id)
@@ -127,7 +127,7 @@ def check_deal(sitting: Sitting, known: Line = ()) -> Slow[bool]:
     return Slow(lambda: asyncio.shield(checking))
 
 
-async def _check_pace(player: Player, sql: Sql) -> None:
+async def check_pace(player: Player, sql: Sql) -> None:
     now = player.core.calendar.now()
     starts = (await history.newest(sql, player.id, STARTS_PER_MINUTE)).values()
     if sum(now - 60 < start <= now for start in starts) >= STARTS_PER_MINUTE:

@@ -51,9 +51,9 @@ def dig(cost: int) -> str:
     return f"Reaching it parks **{counted(cost, 'card')}**. Tap it again to dig."
 
 
-def turn_aloud(game: Game) -> str:
+def turn_aloud(game: Game, score: int) -> str:
     """The last turn, for a screen reader."""
-    return f"{text.turn(game.rules, game.steps[-1])}. Score {game.cost}." if game.turns else ""
+    return f"{text.turn(game.rules, game.steps[-1])}. Score {score}." if game.turns else ""
 
 
 def step(rules: Rules, before: Position, line: Line) -> str:

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from engine.catalogue import GAMES, MINI_WILDFLOWER, WILDFLOWER
+from engine.catalogue import GAMES, WILDFLOWER
 from engine.game import Game
 from engine.solver import solve
 from engine.stuck import at_a_glance, is_stuck
@@ -35,10 +35,8 @@ async def test_the_lesson_is_won_by_its_marked_moves_and_leads_to_its_own_family
     assert "0 games" in "".join(
         [(stats := await alice.command("stats")).text, *(p["description"] for p in stats.pictures)]
     )
-    is_fans = game == "buffalo-bill"
-    label, rules = ("Daily Buffalo Bill", GAMES[game]) if is_fans else ("Play today's Mini", MINI_WILDFLOWER)
-    daily = await (await board.tap(label)).saved()
-    assert (daily.game.rules, daily.day) == (rules, await world.today())
+    puzzle = await (await board.tap("Try a puzzle")).saved()
+    assert (puzzle.kind, type(puzzle.game.rules)) == ("puzzle", type(GAMES[game]))
 
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)

@@ -4,6 +4,7 @@ from data import deals
 from engine.catalogue import DAILY_GAMES
 from engine.moves import format_line, parse_line
 from engine.plans import next_decision, rest_of
+from engine.solver.judging import judge
 from play.answers import Slow
 from play.daily import dailies
 from play.game import acts, standing, starting, turns
@@ -54,6 +55,14 @@ async def win(situation):
     while not situation.ending:
         game = situation.sitting.game
         situation = await do(situation, Act.MOVE, move=next_decision(game.rules, game.position, rest_of(line, game)))
+    return situation
+
+
+async def solve_puzzle(situation):
+    while not situation.ending:
+        game = situation.sitting.game
+        line = judge(situation.sitting.mode.puzzle, game, 10).line
+        situation = await do(situation, Act.MOVE, move=next_decision(game.rules, game.position, line))
     return situation
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from data import deals, standings
-from engine.catalogue import BUFFALO_BILL, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
+from engine.catalogue import BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.errors import Refusal
 from engine.findings import Solution, Verdict
 from engine.solver import solve
@@ -98,11 +98,6 @@ async def test_the_lesson_guides_after_a_stray_move_and_a_restart(club):
     restarted = await do(astray, Act.RESTART, confirmed=True)
     assert (restarted.notice, restarted.marked) == (first.notice, first.marked)
     assert kinds(await do(restarted, Act.GIVE_UP, confirmed=True)) == [Say.GAVE_UP, Say.LESSON_REPEATS]
-
-
-async def test_the_lesson_of_the_fans_leads_on_to_fans(club):
-    won = await win(await of(await lessons.begin(club.player("Ann"), BUFFALO_BILL)))
-    assert (await do(won, won.offers[0])).sitting.game.rules == MINI_BUFFALO_BILL
 
 
 async def test_a_daily_that_crosses_midnight_says_so(club):

@@ -36,6 +36,7 @@ export function mark(board, game, pointed) {
         twin: card !== compared && card.code === compared?.code,
         lit: isLit && card === top,
         aimed: isHinted && card === top,
+        named: kind !== "home" && Boolean(game.view.named?.includes(card.code)),
         hinted: kind !== "home" && shown.spotOf(card) === hintedSpot,
       });
       node.dataset.cost = card === chosen && dig ? `+${dig}` : "";

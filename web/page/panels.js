@@ -6,6 +6,7 @@ import { byId, element, emphasised, inLocalTime, setAttributes } from "./dom.js"
 import { atRest, celebrate } from "./motion.js";
 
 const STAGES = 4;
+const SOMETIMES = ["coach", "stop-coach", "puzzle"]; // in the menu, which otherwise keeps its buttons in place
 const COPIED = "Your result is copied, with no spoilers. Paste it anywhere.";
 /** @type {Record<string, string>} */
 const KEYS = { u: "undo", z: "undo", r: "redo", y: "redo", h: "hint" };
@@ -75,10 +76,9 @@ export class Panels {
    * @param {boolean} isConnected
    */
   enable(actions, isConnected) {
-    const hiddenSwitch = actions.includes("stop-coach") ? "coach" : "stop-coach";
     for (const button of actionButtons) {
       button.disabled = !isConnected || !actions.includes(button.value);
-      button.hidden = button.value === hiddenSwitch;
+      button.hidden = SOMETIMES.includes(button.value) && !actions.includes(button.value);
     }
     for (const button of document.querySelectorAll("button.choice")) button.toggleAttribute("disabled", !isConnected);
   }

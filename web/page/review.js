@@ -18,6 +18,7 @@ export function openReview(setting, { summary, findings, replays }, ask) {
   const tracks = replays.map((replay, index) => addTrack(setting, replay, index === 0));
   const show = () => {
     for (const track of tracks) track.show(slider.valueAsNumber);
+    tracks[0]?.name(findings.find(({ turn }) => turn === slider.valueAsNumber + 1)?.named ?? []);
   };
   /** @param {number} steps */
   const go = (steps) => {
@@ -91,6 +92,10 @@ function addTrack(setting, { name, start, steps }, checked) {
       board.draw(positions[index] ?? position, order);
       caption.textContent = step ? `Turn ${index}: ${step.label} · Score ${step.score}` : "The deal · Score 0";
       shown = index;
+    },
+    /** @param {string[]} codes The cards that a reason points to. */
+    name(codes) {
+      for (const [card, { node }] of board.sprites) node.classList.toggle("named", codes.includes(card.code));
     },
     remove() {
       board.remove();

@@ -8,7 +8,7 @@
 /** @typedef {Record<string, string>} Places */
 /** @typedef {{ label: string, score: number, moves: [card: string, from: string, to: string][] }} Step */
 /** @typedef {{ name: string, start: Places, steps: Step[] }} Replay */
-/** @typedef {{ turn: number, said: string, retry: Choice }} Finding */
+/** @typedef {{ turn: number, said: string, named: string[], retry: Choice }} Finding */
 /** @typedef {{ summary: string, findings: Finding[], replays: Replay[] }} Review */
 /** @typedef {{ won: boolean, cheer: string, headline: string, lines: string[], choices: Choice[] }} Ending */
 
@@ -43,6 +43,7 @@
  * @property {string} turn
  * @property {[spot: string, place: string] | null} hint
  * @property {Choice[]} choices
+ * @property {string[]} [named]
  * @property {Setting} [setting]
  * @property {boolean} [answers]
  * @property {string} [refused]

@@ -64,6 +64,9 @@ def draw(situation: Situation) -> Reply:
             offers.button(sitting, situation.offers[0]),
         ]
         return framed(situation, [ui.text(say(sitting, situation.question)), ui.row(buttons)])
+    if situation.remarks:
+        words = "\n".join(say(sitting, remark) for remark in situation.remarks)
+        return framed(situation, [ui.text(words), *offers.rows(sitting, situation.offers)])
     return replace(framed(situation, controls.for_board(situation)), later=_later(situation))
 
 
@@ -99,10 +102,11 @@ def scene_of(situation: Situation) -> Scene:
     return Scene(
         game.rules,
         game.position,
-        game.cost,
-        sitting.saved.par,
+        sitting.score,
+        sitting.par,
         last=game.steps[-1] if game.turns else (),
         hint=situation.marked,
+        named=situation.named,
         four_colours=sitting.preferences.four_colours,
         no_undo=sitting.saved.is_unaided,
         is_praised=sitting.par_to_grade_by is not None,
@@ -116,9 +120,9 @@ def _heading(situation: Situation) -> str:
     fixed.append(sitting.which)
     if situation.difficulty:
         fixed.append(situation.difficulty.capitalize())
-    changing = [f"Score {saved.game.cost}"]
-    if saved.par is not None:
-        changing.append(f"Par {saved.par}")
+    changing = [f"Score {sitting.score}"]
+    if sitting.par is not None:
+        changing.append(f"Par {sitting.par}")
     if saved.assisted:
         changing.append("assisted")
     return f"**{sitting.title}**\n-# {' · '.join(fixed)}\n-# {' · '.join(changing)}"

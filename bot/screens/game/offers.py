@@ -15,7 +15,7 @@ from render.notices import label
 
 STYLES = {
     **dict.fromkeys([Act.GO_BACK, Act.REWIND, Act.LESSON, Act.YESTERDAY], ui.PRIMARY),
-    **dict.fromkeys([Act.SHARE, Act.PLAY_AGAIN, Act.REMATCH], ui.PRIMARY),
+    **dict.fromkeys([Act.SHARE, Act.PLAY_AGAIN, Act.REMATCH, Act.PUZZLE], ui.PRIMARY),
     **dict.fromkeys([Act.FINISH, Act.ADD_TO_SERVER], ui.GOOD),
     Act.GIVE_UP: ui.DANGER,
 }
@@ -51,6 +51,8 @@ def _action(sitting: Sitting, offer: Offer) -> str:
             return actions.NEW_GAME(rules, saved.asked, saved.private)
         case Act.DAILY if offer.rules:
             return actions.DAILY(offer.rules)
+        case Act.PUZZLE if offer.rules:
+            return actions.PUZZLE(offer.rules)
         case Act.LESSON:
             return actions.LESSON(rules)
         case Act.LEADERBOARD:

@@ -84,7 +84,9 @@ async def _animate(player: Player, caption: str, job: Replay) -> Reply:
 def _show(sitting: Sitting, finding: Finding) -> list[ui.Part]:
     words, again = ui.text(board.say(sitting, finding.notice)), offers.rows(sitting, [finding.retry])
     scene = Scene(sitting.game.rules, finding.position, finding.cost, sitting.saved.par, hint=finding.marked)
-    shown = board.show(replace(scene, four_colours=sitting.preferences.four_colours), sitting.preferences)
+    shown = board.show(
+        replace(scene, named=finding.named, four_colours=sitting.preferences.four_colours), sitting.preferences
+    )
     if finding.is_costliest:
         return [words, shown, *again]
     # Three boards in words would pass Discord's limit on text.

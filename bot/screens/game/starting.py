@@ -58,4 +58,5 @@ async def suggest_games(player: Player, typed: str) -> list[tuple[str, str]]:
 
 def _name(game: unfinished.Unfinished) -> str:
     which = f"daily of {game.day}" if game.day else game.kind or f"deal {game.deal}"
-    return f"{game.rules.name} · {which} · score {game.cost}"
+    name = f"{game.rules.name} · {which}"
+    return name if game.kind == "puzzle" else f"{name} · score {game.cost}"

@@ -35,6 +35,7 @@ async def leaderboard(player: Player, rules: Rules | None, period: Period = Peri
     games = [other for other in (None, *DAILY_GAMES) if other != rules]
     buttons = [_play(rules), ui.button("Post here", actions.POST_BOARD(rules, period))]
     buttons += [ui.button(_name(other), actions.PAGE(other, period, 0)) for other in games]
+    buttons.append(ui.button("Puzzles", actions.LADDER(0)))
     if rules and isinstance(board, DayBoard) and period is Period.YESTERDAY:
         buttons.append(ui.button("See that deal", actions.PAST_DAILY(rules, board.day)))
     words = ui.text(_written(board, rules, period, for_all=False))

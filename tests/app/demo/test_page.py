@@ -63,11 +63,15 @@ async def test_a_game_is_won_with_no_flash_and_no_jump(visitor):
     assert places != ["blank"]
 
 
-async def test_a_newcomer_wins_the_lesson_and_then_todays_mini(visitor):
+async def test_a_newcomer_wins_the_lesson_then_three_puzzles_and_then_todays_mini(visitor):
     await expect(visitor.last).to_contain_text("Lesson")
     for _ in range(SCRIPTS[Garden].won.turns):
         await visitor.tap(re.compile("💡"))
-    await visitor.button("Play today's Mini").click()
+    await visitor.button("Try a puzzle").click()
+    for onward in ("Next", "Next", "Play today's Mini"):
+        await expect(visitor.last).to_contain_text("Win from here")
+        assert [_ async for _ in visitor.win_by_hints()]
+        await visitor.button(onward).click()
     await expect(visitor.last).to_contain_text("Daily Mini Wildflower")
     assert len([_ async for _ in visitor.win_by_hints()]) > 1
     await expect(visitor.last.get_by_role("img", name="every card is home")).to_be_visible()

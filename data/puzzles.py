@@ -1,0 +1,114 @@
+"""The stock of puzzles, players' own mistakes, and attempts at both."""
+
+from dataclasses import replace
+from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
+
+from data.database import Sql
+from engine.puzzles.puzzle import Puzzle, format_puzzle, parse_puzzle
+from engine.puzzles.skill import PUZZLE_DOUBT, Skill
+
+
+class Stocked(NamedTuple):
+    id: int
+    puzzle: Puzzle
+    skill: Skill
+    is_mistake: bool  # of the player's own, and so unrated
+
+
+class Attempt(NamedTuple):
+    game_id: int
+    player: int
+    stocked: Stocked
+    solved: bool | None  # at the first try, once that is decided
+    rating: float | None  # the player's after it, if it was rated
+    change: float | None
+
+
+_COLUMNS = "id, content, puzzles.rating, doubt, owner IS NOT NULL"
+
+
+@lru_cache(maxsize=512)
+def _read(content: str) -> Puzzle:
+    """All that led to the position is one step, so that no Undo goes behind it."""
+    puzzle = parse_puzzle(content)
+    return replace(puzzle, steps=(puzzle.game.moves,))
+
+
+def _stocked(number: int, content: str, rating: float, doubt: float, is_mistake: int) -> Stocked:
+    return Stocked(number, _read(content), Skill(rating, doubt), bool(is_mistake))
+
+
+async def add(sql: Sql, puzzle: Puzzle, owner: int | None = None, due: date | None = None) -> None:
+    """A player has one mistake for a deal, and the first stands."""
+    await sql.all(
+        "INSERT OR IGNORE INTO puzzles VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+        [puzzle.rules.id, str(puzzle.deal), puzzle.rating, PUZZLE_DOUBT, owner, due, format_puzzle(puzzle)],
+    )
+
+
+async def is_empty(sql: Sql) -> bool:
+    return not await sql.one("SELECT 1 FROM puzzles LIMIT 1")
+
+
+async def nearest(sql: Sql, player: int, game: str, rating: float) -> Stocked | None:
+    """From a deal that the player has never had, since two puzzles of one deal can end alike."""
+    fresh = """SELECT id FROM puzzles WHERE owner IS NULL AND game = ?2
+        AND NOT EXISTS (SELECT 1 FROM games WHERE player = ?1 AND game = ?2 AND deal = puzzles.deal)"""
+    row = await sql.one(
+        f"""SELECT {_COLUMNS} FROM puzzles WHERE id IN (
+            ({fresh} AND rating >= ?3 ORDER BY rating LIMIT 1), ({fresh} AND rating < ?3 ORDER BY rating DESC LIMIT 1)
+        ) ORDER BY abs(rating - ?3) LIMIT 1""",
+        [player, game, rating],
+    )
+    return _stocked(*row) if row else None
+
+
+async def mistake_due(sql: Sql, player: int, game: str | None, today: date) -> Stocked | None:
+    row = await sql.one(
+        f"""SELECT {_COLUMNS} FROM puzzles WHERE owner = ? AND game = coalesce(?, game) AND due <= ?
+        ORDER BY due LIMIT 1""",
+        [player, game, today],
+    )
+    return _stocked(*row) if row else None
+
+
+async def set_due(sql: Sql, puzzle: int, due: date | None) -> None:
+    await sql.all("UPDATE puzzles SET due = ? WHERE id = ?", [due, puzzle])
+
+
+async def set_skill(sql: Sql, puzzle: int, skill: Skill) -> None:
+    await sql.all("UPDATE puzzles SET rating = ?, doubt = ? WHERE id = ?", [*skill, puzzle])
+
+
+async def begin_attempt(sql: Sql, game_id: int, player: int, puzzle: int) -> None:
+    await sql.all("INSERT INTO puzzle_attempts (game_id, player, puzzle) VALUES (?, ?, ?)", [game_id, player, puzzle])
+
+
+async def decide(sql: Sql, game_id: int, solved: bool, rating: float | None, change: float | None) -> None:
+    await sql.all(
+        "UPDATE puzzle_attempts SET solved = ?, rating = ?, change = ? WHERE game_id = ?",
+        [solved, rating, change, game_id],
+    )
+
+
+async def attempt(sql: Sql, game_id: int) -> Attempt | None:
+    return next(iter(await _attempts(sql, "game_id = ?1", game_id, 1)), None)
+
+
+async def latest_attempts(sql: Sql, player: int, most: int) -> list[Attempt]:
+    """The newest first."""
+    return await _attempts(sql, "player = ?1", player, most)
+
+
+async def _attempts(sql: Sql, condition: str, value: int, most: int) -> list[Attempt]:
+    rows = await sql.all(
+        f"""SELECT game_id, player, solved, tried.rating, change, {_COLUMNS}
+        FROM puzzle_attempts AS tried JOIN puzzles ON id = puzzle WHERE {condition} ORDER BY game_id DESC LIMIT ?2""",
+        [value, most],
+    )
+    return [
+        Attempt(game_id, player, _stocked(*stocked), None if solved is None else bool(solved), rating, change)
+        for game_id, player, solved, rating, change, *stocked in rows
+    ]

@@ -1,0 +1,1 @@
+"""Puzzles: choosing one, judging an attempt, and the ladder."""

@@ -1,0 +1,90 @@
+"""Giving a player their next puzzle: one near their rating, or a mistake of their own that is due."""
+
+from datetime import date
+
+from data import games, ladder, puzzles
+from data.database import Sql
+from data.games import Kind, Outcome
+from data.puzzles import Attempt, Stocked
+from engine.catalogue import WILDFLOWER
+from engine.days import DAY
+from engine.findings import Slip
+from engine.puzzles.puzzle import Puzzle
+from engine.rules import Rules
+from play.answers import Slow
+from play.game import starting
+from play.game.sitting import Sitting, sit_down
+from play.player import Player
+from play.puzzle import scoring
+from play.server import names
+from play.signals import GameChange
+
+
+async def next_puzzle(player: Player, rules: Rules | None, leaving: int | None = None) -> Sitting | Slow[Sitting]:
+    """A player has one at a time. An undecided one comes back, unless it is the one that they are `leaving`."""
+    today = await player.core.calendar.today()
+    async with player.db.transaction() as sql:
+        latest = await puzzles.latest_attempts(sql, player.id, 2)
+        same_as_last = next((one.stocked.puzzle.rules for one in latest if not one.stocked.is_mistake), WILDFLOWER)
+        if latest and _comes_back(latest[0], rules, leaving):
+            game_id: int | None = latest[0].game_id
+        else:
+            await starting.check_pace(player, sql)
+            if latest:
+                await _leave(sql, latest[0].game_id)
+            is_mistakes_turn = not (latest and latest[0].stocked.is_mistake)
+            stocked = await _mistake(sql, player, rules, today) if is_mistakes_turn else None
+            stocked = stocked or await _suited(sql, player, rules or same_as_last)
+            game_id = await _begin(sql, player, stocked) if stocked else None
+    if latest and latest[0].game_id not in (game_id, leaving):
+        player.core.signals.game_changed.announce(GameChange(latest[0].game_id))
+    return await sit_down(player, game_id) if game_id else Slow(lambda: _make_one(player, rules or same_as_last))
+
+
+async def keep_mistake(sitting: Sitting, slip: Slip) -> None:
+    """The position before that turn comes back from tomorrow, to be won as the solver would."""
+    player, before = sitting.player, sitting.game.rewind(slip.turns)
+    mistake = Puzzle(before.rules, before.deal, before.steps, slip.better.line, rating=0, themes=())
+    await puzzles.add(player.db.write, mistake, player.id, await player.core.calendar.today() + DAY)
+
+
+def _comes_back(attempt: Attempt, rules: Rules | None, leaving: int | None) -> bool:
+    is_undecided = attempt.solved is None and attempt.game_id != leaving
+    return is_undecided and rules in (None, attempt.stocked.puzzle.rules)
+
+
+async def _leave(sql: Sql, game_id: int) -> None:
+    if (saved := await games.load(sql, game_id)) and not saved.outcome:
+        await scoring.decide(sql, game_id, solved=False)
+        await games.save(sql, saved._replace(outcome=Outcome.GIVEN_UP))
+
+
+async def _mistake(sql: Sql, player: Player, rules: Rules | None, today: date) -> Stocked | None:
+    mistake = await puzzles.mistake_due(sql, player.id, rules.id if rules else None, today)
+    if mistake:
+        await puzzles.set_due(sql, mistake.id, today + DAY)
+    return mistake
+
+
+async def _suited(sql: Sql, player: Player, rules: Rules) -> Stocked | None:
+    skill, _ = await ladder.skill_of(sql, player.id)
+    if player.server:
+        await names.keep(sql, player)
+        await ladder.enter(sql, player.server, player.id, skill)
+    stocked = await puzzles.nearest(sql, player.id, rules.id, skill.suited_by)
+    if stocked:
+        player.core.puzzle_stock.note_served(rules, skill.suited_by, stocked.skill.rating)
+    return stocked
+
+
+async def _begin(sql: Sql, player: Player, stocked: Stocked) -> int:
+    now = player.core.calendar.now()
+    saved = await games.create(sql, player.id, stocked.puzzle.game, now, private=True, kind=Kind.PUZZLE)
+    await puzzles.begin_attempt(sql, saved.id, player.id, stocked.id)
+    return saved.id
+
+
+async def _make_one(player: Player, rules: Rules) -> Sitting:
+    await player.core.puzzle_stock.make(player.id, rules)
+    begun = await next_puzzle(player, rules)
+    return await begun.wait() if isinstance(begun, Slow) else begun

@@ -1,0 +1,52 @@
+"""A player's puzzles taken together, and a server's ladder."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from data import ladder
+from data.ladder import Rung as Rung
+from engine.puzzles.puzzle import Theme
+from play.player import Player
+from play.server import names
+
+CHARTED = 300  # attempts, the latest
+FEWEST_OF_A_THEME = 3
+
+
+@dataclass(frozen=True)
+class PuzzleRecord:
+    ratings: list[tuple[date, int]]  # after each attempt
+    is_settled: bool
+    attempts: int
+    weakest: Theme | None
+
+
+@dataclass(frozen=True)
+class Ladder:
+    rungs: list[Rung]  # a page of them
+    own: Rung | None
+    page: int
+    last_page: int
+    is_hidden: bool  # whoever asked for it
+
+
+async def record_of(player: Player) -> PuzzleRecord | None:
+    sql, zone = player.db.report, player.core.calendar.zone
+    if not (history := await ladder.history(sql, player.id, CHARTED)):
+        return None
+    skill, attempts = await ladder.skill_of(sql, player.id)
+    met = Counter(theme for attempt in history for theme in attempt.themes)
+    missed = Counter(theme for attempt in history for theme in attempt.themes if not attempt.solved)
+    telling = [theme for theme in missed if met[theme] >= FEWEST_OF_A_THEME]
+    weakest = max(telling, key=lambda theme: missed[theme] / met[theme], default=None)
+    ratings = [(datetime.fromtimestamp(attempt.at, zone).date(), round(attempt.rating)) for attempt in history]
+    return PuzzleRecord(ratings, skill.is_settled, attempts, weakest)
+
+
+async def ladder_of(player: Player, page: int) -> Ladder:
+    server, sql = player.require_server(), player.db.report
+    last_page = max(0, await ladder.count(sql, server) - 1) // ladder.PAGE
+    page = min(page, last_page)
+    rungs, own = await ladder.page(sql, server, page), await ladder.rung_of(sql, server, player.id)
+    return Ladder(rungs, own, page, last_page, await names.is_hidden(player))

@@ -1,0 +1,55 @@
+"""Puzzles through the real bot."""
+
+import pytest
+
+from data import ladder, puzzles
+from engine.findings import Reach
+from engine.puzzles.skill import Skill
+from engine.solver.judging import judge
+
+
+async def given(board):
+    return (await puzzles.attempt(board.player.world.db.read, (await board.saved()).id)).stocked.puzzle
+
+
+@pytest.mark.parametrize("text_board", [False, True])
+async def test_a_puzzle_is_missed_shown_and_followed_by_another_in_the_same_message(world, alice, text_board):
+    if text_board:
+        await alice.switch("Text board")
+    board = await alice.command("puzzle", game="buffalo-bill")
+    first = await given(board)
+    assert board.private and f"Win from here for {first.target}." in board.text and str(first.deal) not in board.text
+    await board.use(
+        next(id for tap, id in board.plays.items() if judge(first, first.game.play(tap), 9).reach is Reach.NO)
+    )
+    assert "out of reach" in board.text and "Your rating" in board.text and not board.plays
+    await world.restart()
+    await board.tap("Show me")
+    while marked := [label for label in board.buttons if label.startswith("💡")]:
+        await board.tap(*marked)
+    assert await board.tap("Next") is board
+    second = await given(board)
+    await board.tap_line(second.game.moves + second.line)
+    assert "Solved!" in board.text and second.deal != first.deal
+    stats = await alice.command("stats")
+    assert "Puzzle rating" in (stats.text if text_board else stats.pictures[1]["description"])
+
+
+async def test_redrawing_an_earlier_puzzle_leaves_the_next_in_its_message(world, alice):
+    board = await alice.command("puzzle")
+    await (await board.tap("Menu")).tap("Next")
+    shown = await given(board)
+    await world.join("Mod", manage_guild=True).command("hide", player=alice.actor)
+    assert await given(board) == shown and "Win from here" in board.text
+
+
+async def test_the_leaderboard_has_the_ladder(world, alice, bob):
+    await alice.command("puzzle")
+    await ladder.set_skill(world.db.write, alice.id, Skill(1234, 90), 20)
+    for screen in (
+        await bob.command("leaderboard", game="puzzles"),
+        await (await bob.command("leaderboard")).tap("Puzzles"),
+    ):
+        assert "🥇 Alice · rated **1234**" in screen.text and "not on it yet" in screen.text
+    assert "Win from here" in (await screen.tap("Play a puzzle")).text
+    assert "in one" in (await bob.in_dm().command("leaderboard", game="puzzles")).text

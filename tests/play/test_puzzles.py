@@ -1,0 +1,194 @@
+"""Puzzles: how an attempt is judged and rated, and what comes next."""
+
+import pytest
+
+from data import ladder, puzzles
+from engine.catalogue import BUFFALO_BILL, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
+from engine.errors import Refusal
+from engine.findings import Reach
+from engine.puzzles.skill import Skill, after_attempt
+from engine.solver.judging import judge
+from play import profile
+from play.game import lessons, resume, turns
+from play.notices import Say
+from play.offers import Act
+from play.puzzle import attempts, choosing, record
+from play.server import names
+from tests.games import best_cost
+from tests.play.steps import deal, do, kinds, of, offered, play, solve_puzzle, win
+
+DAY = 86400
+
+
+async def puzzle(player, rules=None):
+    return await of(await choosing.next_puzzle(player, rules))
+
+
+async def skill(player):
+    return await ladder.skill_of(player.db.read, player.id)
+
+
+def first_taps(situation, reach):
+    game, given = situation.sitting.game, situation.sitting.mode.puzzle
+    return [tap for tap in game.rules.decisions(game.position) if judge(given, game.play(tap), 10).reach is reach]
+
+
+async def miss(situation):
+    return await do(situation, Act.MOVE, move=first_taps(situation, Reach.NO)[0])
+
+
+@pytest.mark.parametrize("rules", [WILDFLOWER, BUFFALO_BILL], ids=lambda rules: rules.id)
+async def test_solving_raises_the_rating_and_no_deal_comes_twice(club, rules):
+    now, ratings, deals = await puzzle(ann := club.player("Ann"), rules), [Skill().rating], set()
+    for _ in range(20):
+        assert (kinds(now), now.sitting.score, now.controls[Act.UNDO]) == ([Say.PUZZLE], 0, False)
+        deals.add(now.sitting.game.deal)
+        solved = await solve_puzzle(now)
+        assert kinds(solved)[0] is Say.PUZZLE_SOLVED and solved.sitting.score == solved.sitting.par
+        ratings.append((await skill(ann))[0].rating)
+        now = await do(solved, Act.PUZZLE)
+    assert ratings == sorted(set(ratings)) and len(deals) == 20 and now.sitting.game.rules == rules
+
+
+async def test_any_line_within_the_target_is_right(club):
+    now = await puzzle(club.player("Ann"), MINI_WILDFLOWER)
+    while not (others := [tap for tap in first_taps(now, Reach.YES) if tap[0] != now.sitting.mode.puzzle.line[0]]):
+        club.now += 5
+        now = await do(now, Act.PUZZLE)
+    assert kinds(await solve_puzzle(await do(now, Act.MOVE, move=others[0])))[0] is Say.PUZZLE_SOLVED
+
+
+@pytest.mark.parametrize("patience", [0, 60])
+async def test_a_miss_is_proven_and_explained_and_a_second_try_is_not_rated(club, monkeypatch, patience):
+    monkeypatch.setattr(attempts, "PATIENCE", patience)
+    missed = await miss(await puzzle(ann := club.player("Ann"), MINI_BUFFALO_BILL))
+    sitting = missed.sitting
+    best = best_cost(sitting.game.rules, sitting.game.position)
+    assert best is None or sitting.score + best > sitting.par
+    assert kinds(missed) == [Say.PUZZLE_MISSED] and offered(missed) == [Act.TRY_AGAIN, Act.SHOW_ME, Act.PUZZLE]
+    assert missed.remarks[0].kind is Say.REASON and missed.named
+    after_miss = await skill(ann)
+    again = await do(missed, Act.TRY_AGAIN)
+    assert kinds(again) == [Say.PUZZLE_AGAIN] and kinds(await solve_puzzle(again))[0] is Say.PUZZLE_FINISHED
+    assert await skill(ann) == after_miss and after_miss[0].rating < Skill().rating
+
+
+async def test_show_me_marks_every_move_of_a_win(club):
+    now = await do(await miss(await puzzle(club.player("Ann"))), Act.SHOW_ME)
+    while not now.ending:
+        now = await do(now, Act.MOVE, move=now.marked)
+    assert (kinds(now)[0], now.sitting.score) == (Say.PUZZLE_FINISHED, now.sitting.par)
+
+
+@pytest.mark.parametrize("how", ["undo", "typed undo", "hint", "next", "another game"])
+async def test_undo_a_hint_and_leaving_are_misses(club, how):
+    now = await puzzle(ann := club.player("Ann"), MINI_BUFFALO_BILL)
+    now = await do(now, Act.MOVE, move=first_taps(now, Reach.YES)[0])
+    assert (await do(now, Act.HINT)).question and await skill(ann) == (Skill(), 0)
+    if how == "typed undo":
+        await turns.type_moves(now.sitting, "undo")
+    elif how == "another game":
+        await puzzle(ann, WILDFLOWER)
+    else:
+        await do(now, {"undo": Act.UNDO, "hint": Act.HINT, "next": Act.PUZZLE}[how], confirmed=True)
+    rated, count = await skill(ann)
+    assert rated.rating < Skill().rating and count == 1
+
+
+async def test_asking_again_and_a_double_tap_on_next_cost_nothing(club):
+    first = await puzzle(ann := club.player("Ann"))
+    assert (await puzzle(ann)).sitting.saved.id == first.sitting.saved.id
+    solved = await solve_puzzle(first)
+    assert len({(await do(solved, Act.PUZZLE)).sitting.saved.id for _ in range(2)}) == 1
+    assert (await skill(ann))[1] == 1
+
+
+def test_only_a_settled_player_moves_a_puzzles_rating():
+    given = Skill(1000, 100)
+    assert after_attempt(Skill(), given, solved=True)[1] == given
+    assert after_attempt(Skill(1000, 100), given, solved=True)[1].rating < given.rating
+
+
+async def test_a_puzzle_gives_no_deal_number_and_counts_as_no_game(club):
+    now = await puzzle(ann := club.player("Ann"))
+    number = str(now.sitting.game.deal)
+    assert number not in now.sitting.which and not await resume.find(ann, number, 9, whole=True)
+    with pytest.raises(Refusal, match="no review"):
+        await do(await solve_puzzle(now), Act.REVIEW)
+    assert (await profile.look_back(ann, None)).record.games == 0
+    assert kinds(await deal(ann, WILDFLOWER, 100001)) == [Say.FIRST_WORDS]
+
+
+async def test_the_ladder_lists_settled_ratings_in_their_own_server_until_a_hide_or_forget(club):
+    ann, bob = club.player("Ann"), club.player("Bob", may_moderate=True)
+
+    async def listed(viewer):
+        return [rung.name for rung in (await record.ladder_of(viewer, 0)).rungs]
+
+    while not (await skill(ann))[0].is_settled:
+        assert await listed(bob) == []
+        now = await puzzle(ann)
+        await (solve_puzzle(now) if (await skill(ann))[1] % 3 else miss(now))
+    assert await listed(bob) == ["Ann"] and await listed(club.player("Bob", 8)) == []
+    assert (await record.record_of(ann)).weakest
+    for hidden in (True, False):
+        await names.set_hidden(bob, ann.id, hidden)
+        assert await listed(bob) == ([] if hidden else ["Ann"])
+    await profile.forget(ann)
+    assert await listed(bob) == [] and await record.record_of(ann) is None and await skill(ann) == (Skill(), 0)
+
+
+async def reviewed_loss(player):
+    now = await deal(player, MINI_BUFFALO_BILL, 2000046)
+    for fan in (1, 1, 1, 1, 5, 5):
+        parking = [move for move in MINI_BUFFALO_BILL.paid_moves(now.sitting.game.position) if move.source == fan]
+        now = await play(now, str(*parking))
+    return await do(await do(now, Act.GIVE_UP, confirmed=True), Act.REVIEW)
+
+
+async def test_a_reviewed_mistake_comes_back_on_later_days_until_it_is_solved(club):
+    review = await reviewed_loss(ann := club.player("Ann"))
+    (finding,) = review.review.findings
+    served = []
+    for days, how in ((0, solve_puzzle), (1, miss), (0, solve_puzzle), (1, solve_puzzle), (0, miss), (9, miss)):
+        club.now += days * DAY
+        now = await puzzle(ann)
+        served.append(kinds(now) == [Say.MISTAKE] and now.sitting.game.position == finding.position)
+        await how(now)
+    assert served == [False, True, False, True, False, False]
+    assert (await skill(ann))[1] == 4 and kinds(await puzzle(club.player("Bob"))) == [Say.PUZZLE]
+    await profile.forget(ann)
+    assert not await ann.db.read.all("SELECT 1 FROM puzzles WHERE owner")
+
+
+async def test_a_long_mistake_is_solved_by_getting_past_it(club):
+    wasteful = await play(await deal(ann := club.player("Ann"), WILDFLOWER, 100001), "5S-r-6 5S-6-2")
+    await do(await do(wasteful, Act.GIVE_UP, confirmed=True), Act.REVIEW)
+    club.now += DAY
+    assert kinds(await play(await puzzle(ann), "5S-r-2")) == [Say.MISTAKE_MENDED]
+    assert not await puzzles.mistake_due(ann.db.read, ann.id, None, (await club.core.calendar.today()).replace(2030))
+
+
+@pytest.mark.parametrize(
+    ("rules", "daily"), [(MINI_WILDFLOWER,) * 2, (MINI_BUFFALO_BILL, BUFFALO_BILL)], ids=lambda rules: rules.id
+)
+async def test_the_lesson_leads_to_three_easy_puzzles_and_then_to_its_familys_daily(club, rules, daily):
+    now = await win(await of(await lessons.begin(club.player("Ann"), rules)))
+    for _ in range(3):
+        now = await do(now, now.offers[0])
+        assert now.sitting.game.rules == rules and now.sitting.mode.puzzle.rating < Skill().rating + 50
+        now = await solve_puzzle(now)
+    assert (now.offers[0].act, now.offers[0].rules) == (Act.DAILY, daily)
+
+
+async def test_the_stock_is_refilled_where_it_runs_low_and_made_for_one_who_has_had_it_all(club, monkeypatch):
+    monkeypatch.setattr("play.puzzle.stock.BATCH", 30)
+    await club.core.db.write.all("DELETE FROM puzzles WHERE game = 'mini-wildflower'")
+    assert kinds(await puzzle(club.player("Ann"), MINI_WILDFLOWER)) == [Say.PUZZLE]
+    await club.core.puzzle_stock.refill()
+    await club.core.db.write.all("UPDATE puzzles SET rating = 2400")
+    await ladder.set_skill(club.core.db.write, (bob := club.player("Bob")).id, Skill(1100, 100), 20)
+    await puzzle(bob, MINI_WILDFLOWER)
+    await club.core.puzzle_stock.refill()
+    ratings = [rating for (rating,) in await bob.db.read.all("SELECT rating FROM puzzles WHERE rating < 2400")]
+    assert ratings and all(880 <= rating <= 1080 for rating in ratings)
