@@ -32,7 +32,8 @@ async def situation(sitting: Sitting, mode: InPuzzle) -> Situation:
         judging = _judging(sitting, mode)
         await asyncio.wait([judging], timeout=PATIENCE)
         if not judging.done():
-            return replace(_in_reach(sitting, mode, ()), later=Slow(lambda: _once_judged(sitting, judging)))
+            meanwhile = _in_reach(sitting, mode, ())
+            return replace(meanwhile, later=Slow(lambda: _once_judged(meanwhile, judging)))
         ruling = judging.result()
     if ruling.reach is Reach.NO:
         return await _missed(*await _decided(sitting, mode, solved=False), ruling)
@@ -82,14 +83,16 @@ def _judging(sitting: Sitting, mode: InPuzzle) -> asyncio.Task[Ruling]:
     return core.rulings[key]
 
 
-async def _once_judged(sitting: Sitting, judging: asyncio.Task[Ruling]) -> Situation | None:
-    ruling = await asyncio.shield(judging)
+async def _once_judged(shown: Situation, judging: asyncio.Task[Ruling]) -> Situation | None:
+    if (await asyncio.shield(judging)).reach is Reach.UNKNOWN:
+        return None
     try:
-        sitting = await unchanged(sitting)
+        sitting = await unchanged(shown.sitting)
     except Outdated:
         return None
     assert isinstance(sitting.mode, InPuzzle)
-    return None if ruling.reach is Reach.UNKNOWN else await situation(sitting, sitting.mode)
+    judged = await situation(sitting, sitting.mode)
+    return None if judged.notice == shown.notice else judged
 
 
 async def _decided(sitting: Sitting, mode: InPuzzle, *, solved: bool) -> tuple[Sitting, InPuzzle]:
