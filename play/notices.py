@@ -67,7 +67,7 @@ class Say(Enum):
     THEMES = "-# Theme: {themes:themes}"
     MISTAKE_GONE = "-# It was not rated, and will not come back."
     MISTAKE_RETURNS = "-# It was not rated. It comes back on another day, until you solve it at the first try."
-    READY_FOR_DAILY = "You are ready for a daily: one attempt, the same for everyone. A win starts your streak."
+    READY_FOR_DAILY = "-# When you are ready, try a daily. A win starts your streak."
     COUNTS_AS_A_MISS = "This puzzle will count as a miss."
 
     # While the solver works

@@ -14,7 +14,7 @@ from cachetools import TTLCache
 from bot.answering.exchange import NETWORK_ERRORS, TOKEN_SECONDS, Exchange, Message
 from bot.answering.responder import Responder, Shown
 from bot.answering.view import PartsView
-from bot.reply import BoardOf, CardOf, Reply, SeatAt
+from bot.reply import BoardOf, CardOf, Reply, SeatAt, note
 from bot.screens.game import board
 from bot.screens.match import matches as match_screens
 from engine.errors import Refusal
@@ -133,15 +133,17 @@ class Live:
         viewer, message = shown
 
         async def draw() -> Reply:
-            reply = await board.current(await sitting.look_at(viewer, game))
+            try:
+                reply = await board.current(await sitting.look_at(viewer, game))
+            except Refusal as erased:
+                return note(str(erased))
             if known:
                 boards.note_coming(reply, known.message)
             return reply
 
         channel = None if known and known.message.private else viewer.channel
-        with suppress(Refusal):  # the game was erased
-            by_token = known.message if known else None
-            await self._redraw(message, channel, by_token, draw, partial(self._redraw_board, game))
+        by_token = known.message if known else None
+        await self._redraw(message, channel, by_token, draw, partial(self._redraw_board, game))
 
     async def _redraw(
         self,

@@ -8,9 +8,10 @@ from openskill.models import BradleyTerryFull
 from engine.puzzles.rating import NEWCOMER, TENFOLD
 
 PLAYER_DOUBT, PUZZLE_DOUBT, SETTLED_DOUBT = 300, 100, 140
+FLOOR = 100
 DRIFT = 12  # of a player's true rating with each puzzle, so that a settled one can still climb
-EASIER_BY = 120  # than a settled player, who then solves two in three
-CAUTION = 1.8  # and by this much more for each point of doubt that is still to go
+EASIER_BY = 150  # than a settled player. It would be 120 for two in three, if puzzles' ratings were exact
+CAUTION = 1.6  # and by this much more for each point of doubt that is still to go
 # Beta puts it on the scale of `rating.chance`. The usual gamma would keep a rating unsettled for half as long again.
 _MODEL = BradleyTerryFull(beta=TENFOLD / log(10) / sqrt(2), tau=0, gamma=lambda *_: 1)
 
@@ -33,4 +34,4 @@ def after_attempt(player: Skill, puzzle: Skill, *, solved: bool) -> tuple[Skill,
     """Both new ratings. A player whose own is unsettled does not move the puzzle's."""
     teams = [[_MODEL.rating(player.rating, sqrt(player.doubt**2 + DRIFT**2))], [_MODEL.rating(*puzzle)]]
     (own,), (other,) = _MODEL.rate(teams, ranks=[1, 2] if solved else [2, 1])
-    return Skill(own.mu, own.sigma), Skill(other.mu, other.sigma) if player.is_settled else puzzle
+    return Skill(max(FLOOR, own.mu), own.sigma), Skill(other.mu, other.sigma) if player.is_settled else puzzle

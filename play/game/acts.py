@@ -202,7 +202,8 @@ async def _tell(hint: Hint) -> Situation:
     situation = replace(await standing.of(hint.sitting), later=later, is_awaited=False)
     if hint.decision:
         notice = Say.HINT(move=(game, hint.decision), score=game.cost + solution.cost)
-        return replace(situation, notice=notice, marked=hint.decision)
+        offers = tuple(offer for offer in situation.offers if offer.act is not Act.LESSON)  # the hint stands out alone
+        return replace(situation, notice=notice, marked=hint.decision, offers=offers)
     if slip:
         kind = Say.HINT_LOST_BY if slip.proven else Say.HINT_LOST_AFTER
         notice = kind(turn=slip.turns + 1, move=(game.rewind(slip.turns), game.steps[slip.turns + 1]))

@@ -223,3 +223,9 @@ async def test_forgetting_beside_a_reader_says_so_and_finishes_when_it_can(world
     assert "are deleted" in said and "Done" not in said
     assert tries == [False, False, True]
     assert b"Zebedee" not in stored_bytes(world)
+
+
+async def test_forgetting_clears_a_public_board_that_is_still_in_reach(alice):
+    board, _ = await alice.start()
+    await forget(alice)
+    assert "Alice" not in board.text and "no longer exists" in board.text

@@ -30,7 +30,8 @@ async def skill(player):
 
 def first_taps(situation, reach):
     game, given = situation.sitting.game, situation.sitting.mode.puzzle
-    return [tap for tap in game.rules.decisions(game.position) if judge(given, game.play(tap), 10).reach is reach]
+    taps = game.rules.decisions(game.position) + [(move,) for move in game.rules.paid_moves(game.position)]
+    return [tap for tap in taps if judge(given, game.play(tap), 10).reach is reach]
 
 
 async def miss(situation):
@@ -191,4 +192,4 @@ async def test_the_stock_is_refilled_where_it_runs_low_and_made_for_one_who_has_
     await puzzle(bob, MINI_WILDFLOWER)
     await club.core.puzzle_stock.refill()
     ratings = [rating for (rating,) in await bob.db.read.all("SELECT rating FROM puzzles WHERE rating < 2400")]
-    assert ratings and all(880 <= rating <= 1080 for rating in ratings)
+    assert ratings and all(850 <= rating <= 1050 for rating in ratings)

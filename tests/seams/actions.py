@@ -89,6 +89,18 @@ async def open_an_old_link(walk):
         await play_through(walk, link, some_turns(walk), **hello)
 
 
+@action(3)
+async def solve_puzzles(walk):
+    """The player's rating is let settle at once, so that the ladder has names."""
+    person, place = anyone(walk), anywhere(walk)
+    await walk.stage.db.write.all("UPDATE puzzle_ratings SET doubt = 100")
+    board = await walk.command(person, place, "puzzle", game=a_mini(walk))
+    await play(walk, person, board, some_turns(walk))
+    for _ in range(2):
+        board = await tap_something(walk, board, among=1)
+    await walk.command(anyone(walk), place, "leaderboard", game="puzzles")
+
+
 # Matches
 
 

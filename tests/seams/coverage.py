@@ -1,7 +1,7 @@
 """The states that make the checks worth running. The walks must reach each of them."""
 
 WANTED = [
-    *(f"a {kind} game won" for kind in ("practice", "daily", "lesson", "shared", "match")),
+    *(f"a {kind} game won" for kind in ("practice", "daily", "lesson", "shared", "match", "puzzle")),
     "a win at the table",
     "a race won",
     "a challenge closed with a winner",

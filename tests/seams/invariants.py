@@ -49,6 +49,9 @@ def _kept_up_to_date(walk, step):
 
 
 def no_secret_deal_or_line_is_shown(walk, step):
+    for sight in step.sights:
+        if sight.game and sight.game.kind == "puzzle":
+            assert sight.viewer and f"Deal {sight.game.deal}" not in sight.text, f"a puzzle is given away: {sight.text}"
     for deal, secret in walk.secrets.items():
         assert int(deal) not in walk.stage.lines_given, f"a replay or review of an open {secret.kind} is shown"
         for sight in step.sights:

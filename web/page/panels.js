@@ -87,6 +87,7 @@ export class Panels {
   say(sentence, isRefusal = false) {
     part("said").replaceChildren(...emphasised(sentence));
     part("notice").classList.toggle("refusal", isRefusal);
+    part("notice").classList.toggle("long", sentence.includes("\n"));
     part("notice").hidden = !sentence && !part("choices").children.length;
   }
 
