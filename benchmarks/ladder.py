@@ -59,6 +59,7 @@ async def order(core: Core, rules: Rules, first_player: int, players: int) -> No
 async def speed(core: Core, path: Path) -> None:
     """At its worst: every puzzle near the player's rating has been played, and the player is last on the ladder."""
     with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE puzzles SET rating = 900 WHERE rating BETWEEN 990 AND 1060")
         numbers = "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers LIMIT ?)"
         db.execute(
             f"""{numbers} INSERT INTO puzzles SELECT NULL, game, n, 1000 + n % 50, doubt, NULL, NULL, content

@@ -6,10 +6,11 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from itertools import cycle
 from pathlib import Path
+from random import Random
 from statistics import mean, median
 
 from benchmarks import history
-from benchmarks.measuring import bot_at_rest, crowd, run
+from benchmarks.measuring import bot_at_rest, crowd, run, summary, with_button
 from data import games
 from data.database import open_database
 from engine.catalogue import DAILY_GAMES, WILDFLOWER
@@ -54,7 +55,7 @@ async def compare(*trials: Trial) -> None:
         for trial in trials:
             await trial.round()
     for trial in trials:
-        assert all(exchange.size > 20_000 for exchange in trial.made), "every answer must carry a picture"
+        assert all(exchange.size > 10_000 for exchange in trial.made), "every answer must carry a picture"
         sizes = [exchange.size / 1000 for exchange in trial.made]
         print(
             f"{trial.name:24} {1000 * trial.each:6.2f} ms of CPU ({trial.each / trials[0].each:.3f} of row 1),"
@@ -89,6 +90,28 @@ async def baselines(folder: Path) -> None:
             bot = await stack.enter_async_context(bot_at_rest(await stock(folder / f"bot{name}.db"), program=program))
             ours += [whole_games(rules.name + name, bot, rules.id) for rules in DAILY_GAMES]
         await compare(await baseline("usual", 40), await baseline("ready", 800), *ours)
+
+
+async def puzzles(folder: Path) -> None:
+    """Players tap at random, and take the next puzzle after a miss. Those taps are timed, and then Next alone."""
+    async with bot_at_rest(await stock(folder / "bot.db"), program="benchmarks.baselines:afresh") as bot:
+        players, rng, misses = crowd(bot.discord, 300), Random(1), []
+        for player, rules in zip(players, cycle(DAILY_GAMES)):
+            board = (await player.command("puzzle", game=rules.id)).message
+            assert board
+            player.board = board
+            while moves := [control for control in board.controls if control.startswith("play:")]:
+                if "out of reach" in (exchange := await player.tap(rng.choice(moves))).text:
+                    misses.append(exchange)
+        print(f"From a wrong move to its verdict: {summary(misses)}")
+        solvers = cycle(players)
+
+        async def next_puzzle() -> Exchange:
+            player = next(solvers)
+            game, revision = state_of(player.board)
+            return await player.tap("next-puzzle", with_button(player.board, f"next-puzzle:{game}:{revision}"))
+
+        await compare(whole_games("A move", bot, WILDFLOWER.id), Trial("Next puzzle", bot, next_puzzle, 100))
 
 
 def there_and_back() -> tuple[Game, Move, Move]:
@@ -133,4 +156,4 @@ async def large_database(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    run(__doc__, baselines, long_game, large_database)
+    run(__doc__, baselines, puzzles, long_game, large_database)

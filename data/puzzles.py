@@ -94,21 +94,20 @@ async def decide(sql: Sql, game_id: int, solved: bool, rating: float | None, cha
 
 
 async def attempt(sql: Sql, game_id: int) -> Attempt | None:
-    return next(iter(await _attempts(sql, "game_id = ?1", game_id, 1)), None)
+    return await _latest(sql, "game_id = ?", game_id)
 
 
-async def latest_attempts(sql: Sql, player: int, most: int) -> list[Attempt]:
-    """The newest first."""
-    return await _attempts(sql, "player = ?1", player, most)
+async def latest_attempt(sql: Sql, player: int) -> Attempt | None:
+    return await _latest(sql, "player = ?", player)
 
 
-async def _attempts(sql: Sql, condition: str, value: int, most: int) -> list[Attempt]:
-    rows = await sql.all(
+async def _latest(sql: Sql, condition: str, value: int) -> Attempt | None:
+    row = await sql.one(
         f"""SELECT game_id, player, solved, tried.rating, change, {_COLUMNS}
-        FROM puzzle_attempts AS tried JOIN puzzles ON id = puzzle WHERE {condition} ORDER BY game_id DESC LIMIT ?2""",
-        [value, most],
+        FROM puzzle_attempts AS tried JOIN puzzles ON id = puzzle WHERE {condition} ORDER BY game_id DESC LIMIT 1""",
+        [value],
     )
-    return [
-        Attempt(game_id, player, _stocked(*stocked), None if solved is None else bool(solved), rating, change)
-        for game_id, player, solved, rating, change, *stocked in rows
-    ]
+    if not row:
+        return None
+    game_id, player, solved, rating, change, *stocked = row
+    return Attempt(game_id, player, _stocked(*stocked), None if solved is None else bool(solved), rating, change)

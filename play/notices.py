@@ -48,18 +48,19 @@ class Say(Enum):
     CHALLENGE_CLOSED = "🎯 This challenge is over.\nYou can still finish your game."
 
     # A puzzle
-    PUZZLE = "🧩 **Win from here for {target}.**\nGoing home is free. Other moves cost 1."
-    PUZZLE_AGAIN = "🧩 **Win from here for {target}.**\nThis try is not rated."
+    PUZZLE = "🧩 **Win from here for {target}.**\nUndo, a hint or leaving it is a miss."
+    PUZZLE_AGAIN = "🧩 **Win from here for {target}.**\nAfter a miss, this try is not rated."
     PUZZLE_UNDER_WAY = "🧩 **Win for {target}.**\nYou have spent {spent}."
     PUZZLE_SHOWN = "💡 Play **{move:move}**.\nIt leads to a win for {target}."
     PUZZLE_MISSED = "❌ **A win for {target} is out of reach.**\nThe solver has proved it."
     MISTAKE = "🧩 **Win from here for {target}.**\nYou went wrong here once. Not rated."
+    LONG_MISTAKE = "🧩 **Find a better move than last time.**\nKeep a win for {target} in reach."
     MISTAKE_MENDED = "✅ **That is the better move.**\nPlay on, or take the next puzzle."
     MISSED_EARLIER = "It was missed earlier, by **{move:move}**."
     REASON = "{reason:why}"
     BETTER_WAS = "Better was **{move:move}**."
     PUZZLE_SOLVED = "Solved!"
-    PUZZLE_FINISHED = "That is how it is done."
+    PUZZLE_FINISHED = "Done, though the first try was a miss."
     PUZZLE_OVERSPENT = "Won for {spent}, where {target} would do."
     PUZZLE_LEFT = "You left this puzzle."
     RATING = "🧩 Your rating: **{rating}** ({change:signed})"
@@ -138,7 +139,7 @@ class Say(Enum):
     CHALLENGE_AHEAD = "🏆 You are first in the challenge, ahead of {name:name}'s {score}."
     CHALLENGE_TIED = "🤝 You tied with {name:name}'s {score}."
     CHALLENGE_BEHIND = "🎯 You are {place:ordinal}, behind {name:name}'s {score}."
-    CHALLENGE_MISSED = "🎯 This game is not on the challenge's card."
+    CHALLENGE_MISSED = "🎯 Only a win before closing time gets a place in the challenge."
 
     # A shared result
     SHARE_HEADING = "**{title}** · {which}"

@@ -159,7 +159,7 @@ async def take(step, chat, table):
     if step in ("next", WIN):
         turn = next_decision(game.rules, game.position, rest_of(solved(game.rules.id).solution.line, game))
     elif step == "miss":
-        puzzle = (await puzzles.latest_attempts(chat.player.world.db.read, chat.player.id, 1))[0].stocked.puzzle
+        puzzle = (await puzzles.latest_attempt(chat.player.world.db.read, chat.player.id)).stocked.puzzle
         turn = next(tap for tap in chat.board.plays if judge(puzzle, game.play(tap), 9).reach is Reach.NO)
     elif step == "shown":
         turn = parse_line(

@@ -40,7 +40,7 @@ async def ladder(player: Player, page: int = 0) -> Reply:
         lines.append("You are not on it yet.")
     elif found.own not in found.rungs:
         lines += ["⋯", line(found.own)]
-    lines.append("-# It lists those who play puzzles in this server, once their rating has settled: after about 15.")
+    lines.append("-# It lists those who play puzzles in this server, once about 15 puzzles have settled their rating.")
     pager = [
         ui.button("Previous", actions.LADDER(max(found.page - 1, 0)), disabled=found.page == 0),
         ui.button("Next", actions.LADDER(found.page + 1), disabled=found.page == found.last_page),

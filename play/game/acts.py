@@ -11,7 +11,7 @@ from play.answers import Slow, Unconfirmed
 from play.daily import dailies
 from play.game import advice, lessons, review, standing, starting, stuck, table, turns
 from play.game.advice import Coaching, Hint
-from play.game.modes import InPuzzle
+from play.game.modes import InPuzzle, Lesson
 from play.game.sitting import Outdated, Sitting, bring_here, look_at, own_copy, unchanged
 from play.game.situation import Situation
 from play.notices import Notice, Say
@@ -182,8 +182,9 @@ async def _end(sitting: Sitting, offer: Offer) -> Situation:
 async def _gone_back(sitting: Sitting) -> Situation:
     """Without word of the move that came next, a player would make it again."""
     game = sitting.game
-    notice = Say.WAY_BACK(move=(game, game.undone[0])) if sitting.saved.verdict is Verdict.WINNABLE else Say.REWOUND()
-    return await after_turn(sitting, notice)
+    if sitting.saved.verdict is not Verdict.WINNABLE or isinstance(sitting.mode, Lesson):
+        return await after_turn(sitting, Say.REWOUND())
+    return (await standing.of(sitting)).saying(Say.WAY_BACK(move=(game, game.undone[0])))
 
 
 async def _hint(sitting: Sitting, offer: Offer) -> Situation:

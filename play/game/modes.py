@@ -241,7 +241,7 @@ class InPuzzle(_Unranked):
         return f"{rules.name} puzzle"
 
     def which(self, saved: SavedGame) -> str:
-        return "From a game of yours" if self.attempt.stocked.is_mistake else "First try is rated"
+        return "From a game of yours" if self.attempt.stocked.is_mistake else "Only the first try is rated"
 
     def score(self, saved: SavedGame) -> int:
         return saved.game.cost - self.puzzle.game.cost

@@ -35,7 +35,7 @@ async def find(player: Player, typed: str, most: int, *, whole: bool) -> list[Un
     """Unless the text is `whole`, its deal number may be only the start of one."""
     check_length(typed)
     text = re.sub(r"score \d+|[·*`\"“”]", " ", typed.lower())
-    text = re.sub(r"\bwild[\s-]+(?=f)", "wild", text)
+    text = re.sub(r"\bwild[\s-]+(?=f)", "wild", text).replace("together", Kind.SHARED)
     words = [word for word in re.split(r"\s+|(?<=[a-z])-|(?<=deal)(?=\d)", text) if word and word not in _FILLERS]
     naming = [word for word in words if _games_named([word])]
     is_daily = any(len(word) > 2 and "daily".startswith(word) for word in words)

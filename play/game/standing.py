@@ -122,9 +122,9 @@ def _in_lesson(sitting: Sitting) -> Situation:
 
 async def _on_shared_board(sitting: Sitting) -> Situation:
     last = (await shared.movers(sitting.player.db.instant, sitting.saved.id))[-1:]
-    if not last:
+    name = next(iter((await names.called(sitting.player, last)).values()), "")
+    if not name:
         return Situation(sitting, Say.ANYONE_CAN_MOVE())
-    name = (await names.called(sitting.player, last)).get(last[0], "")
     return Situation(sitting, Say.LAST_MOVE_BY(name=name, cards=sitting.game.position.cards_left))
 
 

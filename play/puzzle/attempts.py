@@ -37,8 +37,7 @@ async def situation(sitting: Sitting, mode: InPuzzle) -> Situation:
         ruling = judging.result()
     if ruling.reach is Reach.NO:
         return await _missed(*await _decided(sitting, mode, solved=False), ruling)
-    is_long_mistake = mode.attempt.stocked.is_mistake and mode.puzzle.target > LONGEST_MISTAKE
-    if is_long_mistake and ruling.reach is Reach.YES and sitting.score == 1:
+    if _is_long_mistake(mode) and ruling.reach is Reach.YES and sitting.score == 1:
         sitting, mode = await _decided(sitting, mode, solved=True)
         if mode.attempt.solved:
             return Situation(sitting, Say.MISTAKE_MENDED(), offers=(Offer(Act.PUZZLE),))
@@ -59,6 +58,10 @@ async def set_guided(sitting: Sitting, mode: InPuzzle, *, on: bool) -> Sitting:
     await _decided(sitting, mode, solved=False)
     await games.set_coached(sitting.player.db.write, sitting.saved.id, sitting.player.id, on)
     return await look_at(sitting.player, sitting.saved.id)
+
+
+def _is_long_mistake(mode: InPuzzle) -> bool:
+    return mode.attempt.stocked.is_mistake and mode.puzzle.target > LONGEST_MISTAKE
 
 
 def _evident(sitting: Sitting, mode: InPuzzle) -> Ruling | None:
@@ -114,6 +117,8 @@ def _in_reach(sitting: Sitting, mode: InPuzzle, shown: Line) -> Situation:
         return Situation(sitting, Say.PUZZLE_UNDER_WAY(target=target, spent=sitting.score))
     if mode.attempt.solved is not None:
         return Situation(sitting, Say.PUZZLE_AGAIN(target=target))
+    if _is_long_mistake(mode):
+        return Situation(sitting, Say.LONG_MISTAKE(target=target))
     kind = Say.MISTAKE if mode.attempt.stocked.is_mistake else Say.PUZZLE
     return Situation(sitting, kind(target=target))
 

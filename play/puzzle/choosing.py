@@ -5,7 +5,7 @@ from datetime import date
 from data import games, ladder, puzzles
 from data.database import Sql
 from data.games import Kind, Outcome
-from data.puzzles import Attempt, Stocked
+from data.puzzles import Stocked
 from engine.catalogue import WILDFLOWER
 from engine.days import DAY
 from engine.findings import Slip
@@ -24,21 +24,21 @@ async def next_puzzle(player: Player, rules: Rules | None, leaving: int | None =
     """A player has one at a time. An undecided one comes back, unless it is the one that they are `leaving`."""
     today = await player.core.calendar.today()
     async with player.db.transaction() as sql:
-        latest = await puzzles.latest_attempts(sql, player.id, 2)
-        same_as_last = next((one.stocked.puzzle.rules for one in latest if not one.stocked.is_mistake), WILDFLOWER)
-        if latest and _comes_back(latest[0], rules, leaving):
-            game_id: int | None = latest[0].game_id
+        last = await puzzles.latest_attempt(sql, player.id)
+        game = rules or (last.stocked.puzzle.rules if last else WILDFLOWER)
+        if last and last.solved is None and last.game_id != leaving and last.stocked.puzzle.rules == game:
+            game_id: int | None = last.game_id
         else:
             await starting.check_pace(player, sql)
-            if latest:
-                await _leave(sql, latest[0].game_id)
-            is_mistakes_turn = not (latest and latest[0].stocked.is_mistake)
-            stocked = await _mistake(sql, player, rules, today) if is_mistakes_turn else None
-            stocked = stocked or await _suited(sql, player, rules or same_as_last)
+            if last:
+                await _leave(sql, last.game_id)
+            is_mistakes_turn = not (last and last.stocked.is_mistake)
+            stocked = await _mistake(sql, player, game if leaving else rules, today) if is_mistakes_turn else None
+            stocked = stocked or await _suited(sql, player, game)
             game_id = await _begin(sql, player, stocked) if stocked else None
-    if latest and latest[0].game_id not in (game_id, leaving):
-        player.core.signals.game_changed.announce(GameChange(latest[0].game_id))
-    return await sit_down(player, game_id) if game_id else Slow(lambda: _make_one(player, rules or same_as_last))
+    if last and last.game_id not in (game_id, leaving):
+        player.core.signals.game_changed.announce(GameChange(last.game_id))
+    return await sit_down(player, game_id) if game_id else Slow(lambda: _make_one(player, game))
 
 
 async def keep_mistake(sitting: Sitting, slip: Slip) -> None:
@@ -46,11 +46,6 @@ async def keep_mistake(sitting: Sitting, slip: Slip) -> None:
     player, before = sitting.player, sitting.game.rewind(slip.turns)
     mistake = Puzzle(before.rules, before.deal, before.steps, slip.better.line, rating=0, themes=())
     await puzzles.add(player.db.write, mistake, player.id, await player.core.calendar.today() + DAY)
-
-
-def _comes_back(attempt: Attempt, rules: Rules | None, leaving: int | None) -> bool:
-    is_undecided = attempt.solved is None and attempt.game_id != leaving
-    return is_undecided and rules in (None, attempt.stocked.puzzle.rules)
 
 
 async def _leave(sql: Sql, game_id: int) -> None:

@@ -74,7 +74,7 @@ async def test_a_challenge_closes_after_a_day(world, alice, bob, cat):
     assert not {"Review", "Replay"} & set(own.buttons)
     world.now += DAY
     assert {"Review", "Replay"} <= set((await own.tap("Refresh")).buttons)
-    assert "not on the challenge's card" in (ending := await bob.type_line(over_par(0))).text
+    assert "Only a win before closing time" in (ending := await bob.type_line(over_par(0))).text
     assert "Review" in ending.buttons
     assert "closed" in (await take(card, cat)).text
     assert ranking(card) == [(1, "Alice", 17)] and "final" in card.text
@@ -192,7 +192,7 @@ async def test_a_race_ends_on_its_time_limit(world, alice, bob):
     assert "Time is up" in boards[1].text
     lobby = await boards[1].tap("Rematch")
     assert "Bob starts it" in lobby.text and not lobby.private and lobby.also[0].private
-    assert "Nobody finished" in card.text and "Rematch" in card.buttons
+    assert "no winner" in card.text and "Rematch" in card.buttons
     assert "won the race" not in boards[0].text
 
 
@@ -316,7 +316,7 @@ async def test_whoever_moved_resumes_a_shared_board_in_its_own_channel_only(worl
         "stays in the channel"
         in (await world.join(alice, world.add_server("Third")).command("resume", game=f"game:{saved.id}")).text
     )
-    again = await bob.command("resume")
+    again = await bob.command("resume", game="together")
     assert not again.private and (await again.saved()).id == saved.id
 
 

@@ -1,7 +1,5 @@
 """A match's public card."""
 
-from math import ceil
-
 from bot import ui
 from bot.buttons import actions
 from bot.names import plain
@@ -80,7 +78,7 @@ def _race(scores: Scorecard) -> tuple[list[str], list[ui.Component]]:
     if scores.finished:
         lines.append(f"🏆 **{plain(scores.finished[0].entrant.name)} wins!**")
     elif not scores.is_open:
-        lines.append("Nobody finished this one.")
+        lines.append("This race has no winner to show.")
     lines += [
         f"{medal(place)} {plain(entrant.name)} · {duration(entrant.seconds)} · {score_line(entrant.cost, scores.par)}"
         for place, entrant in scores.finished
@@ -100,7 +98,7 @@ def _own_board(scores: Scorecard) -> ui.Component:
 
 
 def _progress(entrant: Entrant, cards: int) -> str:
-    filled = ceil(BAR * entrant.sent_home / cards)
+    filled = BAR * entrant.sent_home // cards
     state = "out" if entrant.is_over else f"{entrant.sent_home} of {cards}"
     return f"{'▰' * filled}{'▱' * (BAR - filled)} {plain(entrant.name)} · {state}"
 
