@@ -33,11 +33,13 @@ _BOARDS = f"""
         id FROM entries JOIN games ON id = game_id ORDER BY 1, 2, 3;
     INSERT INTO scores SELECT id, server, game, deal, cost, games.player FROM entries JOIN games ON id = game_id;"""
 _TOTALS = """
-    INSERT INTO totals SELECT player, server, period, game, sum(20 - min(10, cost - 20)), count(*)
+    INSERT INTO totals (player, server, period, game, points, wins)
+    SELECT player, server, period, game, sum(20 - min(10, cost - 20)), count(*)
     FROM results JOIN periods USING (day) GROUP BY 1, 2, 3, 4;"""
 _SINCE_FORMAT_1 = """
     UPDATE entries SET day = games.day, player = games.player FROM games WHERE id = game_id;
-    INSERT INTO totals SELECT player, server, period, '*', sum(20 - min(10, cost - 20)), count(*)
+    INSERT INTO totals (player, server, period, game, points, wins)
+    SELECT player, server, period, '*', sum(20 - min(10, cost - 20)), count(*)
     FROM results JOIN (SELECT * FROM periods UNION SELECT day, day FROM periods) USING (day) GROUP BY 1, 2, 3;"""
 
 

@@ -9,6 +9,9 @@ from datetime import date
 from data import matches, members, shared
 from data.database import Sql
 from engine.days import DAY
+from engine.scoring import Medal, Month
+
+_ERASED = "games", "players", "totals", "awarded_medals", "helped", "coaching", "latest_games", "links", "reminders"
 
 
 @dataclass(frozen=True)
@@ -44,13 +47,12 @@ async def set_preferences(sql: Sql, player: int, chosen: Preferences) -> None:
 
 
 async def record(sql: Sql, player: int, game: str | None) -> Record:
-    """Without lessons and shared boards. Against par, a deal counts once: by its best win, unassisted if any is."""
+    """Without lessons and shared boards. Against par, a deal counts once: by its best unassisted win."""
     rows = await sql.all(
         """SELECT cost - par AS over, sum(games) AS games, sum(wins) AS wins, count(*) AS deals FROM (
-            SELECT game, deal, count(*) AS games, count(*) FILTER (WHERE outcome != 'given-up') AS wins, coalesce(
-                min(cost) FILTER (WHERE outcome != 'given-up' AND NOT assisted),
-                min(cost) FILTER (WHERE outcome != 'given-up')
-            ) AS cost FROM games WHERE player = ? AND game = coalesce(?, game) AND coalesce(kind, 'match') = 'match'
+            SELECT game, deal, count(*) AS games, count(*) FILTER (WHERE outcome != 'given-up') AS wins,
+            min(cost) FILTER (WHERE outcome != 'given-up' AND NOT assisted) AS cost
+            FROM games WHERE player = ? AND game = coalesce(?, game) AND coalesce(kind, 'match') = 'match'
             GROUP BY game, deal
         ) LEFT JOIN deals USING (game, deal) GROUP BY 1""",
         [player, game],
@@ -76,14 +78,16 @@ async def has_tried_a_daily(sql: Sql, player: int) -> bool:
     return bool(await sql.one("SELECT 1 FROM games WHERE player = ? AND day IS NOT NULL LIMIT 1", [player]))
 
 
-async def wins_by_month(sql: Sql, player: int, today: date, game: str | None) -> dict[date, int]:
-    """Dailies won in time for a streak, by each month's first day."""
+async def months(sql: Sql, player: int, today: date, game: str | None) -> dict[date, Month]:
+    """By each one's first day. A day counts if a daily was won in time for a streak."""
     rows = await sql.all(
-        """SELECT date(day, 'start of month'), count(*) FROM games
-        WHERE player = ? AND day <= ? AND game = coalesce(?, game) AND outcome IN ('won', 'late') GROUP BY 1""",
+        """SELECT month, days, medal FROM (
+            SELECT player, date(day, 'start of month') AS month, count(DISTINCT day) AS days FROM games
+            WHERE player = ?1 AND day <= ?2 AND game = coalesce(?3, game) AND outcome IN ('won', 'late') GROUP BY 2
+        ) LEFT JOIN (SELECT * FROM awarded_medals WHERE player = ?1 AND ?3 IS NULL) USING (player, month)""",
         [player, today, game],
     )
-    return {date.fromisoformat(month): wins for month, wins in rows}
+    return {date.fromisoformat(month): Month(days, medal and Medal(medal)) for month, days, medal in rows}
 
 
 async def forget(sql: Sql, player: int, today: date) -> None:
@@ -98,7 +102,7 @@ async def forget(sql: Sql, player: int, today: date) -> None:
     for match in await matches.entered_by(sql, player):
         await matches.leave(sql, match, player)
     await shared.erase(sql, player)
-    for kind in ("games", "players", "totals", "helped", "coaching", "latest_games", "links", "reminders"):
+    for kind in _ERASED:
         await sql.all(f"DELETE FROM {kind} WHERE player = ?", [player])
     for kind in ("puzzle_ratings", "ladder"):
         await sql.all(f"DELETE FROM {kind} WHERE player = ?", [player])

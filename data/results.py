@@ -2,10 +2,11 @@
 
 from datetime import date
 
+from data import standings
 from data.database import Sql
 from data.games import SavedGame
 from data.standings import ALL_GAMES
-from engine.scoring import Span, points
+from engine.scoring import Span, Tally, best, points
 
 
 async def enter(sql: Sql, saved: SavedGame, server: int) -> None:
@@ -28,19 +29,30 @@ async def add_score(sql: Sql, saved: SavedGame) -> None:
 async def rank(sql: Sql, saved: SavedGame, day: date, par: int) -> None:
     """Put a win on that day's board in every server that it is entered in. Doing so again changes nothing."""
     game, cost = saved.game.rules.id, saved.game.cost
-    earned = points(cost, par, assisted=saved.assisted, undos=saved.game.undos)
-    boards = [(str(day), ALL_GAMES), *((span.key(day), board) for span in Span for board in (game, ALL_GAMES))]
+    earned = Tally(points(cost, par, assisted=saved.assisted), saved.game.undos)
     for (server,) in await sql.all(
         """INSERT OR IGNORE INTO results SELECT server, ?, ?, ?, ?, ?, 0, ?, game_id FROM entries WHERE game_id = ?
         RETURNING server""",
         [day, game, saved.assisted, cost, saved.game.undos, saved.player, saved.id],
     ):
-        for period, board in boards:
-            await sql.all(
-                """INSERT INTO totals VALUES (?, ?, ?, ?, ?, 1)
-                ON CONFLICT DO UPDATE SET points = points + excluded.points, wins = wins + 1""",
-                [saved.player, server, period, board, earned],
-            )
+        await _add_up(sql, saved.player, server, day, game, earned)
+
+
+async def _add_up(sql: Sql, player: int, server: int, day: date, game: str, earned: Tally) -> None:
+    """A total grows by what the win adds to its best days. It is never counted afresh, so it keeps what it holds."""
+    before = await standings.days_around(sql, server, player, day)
+    so_far = before.get(day, Tally())
+    after = before | {day: best([so_far, earned], 1)}
+    gains = {(str(day), ALL_GAMES): after[day] - so_far}
+    for span in Span:
+        gains[span.key(day), game] = earned
+        gains[span.key(day), ALL_GAMES] = span.gain(day, before, after)
+    for (period, board), gain in gains.items():
+        await sql.all(
+            """INSERT INTO totals (player, server, period, game, points, undos, wins) VALUES (?1, ?2, ?3, ?4, ?5, ?6, 1)
+            ON CONFLICT DO UPDATE SET points = points + ?5, undos = undos + ?6, wins = wins + 1""",
+            [player, server, period, board, gain.points, gain.undos],
+        )
 
 
 async def claim_announcement(sql: Sql, game_id: int, channel: int) -> bool:

@@ -7,6 +7,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from data import members
 from data.database import Sql
+from engine.moves import Line, parse_line
+from engine.scoring import Tally
 
 PAGE = 10
 ALL_GAMES = "*"  # in place of a game, for the totals over all the dailies
@@ -32,6 +34,7 @@ class Total(NamedTuple):
     player: int
     points: int
     wins: int
+    undos: int
     place: int
     name: str
 
@@ -50,6 +53,16 @@ class Planted(NamedTuple):
     cost: int
     par: int | None  # withheld from an assisted win, which is not graded
     game_id: int
+
+
+class Pitfall(NamedTuple):
+    """A decision that cost a daily's winners, and one game in which it was made."""
+
+    players: int
+    cost: int  # to them all, at least
+    decision: Line
+    game_id: int
+    turns: int  # played before it
 
 
 Row = TypeVar("Row", Result, Total)
@@ -74,7 +87,7 @@ class _Board(Generic[Row]):
     period: str
     columns: str
     rank: str  # better comes first; equal shares a place
-    ahead: str  # when `other` ranks above `listed`
+    ahead: tuple[str, ...]  # the ways in which `other` ranks above `listed`, each one stretch of an index
 
     async def read(self, sql: Sql, server: int, game: str, period: object, page: int, player: int) -> Standings[Row]:
         which = server, game, period
@@ -102,8 +115,10 @@ class _Board(Generic[Row]):
     async def _rows(self, sql: Sql, which: tuple[int, str, object], choice: str, value: int) -> list[Row]:
         # Places are counted for the few rows shown, which is far quicker than ranking everyone.
         chosen = f"SELECT player, {self.columns} FROM {self.source} WHERE {self._on_board} {choice}"
-        place = f"(SELECT 1 + count(*) FROM {self.source} AS other WHERE {self._on_board} AND {self.ahead}) AS place"
-        found = await sql.all(f"SELECT *, {place} FROM ({chosen}) AS listed ORDER BY place, player", [*which, value])
+        others = f"SELECT count(*) FROM {self.source} AS other WHERE {self._on_board}"
+        ahead = " + ".join(f"({others} AND {way})" for way in self.ahead)
+        placed = f"SELECT *, 1 + {ahead} AS place FROM ({chosen}) AS listed ORDER BY place, player"
+        found = await sql.all(placed, [*which, value])
         names = await members.names(sql, which[0], [row["player"] for row in found])
         return [self.row(*row, names.get(row["player"], "")) for row in found]
 
@@ -115,10 +130,15 @@ _DAY = _Board(
     columns="assisted, cost, undos, tiebreak, game_id",
     rank="assisted, cost, undos, tiebreak",
     # Without the plus signs SQLite narrows its search by the first column only.
-    ahead="(assisted, cost, undos, tiebreak) < (+listed.assisted, +listed.cost, +listed.undos, +listed.tiebreak)",
+    ahead=("(assisted, cost, undos, tiebreak) < (+listed.assisted, +listed.cost, +listed.undos, +listed.tiebreak)",),
 )
 _SPAN = _Board(
-    Total, source="totals", period="period", columns="points, wins", rank="points DESC", ahead="points > listed.points"
+    Total,
+    source="totals",
+    period="period",
+    columns="points, wins, undos",
+    rank="points DESC, undos",
+    ahead=("points > listed.points", "points = listed.points AND undos < listed.undos"),
 )
 
 
@@ -138,22 +158,32 @@ async def best_of_span(sql: Sql, server: int, game: str, key: str, most: int) ->
     return await _SPAN.best(sql, server, game, key, most)
 
 
-async def count_with(sql: Sql, server: int, key: str, points: int) -> int:
-    """How many have just that many points over all the dailies."""
+async def count_level_with(sql: Sql, server: int, key: str, total: Total) -> int:
+    """How many share that place over all the dailies."""
     ((players,),) = await sql.all(
-        f"SELECT count(*) FROM totals WHERE {_VISIBLE} AND period = ?2 AND game = ?3 AND points = ?4",
-        [server, key, ALL_GAMES, points],
+        f"SELECT count(*) FROM totals WHERE {_VISIBLE} AND (period, game, points, undos) = (?2, ?3, ?4, ?5)",
+        [server, key, ALL_GAMES, total.points, total.undos],
     )
     return int(players)
 
 
+async def days_around(sql: Sql, server: int, player: int, day: date) -> dict[date, Tally]:
+    """What each day counts for the player, throughout that day's week and month."""
+    rows = await sql.all(
+        """SELECT period, points, undos FROM totals WHERE player = ?1 AND server = ?2 AND game = ?3
+        AND period BETWEEN date(?4, '-30 days') AND date(?4, '+30 days') AND period GLOB '????-??-??'""",
+        [player, server, ALL_GAMES, day],
+    )
+    return {date.fromisoformat(period): Tally(points, undos) for period, points, undos in rows}
+
+
 async def championships(sql: Sql, player: int, like: str, before: str) -> int:
-    """In how many periods, whose keys match the pattern, nobody in a server had more points than the player."""
+    """In how many periods, whose keys match the pattern, nobody in a server ranked above the player."""
     ((won,),) = await sql.all(
         """SELECT count(*) FROM totals AS own WHERE player = ?1 AND game = ?2 AND period GLOB ?3 AND period < ?4
         AND (server, player) NOT IN hidden AND NOT EXISTS (
-            SELECT 1 FROM totals WHERE (server, period, game) = (own.server, own.period, ?2) AND points > own.points
-            AND (server, player) NOT IN hidden
+            SELECT 1 FROM totals WHERE (server, period, game) = (own.server, own.period, ?2) AND points >= own.points
+            AND (points > own.points OR undos < own.undos) AND (server, player) NOT IN hidden
         )""",
         [player, ALL_GAMES, like, before],
     )
@@ -174,6 +204,30 @@ async def wins_between(sql: Sql, server: int, first: date, last: date, most: int
         return planted, len(planted)
     ((wins,),) = await sql.all(f"SELECT count(*) FROM {chosen}", [server, first, last])
     return planted, wins
+
+
+async def against_par(sql: Sql, server: int, day: date) -> dict[int, int]:
+    """A day's unassisted wins, by score less par."""
+    rows = await sql.all(
+        f"""SELECT cost - par, count(*) FROM results JOIN deals USING (day, game)
+        WHERE {_VISIBLE} AND day = ?2 AND NOT assisted GROUP BY 1""",
+        [server, day],
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+async def worst_pitfall(sql: Sql, server: int, day: date) -> Pitfall | None:
+    """The one that cost the most of a day's unassisted winners, and of those the one that cost them most."""
+    row = await sql.one(
+        f"""SELECT count(DISTINCT player), sum(costly_turns.cost), decision, min(game_id), turns
+        FROM results JOIN costly_turns USING (game_id) WHERE {_VISIBLE} AND day = ?2 AND NOT assisted
+        GROUP BY game, decision ORDER BY 1 DESC, 2 DESC, 4, 5 LIMIT 1""",
+        [server, day],
+    )
+    if not row:
+        return None
+    players, cost, decision, game_id, turns = row
+    return Pitfall(players, cost, parse_line(decision), game_id, turns)
 
 
 async def players_between(sql: Sql, server: int, first: date, last: date) -> int:

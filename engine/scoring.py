@@ -1,19 +1,41 @@
 """What dailies add up to: points and streaks."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from enum import Enum, StrEnum
+from typing import NamedTuple
 
 from engine.days import DAY
 
+AT_PAR, LEAST, ASSISTED = 25, 5, 3
 POINTS_RULE = (
-    "A daily won on its day earns 20 points, less 1 for each move over par down to 10, and 5 more with no undo. "
-    "An assisted win earns 5."
+    f"A daily won on its day earns {AT_PAR} × par ÷ score, and at least {LEAST}. An assisted win earns {ASSISTED}. "
+    "Ties go to the fewest undos."
 )
+CROWN_RULE = "A day counts your best daily, a week your best 5 days, and a month your best 20."
 
 
-def points(cost: int, par: int, *, assisted: bool, undos: int) -> int:
-    return 5 if assisted else 20 - min(10, max(0, cost - par)) + (0 if undos else 5)
+def points(cost: int, par: int, *, assisted: bool) -> int:
+    """A half is rounded up."""
+    if assisted:
+        return ASSISTED
+    return max(LEAST, int(AT_PAR * par / cost + 0.5)) if cost else AT_PAR
+
+
+class Tally(NamedTuple):
+    """Of one win or several."""
+
+    points: int = 0
+    undos: int = 0
+
+    def __sub__(self, other: "Tally") -> "Tally":
+        return Tally(self.points - other.points, self.undos - other.undos)
+
+
+def best(tallies: Iterable[Tally], most: int | None) -> Tally:
+    """The sum of the best few."""
+    chosen = sorted(tallies, key=lambda tally: (-tally.points, tally.undos))[:most]
+    return Tally(sum(tally.points for tally in chosen), sum(tally.undos for tally in chosen))
 
 
 class Span(Enum):
@@ -26,6 +48,18 @@ class Span(Enum):
     def key(self, day: date) -> str:
         return day.strftime(self.value)
 
+    def gain(self, day: date, before: Mapping[date, Tally], after: Mapping[date, Tally]) -> Tally:
+        """What a change in a player's days adds to the period that holds this one."""
+
+        def counted(days: Mapping[date, Tally]) -> Tally:
+            within = (tally for other, tally in days.items() if self.key(other) == self.key(day))
+            return best(within, COUNTED_DAYS.get(self))
+
+        return counted(after) - counted(before)
+
+
+COUNTED_DAYS = {Span.WEEK: 5, Span.MONTH: 20}
+
 
 class Medal(StrEnum):
     BRONZE = "bronze"
@@ -33,12 +67,22 @@ class Medal(StrEnum):
     GOLD = "gold"
 
 
-MEDAL_WINS = {Medal.BRONZE: 5, Medal.SILVER: 15, Medal.GOLD: 25}
+MEDAL_DAYS = {Medal.BRONZE: 5, Medal.SILVER: 15, Medal.GOLD: 25}
 
 
-def medal_for(wins: int) -> Medal | None:
-    """What that many dailies won in one month earn."""
-    return next((medal for medal in reversed(Medal) if wins >= MEDAL_WINS[medal]), None)
+class Month(NamedTuple):
+    days: int = 0  # with a daily won
+    awarded: Medal | None = None  # which is kept, however few the days
+
+    @property
+    def medal(self) -> Medal | None:
+        earned = (medal for medal in reversed(Medal) if medal is self.awarded or self.days >= MEDAL_DAYS[medal])
+        return next(earned, None)
+
+    @property
+    def next_medal(self) -> Medal | None:
+        reached = MEDAL_DAYS[self.medal] if self.medal else 0
+        return next((medal for medal in Medal if MEDAL_DAYS[medal] > reached), None)
 
 
 def streaks(dailies: Mapping[date, bool], today: date) -> tuple[int, int]:

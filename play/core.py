@@ -37,6 +37,7 @@ class Core:
     last_hints: LRUCache[int, Solution] = field(default_factory=lambda: LRUCache(1000))  # by game
     deal_checks: dict[tuple[str, int], asyncio.Task[bool]] = field(default_factory=dict)  # under way
     rulings: LRUCache[tuple[int, int], asyncio.Task[Ruling]] = field(default_factory=lambda: LRUCache(1000))
+    markings: dict[int, asyncio.Task[None]] = field(default_factory=dict)  # under way, by game
     last_to_act: LRUCache[int, int] = field(default_factory=lambda: LRUCache(1000))  # by shared game
     post_locks: defaultdict[int, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))  # by server
     posted_boards: LRUCache[Hashable, float] = field(default_factory=lambda: LRUCache(2000))

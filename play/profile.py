@@ -10,7 +10,7 @@ from data.database import Database
 from data.players import Preferences as Preferences
 from data.players import Record
 from engine.rules import Rules
-from engine.scoring import Span, streaks
+from engine.scoring import Month, Span, streaks
 from play.player import Player
 from play.server import names
 
@@ -29,7 +29,7 @@ class History:
     record: Record
     today: date
     dailies: dict[date, bool]
-    months: dict[date, int]
+    months: dict[date, Month]
     weeks_won: int
     months_won: int
     races_won: int
@@ -51,7 +51,7 @@ async def look_back(player: Player, rules: Rules | None) -> History:
         await players.record(sql, player.id, game),
         today,
         await players.dailies(sql, player.id, today, game),
-        await players.wins_by_month(sql, player.id, today, game),
+        await players.months(sql, player.id, today, game),
         weeks_won=await standings.championships(sql, player.id, "????-W??", Span.WEEK.key(today)),
         months_won=await standings.championships(sql, player.id, "????-??", Span.MONTH.key(today)),
         races_won=await matches.races_won(sql, player.id, game),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache
 
-from engine.scoring import MEDAL_WINS, Medal, medal_for
+from engine.scoring import MEDAL_DAYS, Medal, Month
 from render.drawing.canvas import Box, Canvas
 from render.drawing.palette import Pixels
 from render.drawing.shapes import CROWN, arc, curve, dashes, mirrored, path, rounded, star
@@ -55,7 +55,7 @@ def label_honours(canvas: Canvas) -> None:
             canvas.write(THEME.label, line, box.x + 54, box.y + 9 + 21 * row, 15, align=0)
 
 
-def draw_medals(canvas: Canvas, months: Mapping[date, int], today: date) -> None:
+def draw_medals(canvas: Canvas, months: Mapping[date, Month], today: date) -> None:
     *past, current = shown = _latest_months(today)
     earlier = _medals_before(shown[0], months)
     for row, medal in enumerate(reversed(Medal)):
@@ -64,18 +64,18 @@ def draw_medals(canvas: Canvas, months: Mapping[date, int], today: date) -> None
     for column, month in enumerate(past):
         x = PAST.x + 4 + column * MONTH_WIDTH
         canvas.write(THEME.label, f"{month:%b}", x + MONTH_WIDTH / 2, PAST.y + 10, 16)
-        _hang_medal(canvas, months.get(month, 0), x, PAST.y + 32)
+        _hang_medal(canvas, months.get(month, Month()), x, PAST.y + 32)
 
-    wins, left = months.get(current, 0), CURRENT.x + 80
-    canvas.write(GOLD, f"{current:%B} dailies", CURRENT.centre.real, CURRENT.y + 8, 17, THEME.font, room=172)
-    _hang_medal(canvas, wins, CURRENT.x + 6, CURRENT.y + 32)
-    goal = _next_medal(wins)
-    lines = (f"{MEDAL_WINS[goal] - wins} more", f"for {goal}") if goal else ("Gold is", "yours!")
+    this, left = months.get(current, Month()), CURRENT.x + 80
+    canvas.write(GOLD, f"{current:%b}: days won", CURRENT.centre.real, CURRENT.y + 8, 17, THEME.font, room=172)
+    _hang_medal(canvas, this, CURRENT.x + 6, CURRENT.y + 32)
+    goal = this.next_medal
+    lines = (f"{MEDAL_DAYS[goal] - this.days} more", f"for {goal}") if goal else ("Gold is", "yours!")
     for row, line in enumerate(lines):
         canvas.write(PAPER, line, left, CURRENT.y + 40 + 23 * row, 16, align=0, room=100)
-    share = wins / MEDAL_WINS[goal] if goal else 1
+    share = this.days / MEDAL_DAYS[goal] if goal else 1
     canvas.paint(THEME.faint, _gauge(98), left, CURRENT.y + 90)
-    if wins:
+    if this.days:
         canvas.paint(SPROUT, _gauge(round(98 * share)), left, CURRENT.y + 90)
 
 
@@ -85,14 +85,13 @@ def draw_titles(canvas: Canvas, weeks: int, months: int, races: int) -> None:
         canvas.write(colour, f"{count:,}", box.x + box.width - 28, box.y + 15, 26, room=44)
 
 
-def medals_in_words(months: Mapping[date, int], today: date) -> str:
+def medals_in_words(months: Mapping[date, Month], today: date) -> str:
     *past, current = shown = _latest_months(today)
-    wins, earlier = months.get(current, 0), _medals_before(shown[0], months)
-    goal = _next_medal(wins)
-    tallies = [_tally(month, months[month]) for month in past if months.get(month)]
-    lines = [f"Dailies won: {', '.join((*tallies, _tally(current, wins)))}."]
-    if goal:
-        lines.append(f"Win {MEDAL_WINS[goal] - wins} more this month for {goal}.")
+    this, earlier = months.get(current, Month()), _medals_before(shown[0], months)
+    tallies = [_tally(month, months[month]) for month in past if month in months]
+    lines = [f"Days with a daily won: {', '.join((*tallies, _tally(current, this)))}."]
+    if goal := this.next_medal:
+        lines.append(f"Win on {counted(MEDAL_DAYS[goal] - this.days, 'more day')} this month for {goal}.")
     if counts := [f"{earlier[medal]} {medal}" for medal in reversed(Medal) if earlier[medal]]:
         lines.append(f"Earlier medals: {', '.join(counts)}.")
     return " ".join(lines)
@@ -110,24 +109,18 @@ def _latest_months(today: date) -> list[date]:
     return months
 
 
-def _medals_before(first: date, months: Mapping[date, int]) -> Counter[Medal | None]:
-    return Counter(medal_for(wins) for month, wins in months.items() if month < first)
+def _medals_before(first: date, months: Mapping[date, Month]) -> Counter[Medal | None]:
+    return Counter(won.medal for month, won in months.items() if month < first)
 
 
-def _next_medal(wins: int) -> Medal | None:
-    return next((medal for medal in Medal if wins < MEDAL_WINS[medal]), None)
+def _tally(month: date, won: Month) -> str:
+    return f"{won.days} in {month:%B} ({won.medal})" if won.medal else f"{won.days} in {month:%B}"
 
 
-def _tally(month: date, wins: int) -> str:
-    medal = medal_for(wins)
-    return f"{wins} in {month:%B} ({medal})" if medal else f"{wins} in {month:%B}"
-
-
-def _hang_medal(canvas: Canvas, wins: int, x: int, y: int) -> None:
-    """A month's wins, on the medal that they earn."""
-    medal = medal_for(wins)
-    canvas.paste(_medal(medal), x, y)
-    canvas.write(THEME.well if medal else THEME.label, str(wins), x + MONTH_WIDTH / 2, y + 32, 20, room=36)
+def _hang_medal(canvas: Canvas, won: Month, x: int, y: int) -> None:
+    """A month's days with a win, on its medal."""
+    canvas.paste(_medal(won.medal), x, y)
+    canvas.write(THEME.well if won.medal else THEME.label, str(won.days), x + MONTH_WIDTH / 2, y + 32, 20, room=36)
 
 
 @cache

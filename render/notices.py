@@ -9,7 +9,7 @@ from engine.catalogue import MINI_WILDFLOWER
 from engine.plans import next_tap
 from play.notices import Notice, Say
 from play.offers import Act, Offer
-from render import lesson, reasons, slips, text
+from render import lesson, reasons, slips, squares, text
 from render.wording import against_par, cards_spelled_out, counted, duration, grade_of, ordinal, score_line
 
 MOST_CREDITED = 15
@@ -44,6 +44,7 @@ LABELS = {
     Act.LEADERBOARD: "Leaderboard",
     Act.ADD_TO_SERVER: "Add to this server",
 }
+ALOUD = {Say.SQUARES: "{squares:squares aloud}"}
 YES = {Act.HINT: "Take the hint", Act.COACH: "Turn it on", Act.RESTART: "Restart", Act.GIVE_UP: "Give up"}
 
 
@@ -59,9 +60,12 @@ class Voice(Formatter):
     own_words: Mapping[Say, str] = field(default_factory=dict)
 
     def say(self, notice: Notice) -> str:
-        sentence = self.format(self.own_words.get(notice.kind, notice.kind.value), **notice.values)
+        words = self.own_words.get(notice.kind, notice.kind.value)
+        if self.is_text_board:
+            words = ALOUD.get(notice.kind, words)
+        sentence = self.format(words, **notice.values)
         if not self.has_small_print:
-            sentence = sentence.removeprefix("-# ")
+            sentence = sentence.removeprefix("-# ").replace("\n-# ", "\n")
         return cards_spelled_out(sentence) if self.is_text_board else sentence
 
     def format_field(self, value: Any, format_spec: str) -> str:
@@ -80,6 +84,8 @@ class Voice(Formatter):
                 game, line = value
                 words = text.label if self.has_move_buttons and not self.is_text_board else text.spoken
                 return words(game.rules, game.position, next_tap(game.rules, game.position, line))
+            case "spaced":
+                return " ".join(map(self.say, value))
             case "first words":
                 return lesson.first_words(value, text_board=self.is_text_board)
         return _WRITERS[format_spec](value) if format_spec in _WRITERS else counted(value, format_spec)
@@ -91,10 +97,12 @@ _WRITERS: dict[str, Callable[[Any], str]] = {
     "over": lambda over: against_par(over, 0),
     "against par": lambda score: score_line(*score),
     "grade": lambda score: grade_of(*score).headline,
-    "strip": lambda strip: text.share_strip(*strip),
     "signed": "{:+.0f}".format,
     "why": reasons.why,
     "themes": lambda themes: " · ".join(reasons.THEME_NAMES[theme] for theme in themes),
+    "short day": lambda day: f"{day.day} {day:%b}",
+    "squares": squares.in_a_row,
+    "squares aloud": squares.in_words,
     "lesson": lesson.STEPS.__getitem__,
     "effect": lambda slip: slips.effect(slip[1]),
     "remedy": lambda slip: slips.remedy(*slip),

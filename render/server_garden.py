@@ -1,7 +1,7 @@
 """The picture on the daily post: a flower for each daily won in a server this week."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from render import par_chart
 from render.drawing.canvas import Canvas
 from render.drawing.palette import Pixels
 from render.drawing.stencils import Font
@@ -54,13 +55,21 @@ FOREMOST = (
 BEDS = Bed(20, 19, 196, 326), Bed(45, 14, 178, 336), Bed(75, 10, 160, 340)
 MOST_BLOOMS = len(FOREMOST) + sum(bed.flowers for bed in BEDS)
 MOST_BEES = 3
+TITLES = {False: "This week's garden", True: "Last week's garden"}  # by whether it is over
 KEY_HEIGHT = 36
 KEY = {Grade.WON: (46, "Won"), Grade.CLOSE: (166, "Close to par"), Grade.PERFECT: (366, "Par")}
 
 
-def draw_garden(blooms: Sequence[Bloom], today: date, more: int = 0) -> bytes:
+def draw_garden(
+    blooms: Sequence[Bloom],
+    today: date,
+    more: int = 0,
+    *,
+    is_over: bool = False,
+    against_par: Mapping[int, int] | None = None,
+) -> bytes:
     """The garden as a PNG. The blooms are in order of planting, and `more` counts those there is no room for."""
-    canvas = _backdrop(today.weekday()).copy()
+    canvas = _backdrop(today.weekday(), is_over).copy()
     planted = list(zip(blooms, places(), strict=False))
     plants = [
         (place, bloom.seed, flower(bloom.seed % len(FLOWERS), bloom.grade, place.radius)) for bloom, place in planted
@@ -73,20 +82,27 @@ def draw_garden(blooms: Sequence[Bloom], today: date, more: int = 0) -> bytes:
     for (x, y, _), _, sprite in reversed(plants):
         _centre(canvas, sprite, x, y)
     for bloom, (x, y, radius) in planted[-MOST_BEES:]:
-        if bloom.weekday == today.weekday():
+        if bloom.weekday == today.weekday() and not is_over:
             _centre(canvas, bee(), x + radius // 2, y - radius // 2 - 16)
-    canvas.paste(_key(), 0, HEIGHT - KEY_HEIGHT)
+    canvas.paste(_key(is_over), 0, HEIGHT - KEY_HEIGHT)
     total = len(blooms) + more
     canvas.write(GOLD, counted(total, "flower") if total else "Win a daily to plant a flower.", 20, 60, 19, align=0)
-    return canvas.png()
+    return _above(canvas, par_chart.draw_chart(against_par)).png() if against_par else canvas.png()
 
 
-def garden_in_words(blooms: Sequence[Bloom], more: int = 0) -> str:
+def _above(garden: Canvas, strip: Pixels) -> Canvas:
+    canvas = Canvas.blank(PALETTE, WIDTH, HEIGHT + len(strip), NIGHT)
+    canvas.paste(garden.pixels, 0, 0)
+    canvas.paste(strip, 0, HEIGHT)
+    return canvas
+
+
+def garden_in_words(blooms: Sequence[Bloom], more: int = 0, *, is_over: bool = False) -> str:
     """What the picture shows."""
     if not (total := len(blooms) + more):
         return "This week's garden is in bud, on a hillside at sunset. Each daily won here plants a flower."
     grades = Counter(bloom.grade for bloom in blooms)
-    sentences = [f"This week's garden has {counted(total, 'flower')}, one for each daily won here."]
+    sentences = [f"{TITLES[is_over]} has {counted(total, 'flower')}, one for each daily won here."]
     if more:
         sentences.append(f"The picture shows the first {len(blooms):,}.")
     if perfect := grades[Grade.PERFECT]:
@@ -116,17 +132,19 @@ def _centre(canvas: Canvas, sprite: Pixels, x: int, y: int) -> None:
 
 
 @cache
-def _backdrop(weekday: int) -> Canvas:
+def _backdrop(weekday: int, is_over: bool) -> Canvas:
     canvas = hillside(weekday)
-    canvas.write(PAPER, "This week’s garden", 18, 14, 29, Font.SCRIPT, align=0)
+    canvas.write(PAPER, TITLES[is_over].replace("'", "’"), 18, 14, 29, Font.SCRIPT, align=0)
     return canvas
 
 
 @cache
-def _key() -> Pixels:
+def _key(is_over: bool) -> Pixels:
     canvas = Canvas.blank(PALETTE, WIDTH, KEY_HEIGHT, NIGHT)
     entries = [(flower(2, grade, 13), x, word) for grade, (x, word) in KEY.items()]
-    for sprite, x, word in (*entries, (bee(), 484, "New")):
+    if not is_over:
+        entries.append((bee(), 484, "New"))
+    for sprite, x, word in entries:
         _centre(canvas, sprite, x, KEY_HEIGHT // 2)
         canvas.write(THEME.label, word, x + 24, 9, 18, align=0)
     return canvas.pixels

@@ -9,7 +9,7 @@ from engine.rules import Rules
 from render.families import family_of
 from render.parts.words import card_names, carries_a_run, named_move, place_name, spoken_cards
 from render.scene import Scene
-from render.wording import counted, grade_of
+from render.wording import counted
 
 LISTED_MOVES = 6  # of the last turn
 
@@ -43,15 +43,6 @@ def spoken(rules: Rules, position: Position, decision: Line) -> str:
     cards = f"the {move.card.name} run" if carries_a_run(position, move) else spoken_cards(decision)
     said, parked = f"{cards} from {place_name(rules, source)} {to}", cost_of(decision[:-1])
     return f"{said}, parking {counted(parked, 'card')}" if parked else said
-
-
-def share_strip(rules: Rules, cost: int, par: int | None, won: bool, no_undo: bool = False) -> str:
-    """A row of emoji that is longer and grander for a finer win. It says nothing of any card."""
-    words = family_of(rules).words
-    if not won:
-        return words.unfinished_strip
-    strip = words.strips[grade_of(cost, par)]
-    return f"{strip} · 🏅 No undo" if no_undo else strip
 
 
 def alt_text(scene: Scene) -> str:

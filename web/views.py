@@ -81,8 +81,8 @@ async def _ending(situation: Situation) -> Json:
     for offer in situation.offers:
         choices.append(choice := _choice(offer))
         if offer.act is Act.SHARE:
-            choice["text"] = "\n".join(VOICE.say(line) for line in await ending.story(sitting)).replace("**", "")
-    headline, *lines = map(VOICE.say, situation.ending)
+            choice["text"] = "\n".join(VOICE.say(line) for line in await ending.story(sitting))
+    headline, *lines = "\n".join(map(VOICE.say, situation.ending)).splitlines()
     cheer = family_of(sitting.game.rules).words.cheer if sitting.saved.won else ""
     return {"won": sitting.saved.won, "cheer": cheer, "headline": headline, "lines": lines, "choices": choices}
 

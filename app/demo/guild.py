@@ -41,7 +41,7 @@ def members_named(names: Sequence[str]) -> list[Member]:
 async def stock(path: Path, today: date) -> None:
     async with open_database(path) as database, database.transaction() as sql:
         await _deal_a_week(sql, today)
-        await posts.turn_on(sql, SERVER, CHANNEL, today)
+        await posts.turn_on(sql, SERVER, CHANNEL, today - DAY)  # so that today's post is due
 
 
 async def _deal_a_week(sql: Sql, today: date) -> None:

@@ -109,7 +109,8 @@ async def open_world(
         await bot.login(TOKEN)
         background = await stack.enter_async_context(Background())
         background.start("The bot", bot.connect())
-        background.start("The bot's chores", world.keep_up_chores(bot))
         await bot.wait_for("connect", timeout=DEADLINE)
+        await bot.keep_posts_up()  # so that the day's post is above the lesson
+        background.start("The bot's chores", world.keep_up_chores(bot))
         await world.command(world.members[0], OPENING)
         yield world

@@ -6,6 +6,7 @@ from functools import partial
 from bot import ui
 from bot.buttons import actions
 from bot.reply import Reply, note
+from engine.catalogue import DAILY_GAMES
 from engine.rules import Rules
 from engine.scoring import streaks
 from play import profile
@@ -59,6 +60,7 @@ async def stats(player: Player, rules: Rules | None) -> Reply:
         weeks_won=history.weeks_won,
         months_won=history.months_won,
         races_won=history.races_won,
+        has_daily=rules in (None, *DAILY_GAMES),
     )
     sheets = [(partial(draw_stats, shown), in_words(shown))]
     if solved := await record_of(player):

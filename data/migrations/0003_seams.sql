@@ -142,3 +142,36 @@ BEGIN UPDATE posts SET changes = changes + 1 WHERE server = new.server AND day >
 ALTER TABLE games ADD COLUMN stride INTEGER NOT NULL DEFAULT 1;
 INSERT INTO sqlite_sequence SELECT column1, 0 FROM (VALUES ('games'), ('matches'))
 WHERE column1 NOT IN (SELECT name FROM sqlite_sequence);
+
+
+-- Points, medals and squares.
+
+-- Undos part equal points. Stored totals have none, so every closed period keeps its order and its champions.
+ALTER TABLE totals ADD COLUMN undos INTEGER NOT NULL DEFAULT 0;
+DROP INDEX totals_by_rank;
+CREATE INDEX totals_by_rank ON totals (server, period, game, points DESC, undos, player, wins);
+
+-- The medals that were earned while each daily counted, and not each day.
+CREATE TABLE awarded_medals (
+    player INTEGER NOT NULL,
+    month TEXT NOT NULL, -- its first day
+    medal TEXT NOT NULL,
+    PRIMARY KEY (player, month)
+) WITHOUT ROWID;
+INSERT INTO awarded_medals
+SELECT player, date(day, 'start of month'), iif(count(*) >= 25, 'gold', iif(count(*) >= 15, 'silver', 'bronze'))
+FROM games NOT INDEXED WHERE day IS NOT NULL AND outcome IN ('won', 'late') GROUP BY 1, 2 HAVING count(*) >= 5;
+
+-- What the solver has proven about a finished daily: a letter for each paid move, and the turns of a win that cost.
+CREATE TABLE markings (game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, squares TEXT NOT NULL);
+CREATE TABLE costly_turns (
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    turns INTEGER NOT NULL, -- played before it
+    decision TEXT NOT NULL,
+    cost INTEGER NOT NULL,
+    PRIMARY KEY (game_id, turns)
+) WITHOUT ROWID;
+CREATE TRIGGER game_marked AFTER INSERT ON markings BEGIN
+    UPDATE posts SET changes = changes + 1
+    WHERE (server, day) IN (SELECT server, day FROM results WHERE game_id = new.game_id);
+END;

@@ -1,12 +1,17 @@
 """What is said and offered once a game is over."""
 
+from dataclasses import replace
 from typing import assert_never
 
 from data import history, shared, standings
+from engine.scoring import points
+from engine.squares import Square
 from play import profile
-from play.daily import dailies
+from play.answers import Slow
+from play.daily import crown, dailies
+from play.game import squares
 from play.game.modes import Daily, InMatch, Lesson, Practice, Shared, WholeGame
-from play.game.sitting import Outcome, Sitting
+from play.game.sitting import Outcome, Sitting, look_at
 from play.game.situation import Situation
 from play.match import matches
 from play.match.matches import MatchKind, Scorecard
@@ -14,6 +19,7 @@ from play.notices import Notice, Say
 from play.offers import ONLY_IN_CHAT, Act, Offer
 from play.server import names
 
+MOST_AFTER_DAILY = 4  # offers: two rows, and five buttons with the one for the table
 Parts = tuple[list[Notice], list[Offer]]
 
 
@@ -22,7 +28,7 @@ async def of(sitting: Sitting, mode: WholeGame) -> Situation:
         case Practice():
             lines, offers = await _after_practice(sitting)
         case Daily():
-            lines, offers = await _after_daily(sitting, mode)
+            return await _of_daily(sitting, mode)
         case Lesson():
             lines, offers = _after_lesson(sitting)
         case Shared():
@@ -32,6 +38,10 @@ async def of(sitting: Sitting, mode: WholeGame) -> Situation:
             lines, offers = await _after_match(sitting, mode)
         case _:
             assert_never(mode)
+    return _ended(sitting, lines, offers)
+
+
+def _ended(sitting: Sitting, lines: list[Notice], offers: list[Offer]) -> Situation:
     possible = tuple(offer for offer in offers if sitting.player.in_chat or offer.act not in ONLY_IN_CHAT)
     return Situation(sitting, offers=possible, ending=(*_verdict(sitting), *lines))
 
@@ -44,14 +54,25 @@ def way_to_post(sitting: Sitting) -> Act | None:
 
 
 async def story(sitting: Sitting) -> list[Notice]:
-    """A daily's result with no spoilers, its heading first."""
-    saved = sitting.saved
-    strip = saved.game.rules, saved.game.cost, sitting.par_to_grade_by, saved.won, saved.is_unaided
-    lines = [Say.SHARE_HEADING(title=sitting.title, which=sitting.which), Say.SHARE_STRIP(strip=strip)]
-    lines.append(_result(sitting) if saved.won else Say.SHARE_GAVE_UP(seconds=saved.seconds))
-    if saved.won and saved.outcome is not Outcome.WON:
-        lines.append(Say.SHARE_UNRANKED())
-    return lines + await _streak(sitting)
+    """A daily's result with no spoilers. It has its squares once they are known."""
+    saved, game = sitting.saved, sitting.game
+    kind = Say.SHARE_WON if saved.won else Say.SHARE_GAVE_UP
+    result = kind(game=game.rules.name, day=saved.day, score=game.cost, par=saved.par)
+    if days := await profile.streak(sitting.player):
+        result = Say.SHARE_STREAK(result=result, days=days)
+    marks = [Say.SHARE_SQUARES(row=row)] if (row := await squares.known(sitting)) else []
+    if game.undos:
+        marks.append(Say.SHARE_UNDOS(undos=game.undos))
+    if saved.assisted:
+        marks.append(Say.SHARE_ASSISTED())
+    if saved.outcome in (Outcome.LATE, Outcome.OVERDUE):
+        marks.append(Say.SHARE_LATE())
+    return [result, Say.SHARE_MOVES(marks=marks)] if marks else [result]
+
+
+def replays(sitting: Sitting) -> list[Offer]:
+    """What a review leads on to."""
+    return [Offer(Act.REPLAY)] if sitting.saved.par is None else [Offer(Act.REPLAY), Offer(Act.PAR_LINE)]
 
 
 async def played_by(sitting: Sitting) -> list[str]:
@@ -82,10 +103,7 @@ def _result(sitting: Sitting) -> Notice:
 
 
 def _looking_back(sitting: Sitting) -> list[Offer]:
-    if sitting.mode.secret_until:
-        return []
-    acts = [Act.REVIEW, Act.REPLAY] if sitting.saved.par is None else [Act.REVIEW, Act.REPLAY, Act.PAR_LINE]
-    return [Offer(act) for act in acts]
+    return [] if sitting.mode.secret_until else [Offer(Act.REVIEW)]
 
 
 async def _own_best(sitting: Sitting) -> list[Notice]:
@@ -119,14 +137,31 @@ async def _after_practice(sitting: Sitting) -> Parts:
     return lines, offers
 
 
+async def _of_daily(sitting: Sitting, daily: Daily) -> Situation:
+    """Until the solver has marked them, all the squares are unproven. So nothing moves when it has."""
+    known = await squares.known(sitting)
+    row = known or (Square.UNPROVEN,) * sitting.game.cost
+    lines, offers = await _after_daily(sitting, daily)
+    situation = _ended(sitting, [Say.SQUARES(squares=row), *lines] if row else lines, offers[:MOST_AFTER_DAILY])
+
+    async def marked() -> Situation | None:
+        is_marked = await squares.search(sitting)
+        return await of(await look_at(sitting.player, sitting.saved.id)) if is_marked else None
+
+    return replace(situation, later=Slow(marked)) if known is None else situation
+
+
 async def _after_daily(sitting: Sitting, daily: Daily) -> Parts:
-    player, saved = sitting.player, sitting.saved
-    lines = [*await _own_best(sitting), *await _counted_as(sitting, daily), *await _streak(sitting)]
-    offers = [Offer(Act.SHARE)]
-    if player.server:
-        offers.append(Offer(Act.LEADERBOARD))
-    if daily.takes_entries and await dailies.is_missing_here(player, saved):
+    """The offers that matter most come first."""
+    player, offers = sitting.player, [Offer(Act.SHARE)]
+    lines = [*await _counted_as(sitting, daily), *await _streak(sitting)]
+    if daily.is_open and (prospect := await crown.prospect(player, daily.day)):
+        lines.append(prospect)
+    lines += [line for line in await _own_best(sitting) if line.kind is not Say.BEST_STANDS]
+    if daily.takes_entries and await dailies.is_missing_here(player, sitting.saved):
         offers.append(Offer(Act.ADD_TO_SERVER))
+    elif player.server:
+        offers.append(Offer(Act.LEADERBOARD))
     if daily.secret_until:
         lines.append(Say.REVIEW_WAITS(closes=daily.secret_until))
     offers += _looking_back(sitting)
@@ -143,10 +178,14 @@ async def _counted_as(sitting: Sitting, daily: Daily) -> list[Notice]:
         return [Say.WON_LATE() if saved.outcome is Outcome.LATE else Say.WON_OVERDUE()]
     if not (saved.won and daily.is_open):
         return []
+    assert saved.par is not None, "a daily is winnable"
+    earned = points(saved.game.cost, saved.par, assisted=saved.assisted)
     if not player.server:
-        return [Say.NOT_IN_A_SERVER()]
+        return [Say.POINTS(points=earned), Say.NOT_IN_A_SERVER()]
     board = await standings.for_day(player.db.report, player.server, saved.game.rules.id, daily.day, 0, player.id)
-    return [Say.PLACE_TODAY(place=board.own.place, winners=board.players)] if board.own else []
+    if not board.own:
+        return [Say.POINTS(points=earned)]
+    return [Say.PLACE_TODAY(points=earned, place=board.own.place, winners=board.players)]
 
 
 def _after_lesson(sitting: Sitting) -> Parts:

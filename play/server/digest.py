@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from data import deals, reminders, standings
+from data import deals, games, reminders, standings
 from data.database import Sql
 from data.posts import Post
 from data.standings import ALL_GAMES, Planted
@@ -13,11 +13,13 @@ from engine.catalogue import DAILY_GAMES
 from engine.days import DAY, monday_of
 from engine.findings import Difficulty
 from engine.grading import difficulty
+from engine.moves import Line
+from engine.position import Position
 from engine.rules import Rules
 from engine.scoring import Span
 from play.core import Core
 
-NAMED_TODAY, NAMED_YESTERDAY, NAMED_CHAMPIONS = 6, 20, 2
+NAMED_TODAY, NAMED_YESTERDAY, NAMED_CHAMPIONS = 6, 20, 10
 MOST_PLANTED = 150
 MILESTONES = 3, 7, 14, 30, 50  # and every hundred
 
@@ -43,6 +45,13 @@ class Offering(NamedTuple):
     winners: Leaders
 
 
+class CostliestMove(NamedTuple):
+    rules: Rules
+    position: Position
+    decision: Line
+    players: int
+
+
 @dataclass(frozen=True)
 class Digest:
     day: date
@@ -52,6 +61,9 @@ class Digest:
     others: int  # who have begun a daily and won none
     garden: list[Planted]
     unplanted: int
+    is_last_weeks: bool  # the garden, as Monday shows it
+    against_par: dict[int, int]  # once the day is over
+    costliest: CostliestMove | None  # likewise
     yesterday: Leaders
     champions: dict[Span, Leaders]  # of the periods that ended yesterday
     streak: int
@@ -69,18 +81,22 @@ class Digest:
 
 async def gather(core: Core, post: Post) -> Digest:
     sql, server, day = core.db.report, post.server, post.day
-    yesterday, is_closed = day - DAY, day != await core.calendar.today()
-    streak = await standings.server_streak(sql, server, yesterday)
-    garden, wins = await standings.wins_between(sql, server, monday_of(day), day, MOST_PLANTED)
+    yesterday, today = day - DAY, await core.calendar.today()
+    streak = await standings.server_streak(sql, server, day) or await standings.server_streak(sql, server, yesterday)
+    last_weeks = await _last_weeks_garden(sql, server, day)
+    garden, wins = last_weeks or await standings.wins_between(sql, server, monday_of(day), day, MOST_PLANTED)
     ended = [span for span in (Span.WEEK, Span.MONTH) if span.key(yesterday) != span.key(day)]
     return Digest(
         day,
         core.calendar.close_of(day),
-        is_closed,
+        is_closed=day != today,
         offerings=[await _offering(sql, server, rules, day) for rules in DAILY_GAMES],
         others=await standings.yet_to_win(sql, server, day),
         garden=garden,
         unplanted=wins - len(garden),
+        is_last_weeks=bool(last_weeks),
+        against_par=await standings.against_par(sql, server, day) if day < today else {},
+        costliest=await _costliest(sql, server, day) if day < today else None,
         yesterday=await _leaders(sql, server, str(yesterday), NAMED_YESTERDAY, only_first=False),
         champions={
             span: await _leaders(sql, server, span.key(yesterday), NAMED_CHAMPIONS, only_first=True) for span in ended
@@ -89,6 +105,22 @@ async def gather(core: Core, post: Post) -> Digest:
         ended_streak=0 if streak else await standings.server_streak(sql, server, yesterday - DAY),
         reminded=await reminders.asked_before(sql, server, post.posted_at),
     )
+
+
+async def _last_weeks_garden(sql: Sql, server: int, day: date) -> tuple[list[Planted], int] | None:
+    """On a Monday, if anything grew in it."""
+    if day != monday_of(day):
+        return None
+    garden, wins = await standings.wins_between(sql, server, day - 7 * DAY, day - DAY, MOST_PLANTED)
+    return (garden, wins) if wins else None
+
+
+async def _costliest(sql: Sql, server: int, day: date) -> CostliestMove | None:
+    pitfall = await standings.worst_pitfall(sql, server, day)
+    if not (pitfall and (saved := await games.load(sql, pitfall.game_id))):
+        return None
+    before = saved.game.rewind(pitfall.turns)
+    return CostliestMove(before.rules, before.position, pitfall.decision, pitfall.players)
 
 
 async def _offering(sql: Sql, server: int, rules: Rules, day: date) -> Offering:
@@ -103,6 +135,6 @@ async def _offering(sql: Sql, server: int, rules: Rules, day: date) -> Offering:
 async def _leaders(sql: Sql, server: int, period: str, most: int, *, only_first: bool) -> Leaders:
     rows, players = await standings.best_of_span(sql, server, ALL_GAMES, period, most)
     if only_first and rows:
-        players = await standings.count_with(sql, server, period, rows[0].points)
+        players = await standings.count_level_with(sql, server, period, rows[0])
     named = [Named(row.place, row.name, row.points) for row in rows[:players]]
     return Leaders(named, players - len(named))

@@ -2,7 +2,8 @@
 
 from data import results
 from engine.errors import Refusal
-from play.game import ending
+from play.answers import Slow
+from play.game import ending, squares
 from play.game.sitting import Sitting, count_here
 from play.notices import Notice
 from play.offers import Act
@@ -18,11 +19,17 @@ async def check_may_post(player: Player) -> int:
     return player.channel
 
 
-async def share(sitting: Sitting) -> list[Notice]:
-    """What to post about a daily, which then counts in that server."""
+async def share(sitting: Sitting) -> tuple[list[Notice], Slow[list[Notice]] | None]:
+    """What to post about a daily, which then counts in that server, and the same with any squares still to come."""
     await announce(sitting, Act.SHARE)
     await count_here(sitting)
-    return await ending.story(sitting)
+
+    async def marked() -> list[Notice]:
+        await squares.search(sitting)
+        return await ending.story(sitting)
+
+    later = Slow(marked) if await squares.known(sitting) is None else None
+    return await ending.story(sitting), later
 
 
 async def announce(sitting: Sitting, act: Act) -> None:

@@ -14,6 +14,7 @@ from engine.moves import Line
 from engine.position import Position
 from engine.puzzles.puzzle import Puzzle
 from engine.rules import Rules
+from engine.squares import Marking
 
 Answer = TypeVar("Answer", covariant=True)
 Interrupted = Callable[[], bool]
@@ -61,6 +62,17 @@ class Review(Timed):
         from engine.solver.analysis import review
 
         return review(self.game, self.seconds, par_line=self.par_line, earlier=self.earlier)
+
+
+@dataclass(frozen=True)
+class Mark(Timed):
+    game: Game
+    par_line: Line
+
+    def run(self, interrupted: Interrupted) -> Marking:
+        from engine.solver.marking import mark
+
+        return mark(self.game, self.par_line, self.seconds)
 
 
 @dataclass(frozen=True)

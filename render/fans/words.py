@@ -5,19 +5,16 @@ from engine.fans import Fans
 from engine.moves import DOWN, RESERVE, UP, Line, Move, cost_of
 from engine.position import Position
 from render.parts.words import Panel, Words, card_names, cards_of, named_move, spoken_cards, which_go_next
-from render.wording import Grade, counted
+from render.wording import counted
 
 ARROWS = {UP: "↑", DOWN: "↓"}
 DIRECTIONS = {UP: "up", DOWN: "down"}
 EXAMPLE_SUITS = HEARTS, SPADES, DIAMONDS, CLUBS  # of the lesson, as far as the game has them
-STRIPS = {Grade.WON: "⭐🤠⭐", Grade.CLOSE: "⭐🐎🤠🐎⭐", Grade.PERFECT: "🌟⭐🐎🏆🐎⭐🌟"}
 
 
 class FansWords(Words[Fans]):
     cheer = "Yee-haw!"
     home_words = DIRECTIONS
-    strips = STRIPS
-    unfinished_strip = "🌵🌵🌵"
 
     def label(self, position: Position, tap: Line) -> str:
         return self.button_label(position, tap, is_twin=True)

@@ -5,7 +5,6 @@ from engine.garden import Garden
 from engine.moves import RESERVE, UP, Line, Move
 from engine.position import Position
 from render.parts.words import Panel, Words, card_names, cards_of, carries_a_run, spoken_cards, which_go_next
-from render.wording import Grade
 
 HOME_WORDS = {UP: "home"}
 IDLE_ROWS = (
@@ -14,14 +13,11 @@ IDLE_ROWS = (
     "No move from piles 4 to 6",
     "No reserve card fits on a card",
 )
-STRIPS = {Grade.WON: "🌼🌸🌼", Grade.CLOSE: "🌼🌸🌺🌸🌼", Grade.PERFECT: "🌼🌸🌺👑🌺🌸🌼"}
 
 
 class GardenWords(Words[Garden]):
     cheer = "In full bloom!"
     home_words = HOME_WORDS
-    strips = STRIPS
-    unfinished_strip = "🥀🥀🥀"
 
     def label(self, position: Position, tap: Line) -> str:
         move = tap[0]

@@ -8,7 +8,6 @@ from engine.cards import RANK_NAMES, Card
 from engine.moves import RESERVE, Line, Move, is_pile
 from engine.position import Position
 from engine.rules import Rules, is_sweep
-from render.wording import Grade
 
 FamilyRules = TypeVar("FamilyRules", bound=Rules)
 
@@ -28,8 +27,6 @@ class Panel(NamedTuple):
 class Words(ABC, Generic[FamilyRules]):
     cheer: str  # on the picture of a win
     home_words: Mapping[int, str]  # where a card goes, by foundation
-    strips: Mapping[Grade, str]  # what a win is shared as
-    unfinished_strip: str
 
     @abstractmethod
     def label(self, position: Position, tap: Line) -> str:

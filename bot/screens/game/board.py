@@ -57,7 +57,9 @@ def draw(situation: Situation) -> Reply:
         headline, *lines = situation.ending
         opening = f"### 🎉 {say(sitting, headline)}" if sitting.saved.won else say(sitting, headline)
         words = "\n".join([opening, *(say(sitting, line) for line in lines)])
-        return framed(situation, [ui.text(words), *offers.rows(sitting, situation.offers)])
+        pairs = [situation.offers[first : first + 2] for first in range(0, len(situation.offers), 2)]
+        rows = [row for pair in pairs for row in offers.rows(sitting, pair)]
+        return replace(framed(situation, [ui.text(words), *rows]), later=_later(situation))
     if situation.question:
         buttons = [
             ui.button("Keep playing", actions.BACK(sitting), ui.PRIMARY),

@@ -29,7 +29,7 @@ async def review(sitting: Sitting) -> Reply:
         parts: list[ui.Part] = [ui.text(f"**Review of {sitting.title}**\n{board.say(sitting, found.summary)}")]
         for finding in found.findings:
             parts += _show(sitting, finding)
-        return Reply(parts)
+        return Reply([*parts, *offers.rows(sitting, ending.replays(sitting))])
 
     return waiting("Going over your game…", await looking_back.review(sitting), tell)
 

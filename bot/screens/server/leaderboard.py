@@ -11,7 +11,7 @@ from bot.names import plain
 from bot.reply import Reply, note
 from engine.catalogue import DAILY_GAMES
 from engine.rules import Rules
-from engine.scoring import POINTS_RULE
+from engine.scoring import CROWN_RULE, POINTS_RULE
 from play.player import Player
 from play.server import leaderboards, names
 from play.server.leaderboards import Board, DayBoard, Period, Result, Standings, Total
@@ -79,6 +79,8 @@ def _written(board: Board, rules: Rules | None, period: Period, *, for_all: bool
         lines, rule = _lines(board.standings, _day_line, board.is_hidden, for_all), DAY_RULE
     else:
         lines, rule = _lines(board.standings, _span_line, board.is_hidden, for_all), POINTS_RULE
+    if not rules:
+        rule = f"{CROWN_RULE} {rule}"
     if last := board.standings.last_page:
         rule = f"Page {board.standings.page + 1} of {last + 1:,}. {rule}"
     if board.closes_at:
@@ -104,7 +106,8 @@ def _day_line(row: Result) -> str:
 
 
 def _span_line(row: Total) -> str:
-    return f"{_who(row)} · **{counted(row.points, 'point')}** · {counted(row.wins, 'win')}"
+    line = f"{_who(row)} · **{counted(row.points, 'point')}** · {counted(row.wins, 'win')}"
+    return f"{line} · {counted(row.undos, 'undo')}" if row.undos else line
 
 
 def _who(row: Result | Total) -> str:

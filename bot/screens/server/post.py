@@ -1,32 +1,38 @@
 """The daily post's message, and its Remind me button."""
 
+from collections.abc import Callable
+
 from bot import ui
 from bot.buttons import actions
-from bot.names import plain
 from bot.reply import Reply, note
 from bot.screens.server.leaderboard import medal
+from bot.screens.server.lines import packed, short
 from engine.catalogue import DAILY_GAMES
-from engine.days import day_name
+from engine.days import DAY, day_name
 from engine.scoring import Span
 from play.player import Player
 from play.server import reminders
-from play.server.digest import Digest, Leaders, Named, Offering
+from play.server.digest import CostliestMove, Digest, Leaders, Named, Offering
+from render import text
+from render.par_chart import chart_in_words
 from render.server_garden import Bloom, draw_garden, garden_in_words
 from render.wording import counted, grade_of
 
-LONGEST_NAME = 32  # once escaped, so that a full post fits Discord's 4,000 UTF-16 units
 CROWNS = {Span.WEEK: "Last week's champion", Span.MONTH: "Last month's champion"}
 GRANT_PICTURES = "With Attach Files in this channel, I would show this server's garden here."
 
 
 def compose(told: Digest, *, pictured: bool) -> list[ui.Part]:
     above = [f"### 🌸 Daily solitaire · {day_name(told.day)}"]
-    above += [_crown(span, champions) for span, champions in told.champions.items() if champions.named]
+    for span, champions in told.champions.items():
+        above += _crown(span, champions)
     if told.yesterday.named:
-        above.append(f"**Yesterday's points:** {_listed(told.yesterday)}")
+        above += ["**Yesterday's points**, highest first", *_listed(told.yesterday, _with_points)]
     if streak := _streak(told):
         above.append(streak)
     below = [*map(_offered, told.offerings), _footnote(told)]
+    if told.costliest:
+        below.insert(0, _costliest(told.costliest))
     if told.reminded:
         below.append("-# 🔔 " + " ".join(f"<@{player}>" for player in told.reminded))
     if not pictured:
@@ -64,13 +70,20 @@ async def stop_reminding(player: Player) -> Reply:
 
 def _garden(told: Digest) -> ui.Picture:
     blooms = [Bloom(win.day.weekday(), grade_of(win.cost, win.par), win.game_id) for win in told.garden]
-    return ui.Picture(draw_garden(blooms, told.day, told.unplanted), garden_in_words(blooms, told.unplanted))
+    last_day = told.day - DAY if told.is_last_weeks else told.day
+    picture = draw_garden(blooms, last_day, told.unplanted, is_over=told.is_last_weeks, against_par=told.against_par)
+    words = garden_in_words(blooms, told.unplanted, is_over=told.is_last_weeks)
+    return ui.Picture(picture, f"{words} {chart_in_words(told.against_par)}" if told.against_par else words)
+
+
+def _costliest(move: CostliestMove) -> str:
+    said = text.spoken(move.rules, move.position, move.decision)
+    return f"🟨 **The costliest move** caught {counted(move.players, 'player')} in {move.rules.name}: {said}."
 
 
 def _offered(offering: Offering) -> str:
     facts = f" · par {offering.par} · {offering.difficulty.capitalize()}" if offering.difficulty else ""
-    heading = f"**{offering.rules.name}**{facts}"
-    return f"{heading}\n{_listed(offering.winners)}" if offering.winners.named else heading
+    return "\n".join([f"**{offering.rules.name}**{facts}", *_listed(offering.winners, _with_score)])
 
 
 def _footnote(told: Digest) -> str:
@@ -78,7 +91,7 @@ def _footnote(told: Digest) -> str:
     if told.is_closed:
         rule = "This day has closed. The buttons open the current dailies."
     else:
-        rule = f"One attempt at each, in private. {ui.closing_time(told.closes_at)}"
+        rule = f"One attempt at each, in private. The fewest paid moves win. {ui.closing_time(told.closes_at)}"
     if not told.others:
         return f"-# {rule}"
     if any(offering.winners.named for offering in told.offerings):
@@ -86,24 +99,26 @@ def _footnote(told: Digest) -> str:
     return f"-# Tried by {counted(told.others, 'member')}. {rule}"
 
 
-def _listed(leaders: Leaders) -> str:
-    entries = [_entry(leader) for leader in leaders.named]
-    if leaders.more:
-        entries.append(f"and {leaders.more:,} more")
-    return " · ".join(entries)
+def _listed(leaders: Leaders, entry: Callable[[Named], str]) -> list[str]:
+    more = [f"and {leaders.more:,} more"] if leaders.more else []
+    return packed([*map(entry, leaders.named), *more])
 
 
-def _entry(leader: Named) -> str:
-    entry = f"{medal(leader.place)} {plain(leader.name, LONGEST_NAME)} **{leader.figure}**"
-    return f"{entry} (assisted)" if leader.assisted else entry
+def _with_points(leader: Named) -> str:
+    return f"{medal(leader.place)} {short(leader.name)} **{leader.figure} pts**"
 
 
-def _crown(span: Span, champions: Leaders) -> str:
-    names = [plain(champion.name, LONGEST_NAME) for champion in champions.named]
-    if champions.more:
-        names.append(f"{champions.more:,} more")
-    title = CROWNS[span] if len(names) == 1 else f"{CROWNS[span]}s"
-    return f"👑 **{title}: {' and '.join(names)}**, with {counted(champions.named[0].figure, 'point')}."
+def _with_score(leader: Named) -> str:
+    entry = f"{medal(leader.place)} {short(leader.name)} in {counted(leader.figure, 'move')}"
+    return f"{entry} 💡" if leader.assisted else entry
+
+
+def _crown(span: Span, champions: Leaders) -> list[str]:
+    if not champions.named:
+        return []
+    title = CROWNS[span] if len(champions.named) == 1 else f"{CROWNS[span]}s"
+    names = _listed(champions, lambda champion: f"👑 {short(champion.name)}")
+    return [f"**{title}**, with **{champions.named[0].figure} pts**", *names]
 
 
 def _streak(told: Digest) -> str:

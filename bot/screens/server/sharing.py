@@ -1,27 +1,30 @@
 """Telling others about a finished daily."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot import ui
 from bot.buttons import actions
 from bot.names import plain
-from bot.reply import Reply
+from bot.reply import Later, Reply
 from bot.screens.game import board
 from play.game.sitting import Sitting, count_here
-from play.game.situation import Situation
+from play.notices import Notice
 from play.server import sharing
-from render.board import draw_board
-from render.text import alt_text
 
 
 async def share(sitting: Sitting) -> Reply:
-    """A win's picture shows no card of the deal."""
-    heading, *lines = [board.say(sitting, line) for line in await sharing.share(sitting)]
-    words = ui.text("\n".join([f"{heading} · {plain(sitting.player.name)}", *lines]))
-    scene = board.scene_of(Situation(sitting))
-    picture = [ui.Picture(draw_board(scene), alt_text(scene))] if sitting.saved.won else []
-    play = ui.row([ui.button("Play today's", actions.DAILY(sitting.game.rules), ui.PRIMARY)])
-    return Reply([words, *picture, play], private=False, unless_public=partial(sharing.withdraw, sitting))
+    """The result is one text, so that it can be copied whole. The name is beside the button, and takes no line."""
+
+    async def told(story: list[Notice]) -> Reply:
+        play = ui.button("Play today's", actions.DAILY(sitting.game.rules), ui.PRIMARY)
+        name = plain(sitting.player.name, 2 * board.LONGEST_NAME)
+        words = "\n".join(board.say(sitting, line) for line in story)
+        return Reply([ui.text(words), ui.section(f"-# {name}", play)], private=False)
+
+    story, marked = await sharing.share(sitting)
+    later = Later(marked.then(told).wait) if marked else None
+    return replace(await told(story), later=later, unless_public=partial(sharing.withdraw, sitting))
 
 
 async def add_to_server(sitting: Sitting) -> Reply:

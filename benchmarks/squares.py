@@ -1,0 +1,73 @@
+"""How long a finished daily's squares take in CPU time, and how many are left unproven."""
+
+import argparse
+import time
+from collections.abc import Iterator
+from itertools import count, islice
+from random import Random
+from statistics import median
+from unittest.mock import patch
+
+from engine.catalogue import DAILY_GAMES
+from engine.findings import Verdict
+from engine.game import Game
+from engine.grading import daily_pars
+from engine.moves import Line
+from engine.plans import next_decision
+from engine.rules import Rules
+from engine.solver.marking import mark
+from engine.solver.solving import solve, warm_up
+from engine.squares import Square
+from play.game.squares import seconds_for
+
+WHIMS = 0.05, 0.15, 0.3  # the share of taps made at random, by each player in turn
+
+
+def wins(rules: Rules, first: int) -> Iterator[tuple[Game, Line]]:
+    """Of deals that could be dailies, each with its par line."""
+    pars = range(daily_pars(rules, 0).start, daily_pars(rules, 6).stop)
+    for deal in count(first):
+        best = solve(rules, rules.deal(deal), 0.5, par=True)
+        if best.optimal and best.cost in pars:
+            game = stray(Game.start(rules, deal), best.line, WHIMS[deal % len(WHIMS)], Random(deal))
+            if game.cost > best.cost:  # a win at par needs no search
+                yield game, best.line
+
+
+def stray(game: Game, win: Line, whim: float, rng: Random) -> Game:
+    """Follow a win, but for random taps after which another is found."""
+    rules, win = game.rules, win[len(game.moves) :]
+    while game.position.cards_left:
+        if rng.random() < whim:
+            tried = game.play(rng.choice(rules.decisions(game.position)))
+            if (onward := solve(rules, tried.position, 0.03, par=True)).verdict is Verdict.WINNABLE:
+                game, win = tried, onward.line
+                continue
+        game = game.play(next_decision(rules, game.position, win))
+        win = win[len(game.steps[-1]) :]
+    return game
+
+
+def report(rules: Rules, first: int, games: int) -> None:
+    times, squares, scores = [], list[Square](), []
+    for game, par_line in islice(wins(rules, first), games):
+        began = time.process_time()
+        squares += mark(game, par_line, seconds_for(rules)).squares
+        times.append(time.process_time() - began)
+        scores.append(game.cost)
+    print(
+        f"{rules.id}: {games} wins over par, scoring {min(scores)} to {max(scores)}; median {median(times):.2f} s,"
+        f" slowest {max(times):.2f} s; {squares.count(Square.UNPROVEN)} of {len(squares)} squares unproven",
+        flush=True,
+    )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=20)
+    parser.add_argument("--first", type=int, default=7_000_001, help="deal")
+    options = parser.parse_args()
+    warm_up()
+    with patch("engine.solver.timer.monotonic", time.process_time):
+        for daily in DAILY_GAMES:
+            report(daily, options.first, options.games)
