@@ -126,7 +126,7 @@ class Say(Enum):
     CROWN_LED = "👑 You lead the week, on {points:point}."
     CROWN_SHARED = "👑 You share the week's lead, on {points:point}."
     CROWN_ON_UNDOS = "👑 You match the week's best {points:point}, and trail on undos."
-    CROWN_TAKES = "👑 The week's lead takes {gap:more point}."
+    CROWN_TAKES = "👑 The week's crown is {gap:point} away."
     CROWN_GONE = "👑 This week's crown is out of reach. Monday starts afresh."
     STREAK = "🔥 Streak: {days:day}"
     WON_LATE = "🌙 This win counts for your streak and your medal. It is not ranked, and earns no points."

@@ -6,7 +6,7 @@ from engine.squares import Square
 from render.wording import counted
 
 EMOJI = {Square.BEST: "🟩", Square.COSTLY: "🟨", Square.UNPROVEN: "⬛"}  # middling, light and dark
-MOST_SHOWN = 34  # with what follows them, three lines on a phone
+MOST_SHOWN = 24  # with what follows them, two lines on a phone
 
 
 def in_a_row(squares: Sequence[Square]) -> str:

@@ -48,7 +48,8 @@ async def _listed(sql, row):
     """A day's line is listed with its game's time."""
     if isinstance(row, standings.Result):
         row = row._replace(tiebreak=(await games.load(sql, row.game_id)).seconds)
-    return list(row)
+        return list(row)
+    return [row.player, row.points, row.wins, row.place, row.name]
 
 
 async def record(folder):

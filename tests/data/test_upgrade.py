@@ -8,9 +8,11 @@ import pytest
 from data import deals, games, history, posts, standings
 from data.database import open_database
 from data.posts import Post
-from engine.catalogue import GAMES
+from engine.catalogue import GAMES, MINI_WILDFLOWER
 from engine.days import DAY as ONE_DAY
 from engine.grading import difficulty
+from engine.scoring import Medal
+from play import profile
 from play.core import open_core
 from play.match import challenges, matches
 from play.notices import Say
@@ -21,7 +23,7 @@ from stand_in.storage import query
 from tests.bot.world import MONDAY_NOON
 from tests.cores import open_test_core
 from tests.data.release import DAY, RELEASES
-from tests.play.steps import of, offered, win
+from tests.play.steps import careful, of, offered, win
 
 ALICE, BOB = 1456074443980800007, 1456074443980800009
 LINE = "(SELECT line FROM deals WHERE day IS NOT NULL)"
@@ -116,3 +118,38 @@ async def test_a_challenge_that_was_open_finishes_normally(tmp_path):
         assert Act.REPLAY not in offered(await of(await matches.own_game(author, 1)))
         now += 86400
         assert Act.REPLAY in offered(await of(await matches.own_game(author, 1)))
+
+
+@pytest.mark.parametrize("version", [1, 2])
+async def test_stored_points_stay_and_an_open_week_goes_on_from_them(tmp_path, version):
+    path = first_release(tmp_path, "DELETE FROM hidden", "UPDATE totals SET points = 70", version=version)
+    ((server,),) = query(path, "SELECT server FROM posts")
+    ((first,),) = query(path, "SELECT player FROM games WHERE id = 1")
+    now = MONDAY_NOON
+    async with open_test_core(path, clock=lambda: now) as core:
+
+        async def week():
+            board = await standings.for_span(core.db.read, server, standings.ALL_GAMES, "2027-W09", 0, 0)
+            return [(row.place, row.points) for row in board.rows]
+
+        assert await week() == [(1, 70), (1, 70)]
+        for _ in range(6):
+            now += 86400
+            await careful(Player(core, first, "Alice", server, 70), MINI_WILDFLOWER)
+        # The stored day is one of the five, unless five others are better.
+        assert await week() == [(1, {1: 175, 2: 170}[version]), (2, 70)]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+async def test_a_medal_already_earned_is_kept_until_its_player_is_forgotten(tmp_path, version):
+    nine_days = """INSERT INTO games (player, game, deal, day, private, first, started_at, touched_at, outcome, steps)
+        SELECT 5, game.value, 1, '2027-02-0' || day.value, 1, 0, 0, 0, 'won', ';'
+        FROM json_each('[1,2,3,4,5,6,7,8,9]') AS day,
+        json_each('["wildflower", "buffalo-bill", "mini-wildflower"]') AS game"""
+    async with open_test_core(path := first_release(tmp_path, nine_days, version=version)) as core:
+        player = Player(core, 5, "Cat", 7, 70)
+        for rules, medal in ((None, Medal.GOLD), (MINI_WILDFLOWER, Medal.BRONZE)):
+            (february,) = (await profile.look_back(player, rules)).months.values()
+            assert (february.days, february.medal) == (9, medal)
+        await profile.forget(player)
+    assert not query(path, "SELECT * FROM awarded_medals")

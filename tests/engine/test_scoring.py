@@ -2,22 +2,24 @@ from datetime import date
 
 import pytest
 
-from engine.scoring import Span, points, streaks
+from engine.scoring import Medal, Month, Span, points, streaks
+
+
+@pytest.mark.parametrize(("cost", "expected"), [(7, 25), (9, 19), (14, 13), (35, 5), (999, 5)])
+def test_points(cost, expected):
+    assert (points(cost, 7, assisted=False), points(cost, 7, assisted=True)) == (expected, 3)
 
 
 @pytest.mark.parametrize(
-    ("cost", "assisted", "undos", "expected"),
+    ("month", "medal", "goal"),
     [
-        (18, False, 1, 20),
-        (20, False, 0, 25),
-        (23, False, 2, 17),
-        (99, False, 1, 10),
-        (99, False, 0, 15),
-        (20, True, 0, 5),
+        (Month(9), Medal.BRONZE, Medal.SILVER),
+        (Month(9, Medal.GOLD), Medal.GOLD, None),
+        (Month(15, Medal.BRONZE), Medal.SILVER, Medal.GOLD),
     ],
 )
-def test_points(cost, assisted, undos, expected):
-    assert points(cost, 20, assisted=assisted, undos=undos) == expected
+def test_a_month_has_the_better_of_the_medal_awarded_and_the_one_that_its_days_earn(month, medal, goal):
+    assert (month.medal, month.next_medal) == (medal, goal)
 
 
 def test_a_week_runs_from_monday_across_the_new_year():

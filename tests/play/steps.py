@@ -5,6 +5,7 @@ from engine.catalogue import DAILY_GAMES
 from engine.moves import format_line, parse_line
 from engine.plans import next_decision, rest_of
 from engine.solver.judging import judge
+from engine.starter import starter_ratings
 from play.answers import Slow
 from play.daily import dailies
 from play.game import acts, standing, starting, turns
@@ -68,6 +69,25 @@ async def solve_puzzle(situation):
 
 async def paste_win(situation):
     return await of(await turns.type_moves(situation.sitting, format_line(await par_line(situation))))
+
+
+async def todays(player, rules):
+    """A daily with a proven par, and a different one each day."""
+    today = await player.core.calendar.today()
+    if not await deals.daily(player.db.read, rules.id, today):
+        proven = [one for one in starter_ratings() if one.game == rules.id and one.solution.optimal and one.par > 1]
+        rating = proven[today.toordinal() % len(proven)]
+        await player.db.write.all("DELETE FROM deals WHERE game = ? AND deal = ?", [rules.id, str(rating.deal)])
+        await deals.add(player.db.write, rating, day=today)
+    return await of(await dailies.attempt(player, rules))
+
+
+async def careful(player, rules, undos=0):
+    situation = await todays(player, rules)
+    for _ in range(undos):
+        situation = await do(situation, Act.MOVE, move=rules.decisions(situation.sitting.game.position)[0])
+        situation = await do(situation, Act.UNDO)
+    return await paste_win(situation)
 
 
 def kinds(situation):

@@ -3,7 +3,7 @@ from dataclasses import replace
 from engine.catalogue import BUFFALO_BILL, LITTLE_BILLIE, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.moves import parse_line
 from render.scene import Scene
-from render.text import alt_text, share_strip, text_board
+from render.text import alt_text, text_board
 from render.wording import Grade
 from tests.games import position
 from tests.render.pictures import emptied, every_game
@@ -40,14 +40,3 @@ def test_a_win_in_words_has_its_grade_and_its_mark(rules):
     assert Grade.CLOSE.headline in text_board(scene)
     assert "undo" not in alt_text(scene)
     assert "No undo" in alt_text(replace(scene, no_undo=True))
-
-
-@every_game
-def test_a_finer_win_shares_a_longer_strip_and_none_looks_like_a_loss(rules):
-    lost = share_strip(rules, 5, 20, False)
-    won, close, perfect = (share_strip(rules, cost, 20, True) for cost in (27, 21, 20))
-    assert len(won) < len(close) < len(perfect)
-    assert not set(lost) & set(won + close + perfect)
-    assert share_strip(rules, 900, 20, True) == share_strip(rules, 5, None, True) == won
-    assert "No undo" in share_strip(rules, 27, 20, True, no_undo=True)
-    assert share_strip(rules, 5, 20, False, no_undo=True) == lost

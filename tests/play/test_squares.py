@@ -1,0 +1,96 @@
+"""A daily's squares: when they are searched for, and where they show."""
+
+import asyncio
+
+import pytest
+
+from engine.catalogue import WILDFLOWER
+from engine.moves import format_line
+from engine.squares import Square
+from play import profile
+from play.game import ending, standing, turns
+from play.game.sitting import look_at
+from play.notices import Say
+from play.offers import Act
+from play.server import digest, names, sharing
+from play.server.posts import Post
+from play.solver.queue import Unavailable
+from render.table.words import VOICE
+from tests.bot.world import over_par
+from tests.play.steps import daily, do, settled
+
+ONE_DETOUR = (Square.BEST, Square.COSTLY, *[Square.BEST] * 14)
+
+
+@pytest.fixture
+def searches(club, monkeypatch):
+    asked, ask = [], club.core.solver.ask
+
+    async def counting(owner, job, *urgency):
+        asked.append(job)
+        return await ask(owner, job, *urgency)
+
+    monkeypatch.setattr(club.core.solver, "ask", counting)
+    return asked
+
+
+async def finish(player, over=1):
+    situation = await daily(player, WILDFLOWER)
+    return await standing.of(await turns.type_moves(situation.sitting, format_line(over_par(over))))
+
+
+def row(situation):
+    return next(notice.values["squares"] for notice in situation.ending if notice.kind is Say.SQUARES)
+
+
+async def test_the_ending_comes_at_once_and_one_search_serves_every_look(club, searches):
+    first = await finish(club.player("Ann"))
+    assert row(first) == (Square.UNPROVEN,) * 16 and not searches
+    story, marked = await sharing.share(first.sitting)
+    assert list(map(VOICE.say, story)) == ["Wildflower · 1 Mar · 16 (par 15) · 🔥 1"]
+    left, *waiting = (asyncio.create_task(slow.wait()) for slow in (first.later, first.later, marked))
+    await asyncio.sleep(0)
+    left.cancel()
+    second, story = await asyncio.gather(*waiting)
+    again = await standing.of(first.sitting)
+    assert row(second) == row(again) == ONE_DETOUR and not again.later and len(searches) == 1
+    assert VOICE.say(story[1]) == "🟩🟨" + "🟩" * 14
+
+
+async def test_a_search_that_is_lost_is_made_at_the_next_look(club, monkeypatch):
+    async def stopped(*_):
+        raise Unavailable("Stopped.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(club.core.solver, "ask", stopped)
+        first = await finish(ann := club.player("Ann"))
+        assert await first.later.wait() is None
+    assert row(await settled(await standing.of(await look_at(ann, first.sitting.saved.id)))) == ONE_DETOUR
+
+
+async def test_a_game_given_up_after_an_undo_is_told_by_the_moves_that_stand(club):
+    situation = await daily(club.player("Ann"), WILDFLOWER)
+    for move in over_par(2)[:3]:
+        situation = await do(situation, Act.MOVE, move=(move,))
+    situation = await do(await do(situation, Act.UNDO), Act.GIVE_UP, confirmed=True)
+    assert list(map(VOICE.say, await ending.story(situation.sitting))) == ["Wildflower · 1 Mar · gave up", "🟩🟨 ↩️1"]
+
+
+async def test_the_costliest_move_waits_for_the_close_and_leaves_out_the_hidden_and_the_forgotten(club, searches):
+    ann, ben, cat = players = [club.player(name, may_moderate=True) for name in ("Ann", "Ben", "Cat")]
+    for player, over in zip(players, (1, 1, 0), strict=True):
+        await settled(await finish(player, over))
+    post = Post(7, await club.core.calendar.today(), 70)
+    told = await digest.gather(club.core, post)
+    assert not told.costliest and not told.against_par
+    club.now += 86400
+    told = await digest.gather(club.core, post)
+    assert (format_line(told.costliest.decision), told.costliest.players) == ("5S-6-2", 2)
+    assert told.against_par == {0: 1, 1: 2} and len(searches) == 2
+    await names.set_hidden(cat, ann.id, True)
+    assert (await digest.gather(club.core, post)).costliest.players == 1
+    await profile.forget(ben)
+    told = await digest.gather(club.core, post)
+    assert not told.costliest and told.against_par == {0: 1}
+    await profile.forget(ann)
+    assert not await club.core.db.read.all("SELECT game_id FROM markings UNION SELECT game_id FROM costly_turns")
