@@ -63,8 +63,8 @@ async def _every_command(discord: Discord, times: Timings, number: int) -> None:
     await times.take("Hint", player.tap("hint!"))
     await player.start(index=number)
     await player.win()
-    await times.take("Review", player.tap("review"))
-    await times.take("Replay", player.tap("replay"))
+    review = await times.take("Review", player.tap("review"))
+    await times.take("Replay", player.tap("replay", review))
     await command("daily", ", a new attempt", Player(discord))
     await command("daily", ", a past day", day="yesterday")
     veteran.place = Place()  # a game is shared once in a channel

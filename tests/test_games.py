@@ -62,4 +62,3 @@ def test_it_can_be_shown_and_explained(rules, starters):
         assert all(
             say(rules, text_board=text_board) for say in (lesson.in_words, lesson.first_words, lesson.button_key)
         )
-    assert text.share_strip(rules, 5, 5, True) != text.share_strip(rules, 5, 5, False)

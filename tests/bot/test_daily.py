@@ -97,9 +97,8 @@ async def test_nothing_sent_before_the_close_holds_the_deals_number(world, alice
     assert not {"Review", "Replay", "Par line", "Challenge others"} & set(board.buttons)
     shared = await board.tap("Share")
     assert not shared.private
-    assert "every card is home" in shared.pictures[0]["description"]
-    assert not set("♣♠♥♦") & set(shared.text)
-    assert all(fact in shared.text for fact in ("(par)", "0 undos", "0m 00s", "1 day"))
+    assert shared.text == f"Wildflower · 1 Mar · 15 (par 15) · 🔥 1\n{'🟩' * 15}\n-# Alice"
+    assert not shared.pictures and list(shared.buttons) == ["Play today's"]
     await bob.command("leaderboard")
     await alice.command("stats")
     assert (await (await shared.seen_by(bob).tap("Play today's")).saved()).day == await world.today()
@@ -217,3 +216,16 @@ async def test_changing_the_zone_never_reopens_a_day(world, alice, daily):
     board = await alice.command("daily", game="wildflower")
     assert (await board.saved()).day == date(2027, 3, 2)
     assert f"<t:{int(utc('2027-03-03T08:00'))}:R>" in (await board.tap("Menu")).text
+
+
+async def test_the_squares_reach_the_ending_a_share_and_the_text_board(world, alice, daily):
+    await alice.command("daily", game="wildflower")
+    board, row = await alice.type_line(over_par(1)), "🟩🟨" + "🟩" * 14
+    assert row in board.text and "**23 points** · 1st of 1 here today" in board.text
+    await world.db.write.all("DELETE FROM costly_turns")
+    await world.db.write.all("DELETE FROM markings")  # as a stop in mid-search leaves it
+    await world.restart()
+    assert row in (await board.tap("Share")).text
+    await alice.switch("Text board")
+    words = (await alice.command("daily", game="wildflower")).text
+    assert "15 best, 1 costly, 0 unproven. Costly: move 2." in words and "🟩" not in words

@@ -54,7 +54,9 @@ async def test_after_help_with_a_deal_every_play_of_it_is_assisted(alice, bob, h
         await alice.switch("Coach")
     else:
         await board.give_up()
-        await board.tap(help)
+        review = await board.tap("Review")
+        if help == "Par line":
+            await review.tap(help)
     await already_open.tap_line(line)
     await alice.start()
     for ending in (already_open, await alice.type_line(line)):

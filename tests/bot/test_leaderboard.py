@@ -88,8 +88,8 @@ async def test_names_stay_plain_text(world, name):
     player = world.join(name)
     shared = await (await win(player)).tap("Share")
     for screen in (shared, await player.command("leaderboard", game="wildflower")):
-        line = next(line for line in screen.text.splitlines() if "🥇" in line or "Monday" in line)
-        written = line.split(" · ")[0].removeprefix("🥇 ") if "🥇" in line else line.split(" · ")[-1]
+        line = next(line for line in screen.text.splitlines() if "🥇" in line or line.startswith("-# "))
+        written = line.split(" · ")[0].removeprefix("🥇 ") if "🥇" in line else line.removeprefix("-# ")
         tokens = MarkdownIt("gfm-like").parseInline(written)[0].children
         assert {token.type for token in tokens} == {"text"}
         assert re.sub("[\u200b\u2068\u2069]", "", tokens[0].content) == name.replace("\u202e", "")
@@ -108,7 +108,7 @@ async def test_a_moderator_hides_a_player_in_that_server_only_and_can_undo_it(wo
     assert "permission" in (await bob.command("hide", player=alice.actor)).text
     await moderator.command("hide", player=alice.actor)
     assert ranking(await bob.command("leaderboard", game="wildflower")) == [(1, "Bob", 16)]
-    assert ranking(await bob.command("leaderboard", period="all")) == [(1, "Bob", 24)]
+    assert ranking(await bob.command("leaderboard", period="all")) == [(1, "Bob", 23)]
     assert ranking(await elsewhere.command("leaderboard", game="wildflower")) == [(1, "Alice", 15)]
     await moderator.command("unhide", player=alice.actor)
     assert ranking(await bob.command("leaderboard", game="wildflower")) == [(1, "Alice", 15), (2, "Bob", 16)]
@@ -125,7 +125,7 @@ async def test_a_practice_win_shows_the_servers_best(world, alice, bob):
     assert "16, by Stranger" in (await stranger.type_line(detour)).text
 
 
-async def test_the_combined_table_comes_first_and_a_win_with_no_undo_earns_more(world, alice, bob):
+async def test_the_combined_table_comes_first_and_counts_the_best_daily(world, alice, bob):
     mini, *_ = await world.set_dailies()
     await deal_day(world)
     await alice.command("daily")
@@ -134,7 +134,7 @@ async def test_the_combined_table_comes_first_and_a_win_with_no_undo_earns_more(
     await win(bob, over=12)
     await win(world.join("Cat"), hint=True)
     board = await bob.command("leaderboard")
-    assert ranking(board) == [(1, "Alice", 25 + 17), (2, "Bob", 15), (3, "Cat", 5)]
+    assert ranking(board) == [(1, "Alice", 25), (2, "Bob", 14), (3, "Cat", 3)]
     assert ranking(await board.tap("Wildflower")) == [(1, "Alice", 18), (2, "Bob", 27), (3, "Cat", 15)]
 
 
@@ -203,7 +203,7 @@ async def test_forgetting_asks_first_and_leaves_no_trace_in_the_files(world, bob
     await (await player.command("forget")).tap("Keep my data")
     assert len(ranking(await bob.command("leaderboard", game="wildflower"))) == 2
     await (await player.command("forget")).tap("Delete everything")
-    assert ranking(await bob.command("leaderboard", period="all")) == [(1, "Bob", 24)]
+    assert ranking(await bob.command("leaderboard", period="all")) == [(1, "Bob", 23)]
     stored = b"".join(path.read_bytes() for path in world.path.parent.glob("test.db*"))
     assert bob.id.to_bytes(8) in stored
     assert player.id.to_bytes(8) not in stored

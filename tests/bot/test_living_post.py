@@ -49,12 +49,8 @@ async def play(player, number, game="mini-wildflower", undos=0, hint=False):
 def named(line):
     return [
         ("🥇🥈🥉".find(p) + 1 or int(p.strip("`")), name, int(n))
-        for p, name, n in re.findall(r"(🥇|🥈|🥉|`\d+`) (\w+) \*\*(\d+)", line)
+        for p, name, n in re.findall(r"(🥇|🥈|🥉|`\d+`)\s(\w+)\s(?:\*\*|in\s)(\d+)", line)
     ]
-
-
-def line_with(words, screen):
-    return next((line for line in screen.text.splitlines() if words in line), "")
 
 
 def edits(world):
@@ -80,48 +76,57 @@ async def test_a_week_in_two_servers(world):
         [(ben, mini, 0, False), (dan, mini, 0, False)],
         [(ann, mini, 1, False), (ann, full, 1, False), (dan, mini, 0, True)],
     ]
-    totals, wins, streaks = {ann: Counter(), dan: Counter()}, Counter(), Counter()
+    days, wins, streaks = {ann: [], dan: []}, Counter(), Counter()
+
+    def table(some_days, most=None):
+        """A day holds each player's best daily, as points below zero and undos."""
+        sums = {}
+        for name in {name for day in some_days for name in day}:
+            best = sorted(day[name] for day in some_days if name in day)[:most]
+            sums[name] = sum(points for points, _ in best), sum(undos for _, undos in best)
+        return expected(sums, lambda key: -key[0])
+
     for number, plays in enumerate(week):
         await deal(world, number)
-        today = {ann: Counter(), dan: Counter()}
+        today = {ann: {}, dan: {}}
         for player, game, undos, hint in plays:
             await play(player, number, game, undos, hint)
-            viewer = ann if player.channel is ann.channel else dan
-            today[viewer][player.user.name] += 5 if hint else 20 if undos else 25
+            viewer, name = ann if player.channel is ann.channel else dan, player.user.name
+            today[viewer][name] = min(today[viewer].get(name, (0, 0)), (-3 if hint else -25, undos))
             wins[viewer] += 1
         await after(world, 60)
         for viewer in (ann, dan):
-            totals[viewer] += today[viewer]
+            days[viewer].append(today[viewer])
             garden = viewer.posts()[-1].pictures[0]["description"]
             assert re.search(rf"\b{wins[viewer]} flowers?", garden), garden
-            for period, points in (("today", today), ("week", totals), ("month", totals), ("all", totals)):
-                table = expected({name: -total for name, total in points[viewer].items()}, abs)
-                assert sorted(ranking(await viewer.command("leaderboard", period=period))) == table
+            assert sorted(ranking(await viewer.command("leaderboard"))) == table([today[viewer]])
+            for period, most in (("week", 5), ("month", 20), ("all", None)):
+                assert sorted(ranking(await viewer.command("leaderboard", period=period))) == table(days[viewer], most)
         await after(world, DAY - 60)
         for viewer in (ann, dan):
-            post, before = viewer.posts()[-1], streaks[viewer]
+            (*_, closed, post), before = viewer.posts(), streaks[viewer]
             streaks[viewer] = before + 1 if today[viewer] else 0
-            table = expected({name: -total for name, total in today[viewer].items()}, abs)
-            assert sorted(named(line_with("Yesterday", post))) == table
+            assert sorted(named(post.text)) == table([today[viewer]])
             assert re.findall(r"Server streak: (\d+)", post.text) == [str(streaks[viewer])] * bool(streaks[viewer])
             assert ("🎊" in post.text) == (streaks[viewer] == 3)
             assert (f"ended, at {before} days" in post.text) == (before > 1 and not streaks[viewer])
-            assert ("champion" in post.text) == (number == 6)
-    assert totals[ann] == {"Ann": 110, "Ben": 100, "Cat": 50}
-    assert "Last week's champion: Ann**, with 110 points" in ann.posts()[-1].text
-    assert "Last week's champion: Dan**, with 75 points" in dan.posts()[-1].text
+            assert ("champion" in post.text) == ("Last week's" in post.pictures[0]["description"]) == (number == 6)
+            is_charted = any(points == -25 for points, _ in today[viewer].values())
+            assert ("against par" in closed.pictures[0]["description"]) == is_charted
+    assert "Last week's champion**, with **100 pts**\n👑\xa0Ben\n" in ann.posts()[-1].text  # on fewer undos than Ann
+    assert "Last week's champion**, with **78 pts**\n👑\xa0Dan\n" in dan.posts()[-1].text
     assert len(ann.posts()) == len(dan.posts()) == 1 + 7
     assert ranking(await ann.command("leaderboard", period="week")) == []
-    assert ranking(await ann.command("leaderboard", period="last-week"))[0] == (1, "Ann", 110)
+    assert ranking(await ann.command("leaderboard", period="last-week"))[:2] == [(1, "Ben", 100), (2, "Ann", 100)]
     world.now += 23 * DAY
     await after(world, DAY)
-    assert "Last month's champion: Ann**" in ann.posts()[-1].text
-    assert ranking(await dan.command("leaderboard", period="last-month"))[0] == (1, "Dan", 75)
-    for player in (ann, cat):
+    assert "Last month's champion**, with **100 pts**\n👑\xa0Ben" in ann.posts()[-1].text
+    assert ranking(await dan.command("leaderboard", period="last-month"))[0] == (1, "Dan", 78)
+    for player in (ben, ann):
         await player.switch("Text board")
-    champion, other = [(await player.command("stats")).text for player in (ann, cat)]
-    assert "1 week" in champion and "1 month" in champion and "bronze" in champion.lower()
-    assert "1 week" not in other and "March: bronze" not in other
+    champion, other = [(await player.command("stats")).text for player in (ben, ann)]
+    assert "1 week" in champion and "1 month" in champion
+    assert "1 week" not in other and "5 in March (bronze)" in other
 
 
 async def test_it_names_winners_counts_the_rest_and_gives_away_no_deal(world, admin, alice, bob):
@@ -306,4 +311,4 @@ async def test_the_fullest_post_fits_in_a_message(world, admin, name):
     parts = PartsView(compose(digest.Digest(**fullest), pictured=False)).to_components()
     validate_components(parts, flags=1 << 15)
     assert length_of(text_of(parts)) <= 4000
-    assert "and 100,000 more" in parts[0]["content"]
+    assert "and\xa0100,000\xa0more" in parts[0]["content"]

@@ -73,7 +73,7 @@ async def test_a_challenge_closes_after_a_day(world, alice, bob, cat):
     own = await take(card, alice)
     assert not {"Review", "Replay"} & set(own.buttons)
     world.now += DAY
-    assert {"Review", "Replay"} <= set((await own.tap("Refresh")).buttons)
+    assert "Review" in (await own.tap("Refresh")).buttons
     assert "Only a win before closing time" in (ending := await bob.type_line(over_par(0))).text
     assert "Review" in ending.buttons
     assert "closed" in (await take(card, cat)).text
@@ -265,7 +265,7 @@ async def test_anyone_in_the_channel_moves_on_a_shared_board(world, alice, bob, 
     assert "Score 0" in board.text
     ending = await bob.type_line(line)
     assert "Played by Cat, Alice, Bob." in ending.text
-    (replay,) = (await ending.seen_by(world.join("Passer")).tap("Replay")).also[-1:]
+    replay = await (await ending.seen_by(world.join("Passer")).tap("Review")).also[-1].tap("Replay")
     assert replay.private and "played by Cat, Alice, Bob" in replay.text
     assert "0 games" in (await alice.command("stats")).pictures[0]["description"]
     assert not await world.db.read.all("SELECT * FROM scores UNION ALL SELECT *, 0, 0 FROM entries")
@@ -359,7 +359,7 @@ async def test_a_hidden_player_who_erases_her_data_is_named_on_no_board(world, a
     shared, _ = await bob.start(together=True)
     await shared.seen_by(alice).tap_first_move()
     _, line = await alice.start(index=1)
-    replay = await (await alice.type_line(line)).tap("Replay")
+    replay = await (await (await alice.type_line(line)).tap("Review")).tap("Replay")
     assert not [
         screen for screen in (shared, replay, await alice.command("start", game="wildflower")) if "Alice" in screen.text
     ]

@@ -161,7 +161,7 @@ async def test_a_review_of_a_win_finds_the_wasted_moves(alice, text_board):
 @pytest.mark.parametrize("label", ["Replay", "Par line"])
 async def test_a_replay_is_an_animation_small_enough_to_post(world, alice, label):
     _, line = await alice.start("buffalo-bill")
-    replay = await (await alice.type_line(line)).tap(label)
+    replay = await (await (await alice.type_line(line)).tap("Review")).tap(label)
     content = await replay.download()
     assert Image.open(io.BytesIO(content)).n_frames > 30
     assert len(content) < 3_000_000

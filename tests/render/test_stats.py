@@ -3,7 +3,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from engine.scoring import Medal
+from engine.scoring import Medal, Month
 from render.garden.meadow import banner
 from render.honours import CURRENT, METALS, PAST
 from render.stats import PANELS, Stats, bucketed, draw_stats, in_words
@@ -21,8 +21,8 @@ def test_scores_fall_into_their_buckets():
 def test_every_fact_changes_the_picture():
     changes = [{field: 1} for field in ("games", "wins", "streak", "best_streak")]
     changes += [{field: 1} for field in ("weeks_won", "months_won", "races_won")]
-    changes += [{"months": {month: wins}} for month in (JANUARY, date(2026, 9, 1)) for wins in (1, 5, 6)]
-    changes += [{"months": {date(2026, 8, 1): wins}} for wins in (5, 15, 25)]
+    changes += [{"months": {month: Month(wins)}} for month in (JANUARY, date(2026, 9, 1)) for wins in (1, 5, 6)]
+    changes += [{"months": {date(2026, 8, 1): Month(wins)}} for wins in (5, 15, 25)]
     changes += [{"dailies": {TODAY: won}} for won in (False, True)]
     changes += [{"against_par": {over: 1}} for over in (-1, 0, 50)]
     changes += [{"title": "Wildflower"}, {"today": TODAY + timedelta(1)}, {}]
@@ -38,7 +38,7 @@ def test_days_off_the_calendar_are_left_out():
 def test_a_long_record_stays_inside_its_panels(weekday):
     today, number = TODAY + timedelta(weekday * 43), 10 ** (weekday + 1) - 2
     dailies = {today - timedelta(days): days % 7 < weekday for days in range(400)}
-    months = {date(1900 + n // 12, n % 12 + 1, 1): weekday**3 + 4 for n in range(1540)}
+    months = {date(1900 + n // 12, n % 12 + 1, 1): Month(weekday**3 + 4) for n in range(1540)}
     spread = dict.fromkeys((-1, 0, 1, 3, 7, 11), number) | {21: 1}
     stats = Stats(EMPTY.title, *[number] * 4, today, dailies, spread, months, *[number] * 3)
     picture = draw_stats(stats)
@@ -68,16 +68,16 @@ def test_the_words_count_the_wins_as_the_picture_does():
 @pytest.mark.parametrize(
     ("wins", "medal", "goal"),
     [
-        (4, None, "Win 1 more this month for bronze."),
-        (5, Medal.BRONZE, "Win 10 more this month for silver."),
-        (14, Medal.BRONZE, "Win 1 more this month for silver."),
-        (15, Medal.SILVER, "Win 10 more this month for gold."),
-        (24, Medal.SILVER, "Win 1 more this month for gold."),
+        (4, None, "Win on 1 more day this month for bronze."),
+        (5, Medal.BRONZE, "Win on 10 more days this month for silver."),
+        (14, Medal.BRONZE, "Win on 1 more day this month for silver."),
+        (15, Medal.SILVER, "Win on 10 more days this month for gold."),
+        (24, Medal.SILVER, "Win on 1 more day this month for gold."),
         (25, Medal.GOLD, None),
     ],
 )
 def test_a_month_shows_its_medal_and_the_way_to_the_next(wins, medal, goal):
-    stats = replace(EMPTY, months={JANUARY: wins, date(2026, 12, 1): wins})
+    stats = replace(EMPTY, months={JANUARY: Month(wins), date(2026, 12, 1): Month(wins)})
     picture, words = rgb(draw_stats(stats)), in_words(stats)
     for panel in (PAST, CURRENT):
         shown = [metal for metal, (colour, _) in METALS.items() if painted(within(picture, panel), colour).sum() > 1000]
@@ -87,8 +87,15 @@ def test_a_month_shows_its_medal_and_the_way_to_the_next(wins, medal, goal):
 
 
 def test_older_medals_are_totalled():
-    months = {date(2026, month, 1): wins for month, wins in {9: 25, 8: 30, 7: 5, 6: 9, 5: 4}.items()}
+    months = {date(2026, month, 1): Month(wins) for month, wins in {9: 25, 8: 30, 7: 5, 6: 9, 5: 4}.items()}
     words = in_words(replace(EMPTY, months=months, weeks_won=2, months_won=1, races_won=7))
-    assert "Dailies won: 25 in September (gold), 0 in January." in words
+    assert "Days with a daily won: 25 in September (gold), 0 in January." in words
     assert "Earlier medals: 1 gold, 2 bronze." in words
     assert "Champion of 2 weeks and 1 month; 7 races won." in words
+
+
+def test_a_game_with_no_daily_has_no_medals_streaks_or_championships():
+    plain = replace(EMPTY, title="Flower Garden", games=3, wins=2, against_par={0: 1}, races_won=1, has_daily=False)
+    assert in_words(plain) == "Flower Garden: 3 games, 2 wins.\nWins against par: 1 at par.\n1 race won."
+    honoured = replace(plain, streak=4, weeks_won=1, months={JANUARY: Month(25)})
+    assert draw_stats(honoured) == draw_stats(plain) != draw_stats(replace(plain, races_won=2))

@@ -109,8 +109,8 @@ async def test_an_open_daily_keeps_its_secrets_and_its_win_is_ranked(house):
         "Share",
         "Daily Wildflower",
         "Daily Buffalo Bill",
-        "Practice game",
     ]
+    assert ending["choices"][0]["text"].endswith("· 🔥 1\n" + "🟩" * dealt.par)
     assert "review" not in await client.ask("review")
     assert str(sitting.game.deal) not in "".join(client.heard)
     saved = await house.saved(sitting)
