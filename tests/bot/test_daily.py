@@ -220,7 +220,7 @@ async def test_changing_the_zone_never_reopens_a_day(world, alice, daily):
 
 async def test_the_squares_reach_the_ending_a_share_and_the_text_board(world, alice, daily):
     await alice.command("daily", game="wildflower")
-    board, row = await alice.type_line(over_par(1)), "🟩🟨" + "🟩" * 14
+    board, row = await alice.type_line(over_par(1)), "🟨" + "🟩" * 15
     assert row in board.text and "**23 points** · 1st of 1 here today" in board.text
     await world.db.write.all("DELETE FROM costly_turns")
     await world.db.write.all("DELETE FROM markings")  # as a stop in mid-search leaves it
@@ -228,4 +228,4 @@ async def test_the_squares_reach_the_ending_a_share_and_the_text_board(world, al
     assert row in (await board.tap("Share")).text
     await alice.switch("Text board")
     words = (await alice.command("daily", game="wildflower")).text
-    assert "15 best, 1 costly, 0 unproven. Costly: move 2." in words and "🟩" not in words
+    assert "15 best, 1 costly, 0 unproven. Costly: move 1." in words and "🟩" not in words

@@ -119,8 +119,8 @@ async def test_a_closed_board_is_final(world, alice, bob, how):
     await win(bob, over=5)
     world.now += DAY
     await old_message.tap(how)
-    assert ranking(await bob.command("leaderboard", game="wildflower", period="yesterday")) == [(1, "Bob", 20)]
-    assert ranking(await bob.command("leaderboard", game="wildflower", period="all")) == [(1, "Bob", 20)]
+    assert ranking(await bob.command("leaderboard", game="wildflower", period="yesterday")) == [(1, "Bob", 19)]
+    assert ranking(await bob.command("leaderboard", game="wildflower", period="all")) == [(1, "Bob", 19)]
     again = await (await alice.command("daily", game="wildflower", day="yesterday")).tap("Your attempt")
     assert "Add to this server" not in again.buttons
 
@@ -143,8 +143,7 @@ async def test_time_counts_play(world, alice):
         await board.tap_line(line, turns=turns)
         board = await alice.command("resume")
     await board.tap_line(line)
-    for screen in (board, await board.tap("Share")):
-        assert "2m 27s" in screen.text
+    assert "2m 27s" in board.text
 
 
 async def test_a_new_name_reaches_the_board_with_anything_that_its_player_does(world, alice, bob):

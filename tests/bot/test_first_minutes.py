@@ -123,9 +123,8 @@ async def test_wins_are_graded_warmly_and_the_player_is_told_their_best(alice):
 
 
 @pytest.mark.parametrize("undos", [0, 1])
-async def test_share_shows_the_wins_picture_and_marks_no_undo(world, alice, undos):
+async def test_the_wins_picture_marks_no_undo_and_the_share_counts_them(world, alice, undos):
     await deal_day(world)
     ending = await win(alice, over=7, undos=undos)
     shared = await ending.tap("Share")
-    assert await shared.download() == await ending.download()
-    assert ("No undo" in shared.text) == ("No undo" in shared.pictures[0]["description"]) == (not undos)
+    assert ("No undo" in ending.pictures[0]["description"]) == ("↩️1" not in shared.text) == (not undos)

@@ -10,7 +10,7 @@ from bot.answering.view import PartsView
 from bot.screens.server.post import compose
 from data import deals
 from data.posts import Post
-from engine.catalogue import DAILY_GAMES
+from engine.catalogue import BUFFALO_BILL, DAILY_GAMES
 from engine.scoring import Span
 from play.server import digest, reminders
 from stand_in.components import length_of, text_of
@@ -308,6 +308,8 @@ async def test_the_fullest_post_fits_in_a_message(world, admin, name):
         "yesterday": leaders(digest.NAMED_YESTERDAY),
     }
     fullest |= {"reminded": [2**63 - 1] * reminders.MOST, "streak": 1000, "others": 100_000}
+    dealt = BUFFALO_BILL.deal(1)
+    fullest["costliest"] = digest.CostliestMove(BUFFALO_BILL, dealt, BUFFALO_BILL.decisions(dealt)[-1], 100_000)
     parts = PartsView(compose(digest.Digest(**fullest), pictured=False)).to_components()
     validate_components(parts, flags=1 << 15)
     assert length_of(text_of(parts)) <= 4000

@@ -115,9 +115,9 @@ async def test_a_challenge_that_was_open_finishes_normally(tmp_path):
         author, cat = (Player(core, number, name, 7, 70) for number, name in ((author, "Al"), (5, "Cat")))
         won = await win(await of(await challenges.take(cat, 1)))
         assert Say.CHALLENGE_TIED(name="Al", score=15) in won.ending
-        assert Act.REPLAY not in offered(await of(await matches.own_game(author, 1)))
+        assert Act.REVIEW not in offered(await of(await matches.own_game(author, 1)))
         now += 86400
-        assert Act.REPLAY in offered(await of(await matches.own_game(author, 1)))
+        assert Act.REVIEW in offered(await of(await matches.own_game(author, 1)))
 
 
 @pytest.mark.parametrize("version", [1, 2])

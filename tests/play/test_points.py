@@ -76,7 +76,9 @@ async def test_undos_only_break_ties_and_the_ending_says_what_the_crown_would_ta
     async def win(player, over=0, undos=0):
         situation = await daily(player, WILDFLOWER)
         for _ in range(undos):
-            situation = await do(await do(situation, Act.MOVE, move=over_par(0)[:1]), Act.UNDO)
+            situation = await do(
+                await do(situation, Act.MOVE, move=WILDFLOWER.decisions(situation.sitting.game.position)[0]), Act.UNDO
+            )
         return (await standing.of(await turns.type_moves(situation.sitting, format_line(over_par(over))))).ending
 
     club.now += 6 * 86400  # Sunday

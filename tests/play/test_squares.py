@@ -4,10 +4,12 @@ import asyncio
 
 import pytest
 
+from data import deals
 from engine.catalogue import WILDFLOWER
 from engine.moves import format_line
 from engine.squares import Square
 from play import profile
+from play.daily import dailies
 from play.game import ending, standing, turns
 from play.game.sitting import look_at
 from play.notices import Say
@@ -16,10 +18,10 @@ from play.server import digest, names, sharing
 from play.server.posts import Post
 from play.solver.queue import Unavailable
 from render.table.words import VOICE
-from tests.bot.world import over_par
-from tests.play.steps import daily, do, settled
+from tests.bot.world import over_par, solved
+from tests.play.steps import do, settled
 
-ONE_DETOUR = (Square.BEST, Square.COSTLY, *[Square.BEST] * 14)
+ONE_DETOUR = (Square.COSTLY, *[Square.BEST] * 15)
 
 
 @pytest.fixture
@@ -34,8 +36,13 @@ def searches(club, monkeypatch):
     return asked
 
 
+async def begin(player):
+    await deals.add(player.db.write, solved("wildflower"), day=await player.core.calendar.today())
+    return await standing.of(await dailies.attempt(player, WILDFLOWER))
+
+
 async def finish(player, over=1):
-    situation = await daily(player, WILDFLOWER)
+    situation = await begin(player)
     return await standing.of(await turns.type_moves(situation.sitting, format_line(over_par(over))))
 
 
@@ -54,7 +61,7 @@ async def test_the_ending_comes_at_once_and_one_search_serves_every_look(club, s
     second, story = await asyncio.gather(*waiting)
     again = await standing.of(first.sitting)
     assert row(second) == row(again) == ONE_DETOUR and not again.later and len(searches) == 1
-    assert VOICE.say(story[1]) == "🟩🟨" + "🟩" * 14
+    assert VOICE.say(story[1]) == "🟨" + "🟩" * 15
 
 
 async def test_a_search_that_is_lost_is_made_at_the_next_look(club, monkeypatch):
@@ -69,11 +76,11 @@ async def test_a_search_that_is_lost_is_made_at_the_next_look(club, monkeypatch)
 
 
 async def test_a_game_given_up_after_an_undo_is_told_by_the_moves_that_stand(club):
-    situation = await daily(club.player("Ann"), WILDFLOWER)
-    for move in over_par(2)[:3]:
+    situation = await begin(club.player("Ann"))
+    for move in [move for move in over_par(1) if not move.goes_home][:3]:
         situation = await do(situation, Act.MOVE, move=(move,))
     situation = await do(await do(situation, Act.UNDO), Act.GIVE_UP, confirmed=True)
-    assert list(map(VOICE.say, await ending.story(situation.sitting))) == ["Wildflower · 1 Mar · gave up", "🟩🟨 ↩️1"]
+    assert list(map(VOICE.say, await ending.story(situation.sitting))) == ["Wildflower · 1 Mar · gave up", "🟨🟩 ↩️1"]
 
 
 async def test_the_costliest_move_waits_for_the_close_and_leaves_out_the_hidden_and_the_forgotten(club, searches):
@@ -85,7 +92,7 @@ async def test_the_costliest_move_waits_for_the_close_and_leaves_out_the_hidden_
     assert not told.costliest and not told.against_par
     club.now += 86400
     told = await digest.gather(club.core, post)
-    assert (format_line(told.costliest.decision), told.costliest.players) == ("5S-6-2", 2)
+    assert (format_line(told.costliest.decision), told.costliest.players) == ("5S-r-6", 2)
     assert told.against_par == {0: 1, 1: 2} and len(searches) == 2
     await names.set_hidden(cat, ann.id, True)
     assert (await digest.gather(club.core, post)).costliest.players == 1

@@ -53,6 +53,16 @@ async def play_the_daily(walk):
     await play(walk, person, await walk.command(person, anywhere(walk), "daily", game=MINIS[0]), some_turns(walk))
 
 
+@action(3)
+async def stray_in_the_daily_and_share_it(walk):
+    person = anyone(walk)
+    board = await walk.command(person, a_server(walk), "daily", game=MINIS[0])
+    for _ in range(2):
+        board = await tap_if_offered(walk, person, board, "play")
+    await play(walk, person, board)
+    await tap_if_offered(walk, person, await walk.command(person, a_server(walk), "daily", game=MINIS[0]), "share")
+
+
 @action(1)
 async def learn(walk):
     person = anyone(walk)

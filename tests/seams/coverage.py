@@ -7,6 +7,7 @@ WANTED = [
     "a challenge closed with a winner",
     "a daily post with a winner",
     "a closed leaderboard with winners",
+    "a share with a costly square",
     "a text board",
     "a replay or review",
     "a tap on an earlier position",
@@ -58,5 +59,7 @@ def _reached_on_screen(sight):
         yield "a challenge closed with a winner"
     if sight.is_post and sight.names:
         yield "a daily post with a winner"
+    if "(par " in sight.text and not sight.viewer and "🟨" in sight.text:
+        yield "a share with a costly square"
     if sight.control("play") and '"media"' not in sight.text:
         yield "a text board"

@@ -1,6 +1,7 @@
 """What must hold after every step."""
 
 import re
+from collections import defaultdict
 from datetime import date, timedelta
 
 from tests.seams.sights import SERVERS, names_in
@@ -15,6 +16,8 @@ async def check(walk, step):
     each_has_one_ranked_attempt(walk, step)
     closed_days_do_not_change(walk, step, boards)
     an_old_button_acts_on_no_other_game(walk, step)
+    a_week_counts_its_best_five_days(walk)
+    a_daily_gives_away_no_move_while_it_is_open(walk, step)
 
 
 def no_hidden_erased_or_foreign_name_is_shown(walk, step, boards):
@@ -122,3 +125,20 @@ def an_old_button_acts_on_no_other_game(walk, step):
         now = walk.ledger.matches.get(was.id)
         if (not now or now.entrants != was.entrants) and not step.control.startswith(("rematch:", "race-again:")):
             assert card and (card.id, card.opened_at) == (was.id, was.opened_at), f"it changed {was}, not {card}"
+
+
+def a_week_counts_its_best_five_days(walk):
+    weeks = defaultdict(dict)
+    for result in walk.ledger.results:
+        days = weeks[result.server, result.player, f"{date.fromisoformat(result.day):%G-W%V}"]
+        points = 3 if result.assisted else max(5, (50 * result.par + result.cost) // (2 * result.cost))
+        days[result.day] = max(points, days.get(result.day, 0))
+    assert walk.ledger.weeks == {week: sum(sorted(days.values())[-5:]) for week, days in weeks.items()}
+
+
+def a_daily_gives_away_no_move_while_it_is_open(walk, step):
+    for sight in step.sights:
+        if sight.is_post and re.search("costliest|against par", sight.text):
+            assert "This day has closed" in sight.text, f"an open day's post looks back: {sight.text}"
+        if "(par " in sight.text and not sight.viewer:
+            assert not re.search("[♣♠♥♦]| of (clubs|spades|hearts|diamonds)", sight.text), f"a share: {sight.text}"

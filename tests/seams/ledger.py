@@ -31,12 +31,15 @@ class Result(NamedTuple):
     player: int
     rules: str
     cost: int
+    assisted: int
+    par: int
 
 
 class Ledger(NamedTuple):
     games: dict[int, Game]
     matches: dict[int, Match]
     results: set[Result]
+    weeks: dict[tuple[int, int, str], int]  # points for the crown, by server, player and week
 
 
 def read_ledger(path):
@@ -46,9 +49,15 @@ def read_ledger(path):
             """SELECT id, opened_at, kind, rematch, (SELECT group_concat(player) FROM entrants WHERE match = id)
             FROM matches"""
         )
-        results = database.execute("SELECT day, server, player, game, cost FROM results")
+        results = database.execute(
+            "SELECT day, server, player, game, cost, assisted, par FROM results JOIN deals USING (day, game)"
+        )
+        weeks = database.execute(
+            "SELECT server, player, period, points FROM totals WHERE game = '*' AND period GLOB '*W*'"
+        )
         return Ledger(
             {row[0]: Game(*row) for row in games},
             {row[0]: Match(*row) for row in matches},
             {Result(*row) for row in results},
+            {(server, player, week): points for server, player, week, points in weeks},
         )
