@@ -49,7 +49,7 @@ class InChat:
 
     async def seen(self):
         if self.review:
-            return alike(self.review.text.split("\n", 1)[1]), set(self.review.buttons)
+            return alike(self.review.text.split("\n", 1)[1]), set(self.review.buttons) - CHAT_ALONE
         title, which, score, *said = self.board.text.splitlines()
         offered = self._offered()
         if "Keep playing" in offered:
