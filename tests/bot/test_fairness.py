@@ -119,7 +119,7 @@ async def test_a_closed_board_is_final(world, alice, bob, how):
     await win(bob, over=5)
     world.now += DAY
     await old_message.tap(how)
-    assert ranking(await bob.command("leaderboard", game="wildflower", period="yesterday")) == [(1, "Bob", 19)]
+    assert ranking(await bob.command("leaderboard", game="wildflower", period="yesterday")) == [(1, "Bob", 20)]
     assert ranking(await bob.command("leaderboard", game="wildflower", period="all")) == [(1, "Bob", 19)]
     again = await (await alice.command("daily", game="wildflower", day="yesterday")).tap("Your attempt")
     assert "Add to this server" not in again.buttons

@@ -56,8 +56,7 @@ async def test_the_ending_has_five_buttons_and_the_share_is_at_most_140_px_tall(
         WHERE day = '{demo.clock.local().date()}' AND game = 'wildflower'""",
     )
     await visitor.command("/solitaire daily game:wildflower")
-    first, *rest = over_par(over)
-    for moves in (first, "undo", format_line([first, *rest])):
+    for moves in ("5S-r-2", "undo", format_line(over_par(over))):
         await visitor.command(f"/solitaire move moves:{moves}")
     await expect(visitor.last.locator(".components button")).to_have_count(5)
     assert not (await visitor.measure())["wrapped"]
