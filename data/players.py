@@ -11,7 +11,19 @@ from data.database import Sql
 from engine.days import DAY
 from engine.scoring import Medal, Month
 
-_ERASED = "games", "players", "totals", "awarded_medals", "helped", "coaching", "latest_games", "links", "reminders"
+_ERASED = (
+    "games",
+    "players",
+    "totals",
+    "awarded_medals",
+    "helped",
+    "coaching",
+    "latest_games",
+    "links",
+    "reminders",
+    "puzzle_ratings",
+    "ladder",
+)
 
 
 @dataclass(frozen=True)
@@ -103,8 +115,6 @@ async def forget(sql: Sql, player: int, today: date) -> None:
         await matches.leave(sql, match, player)
     await shared.erase(sql, player)
     for kind in _ERASED:
-        await sql.all(f"DELETE FROM {kind} WHERE player = ?", [player])
-    for kind in ("puzzle_ratings", "ladder"):
         await sql.all(f"DELETE FROM {kind} WHERE player = ?", [player])
     await sql.all("DELETE FROM puzzles WHERE owner = ?", [player])
     await members.erase(sql, player)
