@@ -11,7 +11,7 @@ from play.answers import Slow
 from play.daily import crown, dailies
 from play.game import squares
 from play.game.modes import Daily, InMatch, Lesson, Practice, Shared, WholeGame
-from play.game.sitting import Outcome, Sitting, look_at
+from play.game.sitting import Outcome, Sitting
 from play.game.situation import Situation
 from play.match import matches
 from play.match.matches import MatchKind, Scorecard
@@ -145,8 +145,7 @@ async def _of_daily(sitting: Sitting, daily: Daily) -> Situation:
     situation = _ended(sitting, [Say.SQUARES(squares=row), *lines] if row else lines, offers[:MOST_AFTER_DAILY])
 
     async def marked() -> Situation | None:
-        is_marked = await squares.search(sitting)
-        return await of(await look_at(sitting.player, sitting.saved.id)) if is_marked else None
+        return await _of_daily(sitting, daily) if await squares.search(sitting) else None
 
     return replace(situation, later=Slow(marked)) if known is None else situation
 
