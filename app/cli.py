@@ -37,12 +37,42 @@ def _check_the_machine(context: typer.Context) -> None:
 
 
 @app.command()
+def setup(
+    timezone: Annotated[str | None, typer.Option(metavar="ZONE", help="Such as Europe/London.")] = None,
+    token_stdin: Annotated[bool, typer.Option("--token-stdin", help="Read the token from standard input.")] = False,
+    portal: Annotated[bool, typer.Option(help="Fill in what the application lacks in Discord's portal.")] = True,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Ask nothing, and make the changes.")] = False,
+    then_run: Annotated[bool, typer.Option("--run", help="Then run the bot.")] = False,
+) -> None:
+    """Check a token with Discord, prepare the application, write .env and print the invite link."""
+    from app.setup import set_up
+
+    try:
+        set_up(timezone, token_stdin=token_stdin, edit_portal=portal, ask=not yes)
+    except typer.Abort:
+        raise Refusal("\nStopped at a question. In a script, add --yes.") from None
+    if then_run:
+        check_solver_cache()
+        run()
+
+
+@app.command()
 def run() -> None:
     """Run the bot. It needs DISCORD_TOKEN, from the environment or .env."""
     from app import running
     from app.settings import load_settings
 
     running.run(load_settings())
+
+
+@app.command()
+def health() -> None:
+    """Fail unless the running bot is connected to Discord and can write to its database."""
+    from app.health import check
+    from app.settings import load_settings
+
+    check(load_settings().solitaire_database)
+    print("Healthy.")
 
 
 @app.command()

@@ -2,16 +2,20 @@
 
 import os
 import re
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from string import Template
 from zoneinfo import ZoneInfo, available_timezones
 
-from dotenv import dotenv_values
+from dotenv import dotenv_values, set_key
 from platformdirs import user_data_path
 
 from engine.errors import Refusal
 
+ENV_FILE = Path(".env")
 _WITH_DEFAULT = re.compile(r"(?<!\$)\$\{(\w+):-([^}]*)\}")
 _ADDRESS = re.compile(r"(https?)://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[\w.~/-]*)?", re.IGNORECASE | re.ASCII)
 _LOOPBACK = re.compile(r"localhost|127(\.\d+){3}|\[::1\]", re.IGNORECASE)
@@ -26,36 +30,81 @@ class Settings:
     solitaire_public_url: str | None  # of the table, ending in a slash
     solitaire_web_host: str
     solitaire_web_port: int
+    solitaire_backups: int  # how many daily copies to keep
 
 
 def load_settings() -> Settings:
     variables = _variables()
     return Settings(
-        discord_token=_setting("DISCORD_TOKEN", variables).removeprefix("Bot ").strip(),
+        discord_token=bare_token(_setting("DISCORD_TOKEN", variables)),
         solitaire_database=_database(_setting("SOLITAIRE_DATABASE", variables)),
-        solitaire_timezone=_zone(_setting("SOLITAIRE_TIMEZONE", variables) or "UTC"),
+        solitaire_timezone=find_zone(_setting("SOLITAIRE_TIMEZONE", variables) or "UTC"),
         solitaire_public_url=_public_url(_setting("SOLITAIRE_PUBLIC_URL", variables)),
         solitaire_web_host=_setting("SOLITAIRE_WEB_HOST", variables).strip("[]") or "127.0.0.1",
         solitaire_web_port=_port(_setting("SOLITAIRE_WEB_PORT", variables) or "8080"),
+        solitaire_backups=_copies(_setting("SOLITAIRE_BACKUPS", variables) or "7"),
     )
 
 
+def current(name: str) -> str:
+    """One setting as written, whatever is wrong with the others."""
+    return _setting(name, _variables())
+
+
+def bare_token(written: str) -> str:
+    return _unquoted(written).removeprefix("Bot ").strip()
+
+
+def is_saved(name: str, value: str) -> bool:
+    """Whether .env gives that value, even if through a variable."""
+    others = {key: text for key, text in os.environ.items() if key.upper() != name}
+    with suppress(Refusal):
+        return _setting(name, _with_values(_saved(), others)) == value
+    return False
+
+
+def is_exposed() -> bool:
+    return sys.platform != "win32" and ENV_FILE.exists() and bool(ENV_FILE.stat().st_mode & 0o077)
+
+
+def save(values: Mapping[str, str]) -> None:
+    """Put them in .env, which keeps its other lines and is for its owner alone."""
+    try:
+        ENV_FILE.touch(mode=0o600)
+        ENV_FILE.chmod(0o600)
+        for name, value in values.items():
+            for spelling in [key for key in _saved() if key.upper() == name] or [name]:
+                set_key(ENV_FILE, spelling, value, quote_mode="never", follow_symlinks=True)
+    except OSError as error:
+        raise Refusal(f"Cannot write .env: {error.strerror}.") from None
+
+
 def _variables() -> dict[str, str]:
-    """Those that have a value. The environment's come before the file's."""
+    """The environment's come before the file's."""
+    return _with_values(_saved(), os.environ)
+
+
+def _with_values(*sources: Mapping[str, str | None]) -> dict[str, str]:
+    return {name: value for source in sources for name, value in source.items() if value}
+
+
+def _saved() -> dict[str, str | None]:
     try:
         # Its own interpolation would turn an unset variable into nothing, and so name another database.
-        saved = dotenv_values(".env", encoding="utf-8-sig", interpolate=False)
+        return dotenv_values(ENV_FILE, encoding="utf-8-sig", interpolate=False)
     except UnicodeError:
         raise Refusal("Cannot read .env. Save it as UTF-8 text.") from None
     except OSError as error:
         raise Refusal(f"Cannot read .env: {error.strerror}.") from None
-    return {name: value for source in (saved, os.environ) for name, value in source.items() if value}
+
+
+def _unquoted(written: str) -> str:
+    """Docker's and systemd's environment files pass quotes through, and word processors curl them."""
+    return written.strip().strip("\"'“”‘’").strip()
 
 
 def _setting(name: str, variables: dict[str, str]) -> str:
-    written = {key.upper(): value for key, value in variables.items()}.get(name, "")
-    # Docker's and systemd's environment files pass quotes through, and word processors curl them.
-    bare = written.strip().strip("\"'“”‘’").strip()
+    bare = _unquoted({key.upper(): value for key, value in variables.items()}.get(name, ""))
     bare = _WITH_DEFAULT.sub(lambda use: f"${{{use[1]}}}" if use[1] in variables else use[2] or use[0], bare)
     try:
         return Template(bare).substitute(variables)
@@ -77,11 +126,11 @@ def _database(written: str) -> Path:
         ) from None
 
 
-def _zone(written: str) -> ZoneInfo:
+def find_zone(written: str, source: str = "SOLITAIRE_TIMEZONE") -> ZoneInfo:
     zones = {name.lower(): name for name in available_timezones()}
     if zone := zones.get(written.lower().replace(" ", "_")):
         return ZoneInfo(zone)
-    raise Refusal(f"SOLITAIRE_TIMEZONE is {written!r}, which is no time zone. Use a name such as Europe/London.")
+    raise Refusal(f"{source} is {written!r}, which is no time zone. Use a name such as Europe/London.")
 
 
 def _public_url(written: str) -> str | None:
@@ -93,6 +142,12 @@ def _public_url(written: str) -> str | None:
     if scheme != "https" and not _LOOPBACK.fullmatch(address[2]):
         raise Refusal("SOLITAIRE_PUBLIC_URL must start with https://, or anyone on the way could read a player's link.")
     return f"{scheme}{written[len(scheme) :].rstrip('/')}/"
+
+
+def _copies(written: str) -> int:
+    if not re.fullmatch("[0-9]{1,4}", written):
+        raise Refusal(f"SOLITAIRE_BACKUPS is {written!r}. Give the number of daily copies to keep, or 0 for none.")
+    return int(written)
 
 
 def _port(written: str) -> int:

@@ -6,7 +6,7 @@ import shutil
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -20,6 +20,7 @@ MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 APPLICATION_ID = int.from_bytes(b"Soli")
 OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 START_CHECK_SECONDS = 0.5
+PAGES_AT_A_TIME, CHECK_STEPS_AT_A_TIME = 1000, 10**6
 
 # Buttons carry ids and revisions, and outlive a restore, which would give the same ones out again. So each start takes
 # its ids from the clock's milliseconds, or if the clock is behind them, from a random leap. And in a backup that is put
@@ -75,8 +76,8 @@ def prepare(path: Path) -> None:
             connection.executescript("\n".join(script))
 
 
-def backup(path: Path, copy: Path) -> None:
-    """Write a consistent, checked copy, whether or not the bot is running."""
+def backup(path: Path, copy: Path, check_in: Callable[[], None] = lambda: None) -> None:
+    """Write a consistent, checked copy, whether or not the bot is running. `check_in` may raise, to give it up."""
     problem = f"Cannot copy {path}"
     with _explained(problem, "Run this as the bot's user.", _RESTORE):
         if not (path.is_file() and _version(path)):
@@ -85,7 +86,7 @@ def backup(path: Path, copy: Path) -> None:
         raise Refusal(f"{copy} exists already. Choose a new file name.")
     with (
         _explained(f"{problem} to {copy}", "Choose a folder that exists, and that you may write.", _RESTORE),
-        _checked_copy(path, copy.parent) as made,
+        _checked_copy(path, copy.parent, check_in) as made,
     ):
         made.rename(copy)
 
@@ -112,13 +113,18 @@ def restore(path: Path, copy: Path) -> Path | None:
 
 
 @contextmanager
-def _checked_copy(path: Path, folder: Path) -> Iterator[Path]:
+def _checked_copy(path: Path, folder: Path, check_in: Callable[[], None] = lambda: None) -> Iterator[Path]:
     """A copy on that folder's disk, which is deleted unless it is moved."""
     with TemporaryDirectory(prefix="solitaire-partial-", dir=folder) as scratch:
         copy = Path(scratch) / "copy.db"
         copy.touch(mode=0o600)
         with _read_only(path) as source, closing(sqlite3.connect(copy)) as target:
-            source.backup(target)
+            # One snapshot for all the steps, or each write would start the copy again. It pins the log, so it ends
+            # before the slow check begins.
+            source.executescript("BEGIN; SELECT count(*) FROM sqlite_schema;")
+            source.backup(target, pages=PAGES_AT_A_TIME, progress=lambda *_: check_in())
+            source.rollback()
+            target.set_progress_handler(check_in, CHECK_STEPS_AT_A_TIME)
             target.execute("PRAGMA journal_mode = DELETE")  # one self-contained file, which `prepare` knows by this
             _check(target)
         yield copy

@@ -1,8 +1,9 @@
-"""The application: its commands and its emoji."""
+"""The application: its page in the portal, its commands and its emoji."""
 
 import re
 from base64 import b64decode
 from dataclasses import dataclass
+from hashlib import md5
 
 from aiohttp import web
 
@@ -10,6 +11,7 @@ from stand_in import payloads
 from stand_in.wire import Json, Problem, require, respond
 
 MOST_EMOJI, LARGEST_EMOJI = 2000, 256 * 2**10
+LONGEST_DESCRIPTION = 400
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,9 @@ class Emoji:
 
 class Application:
     def __init__(self) -> None:
+        both_installs: Json = {"0": {}, "1": {}}  # to a server, and to a user
+        self.info = payloads.APPLICATION_INFO | {"integration_types_config": both_installs}
+        self.edits: list[Json] = []
         self.commands: list[Json] = []  # as last synced
         self.emoji: dict[str, Emoji] = {}  # by id
 
@@ -31,6 +36,7 @@ class Application:
         own = "/api/applications/{application}"
         return [
             web.get("/api/oauth2/applications/@me", self._describe, name="application"),
+            web.patch("/api/applications/@me", self._edit, name="edit-application"),
             web.put(own + "/commands", self._sync, name="sync"),
             web.get(own + "/emojis", self._list_emoji, name="list-emoji"),
             web.post(own + "/emojis", self._add_emoji, name="add-emoji"),
@@ -38,8 +44,16 @@ class Application:
         ]
 
     async def _describe(self, _: web.Request) -> web.Response:
-        both_installs: Json = {"0": {}, "1": {}}  # to a server, and to a user
-        return respond(payloads.APPLICATION_INFO | {"integration_types_config": both_installs})
+        return respond(self.info)
+
+    async def _edit(self, request: web.Request) -> web.Response:
+        fields = await request.json()
+        require(len(fields.get("description", "")) <= LONGEST_DESCRIPTION, Problem.INVALID_FORM, "Invalid Form Body")
+        self.edits.append(fields)
+        self.info |= fields
+        if fields.get("icon"):
+            self.info["icon"] = md5(fields["icon"].encode()).hexdigest()
+        return respond(self.info)
 
     async def _sync(self, request: web.Request) -> web.Response:
         self.commands = [_registered(command) for command in await request.json()]

@@ -1,0 +1,23 @@
+"""Whether the bot can play. It keeps a file fresh while it can, so asking needs no port."""
+
+import time
+from pathlib import Path
+
+from engine.errors import Refusal
+
+STALE_SECONDS = 90
+
+
+def pulse_file(database: Path) -> Path:
+    return Path(f"{database}.healthy")
+
+
+def check(database: Path) -> None:
+    try:
+        age = time.time() - pulse_file(database).stat().st_mtime
+    except FileNotFoundError:
+        raise Refusal(f"No healthy bot is running on {database}. If one is running, its log says why.") from None
+    except OSError as error:
+        raise Refusal(f"Cannot read {error.filename}: {error.strerror}. Run this as the bot's user.") from None
+    if abs(age) > STALE_SECONDS:
+        raise Refusal(f"The bot on {database} has given no sign of life for {abs(age):,.0f} seconds.")
