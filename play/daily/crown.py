@@ -13,7 +13,7 @@ from play.player import Player
 
 async def prospect(player: Player, today: date) -> Notice | None:
     """For one who is on this week's board here."""
-    sql, server, week = player.db.report, player.server, Span.WEEK.key(today)
+    sql, server, week = player.db.read, player.server, Span.WEEK.key(today)
     if not server:
         return None
     board = await standings.for_span(sql, server, ALL_GAMES, week, 0, player.id)
@@ -29,7 +29,7 @@ async def prospect(player: Player, today: date) -> Notice | None:
 
 async def _most_to_gain(player: Player, server: int, today: date) -> int:
     """By a win at par on each day that is left."""
-    days = await standings.days_around(player.db.report, server, player.id, today)
+    days = await standings.days_around(player.db.read, server, player.id, today)
     left = [today + ahead * DAY for ahead in range(1, 7 - today.weekday())]
     if await dailies.still_to_play(player):
         left.append(today)

@@ -181,7 +181,7 @@ async def _counted_as(sitting: Sitting, daily: Daily) -> list[Notice]:
     earned = points(saved.game.cost, saved.par, assisted=saved.assisted)
     if not player.server:
         return [Say.POINTS(points=earned), Say.NOT_IN_A_SERVER()]
-    board = await standings.for_day(player.db.report, player.server, saved.game.rules.id, daily.day, 0, player.id)
+    board = await standings.for_day(player.db.read, player.server, saved.game.rules.id, daily.day, 0, player.id)
     if not board.own:
         return [Say.POINTS(points=earned)]
     return [Say.PLACE_TODAY(points=earned, place=board.own.place, winners=board.players)]

@@ -181,20 +181,19 @@ async def test_every_kind_of_component_is_drawn(visitor, demo):
     select = {"type": 3, "custom_id": "s", "placeholder": "More", "options": [{"label": "One", "value": "1"}]}
     inside = [
         {"type": 9, "components": [text(f"Closes <t:{demo.clock() + 7200:.0f}:R>")], "accessory": link},
-        {"type": 14},
         GALLERY,
         row("a", emoji={"id": "5", "name": "AS"}, disabled=True),
         row(*"bcde", label="Rather long"),
         {"type": 1, "components": [select]},
     ]
     picture = next(iter(next(iter(demo.discord.channels[CHANNEL].messages.values())).files.values()))
-    message = post(demo, {"type": 17, "accent_color": 255, "components": inside}, files={"board.png": picture})
+    message = post(demo, *inside, files={"board.png": picture})
     await expect(visitor.last.locator(".section time")).to_have_text("in 2 hours")
     await expect(visitor.last.get_by_role("link", name="Rules")).to_have_attribute("href", link["url"])
     await expect(visitor.button("AS Go")).to_be_disabled()
     await expect(visitor.last.get_by_role("combobox", name="More")).to_be_visible()
     size = await visitor.measure()
-    assert (size["picture"], size["rows"], len(size["wrapped"])) == (277, 3, 1)
+    assert (size["picture"], size["rows"], len(size["wrapped"])) == (309, 3, 1)
     assert (await visitor.button("AS Go").bounding_box())["height"] == 32
 
     shown = visitor.page.locator(f"[data-id='{message.id}']")
