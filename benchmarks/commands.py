@@ -11,7 +11,7 @@ from statistics import median
 from zoneinfo import ZoneInfo
 
 from benchmarks import history
-from benchmarks.measuring import bot_at_rest, crowd, exchanges, run, summary, with_button
+from benchmarks.measuring import bot_at_rest, crowd, exchanges, run, summary
 from bot.screens.server.post import compose
 from data.posts import Post
 from play.core import open_core
@@ -19,7 +19,7 @@ from play.server.digest import gather
 from play.server.leaderboards import Period
 from plumbing.background import Background
 from stand_in.payloads import Message, Place, server_id
-from stand_in.player import Player, script
+from stand_in.player import Player, script, with_button
 from stand_in.process import NOON, ROOT, TODAY, launch, until
 from stand_in.server import Discord, Exchange, open_discord
 from stand_in.storage import query, stock

@@ -33,15 +33,19 @@ async def _hint(player: Player, rng: Random) -> Exchange:
     return exchange
 
 
-async def _review(player: Player, rng: Random, action: str = "review") -> Exchange:
+async def _with_a_win(player: Player, rng: Random) -> Player:
     while not hasattr(player, "board"):
         await player.start(rng.choice(FULL_GAMES).id, rng.randrange(100))
         await player.win()
-    return await player.tap(action)
+    return player
+
+
+async def _review(player: Player, rng: Random) -> Exchange:
+    return await (await _with_a_win(player, rng)).tap("review")
 
 
 async def _replay(player: Player, rng: Random) -> Exchange:
-    return await _review(player, rng, "replay")
+    return await (await _with_a_win(player, rng)).replay()
 
 
 async def _rating(player: Player, rng: Random) -> Exchange:

@@ -11,7 +11,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from engine.catalogue import BUFFALO_BILL, DAILY_GAMES, WILDFLOWER
-from stand_in.payloads import Message, Place, server_id
+from stand_in.payloads import Place, server_id
 from stand_in.player import Player, is_busy, known_deals, script
 from stand_in.process import Bot, launch
 from stand_in.server import Discord, Exchange, open_discord
@@ -60,12 +60,6 @@ def for_seconds(seconds: float) -> Callable[[], bool]:
 async def play(players: Sequence[Player], wanted: Callable[[], bool]) -> None:
     """Half play each full game, flat out."""
     await asyncio.gather(*(player.play_while(wanted, FULL_GAMES[n % 2].id) for n, player in enumerate(players)))
-
-
-def with_button(board: Message, action: str) -> Message:
-    """A button that a player would reach only after turning pages."""
-    board.show([{"type": 1, "components": [{"type": 2, "style": 2, "label": "Next", "custom_id": action}]}])
-    return board
 
 
 def exchanges(players: Iterable[Player]) -> list[Exchange]:

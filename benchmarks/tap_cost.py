@@ -10,13 +10,13 @@ from random import Random
 from statistics import mean, median
 
 from benchmarks import history
-from benchmarks.measuring import bot_at_rest, crowd, run, summary, with_button
+from benchmarks.measuring import bot_at_rest, crowd, run, summary
 from data import games
 from data.database import open_database
 from engine.catalogue import DAILY_GAMES, WILDFLOWER
 from engine.game import Game
 from engine.moves import Move
-from stand_in.player import Player, known_deals, state_of
+from stand_in.player import Player, known_deals, state_of, with_button
 from stand_in.process import NOON, Bot, cpu_seconds, launch
 from stand_in.server import Exchange, open_discord
 from stand_in.storage import stock

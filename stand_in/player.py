@@ -53,6 +53,12 @@ def state_of(board: Message) -> tuple[int, int]:
     return int(game), int(revision)
 
 
+def with_button(board: Message, action: str) -> Message:
+    """A button that a player would reach only after turning pages."""
+    board.show([{"type": 1, "components": [{"type": 2, "style": 2, "label": "Next", "custom_id": action}]}])
+    return board
+
+
 def is_busy(exchange: Exchange) -> bool:
     return "too busy" in exchange.text
 
@@ -79,6 +85,11 @@ class Player:
         controls = message.controls
         data = controls.get(action) or next(data for id, data in controls.items() if id.startswith(action))
         return await self._send(InteractionType.component, data, message)
+
+    async def replay(self) -> Exchange:
+        """Without waiting for the review that offers it."""
+        game, revision = state_of(self.board)
+        return await self.tap("replay", with_button(self.board, f"replay:{game}:{revision}"))
 
     async def start(self, game: str = "wildflower", index: int = 0) -> Exchange:
         rating = known_deals(game)[index % len(known_deals(game))]

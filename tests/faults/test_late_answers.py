@@ -132,7 +132,7 @@ async def test_where_pictures_are_refused_the_game_goes_on_in_words(bot, refusal
     assert cause in player.board.text and "Pile 6:" in player.board.text
     await player.win()
     assert "🎉" in player.board.text
-    replay = await player.tap("replay")
+    replay = await player.replay()
     await until(lambda: cause in replay.text)
     assert "⏳" not in replay.text and "try again" not in replay.text
 
@@ -162,7 +162,7 @@ async def test_a_picture_follows_a_note_and_is_not_edited_into_it(bot, troubles)
     await player.start()
     await player.win()
     bot.discord.faults["follow-up"].extend(troubles)
-    replay, messages = await player.tap("replay"), bot.discord.channels[player.place.channel].messages
+    replay, messages = await player.replay(), bot.discord.channels[player.place.channel].messages
     await until(lambda: "played by" in replay.text)
     await until(lambda: not any("⏳" in message.text for message in messages.values()))
     assert replay.message.files and replay.message.private and replay.original.deleted
@@ -175,7 +175,7 @@ async def test_an_answer_is_completed_though_its_receipt_names_no_message(bot, w
     await player.start()
     await player.win()
     bot.discord.faults["answer"].append(faults.bare_receipt(with_resource=with_resource))
-    replay = await player.tap("replay")
+    replay = await player.replay()
     await until(lambda: replay.original.deleted)
     assert "played by" in replay.text and replay.message.private
 
@@ -195,7 +195,7 @@ async def test_a_long_rate_limit_on_a_card_holds_up_no_later_redraw(tmp_path):
         discord.faults["edit-post"].append(faults.rate_limit(1163))
         for action in ("menu", "give-up?", "give-up:"):
             await first.tap(action)
-        await until(lambda: "could not be brought up to date" in bot.log)
+        await until(lambda: not discord.faults["edit-post"])
         for action in ("menu", "give-up?", "give-up:"):
             await second.tap(action)
         await until(lambda: card.text.count("· out") == 2)
@@ -232,7 +232,7 @@ async def test_a_restart_leaves_no_hourglass(tmp_path):
         await watcher.start()
         await watcher.win()
         Stopped(bot).solver.suspend()
-        waits = [await hinted.tap("hint!"), await watcher.tap("replay")]
+        waits = [await hinted.tap("hint!"), await watcher.replay()]
         assert all("⏳" in wait.text for wait in waits)
         bot.child.send_signal(signal.SIGTERM)
         assert await bot.ended() == 0

@@ -62,7 +62,7 @@ async def test_the_solver_comes_back_after_it_is_killed(bot, discord):
         solver = await bot.solver()
         solver.kill()
         await until(lambda: not solver.is_running())  # noqa: B023 - awaited at once
-        replay = await player.tap("replay")
+        replay = await player.replay()
         await until(replay.followed_up.is_set)
         assert "played by" in replay.text
 
