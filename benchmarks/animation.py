@@ -14,13 +14,16 @@ STEP_MS, PAUSE_MS = 1500, 3000
 
 
 async def film(page: Page) -> list[tuple[Image.Image, int]]:
-    """The lesson, tap by tap, and then today's Mini: each picture, and how long it stays."""
+    """The welcome, the lesson tap by tap, and then today's Mini: each picture, and how long it stays."""
     frames = []
 
     async def shoot(milliseconds: int) -> None:
         await asyncio.sleep(1)
         frames.append((Image.open(BytesIO(await page.screenshot())).convert("RGB"), milliseconds))
 
+    await page.get_by_role("button", name="Learn").wait_for()
+    await shoot(PAUSE_MS)
+    await page.get_by_role("button", name="Learn").click()
     last = page.locator(".message").last
     marked = last.get_by_role("button", name=re.compile("💡"))
     await marked.wait_for()

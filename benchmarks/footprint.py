@@ -6,14 +6,17 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
+from discord import Permissions
 
 from benchmarks.load import ask_for_everything
 from benchmarks.measuring import SERVERS, bot_at_rest, crowd, for_seconds, play, run
 from plumbing.background import Background
+from stand_in import guilds
+from stand_in.payloads import Json, server_id
 from stand_in.player import Player
 from stand_in.process import Bot, cpu_seconds, launch, until
 from stand_in.server import open_discord
-from stand_in.storage import stock
+from stand_in.storage import query, stock
 
 TAPS, READINGS = 150_000, 10
 IDLE_SECONDS = 65  # two rounds of background work, and a heartbeat
@@ -81,6 +84,30 @@ async def first_start(folder: Path) -> None:
     await _first_start(folder, "Solver compiled")
 
 
+def _realistic(server: int) -> Json:
+    """40 roles and 60 channels, each with a topic and four overwrites."""
+    roles = [guilds.role(server + n, f"The role numbered {n}", n, Permissions.general()) for n in range(40)]
+    channels = [
+        guilds.text_channel(server + 200 + n, f"channel-number-{n}", roles[:4]) | {"topic": "A few words. " * 6}
+        for n in range(60)
+    ]
+    return guilds.guild(server, 0, roles, channels)
+
+
+async def servers(folder: Path) -> None:
+    """With what discord.py keeps of each server."""
+    async with open_discord() as discord:
+        for number in range(SERVERS):
+            discord.gateway.describe(_realistic(server_id(number)))
+        async with launch(discord, database := await stock(folder / "bot.db")) as bot, Background() as background:
+            background.start("Watching memory", (peak := Peak(bot)).watch())
+            await until(lambda: "Ready as" in bot.log)
+            wanted = for_seconds(30)
+            await asyncio.gather(ask_for_everything(discord, wanted), play(crowd(discord, 300), wanted))
+    print(query(database, "SELECT count(*) FROM servers")[0][0], "servers were recorded.")
+    print(f"With 300 players, hints, reviews and replays: {peak}")
+
+
 async def idle(folder: Path) -> None:
     async with bot_at_rest(await stock(folder / "bot.db", posting_servers=SERVERS, posted=True)) as bot:
         processes = bot.process, await bot.solver()
@@ -90,4 +117,4 @@ async def idle(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    run(__doc__, memory, first_start, idle)
+    run(__doc__, memory, first_start, servers, idle)

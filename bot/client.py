@@ -14,17 +14,20 @@ from bot.buttons.routes import make_router
 from bot.commands import SolitaireCommand
 from bot.posting import Poster
 from bot.reply import Reply
+from bot.screens.server.managing import Managing
+from bot.servers import Servers
 from play.core import Core
 from play.player import Player
-from play.server import posts
+from play.server import posts, roles
 from plumbing.background import Background
 from render.board import warm_up
 from render.server_garden import draw_garden
 
 log = logging.getLogger(__name__)
 
-# Answers need no permission. These are for the daily post.
+# Answers need no permission. These are for the welcome and the daily post.
 PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
+PICKERS = discord.ComponentType.channel_select.value, discord.ComponentType.role_select.value
 FINISH_SECONDS = 4
 LONGEST_RATE_LIMIT = 30  # seconds that discord.py waits out, and the least that it allows
 SYNC_REMEDY = (
@@ -32,26 +35,26 @@ SYNC_REMEDY = (
     "Then start the bot again."
 )
 
-# discord.py warns of two things that this bot has no use for.
+# discord.py warns of something that this bot has no use for.
 logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in record.getMessage())
-logging.getLogger("discord.state").addFilter(lambda record: "Guilds intent" not in record.getMessage())
 
 
 class SolitaireBot(discord.AutoShardedClient):
     def __init__(self, core: Core, upload_seconds: float = emoji.UPLOAD_SECONDS) -> None:
         super().__init__(
-            intents=discord.Intents.none(),
+            intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             max_ratelimit_timeout=LONGEST_RATE_LIMIT,
         )
         self.core, self._upload_seconds = core, upload_seconds
-        self._responder, self._router = Responder(core), make_router()
-        self._poster = Poster(self)
+        self._poster, self.servers = Poster(self), Servers(self, core)
+        managing = Managing(self._poster, self.servers)
+        self._responder, self._router = Responder(core), make_router(managing)
         self._live = Live(self, core, self._responder)
         self._has_commands = False
         self.tree = app_commands.CommandTree(self)
-        self.tree.add_command(SolitaireCommand(self._responder, self._poster))
+        self.tree.add_command(SolitaireCommand(self._responder, managing))
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
@@ -71,12 +74,25 @@ class SolitaireBot(discord.AutoShardedClient):
         else:
             log.error("Connected as %s, but /solitaire is missing or out of date. Buttons still work.", self.user)
 
+    async def on_shard_connect(self, shard: int) -> None:
+        self.servers.begin_session(shard)
+
+    async def on_shard_ready(self, shard: int) -> None:
+        self.servers.working_shards.add(shard)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.servers.working_shards.discard(shard)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self.servers.arrive(guild)
+
+    on_shard_resumed, on_guild_join = on_shard_ready, on_guild_available
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component and (message := interaction.message):
-            data = cast(dict[str, Any], interaction.data)
-            chosen = data.get("values") or [data["custom_id"]]
+            action = _action_in(cast(dict[str, Any], interaction.data))
             seen = partial(self._responder.boards.seen_revision, message, interaction.user.id)
-            await self._responder.answer(interaction, lambda player: self._router.perform(player, str(chosen[0]), seen))
+            await self._responder.answer(interaction, lambda player: self._router.perform(player, action, seen))
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         async def fail(_: Player) -> Reply:
@@ -91,15 +107,29 @@ class SolitaireBot(discord.AutoShardedClient):
     async def keep_posts_up(self) -> None:
         await posts.keep_up(self.core, self._poster)
 
+    async def keep_roles_up(self) -> None:
+        await roles.keep_up(self.core, self.servers)
+
     @asynccontextmanager
     async def chores(self) -> AsyncIterator[None]:
         """The work that nobody asks for, for as long as the context lasts."""
         post = partial(self.core.calendar.repeat, "Keeping up the daily posts", self.keep_posts_up)
         make_puzzles = partial(self.core.calendar.repeat, "Making puzzles", self.core.puzzle_stock.refill)
+        crown = partial(self.core.calendar.repeat, "Moving the champions' roles", self.keep_roles_up)
         async with Background() as background:
             background.keep_running("The dealer", self.core.dealer.keep_stocked)
             background.keep_running("The puzzles' stock", make_puzzles)
             background.keep_running("The daily post", post)
+            background.keep_running("The champions' roles", crown)
+            background.keep_running("The roll of servers", self.servers.keep_calling_the_roll)
             background.keep_running("The matches' clock", self._live.keep_time)
             background.keep_running("Uploading the cards", partial(emoji.keep_uploaded, self, self._upload_seconds))
             yield
+
+
+def _action_in(tap: dict[str, Any]) -> str:
+    """A button's id, an option's value, or a picker's id with what was picked."""
+    values = tap.get("values", [])
+    if tap["component_type"] in PICKERS:
+        return ":".join([tap["custom_id"], *values])
+    return str(values[0] if values else tap["custom_id"])

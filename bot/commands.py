@@ -10,10 +10,11 @@ from discord.app_commands import Choice, choices, command, describe
 from bot import ui
 from bot.answering.responder import Responder
 from bot.reply import Reply
-from bot.screens import daily, profile, puzzles
+from bot.screens import daily, help, profile, puzzles
 from bot.screens.game import rules, starting, typed
 from bot.screens.match import matches
 from bot.screens.server import leaderboard, managing
+from bot.screens.server.managing import Managing
 from engine.catalogue import DAILY_GAMES, GAMES, MINI_WILDFLOWER, WILDFLOWER
 from engine.errors import Refusal
 from engine.findings import Difficulty
@@ -21,7 +22,6 @@ from engine.rules import Rules
 from play.game.starting import NewGame
 from play.player import Player
 from play.server.leaderboards import Period
-from play.server.posts import Publisher
 
 Arguments = TypeVarTuple("Arguments")
 LADDER = Choice(name="Puzzles", value="puzzles")
@@ -32,7 +32,7 @@ def _games(games: Iterable[Rules]) -> list[Choice[str]]:
 
 
 class _TextChannel(app_commands.Transformer):
-    """A channel's id. discord.py's own TextChannel option needs a cache of servers, which this bot does not keep."""
+    """A channel's id. discord.py's own TextChannel option fails where the bot is not a member."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -40,23 +40,27 @@ class _TextChannel(app_commands.Transformer):
 
     @property
     def channel_types(self) -> list[discord.ChannelType]:
-        return [discord.ChannelType.text, discord.ChannelType.news]
+        return ui.POST_CHANNELS
 
     async def transform(self, interaction: Interaction, value: app_commands.AppCommandChannel) -> int:
         return value.id
 
 
 class SolitaireCommand(app_commands.Group):
-    def __init__(self, responder: Responder, publisher: Publisher) -> None:
+    def __init__(self, responder: Responder, panel: Managing) -> None:
         super().__init__(
             name="solitaire",
             description="Solitaire with every card face up",
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
         )
-        self._responder, self._publisher = responder, publisher
+        self._responder, self._panel = responder, panel
 
-    @command(description="Start a new game that is proven winnable")
+    @command(description="Every way to play: dailies, puzzles, races, challenges and shared boards")
+    async def help(self, interaction: Interaction) -> None:
+        await self._answer(interaction, help.overview, MINI_WILDFLOWER)
+
+    @command(description="Start a game that is proven winnable, alone or on a shared board")
     @describe(
         game="Which game",
         deal="A deal number, to play one deal in particular",
@@ -150,10 +154,15 @@ class SolitaireCommand(app_commands.Group):
     async def forget(self, interaction: Interaction) -> None:
         await self._answer(interaction, profile.confirm_forgetting)
 
+    @command(description="Manage Server: set up the daily post and its roles")
+    async def setup(self, interaction: Interaction) -> None:
+        await self._answer(interaction, self._panel.show)
+
     @command(name="daily-post", description="Manage Server: post the daily and its winners in a channel")
     @describe(
         channel="Where to post each day",
-        hour="When, from 0 (midnight) to 23 in the bot's time zone",
+        hour="When, from 0 (midnight) to 23",
+        zone="The hour's time zone, unless it is the bot's: type a city",
         off="Stop posting",
     )
     async def daily_post(
@@ -162,8 +171,9 @@ class SolitaireCommand(app_commands.Group):
         channel: app_commands.Transform[int, _TextChannel] | None = None,
         hour: app_commands.Range[int, 0, 23] | None = None,
         off: bool = False,
+        zone: str | None = None,
     ) -> None:
-        await self._answer(interaction, managing.daily_post, self._publisher, channel, hour, off)
+        await self._answer(interaction, self._panel.daily_post, channel, hour, zone, off)
 
     @command(description="Moderators: hide a player from this server's boards")
     @describe(player="Whom to hide")
@@ -186,6 +196,10 @@ class SolitaireCommand(app_commands.Group):
     @daily.autocomplete("day")
     async def _days(self, interaction: Interaction, current: str) -> list[Choice[str]]:
         return await self._suggest(interaction, daily.suggest_days, current)
+
+    @daily_post.autocomplete("zone")
+    async def _zones(self, interaction: Interaction, current: str) -> list[Choice[str]]:
+        return await self._suggest(interaction, managing.suggest_zones, current)
 
     async def _answer(
         self,

@@ -1,4 +1,4 @@
-"""Sending and editing the daily post: the one message that the bot sends unasked, and only where a server wants it."""
+"""Sending and editing the daily post, where a server wants it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,7 +22,7 @@ class Poster:
         self._client = client
 
     async def show(self, post: Post, told: Digest) -> Sent:
-        with _explained():
+        with explained(NO_ACCESS):
             if post.pictured:
                 try:
                     return await self._write(post, told, pictured=True)
@@ -32,13 +32,14 @@ class Poster:
             return await self._write(post, told, pictured=False)
 
     async def delete(self, channel: int, message: int) -> None:
-        with _explained():
+        with explained(NO_ACCESS):
             await self._client.get_partial_messageable(channel).get_partial_message(message).delete()
 
     async def _write(self, post: Post, told: Digest, *, pictured: bool) -> Sent:
         channel, view = self._client.get_partial_messageable(post.channel), PartsView(compose(told, pictured=pictured))
         mentions = discord.AllowedMentions.none()  # an edit pings nobody again, but drops those that it leaves out
         mentions.users = [discord.Object(player) for player in told.reminded] or False
+        mentions.roles = [discord.Object(told.role)] if told.role else False
         if post.message:
             message = channel.get_partial_message(post.message)
             await message.edit(view=view, attachments=view.files, allowed_mentions=mentions)
@@ -49,7 +50,7 @@ class Poster:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def explained(if_forbidden: str) -> Iterator[None]:
     try:
         yield
     except discord.RateLimited as error:
@@ -61,5 +62,5 @@ def _explained() -> Iterator[None]:
             raise Delayed(f"Discord is in trouble (error {error.status})") from error
         if error.code in DELETED:
             raise Gone(DELETED[error.code]) from error
-        otherwise = NO_ACCESS if error.status == 403 else f"Discord refused it (error {error.code or error.status})"
+        otherwise = if_forbidden if error.status == 403 else f"Discord refused it (error {error.code or error.status})"
         raise Refused(LASTING.get(error.code, otherwise)) from error

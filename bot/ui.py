@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from discord import ButtonStyle, SelectOption
-from discord.ui import ActionRow, Button, Item, Section, Select, TextDisplay
+from discord import ButtonStyle, ChannelType, SelectOption
+from discord.ui import ActionRow, Button, ChannelSelect, Item, RoleSelect, Section, Select, TextDisplay
 
 from engine.cards import SUIT_SYMBOLS
 
 Component = Item[Any]
 PLAIN, PRIMARY, GOOD, DANGER = ButtonStyle.secondary, ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
 MAX_OPTIONS = 25
+POST_CHANNELS = [ChannelType.text, ChannelType.news]
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,19 @@ def selects(placeholder: str, options: Iterable[tuple[str, str]]) -> list[Compon
         for start in range(0, len(listed), MAX_OPTIONS)
     ]
     return rows(menus, width=1)
+
+
+def channel_picker(placeholder: str, action: str) -> Component:
+    """Discord's own. What is picked becomes the action's argument."""
+    return row([ChannelSelect(custom_id=action, placeholder=placeholder, channel_types=POST_CHANNELS)])
+
+
+def role_picker(placeholder: str, action: str) -> Component:
+    return row([RoleSelect(custom_id=action, placeholder=placeholder)])
+
+
+def local_time(moment: int) -> str:
+    return f"<t:{moment}:f>"
 
 
 def closing_time(moment: int) -> str:

@@ -27,6 +27,9 @@ PAGES_AT_A_TIME, CHECK_STEPS_AT_A_TIME = 1000, 10**6
 # to use, each open game counts its revisions in a new random stride.
 _FRESH_IDS = "UPDATE sqlite_sequence SET seq = iif(seq < {now}, {now}, seq + 1000000 + abs(random() % 1000000000));"
 _FRESH_REVISIONS = "UPDATE games SET stride = 100000 + abs(random() % 900000) WHERE outcome IS NULL;"
+# A backup knows nothing of the servers that have since been welcomed, or have invited the bot back.
+_FRESH_SERVERS = """UPDATE servers SET absent = 0;
+UPDATE welcoming SET since = strftime('%s') WHERE EXISTS (SELECT 1 FROM days);"""
 
 _CHECK_THE_SETTING = "Set SOLITAIRE_DATABASE to a file that this user may write, in a folder that it may write."
 _RESTORE = "Put a backup in its place with `solitaire restore FILE`, or set SOLITAIRE_DATABASE to another file."
@@ -70,7 +73,7 @@ def prepare(path: Path) -> None:
                 "PRAGMA journal_mode = WAL; BEGIN IMMEDIATE;",
                 *(migration.read_text(encoding="utf-8") for migration in MIGRATIONS[version:]),
                 _FRESH_IDS.format(now=int(time.time() * 1000)),
-                _FRESH_REVISIONS if is_backup else "",
+                _FRESH_REVISIONS + _FRESH_SERVERS if is_backup else "",
                 f"PRAGMA user_version = {len(MIGRATIONS)}; PRAGMA application_id = {APPLICATION_ID}; COMMIT;",
             ]
             connection.executescript("\n".join(script))

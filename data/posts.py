@@ -1,6 +1,7 @@
 """Where each server wants its daily post, and how far each of its latest posts has got."""
 
 import sqlite3
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Any, NamedTuple
@@ -24,6 +25,7 @@ _DUE = f"""abs(?2 - tried_at) >= pause AND CASE
 class Settings(NamedTuple):
     channel: int
     hour: int
+    zone: str | None  # unless it is the bot's
     refusals: int
 
 
@@ -50,7 +52,7 @@ class Post:
 
 async def settings(sql: Sql, server: int) -> Settings | None:
     """None while the post is off."""
-    row = await sql.one("SELECT channel, hour, refusals FROM post_settings WHERE server = ? AND is_on", [server])
+    row = await sql.one("SELECT channel, hour, zone, refusals FROM post_settings WHERE server = ? AND is_on", [server])
     return Settings(*row) if row else None
 
 
@@ -68,11 +70,10 @@ async def turn_off(sql: Sql, server: int) -> None:
     await sql.all("UPDATE post_settings SET is_on = 0 WHERE server = ?", [server])
 
 
-async def set_hour(sql: Sql, server: int, hour: int) -> bool:
-    """Returns whether the post is on."""
-    return bool(
-        await sql.one("UPDATE post_settings SET hour = ? WHERE server = ? AND is_on RETURNING 1", [hour, server])
-    )
+async def set_time(sql: Sql, server: int, hour: int | None, zone: str | None) -> bool:
+    """What is not given stays. Returns whether the post is on."""
+    change = "UPDATE post_settings SET hour = coalesce(?, hour), zone = coalesce(?, zone)"
+    return bool(await sql.one(f"{change} WHERE server = ? AND is_on RETURNING 1", [hour, zone, server]))
 
 
 async def add_refusals(sql: Sql, server: int, days: int) -> None:
@@ -83,14 +84,24 @@ async def clear_refusals(sql: Sql, server: int) -> None:
     await sql.all("UPDATE post_settings SET refusals = 0 WHERE server = ? AND refusals", [server])
 
 
-async def plan(database: Database, today: date, hour: int) -> None:
-    """Make today's post due in each server whose hour has come."""
-    waiting = f"""SELECT server, ?1, channel, {RETRY_AFTER} FROM post_settings WHERE {_WANTED} AND hour <= ?2
+async def is_planned(sql: Sql, server: int, day: date) -> bool:
+    return bool(await sql.one("SELECT 1 FROM posts WHERE server = ? AND day >= ?", [server, day]))
+
+
+async def plan(database: Database, today: date, has_come: Callable[[int, str | None], bool]) -> None:
+    """Make today's post due in each server whose hour, in its zone, has come."""
+    waiting = f"""post_settings WHERE {_WANTED}
         AND NOT EXISTS (SELECT 1 FROM posts WHERE server = post_settings.server AND day >= ?1)"""
-    if not await database.report.one(f"{waiting} LIMIT 1", [today, hour]):
+    times = await database.report.all(f"SELECT DISTINCT hour, zone FROM {waiting}", [today])
+    if not (come := [(hour, zone) for hour, zone in times if has_come(hour, zone)]):
         return
     async with database.transaction() as sql:
-        await sql.all(f"INSERT INTO posts (server, day, channel, pause) {waiting}", [today, hour])
+        for hour, zone in come:
+            await sql.all(
+                f"""INSERT INTO posts (server, day, channel, pause)
+                SELECT server, ?1, channel, {RETRY_AFTER} FROM {waiting} AND hour = ?2 AND zone IS ?3""",
+                [today, hour, zone],
+            )
         await sql.all(
             f"""DELETE FROM posts WHERE day < (
                 SELECT day FROM posts AS kept WHERE server = posts.server

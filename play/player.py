@@ -33,3 +33,9 @@ class Player:
         if not self.server:
             raise Refusal("This belongs to a server, so use it in one. `/solitaire stats` has your own record.")
         return self.server
+
+    def require_managed_server(self) -> int:
+        server = self.require_server()
+        if not self.may_manage:
+            raise Refusal("That takes the Manage Server permission.")
+        return server

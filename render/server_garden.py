@@ -70,17 +70,7 @@ def draw_garden(
 ) -> bytes:
     """The garden as a PNG. The blooms are in order of planting, and `more` counts those there is no room for."""
     canvas = _backdrop(today.weekday(), is_over).copy()
-    planted = list(zip(blooms, places(), strict=False))
-    plants = [
-        (place, bloom.seed, flower(bloom.seed % len(FLOWERS), bloom.grade, place.radius)) for bloom, place in planted
-    ]
-    plants += [(place, n, bud(n % len(FLOWERS), place.radius)) for n, place in enumerate(FOREMOST) if n >= len(blooms)]
-    # No stalk hides a flower, and no flower hides an earlier one.
-    for (x, y, radius), seed, _ in reversed(plants):
-        sprite = stalk(radius, SWAYS[seed % len(SWAYS)])
-        canvas.overlay(sprite, x - sprite.shape[1] // 2, y, CLEAR)
-    for (x, y, _), _, sprite in reversed(plants):
-        _centre(canvas, sprite, x, y)
+    planted = plant(canvas, blooms)
     for bloom, (x, y, radius) in planted[-MOST_BEES:]:
         if bloom.weekday == today.weekday() and not is_over:
             _centre(canvas, bee(), x + radius // 2, y - radius // 2 - 16)
@@ -110,6 +100,21 @@ def garden_in_words(blooms: Sequence[Bloom], more: int = 0, *, is_over: bool = F
     if close := grades[Grade.CLOSE]:
         sentences.append(f"A collar of leaves marks {counted(close, 'win')} close to par.")
     return " ".join(sentences)
+
+
+def plant(canvas: Canvas, blooms: Sequence[Bloom]) -> list[tuple[Bloom, Place]]:
+    planted = list(zip(blooms, places(), strict=False))
+    plants = [
+        (place, bloom.seed, flower(bloom.seed % len(FLOWERS), bloom.grade, place.radius)) for bloom, place in planted
+    ]
+    plants += [(place, n, bud(n % len(FLOWERS), place.radius)) for n, place in enumerate(FOREMOST) if n >= len(blooms)]
+    # No stalk hides a flower, and no flower hides an earlier one.
+    for (x, y, radius), seed, _ in reversed(plants):
+        sprite = stalk(radius, SWAYS[seed % len(SWAYS)])
+        canvas.overlay(sprite, x - sprite.shape[1] // 2, y, CLEAR)
+    for (x, y, _), _, sprite in reversed(plants):
+        _centre(canvas, sprite, x, y)
+    return planted
 
 
 @cache

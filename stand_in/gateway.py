@@ -46,7 +46,8 @@ class Gateway:
     def __init__(self, shards: int) -> None:
         self.shards = shards
         self.identified = 0  # sessions begun that nobody has waited for yet
-        self.servers: set[int] = set()  # that have the bot. No event says that one came or went
+        self.servers: set[int] = set()  # that have the bot
+        self.described: dict[int, Json] = {}  # those of them that a GUILD_CREATE follows. The rest are in an outage
         self._sessions: dict[str, _Session] = {}
 
     async def send_interaction(self, payload: Json) -> None:
@@ -55,6 +56,11 @@ class Gateway:
         for session in list(self._sessions.values()):
             if session.shard == shard:
                 await session.dispatch("INTERACTION_CREATE", payload)
+
+    def describe(self, server: Json) -> None:
+        """For the next session."""
+        self.servers.add(int(server["id"]))
+        self.described[int(server["id"])] = server
 
     def drop(self) -> None:
         """Cut every connection. Events wait for the bot to resume."""
@@ -89,6 +95,9 @@ class Gateway:
         servers = [{"id": str(id), "unavailable": True} for id in self.servers if self._shard_of(id) == shard[0]]
         ready = {"v": 10, "user": BOT_USER, "application": APPLICATION_INFO, "guilds": servers, "shard": shard}
         await session.dispatch("READY", ready | {"session_id": key, "resume_gateway_url": url})
+        for server, description in self.described.items():
+            if self._shard_of(server) == shard[0]:
+                await session.dispatch("GUILD_CREATE", description | {"unavailable": False})
         self.identified += 1
 
     async def _resume(self, socket: _Socket, session: _Session) -> None:

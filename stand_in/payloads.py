@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from discord import ChannelType, InteractionType, MessageFlags, Permissions
+from discord import ChannelType, ComponentType, InteractionType, MessageFlags, Permissions
 from discord.utils import DISCORD_EPOCH
 
 from stand_in.components import UPLOAD, pictures, text_of, walk
@@ -75,7 +75,9 @@ class Message:
 
     def accepts(self, tap: Json) -> bool:
         chosen = tap["data"].get("values") or [tap["data"]["custom_id"]]
-        control = self.controls.get(chosen[0], {})
+        control = self.controls.get(chosen[0]) or self.controls.get(tap["data"]["custom_id"], {})
+        if control.get("component_type") == ComponentType.select.value and "values" not in control:
+            return False  # that option has gone
         return control.get("custom_id") == tap["data"]["custom_id"] and self.visible_to(int(sender(tap)["id"]))
 
     def snapshot(self) -> "Message":

@@ -14,6 +14,7 @@ from stand_in.channels import Channels, Clock, Post
 from stand_in.exchanges import Exchange, Exchanges
 from stand_in.faults import Fault
 from stand_in.gateway import Gateway
+from stand_in.guilds import Members
 from stand_in.payloads import Message
 from stand_in.redirect import point_discord_py_at
 from stand_in.wire import Json, Problem, answer_rejections, error, require, respond
@@ -31,7 +32,8 @@ class Discord:
     channels.delete(m)      someone deletes a message
     application             the synced commands and the emoji
     clock.skip(seconds)     ages tokens (15 minutes) and nonces (5)
-    gateway.servers         what READY lists
+    gateway.servers         what READY lists, and `gateway.describe` adds one with its roles and channels
+    members.roles[id]       a member's roles
     faults[route].append()  makes one request go wrong: see `faults`. The routes are answer, follow-up, fetch, edit
                             and delete (by token); post, edit-post and delete-post (by channel); sync, list-emoji,
                             add-emoji and delete-emoji
@@ -40,6 +42,7 @@ class Discord:
     def __init__(self, shards: int, deadline: float) -> None:
         self.gateway, self.application, self.clock = Gateway(shards), Application(), Clock()
         self.channels = Channels(self.clock, self.application.emoji)
+        self.members = Members()
         self.deadline = deadline
         self.port = 0
         self.token = TOKEN
@@ -83,6 +86,7 @@ class Discord:
                 *self.application.routes(),
                 *self._exchanges.routes(),
                 *self.channels.routes(),
+                *self.members.routes(),
             ]
         )
         return app

@@ -13,11 +13,14 @@ from engine.catalogue import DAILY_GAMES
 from engine.days import DAY
 from engine.grading import daily_pars
 from engine.starter import starter_ratings
-from stand_in.payloads import Place, server_id
+from stand_in import guilds
+from stand_in.payloads import Json, Place, server_id
 
 WEEK = 7
 SERVER = server_id(0)
 CHANNEL, CHANNEL_NAME = SERVER + 1, "games"
+MODERATORS = SERVER + 103
+ROLES = {SERVER + 101: "Champion", SERVER + 102: "Daily players", MODERATORS: "Moderators"}  # the lowest first
 _EVERYONE = Permissions(view_channel=True, send_messages=True, attach_files=True, use_application_commands=True)
 
 
@@ -36,6 +39,13 @@ class Member:
 def members_named(names: Sequence[str]) -> list[Member]:
     """The first is the moderator."""
     return [Member(CHANNEL + 1 + number, name, moderator=number == 0) for number, name in enumerate(names)]
+
+
+def description(joined_at: float) -> Json:
+    roles = [guilds.role(SERVER, "@everyone", 0, _EVERYONE)]
+    for position, (role, name) in enumerate(ROLES.items(), 1):
+        roles.append(guilds.role(role, name, position, Permissions.all() if role == MODERATORS else Permissions.none()))
+    return guilds.guild(SERVER, joined_at, roles, [guilds.text_channel(CHANNEL, CHANNEL_NAME)])
 
 
 async def stock(path: Path, today: date) -> None:

@@ -14,7 +14,7 @@ Node = str | Json
 SMALL = "-# "
 _REFERENCE = re.compile(
     r"<(?:t:(?P<at>-?\d{1,12})(?::(?P<style>[tTdDfFsSR]))?"
-    r"|(?P<sign>[@#])!?(?P<mentioned>\d+)"
+    r"|(?P<sign>[@#])[!&]?(?P<mentioned>\d+)"
     r"|(?P<command>/[\w -]+):\d+"
     r"|a?:(?P<emoji_name>\w+):(?P<emoji>\d+))>",
     re.ASCII,

@@ -9,7 +9,10 @@ from discord import ButtonStyle, ComponentType
 from yarl import URL
 
 from app.demo import markdown
+from app.demo.guild import CHANNEL, CHANNEL_NAME, ROLES
 from stand_in.payloads import Json
+
+PICKED = "="  # between a picker's id and what was picked
 
 
 def data_address(content: bytes, name: str) -> str:
@@ -18,7 +21,7 @@ def data_address(content: bytes, name: str) -> str:
 
 @dataclass(frozen=True)
 class Presenter:
-    names: Mapping[str, str]  # of users and channels, by id
+    names: Mapping[str, str]  # of users, roles and channels, by id
     emoji: Mapping[str, str]  # their pictures' addresses, by id
     files: Mapping[str, bytes]  # the message's, by name
 
@@ -39,6 +42,10 @@ class Presenter:
                 return self._button(part)
             case ComponentType.select:
                 return self._select(part)
+            case ComponentType.channel_select:
+                return self._picker(part, "#", {CHANNEL: CHANNEL_NAME})
+            case ComponentType.role_select:
+                return self._picker(part, "@", ROLES)
             case _:
                 return {"kind": "text", "nodes": [f"The demo cannot show a component of the kind {kind.name}."]}
 
@@ -61,6 +68,10 @@ class Presenter:
     def _emoji(self, emoji: Json) -> markdown.Node:
         name: str = emoji.get("name") or ""
         return {"tag": "emoji", "src": self.emoji[str(emoji["id"])], "alt": name} if emoji.get("id") else name
+
+    def _picker(self, part: Json, sign: str, names: Mapping[int, str]) -> Json:
+        options = [{"label": sign + name, "value": f"{part['custom_id']}{PICKED}{id}"} for id, name in names.items()]
+        return self._select(part | {"options": options})
 
     def _select(self, part: Json) -> Json:
         options = [

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from discord import InteractionType
 
 from app.demo.clock import SkippingClock
-from app.demo.guild import CHANNEL, CHANNEL_NAME, Member
+from app.demo.guild import CHANNEL, CHANNEL_NAME, ROLES, Member
 from app.demo.presenting import Presenter, data_address
 from stand_in.application import Emoji
 from stand_in.payloads import Json, Message
@@ -25,11 +25,13 @@ class Transcript:
     def __init__(self, clock: SkippingClock, members: list[Member], emoji: Mapping[str, Emoji]) -> None:
         self._clock, self._emoji = clock, emoji
         self._names = {str(CHANNEL): CHANNEL_NAME} | {str(member.id): member.name for member in members}
+        self._names |= {str(role): name for role, name in ROLES.items()}
         self._entries: dict[str, _Entry] = {}
-        self._changed = asyncio.Event()
+        self._changed, self.written = asyncio.Event(), asyncio.Event()
 
     def record(self, message: Message) -> None:
         self.mark_the_day()
+        self.written.set()
         key = str(message.id)
         if message.deleted:
             del self._entries[key]

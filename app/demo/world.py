@@ -12,7 +12,8 @@ from discord import InteractionType
 
 from app.demo.clock import SkippingClock
 from app.demo.commands import Command, commands_in
-from app.demo.guild import CHANNEL, SERVER, Member, members_named, stock
+from app.demo.guild import CHANNEL, MODERATORS, Member, description, members_named, stock
+from app.demo.presenting import PICKED
 from app.demo.suggestions import Suggestion, suggest
 from app.demo.transcript import Transcript
 from app.demo.typed import read_command
@@ -27,7 +28,6 @@ from stand_in.server import TOKEN, Discord, Exchange, open_discord, point_discor
 from web.site import serve_table
 
 HOST = "127.0.0.1"
-OPENING = "/solitaire learn"
 DEADLINE = 30  # longer than Discord's, since the bot shares this machine with a browser and the solver's compiler
 
 
@@ -37,7 +37,8 @@ class World:
         self.transcript = Transcript(clock, members, discord.application.emoji)
         self._day_skipped = asyncio.Event()
         discord.channels.on_change = self.transcript.record
-        discord.gateway.servers.add(SERVER)
+        discord.gateway.describe(description(joined_at=clock()))
+        discord.members.roles[members[0].id].add(MODERATORS)
 
     async def command(self, member: Member, line: str) -> None:
         data = read_command(line, self._commands()).data()
@@ -51,9 +52,12 @@ class World:
 
     async def tap(self, member: Member, message_id: str, control: str) -> None:
         message = self._message(member, message_id)
-        if control not in message.controls:
+        picker, _, picked = control.partition(PICKED)
+        if not (data := message.controls.get(control) or message.controls.get(picker)):
             raise Refusal("That message had just changed, so nothing was done.")
-        await self._send(InteractionType.component, message.controls[control], member, message)
+        if control not in message.controls:
+            data = data | {"values": [picked]}
+        await self._send(InteractionType.component, data, member, message)
 
     def dismiss(self, member: Member, message_id: str) -> None:
         if not (message := self._message(member, message_id)).private:
@@ -108,9 +112,9 @@ async def open_world(
         bot = await stack.enter_async_context(SolitaireBot(core, upload_seconds=0))
         await bot.login(TOKEN)
         background = await stack.enter_async_context(Background())
+        await bot.keep_posts_up()  # so that the day's post is above the welcome
+        world.transcript.written.clear()
         background.start("The bot", bot.connect())
-        await bot.wait_for("connect", timeout=DEADLINE)
-        await bot.keep_posts_up()  # so that the day's post is above the lesson
         background.start("The bot's chores", world.keep_up_chores(bot))
-        await world.command(world.members[0], OPENING)
+        await asyncio.wait_for(world.transcript.written.wait(), DEADLINE)
         yield world

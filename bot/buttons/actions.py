@@ -22,8 +22,16 @@ def _read_line(word: str) -> Line:
     return parse_line(word)
 
 
+def _read_id(word: str) -> int:
+    if not 0 < int(word) < 2**63:
+        raise ValueError(word)
+    return int(word)
+
+
 Deal = Annotated[int, Codec(parse_deal)]
 UserId = Annotated[int, Codec(int)]
+ChannelId = Annotated[int, Codec(_read_id)]
+RoleOrNone = Annotated[int | None, Codec(lambda word: _read_id(word) if word else None, lambda role: str(role or ""))]
 Decision = Annotated[Line, Codec(_read_line, format_line)]
 RulesOrAll = Annotated[
     Rules | None, Codec(lambda word: find_game(word) if word else None, lambda rules: rules.id if rules else "")
@@ -36,6 +44,7 @@ NEW_GAME = Action[Rules, AskedDifficulty, bool]("new")  # and whether in private
 NUMBERED_GAME = Action[Rules, Deal]("deal")
 SAME_DEAL = Action[Rules, Deal]("same-deal")  # as someone else's public board
 RULES = Action[Rules]("rules")
+HELP = Action[Rules]("help")
 
 DAILY = Action[Rules]("daily")
 PAST_DAILY = Action[Rules, date]("past")
@@ -47,6 +56,8 @@ LESSON = Action[Rules]("lesson")
 PUZZLE = Action[RulesOrAll]("puzzle")
 LADDER = Action[int]("ladder")  # a page of it
 PLAY_TOGETHER = Action[Rules, AskedDifficulty]("together")
+RACE = Action[Rules]("new-race")
+CHALLENGE = Action[Rules]("new-challenge")
 
 TAKE_CHALLENGE = Action[int]("take")  # each of these takes a match
 PRACTISE_MATCH = Action[int]("practise")
@@ -61,6 +72,13 @@ PAGE = Action[RulesOrAll, Period, int]("page")
 POST_BOARD = Action[RulesOrAll, Period]("post-board")
 REMIND_ME = Action[()]("remind")
 STOP_REMINDING = Action[()]("unremind")
+
+SET_UP = Action[()]("setup")
+POST_IN = Action[ChannelId]("post-in")
+POST_AT = Action[int]("post-at")  # an hour
+POST_OFF = Action[()]("post-off")
+MENTION_ROLE = Action[RoleOrNone]("mention")
+CHAMPION_ROLE = Action[RoleOrNone]("champion")
 
 SETTINGS = Action[()]("settings")
 SET = Action[Setting, bool]("set")

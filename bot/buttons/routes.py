@@ -6,10 +6,11 @@ from functools import partial
 from bot.buttons import actions
 from bot.buttons.router import Router
 from bot.reply import Reply
-from bot.screens import daily, profile, puzzles
+from bot.screens import daily, help, profile, puzzles
 from bot.screens.game import menu, review, rules, starting
 from bot.screens.match import matches
 from bot.screens.server import leaderboard, post, sharing
+from bot.screens.server.managing import Managing
 from play.game.sitting import Sitting
 from play.offers import Act, Offer
 
@@ -28,12 +29,13 @@ SCREENS: dict[Act, Callable[[Sitting], Awaitable[Reply]]] = {
 }
 
 
-def make_router() -> Router:
+def make_router(managing: Managing) -> Router:
     router = Router()
     router.add(actions.NEW_GAME, starting.new_game)
     router.add(actions.NUMBERED_GAME, starting.numbered_game)
     router.add(actions.SAME_DEAL, starting.same_deal)
     router.add(actions.RULES, rules.teach)
+    router.add(actions.HELP, help.switch_game)
 
     router.add(actions.DAILY, daily.play_daily)
     router.add(actions.PAST_DAILY, daily.past_daily)
@@ -45,6 +47,8 @@ def make_router() -> Router:
     router.add(actions.PUZZLE, puzzles.puzzle)
     router.add(actions.LADDER, puzzles.turn_page)
     router.add(actions.PLAY_TOGETHER, starting.play_together)
+    router.add(actions.RACE, matches.race)
+    router.add(actions.CHALLENGE, matches.challenge)
     router.add(actions.TAKE_CHALLENGE, matches.take_challenge)
     router.add(actions.PRACTISE_MATCH, matches.practise)
     router.add(actions.JOIN_RACE, matches.join)
@@ -58,6 +62,13 @@ def make_router() -> Router:
     router.add(actions.POST_BOARD, leaderboard.post_board)
     router.add(actions.REMIND_ME, post.remind_me)
     router.add(actions.STOP_REMINDING, post.stop_reminding)
+
+    router.add(actions.SET_UP, managing.show)
+    router.add(actions.POST_IN, managing.post_in)
+    router.add(actions.POST_AT, managing.set_time)
+    router.add(actions.POST_OFF, managing.turn_off)
+    router.add(actions.MENTION_ROLE, managing.name_mention)
+    router.add(actions.CHAMPION_ROLE, managing.name_champion)
 
     router.add(actions.SETTINGS, profile.settings)
     router.add(actions.SET, profile.change_setting)

@@ -175,3 +175,44 @@ CREATE TRIGGER game_marked AFTER INSERT ON markings BEGIN
     UPDATE posts SET changes = changes + 1
     WHERE (server, day) IN (SELECT server, day FROM results WHERE game_id = new.game_id);
 END;
+
+-- Servers.
+
+-- Those that the bot has been a member of. One that only has players with a user install is never here.
+CREATE TABLE servers (
+    server INTEGER PRIMARY KEY,
+    application INTEGER NOT NULL, -- whose bot was there last
+    joined_at REAL NOT NULL, -- by Discord's clock
+    absent REAL NOT NULL DEFAULT 0 -- seconds for which that bot has since run without it
+);
+
+-- A server that was joined before an upgrade or a restore gets no welcome.
+CREATE TABLE welcoming (since REAL NOT NULL);
+INSERT INTO welcoming SELECT iif(EXISTS (SELECT 1 FROM days), strftime('%s'), 0);
+
+ALTER TABLE post_settings ADD COLUMN zone TEXT; -- of its hour, unless that is the bot's
+
+CREATE TABLE roles (
+    server INTEGER PRIMARY KEY,
+    mention INTEGER,
+    since REAL, -- the posts from then on mention it
+    champion INTEGER,
+    ceiling INTEGER, -- the highest role of the manager who named the champion's, unless they own the server
+    checked TEXT, -- the day on which the champion's role was last put right
+    problem TEXT -- why it could not be
+);
+
+-- Who may have been given the champion's role. Discord lists a role's members only with a privileged intent.
+CREATE TABLE crowned (
+    server INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    role INTEGER NOT NULL,
+    PRIMARY KEY (server, player, role)
+) WITHOUT ROWID;
+
+CREATE TRIGGER champion_erased AFTER DELETE ON members
+BEGIN UPDATE roles SET checked = NULL WHERE server = old.server; END;
+CREATE TRIGGER champion_hidden AFTER INSERT ON hidden
+BEGIN UPDATE roles SET checked = NULL WHERE server = new.server; END;
+CREATE TRIGGER champion_unhidden AFTER DELETE ON hidden
+BEGIN UPDATE roles SET checked = NULL WHERE server = old.server; END;

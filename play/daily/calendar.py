@@ -77,10 +77,16 @@ class Calendar:
     def close_of(self, day: date) -> int:
         return int(datetime.combine(day + DAY, time(), self.zone).timestamp())
 
-    def hour_of(self, day: date) -> int:
-        """The hour that the open day has reached. After a move west, it has yet to begin by the clock."""
-        now = datetime.fromtimestamp(self.now(), self.zone)
-        return now.hour if now.date() == day else 0
+    def moment_in(self, day: date, hour: int, zone: str | None) -> int:
+        """When that zone's clocks show the hour during one of the bot's days. A short day may lack it."""
+        start, clocks = self.close_of(day - DAY), ZoneInfo(zone) if zone else self.zone
+        first = datetime.fromtimestamp(start, clocks).date()
+        moments = (int(datetime.combine(local, time(hour), clocks).timestamp()) for local in (first, first + DAY))
+        return next((moment for moment in moments if start <= moment < self.close_of(day)), start)
+
+    def has_come(self, day: date, hour: int, zone: str | None) -> bool:
+        """In the open day, which after a move west has yet to begin by the clock."""
+        return self.moment_in(day, hour, zone) <= max(self.now(), self.close_of(day - DAY))
 
     async def repeat(self, name: str, chore: Callable[[], Awaitable[None]]) -> None:
         """Do a chore twice a minute, and as the day turns."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from data import deals, games, reminders, standings
+from data import deals, games, reminders, roles, standings
 from data.database import Sql
 from data.posts import Post
 from data.standings import ALL_GAMES, Planted
@@ -69,6 +69,7 @@ class Digest:
     streak: int
     ended_streak: int
     reminded: list[int]
+    role: int | None  # to mention
 
     @property
     def is_milestone(self) -> bool:
@@ -104,6 +105,7 @@ async def gather(core: Core, post: Post) -> Digest:
         streak=streak,
         ended_streak=0 if streak else await standings.server_streak(sql, server, yesterday - DAY),
         reminded=await reminders.asked_before(sql, server, post.posted_at),
+        role=await roles.mention_at(sql, server, post.posted_at),
     )
 
 

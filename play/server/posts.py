@@ -4,21 +4,22 @@ import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
+from functools import partial
 from itertools import islice
 from typing import NamedTuple, Protocol
 
-from data import posts, standings
+from data import posts
 from data.posts import MOST_REFUSALS as MOST_REFUSALS
 from data.posts import Post as Post
-from engine.days import monday_of
 from engine.errors import Refusal
 from play.answers import Slow
 from play.core import Core
 from play.player import Player
 from play.server import digest, reminders
 from play.server.digest import Digest
+from play.server.zones import read_zone
 from plumbing.limiter import Busy
 
 log = logging.getLogger(__name__)
@@ -60,38 +61,23 @@ class Publisher(Protocol):
     async def delete(self, channel: int, message: int) -> None: ...
 
 
-@dataclass(frozen=True)
-class Status:
-    settings: posts.Settings | None
-    latest: Post | None
-    today: date
-    players_this_week: int
-
-
-async def status(manager: Player) -> Status:
-    server, sql = _managed_server(manager), manager.db.report
-    today = await manager.core.calendar.today()
-    players = await standings.players_between(sql, server, monday_of(today), today)
-    return Status(await posts.settings(sql, server), await posts.latest(sql, server), today, players)
-
-
 async def turn_off(manager: Player) -> None:
     """Those already sent are still kept true."""
-    await posts.turn_off(manager.db.write, _managed_server(manager))
+    await posts.turn_off(manager.db.write, manager.require_managed_server())
 
 
-async def set_hour(manager: Player, hour: int) -> None:
-    server = _managed_server(manager)
+async def set_time(manager: Player, hour: int | None, zone: str | None) -> None:
+    server = manager.require_managed_server()
     _check_hour(hour)
-    if not await posts.set_hour(manager.db.write, server, hour):
+    if not await posts.set_time(manager.db.write, server, hour, read_zone(zone) if zone else None):
         raise Refusal("The daily post is off. Give a `channel` too, to turn it on.")
 
 
-def turn_on(manager: Player, publisher: Publisher, channel: int, hour: int | None) -> Slow[None]:
+def turn_on(manager: Player, publisher: Publisher, channel: int, hour: int | None, zone: str | None) -> Slow[None]:
     """Only trying shows for certain whether the bot may post, so today's is put there now, or else nothing changes."""
-    core, server = manager.core, _managed_server(manager)
-    if hour is not None:
-        _check_hour(hour)
+    core, server = manager.core, manager.require_managed_server()
+    _check_hour(hour)
+    known_zone = read_zone(zone) if zone else None
 
     async def work() -> None:
         async with core.post_locks[server]:
@@ -103,8 +89,7 @@ def turn_on(manager: Player, publisher: Publisher, channel: int, hour: int | Non
             async with core.db.transaction() as sql:
                 await posts.turn_on(sql, server, channel, today)
                 await posts.save(sql, post)
-                if hour is not None:
-                    await posts.set_hour(sql, server, hour)
+                await posts.set_time(sql, server, hour, known_zone)
             if earlier.message and earlier.channel != channel:
                 with suppress(Delayed, Refused):
                     await publisher.delete(earlier.channel, earlier.message)
@@ -121,15 +106,8 @@ async def _put_in(core: Core, publisher: Publisher, post: Post, channel: int) ->
     return await _show(core, publisher, post, await digest.gather(core, post))
 
 
-def _managed_server(player: Player) -> int:
-    server = player.require_server()
-    if not player.may_manage:
-        raise Refusal("That takes the Manage Server permission.")
-    return server
-
-
-def _check_hour(hour: int) -> None:
-    if hour not in HOURS:
+def _check_hour(hour: int | None) -> None:
+    if hour is not None and hour not in HOURS:
         raise Refusal("The hour is a number from 0, for midnight, to 23.")
 
 
@@ -138,7 +116,7 @@ async def keep_up(core: Core, publisher: Publisher) -> None:
     calendar, tried = core.calendar, set[tuple[int, date]]()
     while True:
         today = await calendar.today()
-        await posts.plan(core.db, today, calendar.hour_of(today))
+        await posts.plan(core.db, today, partial(calendar.has_come, today))
         one_for_each_server: dict[int, date] = {}
         for server, day in await posts.due(core.db.report, today, calendar.now()):
             if (server, day) not in tried and not core.post_locks[server].locked():

@@ -1,6 +1,6 @@
 """Being mentioned in the daily post, which only the player can ask for."""
 
-from data import posts, reminders
+from data import posts, reminders, roles
 from engine.errors import Refusal
 from play.core import Core
 from play.player import Player
@@ -21,6 +21,8 @@ async def start(player: Player) -> None:
         if not await posts.settings(sql, server):
             raise Refusal("This server's daily post is off, so there is nothing to remind you in.")
         if len(await reminders.players(sql, server)) >= MOST:
+            if (await roles.named(sql, server)).mention:
+                raise Refusal("The post's list is full, but it also mentions a role. Take that role, or ask for it.")
             raise Refusal(f"A post can remind {MOST} players, and this one does. A place frees up when one stops.")
         await reminders.add(sql, server, player.id, player.core.calendar.now())
 

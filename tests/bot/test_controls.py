@@ -15,6 +15,7 @@ from bot.answering.view import PartsView
 from bot.buttons import actions
 from bot.buttons.routes import make_router
 from bot.screens.game import board, controls, menu
+from bot.screens.server.managing import Managing
 from data.players import Preferences
 from engine.cards import DECK
 from engine.catalogue import GAMES, WILDFLOWER
@@ -31,7 +32,7 @@ from render.lesson import STEPS, first_words
 from tests.bot.world import walk
 from tests.games import position, random_walk, reference
 
-ROUTES = make_router().routes
+ROUTES = make_router(Managing(None, None)).routes
 
 
 @pytest.fixture

@@ -75,11 +75,15 @@ class World:
         return self.bot
 
     async def stop(self):
+        await self.env.settle()
         await self._life.aclose()
 
     async def restart(self):
         await self.stop()
         await self.env.restart_bot(await self._boot())
+        # simcord leaves discord.py no time to announce the servers that follow READY.
+        for guild in self.bot.guilds:
+            await self.bot.servers.arrive(guild)
 
     def add_server(self, name):
         server = self.env.create_guild(name)
@@ -254,6 +258,10 @@ class Screen:
             result = await actor.select(self.message, [custom_id], custom_id=select)
         else:
             result = await actor.click(self.message, custom_id=custom_id)
+        return Screen.of(self.player, result, self)
+
+    async def pick(self, picker, channel_or_role):
+        result = await self.player.actor.select(self.message, [channel_or_role], custom_id=picker)
         return Screen.of(self.player, result, self)
 
     async def tap_first_move(self):

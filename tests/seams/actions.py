@@ -270,6 +270,20 @@ async def set_the_daily_post(walk):
 
 
 @action(2)
+async def work_the_panel(walk):
+    place = a_server(walk)
+    (panel,) = await walk.command(MODERATOR, place, "setup")
+    for picker in ("champion", "mention"):
+        await walk.pick(panel, picker, walk.stage.crowns[place])
+    await tap_something(walk, [walk.screens[panel.message.id]], among=1)
+
+
+@action(1)
+async def ask_for_help(walk):
+    await tap_something(walk, await walk.command(anyone(walk), anywhere(walk), "help"), among=1)
+
+
+@action(2)
 async def wait_a_while(walk):
     await walk.wait(walk.dice.choice([2, 6, 11, 200]) * MINUTE)
 

@@ -123,7 +123,9 @@ def an_old_button_acts_on_no_other_game(walk, step):
             assert not is_move or shown.steps == was.steps, f"it moved in a position that it did not show: {was}"
     for was in step.before.matches.values():
         now = walk.ledger.matches.get(was.id)
-        if (not now or now.entrants != was.entrants) and not step.control.startswith(("rematch:", "race-again:")):
+        if (not now or now.entrants != was.entrants) and not step.control.startswith(
+            ("rematch:", "race-again:", "new-race:")
+        ):
             assert card and (card.id, card.opened_at) == (was.id, was.opened_at), f"it changed {was}, not {card}"
 
 

@@ -46,7 +46,7 @@ class Sight:
     def controls(self):
         """The id of each button and option that can be tapped, with that of its drop-down if it has one."""
         parts = [part for part in walk(self.components) if "custom_id" in part and not part.get("disabled")]
-        buttons = {part["custom_id"]: None for part in parts if "options" not in part}
+        buttons = {part["custom_id"]: None for part in parts if "label" in part or "emoji" in part}
         return buttons | {option["value"]: part["custom_id"] for part in parts for option in part.get("options", [])}
 
     def control(self, action):

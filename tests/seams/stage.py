@@ -52,6 +52,7 @@ class Stage(World):
             self.players[person, DM] = at_home = self.join(person).in_dm()
             for place, server in self.servers.items():
                 self.players[person, place] = self.join(at_home, server, **rights)
+        self.crowns = {place: server.create_role("Champion") for place, server in self.servers.items()}
         self.people = {player.id: person for (person, _), player in self.players.items()}
         for person in PEOPLE:
             for place in (*SERVERS, DM):

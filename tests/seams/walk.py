@@ -77,6 +77,12 @@ class Walk:
                 self._note_erasure(person)
         return step.sights
 
+    async def pick(self, sight, picker, picked):
+        """The moderator, from one of Discord's own pickers."""
+        async with self._step(f"{MODERATOR} in {sight.place}: picks for {picker}", by=(MODERATOR, sight.place)):
+            actor = self.stage.players[MODERATOR, sight.place].actor
+            await actor.select(ResponseMessage(self.stage.env, sight.message), [picked], custom_id=picker)
+
     @asynccontextmanager
     async def at_the_table(self, link, **hello):
         """Gives a function that makes a request, or with none only looks, and returns the view."""
@@ -112,6 +118,8 @@ class Walk:
             self.stage.now += seconds
             await close_overdue(self.stage.core)
             await self.stage.bot.keep_posts_up()
+            await self.stage.bot.keep_roles_up()
+            await self.stage.bot.servers.call_the_roll(seconds)
 
     async def restart(self, seconds_later=0):
         async with self._step(f"A restart, {seconds_later} s later by the clock"):

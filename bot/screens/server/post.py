@@ -35,6 +35,8 @@ def compose(told: Digest, *, pictured: bool) -> list[ui.Part]:
         below.insert(0, _costliest(told.costliest))
     if told.reminded:
         below.append("-# 🔔 " + " ".join(f"<@{player}>" for player in told.reminded))
+    if told.role:
+        below.append(f"-# 🔔 <@&{told.role}>")
     if not pictured:
         below.append(f"-# {GRANT_PICTURES}")
     garden = [_garden(told)] if pictured else []

@@ -64,6 +64,7 @@ async def test_a_game_is_won_with_no_flash_and_no_jump(visitor):
 
 
 async def test_a_newcomer_wins_the_lesson_then_three_puzzles_and_then_todays_mini(visitor):
+    await visitor.button("Learn").click()
     await expect(visitor.last).to_contain_text("Lesson")
     for _ in range(SCRIPTS[Garden].won.turns):
         await visitor.tap(re.compile("💡"))
@@ -158,7 +159,21 @@ async def test_a_slow_answer_shows_each_step(visitor, demo):
     await expect(asked).to_contain_text("⏳")
     hold.released.set()
     await expect(asked).not_to_contain_text("⏳")
-    await expect(asked.locator(".mention")).to_have_text("#games")
+    await expect(asked.locator(".mention").first).to_have_text("#games")
+
+
+async def test_every_player_is_named_and_welcomed_and_the_moderator_works_the_pickers(visitor):
+    for name in ("Basil", "Rosa"):
+        await visitor.play_as(name)
+        await expect(visitor.button("Today's Mini")).to_be_in_viewport()
+    for words in ("Basil", "moderator"):
+        assert (await visitor.page.locator("#members").get_by_text(words).bounding_box())["width"] > 20
+    await visitor.button("Set up").click()
+    await visitor.tap("Turn off", panel := visitor.page.locator(".private"))
+    await panel.get_by_label("Choose the post's channel").select_option(label="#games")
+    await expect(panel).to_contain_text("goes to #games")
+    await panel.get_by_label("Choose a champion's role").select_option(label="@Champion")
+    await expect(panel).to_contain_text("@Champion, moves to")
 
 
 @pytest.mark.parametrize("names", [(HOSTILE, "Basil")])

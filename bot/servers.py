@@ -1,0 +1,135 @@
+"""The servers that the bot is in, as the gateway has described them."""
+
+import asyncio
+import logging
+from collections import defaultdict
+
+import discord
+
+from bot.answering.exchange import NETWORK_ERRORS
+from bot.answering.view import PartsView
+from bot.posting import explained
+from bot.screens.server.welcome import welcome
+from play.core import Core
+from play.server import membership
+from play.server.posts import Delayed, Gone
+from play.server.roles import OUT_OF_SIGHT, Hierarchy, Role
+
+log = logging.getLogger(__name__)
+
+ROLL_SECONDS = 600
+NOT_A_MEMBER = 10004, 50001  # Unknown Guild and Missing Access
+NO_ROLES = "I need Manage Roles, and a role of my own above the champion's"
+REASON = "The week's solitaire champion"  # for the audit log
+
+
+class Servers:
+    def __init__(self, client: discord.AutoShardedClient, core: Core) -> None:
+        self._client, self._core = client, core
+        self.working_shards: set[int] = set()
+        # By shard. discord.py's cache keeps a server that was left between two sessions.
+        self._described: defaultdict[int, set[int]] = defaultdict(set)
+
+    def begin_session(self, shard: int) -> None:
+        self.working_shards.discard(shard)
+        self._described[shard].clear()
+
+    async def arrive(self, guild: discord.Guild) -> None:
+        self._described[guild.shard_id].add(guild.id)
+        if not (guild.me and guild.me.joined_at):
+            return
+        if await membership.arrive(self._core, self._application, guild.id, guild.me.joined_at.timestamp()):
+            await _welcome(guild)
+
+    async def keep_calling_the_roll(self) -> None:
+        while True:
+            await asyncio.sleep(ROLL_SECONDS)
+            await self.call_the_roll(ROLL_SECONDS)
+
+    async def call_the_roll(self, seconds: float) -> None:
+        """Only while every shard has said which servers it has. One in an outage is present."""
+        if len(self.working_shards) == self._client.shard_count:
+            present = [guild.id for guild in self._client.guilds if self._is_present(guild)]
+            await membership.call_the_roll(self._core, self._application, present, seconds, self._is_gone)
+
+    def is_member(self, server: int) -> bool:
+        return self._client.get_guild(server) is not None
+
+    def permissions(self, server: int, channel: int) -> set[str] | None:
+        guild = self._in_sight(server)
+        if not (guild and isinstance(found := guild.get_channel(channel), discord.TextChannel)):
+            return None
+        may = found.permissions_for(guild.me)
+        names = {
+            "View Channel": may.view_channel,
+            "Send Messages": may.send_messages,
+            "Attach Files": may.attach_files,
+            "Mention Everyone": may.mention_everyone,
+        }
+        return {name for name, granted in names.items() if granted}
+
+    def hierarchy(self, server: int) -> Hierarchy | None:
+        if not (guild := self._in_sight(server)):
+            return None
+        allowed_somewhere = {
+            target.id
+            for channel in guild.channels
+            for target, overwrite in channel.overwrites.items()
+            if overwrite.pair()[0].value
+        }
+        roles = {
+            role.id: Role(
+                height, bool(role.permissions.value) or role.id in allowed_somewhere, role.managed, role.mentionable
+            )
+            for height, role in enumerate(guild.roles)
+            if not role.is_default()
+        }
+        return Hierarchy(roles, guild.roles.index(guild.me.top_role), guild.me.guild_permissions.manage_roles)
+
+    async def highest_role(self, server: int, member: int) -> int | None:
+        with explained(NO_ROLES):
+            found = await self._member(server, member)
+        return None if member == found.guild.owner_id else found.top_role.id
+
+    async def set_role(self, server: int, member: int, role: int, *, held: bool) -> None:
+        with explained(NO_ROLES):
+            found = await self._member(server, member)
+            if held != bool(found.get_role(role)):
+                await (found.add_roles if held else found.remove_roles)(discord.Object(role), reason=REASON)
+
+    @property
+    def _application(self) -> int:
+        assert self._client.application_id
+        return self._client.application_id
+
+    def _is_present(self, guild: discord.Guild) -> bool:
+        return guild.unavailable or guild.id in self._described[guild.shard_id]
+
+    def _in_sight(self, server: int) -> discord.Guild | None:
+        guild = self._client.get_guild(server)
+        return guild if guild and not guild.unavailable else None
+
+    async def _member(self, server: int, member: int) -> discord.Member:
+        if not (guild := self._in_sight(server)):
+            raise Delayed(OUT_OF_SIGHT)
+        try:
+            return await guild.fetch_member(member)
+        except discord.NotFound as error:
+            raise Gone("That member has left") from error
+
+    async def _is_gone(self, server: int) -> bool:
+        try:
+            await self._client.fetch_guild(server)
+        except NETWORK_ERRORS as error:
+            return isinstance(error, discord.HTTPException) and error.code in NOT_A_MEMBER
+        return False
+
+
+async def _welcome(guild: discord.Guild) -> None:
+    if not (channel := guild.system_channel) or not (may := channel.permissions_for(guild.me)).send_messages:
+        return
+    view = PartsView(welcome(pictured=may.attach_files))
+    try:
+        await channel.send(view=view, files=view.files)
+    except NETWORK_ERRORS as error:
+        log.info("Server %s got no welcome: %s", guild.id, error)

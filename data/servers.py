@@ -1,0 +1,68 @@
+"""The servers that the bot has been a member of, and deleting what one leaves behind."""
+
+from collections.abc import Collection
+
+import orjson
+
+from data.database import Sql
+
+_OWN_TABLES = (
+    "members",
+    "hidden",
+    "reminders",
+    "entries",
+    "results",
+    "timed_results",
+    "totals",
+    "scores",
+    "ladder",
+    "links",
+    "shared_boards",
+    "crowned",
+    "roles",
+    "posts",
+    "post_settings",
+    "servers",
+)
+
+
+async def is_recorded(sql: Sql, server: int, application: int, joined_at: float) -> bool:
+    same = "SELECT 1 FROM servers WHERE (server, application, joined_at) = (?, ?, ?)"
+    return bool(await sql.one(same, [server, application, joined_at]))
+
+
+async def record(sql: Sql, server: int, application: int, joined_at: float) -> bool:
+    """Returns whether it is news."""
+    return bool(
+        await sql.one(
+            """INSERT INTO servers VALUES (?1, ?2, ?3, 0) ON CONFLICT DO UPDATE
+            SET application = ?2, joined_at = ?3, absent = 0 WHERE (application, joined_at) != (?2, ?3) RETURNING 1""",
+            [server, application, joined_at],
+        )
+    )
+
+
+async def welcoming_since(sql: Sql) -> float:
+    ((since,),) = await sql.all("SELECT since FROM welcoming")
+    return float(since)
+
+
+async def count_absence(sql: Sql, application: int, present: Collection[int], seconds: float) -> None:
+    values = [application, orjson.dumps(list(present)).decode(), seconds]
+    await sql.all(
+        """WITH present AS (SELECT value FROM json_each(?2))
+        UPDATE servers SET absent = iif(server IN present, 0, absent + ?3)
+        WHERE application = ?1 AND (absent OR server NOT IN present)""",
+        values,
+    )
+
+
+async def absent_for(sql: Sql, application: int, seconds: float) -> list[int]:
+    return await sql.column("SELECT server FROM servers WHERE application = ? AND absent >= ?", [application, seconds])
+
+
+async def erase(sql: Sql, server: int) -> None:
+    """Games stay with their players, and so do their matches' results."""
+    for table in _OWN_TABLES:
+        await sql.all(f"DELETE FROM {table} WHERE server = ?", [server])
+    await sql.all("UPDATE matches SET server = NULL, card = NULL WHERE server = ? AND closed", [server])

@@ -1,0 +1,30 @@
+"""Time zones as people type them."""
+
+from functools import cache
+from zoneinfo import available_timezones
+
+from engine.errors import Refusal
+from play.answers import check_length
+
+
+def find_zones(typed: str) -> list[str]:
+    return [zone for folded, zone in _zones().items() if _folded(typed) in folded]
+
+
+def read_zone(typed: str) -> str:
+    """By its whole name, or by a part that no other has."""
+    check_length(typed)
+    if zone := _zones().get(_folded(typed)):
+        return zone
+    if len(found := find_zones(typed)) != 1:
+        raise Refusal("I do not know that time zone. Type a large city, and pick one such as `Europe/Paris`.")
+    return found[0]
+
+
+def _folded(name: str) -> str:
+    return name.strip().casefold().replace("_", " ")
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {_folded(zone): zone for zone in sorted(available_timezones() - {"localtime", "Factory"})}
