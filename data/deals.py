@@ -24,13 +24,14 @@ def _rating(row: sqlite3.Row) -> Rating:
 
 
 async def add(sql: Sql, rating: Rating, *, pooled: bool = False, day: date | None = None) -> None:
-    """Store a rating. It replaces only an unknown verdict or a higher par, and never a daily's."""
+    """Store a rating. It replaces only an unknown verdict, or a par that is higher or unproven, and never a daily's."""
     solution, line = rating.solution, format_line(rating.solution.line)
     pool = difficulty(GAMES[rating.game], solution.cost, solution.optimal) if pooled else None
     await sql.all(
         """INSERT OR IGNORE INTO deals (game, deal, verdict, par, optimal, line, pool, day)
         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (game, deal) DO UPDATE
-        SET verdict = ?3, par = ?4, optimal = ?5, line = ?6 WHERE verdict = 'unknown' OR (?4 < par AND day IS NULL)""",
+        SET verdict = ?3, par = ?4, optimal = ?5, line = ?6
+        WHERE verdict = 'unknown' OR (day IS NULL AND (?4 < par OR (?4 = par AND ?5 > optimal)))""",
         [rating.game, str(rating.deal), solution.verdict, rating.par, solution.optimal, line, pool, day],
     )
 

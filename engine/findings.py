@@ -42,6 +42,10 @@ class Rating:
     def par(self) -> int | None:
         return self.solution.cost if self.solution.verdict is Verdict.WINNABLE else None
 
+    @property
+    def is_final(self) -> bool:
+        return self.solution.optimal or self.solution.verdict is Verdict.LOST
+
 
 @dataclass(frozen=True)
 class Slip:

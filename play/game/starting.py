@@ -8,7 +8,7 @@ from data.database import Sql
 from data.games import Kind, SavedGame
 from engine.deals import parse_deal
 from engine.errors import Refusal
-from engine.findings import Difficulty
+from engine.findings import Difficulty, Rating, Verdict
 from engine.game import Game
 from engine.moves import Line
 from engine.rules import Rules
@@ -16,11 +16,11 @@ from play.answers import Slow, check_length
 from play.dealer import LOW_STOCK
 from play.game.sitting import Sitting, look_at
 from play.player import Player
-from play.solver.jobs import Rate
+from play.solver.jobs import Rate, Refine
 from play.solver.queue import Urgency
 
 STARTS_PER_MINUTE = 30
-RATING_SECONDS = 2
+GLANCE_SECONDS, RATING_SECONDS = 0.4, 2
 
 
 @dataclass(frozen=True)
@@ -110,14 +110,13 @@ def check_deal(sitting: Sitting, known: Line = ()) -> Slow[bool]:
     player, game = sitting.player, sitting.game
 
     async def rate() -> bool:
-        line, seconds = known, float(RATING_SECONDS)
-        while True:
-            job = Rate(game.rules, game.deal, seconds, line)
-            rating, seconds = await player.core.solver.ask(player.id, job, Urgency.SPARE)
-            if not seconds:
+        for seconds in (GLANCE_SECONDS, RATING_SECONDS):
+            rating = await player.core.solver.ask(player.id, Rate(game.rules, game.deal, known, seconds=seconds))
+            if rating.solution.verdict is not Verdict.UNKNOWN:
                 break
-            line = rating.solution.line
         await deals.add(player.db.write, rating)
+        if not rating.is_final:
+            player.core.background.start("Refining a par", _refine(player, rating))
         return True
 
     checks, key = player.core.deal_checks, (game.rules.id, game.deal)
@@ -125,6 +124,14 @@ def check_deal(sitting: Sitting, known: Line = ()) -> Slow[bool]:
         checking = checks[key] = player.core.background.start("Checking a deal", rate())
         checking.add_done_callback(lambda _: checks.pop(key))
     return Slow(lambda: asyncio.shield(checking))
+
+
+async def _refine(player: Player, rating: Rating) -> None:
+    """Nobody waits for this: the board has the better par from its next tap."""
+    seconds = float(RATING_SECONDS)
+    while seconds and not rating.is_final:
+        rating, seconds = await player.core.solver.ask(player.id, Refine(rating, seconds), Urgency.SPARE)
+    await deals.add(player.db.write, rating)
 
 
 async def check_pace(player: Player, sql: Sql) -> None:

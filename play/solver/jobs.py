@@ -7,8 +7,9 @@ from time import monotonic
 from typing import Protocol, TypeVar
 
 from engine import stuck
+from engine.catalogue import GAMES
 from engine.deals import random_deal
-from engine.findings import Advice, Rating, Ruling, Slip, Verdict
+from engine.findings import Advice, Rating, Ruling, Slip
 from engine.game import Game
 from engine.moves import Line
 from engine.position import Position
@@ -76,20 +77,29 @@ class Mark(Timed):
 
 
 @dataclass(frozen=True)
-class Rate:
+class Rate(Timed):
     rules: Rules
     deal: int
-    seconds: float
     known: Line
+
+    def run(self, interrupted: Interrupted) -> Rating:
+        from engine.solver.rating import rate
+
+        return rate(self.rules, self.deal, self.seconds, known=self.known)
+
+
+@dataclass(frozen=True)
+class Refine:
+    rating: Rating
+    seconds: float
 
     def run(self, interrupted: Interrupted) -> tuple[Rating, float]:
         """The rating so far, and the seconds that an interruption left unused."""
         from engine.solver.rating import rate
 
-        ends_at = monotonic() + self.seconds
-        rating = rate(self.rules, self.deal, self.seconds, interrupted, known=self.known)
-        is_final = rating.solution.optimal or rating.solution.verdict is Verdict.LOST or not interrupted()
-        return rating, 0 if is_final else max(0, ends_at - monotonic())
+        ends_at, rough = monotonic() + self.seconds, self.rating
+        rating = rate(GAMES[rough.game], rough.deal, self.seconds, interrupted, known=rough.solution.line)
+        return rating, max(0, ends_at - monotonic()) if interrupted() else 0
 
 
 @dataclass(frozen=True)

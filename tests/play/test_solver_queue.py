@@ -76,7 +76,7 @@ async def test_the_queue_is_bounded_holds_one_job_of_a_kind_for_a_player_and_put
 
     await asyncio.gather(
         note("background", BACKGROUND, WarmUp(), Urgency.SPARE),
-        note("rating", 1, Rate(WILDFLOWER, 100001, 1, ())),
+        note("rating", 1, Rate(WILDFLOWER, 100001, (), seconds=1)),
         *(note(name, player, ADVISE) for name, player in {"a": 1, "b": 2, "c": 1, "d": 3}.items()),
         note("daily", WILDFLOWER, WarmUp(), Urgency.BLOCKING),
     )
