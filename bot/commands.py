@@ -132,7 +132,8 @@ class SolitaireCommand(app_commands.Group):
     @command(description="See this server's best daily results, or its puzzle ladder")
     @describe(game="All the dailies together, unless you pick one", period="Today, unless you pick another")
     @choices(
-        game=[*_games(DAILY_GAMES), LADDER], period=[Choice(name=period.label, value=period.value) for period in Period]
+        game=[*_games(DAILY_GAMES), LADDER],
+        period=[Choice(name=period.label(), value=period.value) for period in Period],
     )
     async def leaderboard(self, interaction: Interaction, game: str = "", period: str = "today") -> None:
         if game == LADDER.value:
@@ -213,7 +214,7 @@ class SolitaireCommand(app_commands.Group):
         self, interaction: Interaction, source: Callable[[Player, str], Awaitable[list[tuple[str, str]]]], current: str
     ) -> list[Choice[str]]:
         try:
-            found = await source(self._responder.player(interaction), current)
+            found = await source(await self._responder.greet(interaction), current)
         except Refusal:
             return []
         return [Choice(name=ui.legible(name), value=value) for name, value in found[: ui.MAX_OPTIONS]]

@@ -9,12 +9,13 @@ from bot.answering.delivery import LASTING
 from bot.answering.exchange import NETWORK_ERRORS
 from bot.answering.view import PartsView
 from bot.screens.server.post import compose
+from language import speaking
 from play.server.digest import Digest
-from play.server.posts import Delayed, Gone, Post, Refused, Sent
+from play.server.posts import Post, Sent
+from play.server.troubles import Delayed, Gone, Refused, Trouble
 
 MISSING_PERMISSIONS = 50013
-DELETED = {10003: "The channel no longer exists", 10008: "It has been deleted"}
-NO_ACCESS = "I must be a member of this server, with View Channel and Send Messages there"
+DELETED = {10003: Trouble.CHANNEL_GONE, 10008: Trouble.MESSAGE_GONE}
 
 
 class Poster:
@@ -22,7 +23,7 @@ class Poster:
         self._client = client
 
     async def show(self, post: Post, told: Digest) -> Sent:
-        with explained(NO_ACCESS):
+        with explained(Trouble.NO_ACCESS), speaking(told.language):
             if post.pictured:
                 try:
                     return await self._write(post, told, pictured=True)
@@ -32,7 +33,7 @@ class Poster:
             return await self._write(post, told, pictured=False)
 
     async def delete(self, channel: int, message: int) -> None:
-        with explained(NO_ACCESS):
+        with explained(Trouble.NO_ACCESS):
             await self._client.get_partial_messageable(channel).get_partial_message(message).delete()
 
     async def _write(self, post: Post, told: Digest, *, pictured: bool) -> Sent:
@@ -50,17 +51,17 @@ class Poster:
 
 
 @contextmanager
-def explained(if_forbidden: str) -> Iterator[None]:
+def explained(if_forbidden: Trouble) -> Iterator[None]:
     try:
         yield
     except discord.RateLimited as error:
-        raise Delayed("Discord has limited how often I may write there", error.retry_after) from error
+        raise Delayed(Trouble.RATE_LIMITED, retry_after=error.retry_after) from error
     except NETWORK_ERRORS as error:
         if not isinstance(error, discord.HTTPException):
-            raise Delayed("Discord could not be reached") from error
+            raise Delayed(Trouble.UNREACHABLE) from error
         if error.status >= 500 or error.status == 429:
-            raise Delayed(f"Discord is in trouble (error {error.status})") from error
+            raise Delayed(Trouble.OUTAGE, error.status) from error
         if error.code in DELETED:
             raise Gone(DELETED[error.code]) from error
-        otherwise = if_forbidden if error.status == 403 else f"Discord refused it (error {error.code or error.status})"
-        raise Refused(LASTING.get(error.code, otherwise)) from error
+        otherwise = if_forbidden if error.status == 403 else Trouble.REFUSED
+        raise Refused(LASTING.get(error.code, otherwise), error.code or error.status) from error

@@ -3,19 +3,22 @@
 import logging
 import sqlite3
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
 from bot import ui
 from engine.errors import Refusal
+from language import Language, Phrase, current
 from play.answers import Slow
 from play.player import Player
 
 log = logging.getLogger(__name__)
 
 Value = TypeVar("Value")
-BROKEN = "Something went wrong on my side, and it has been logged. Your game is safe: try again."
-NOT_SAVED = "That was not saved, because I cannot use my database right now. Your game is as it was: try again soon."
+BROKEN = Phrase("Something went wrong on my side, and it has been logged. Your game is safe: try again.")
+NOT_SAVED = Phrase(
+    "That was not saved, because I cannot use my database right now. Your game is as it was: try again soon."
+)
 
 
 class BoardOf(NamedTuple):
@@ -53,6 +56,7 @@ class Reply:
     also: Sequence["Reply"] = ()  # new messages that follow it
     later: Later | None = None
     unless_public: Callable[[], Awaitable[None]] | None = None  # for one that is pointless unless others see it
+    language: Language = field(default_factory=current)  # which whatever follows from it speaks too
 
     @property
     def has_pictures(self) -> bool:
@@ -83,4 +87,4 @@ def explain(error: BaseException) -> str:
     if isinstance(error, Refusal):
         return str(error)
     log.error("A request failed.", exc_info=error)
-    return NOT_SAVED if isinstance(error, sqlite3.OperationalError) else BROKEN
+    return NOT_SAVED() if isinstance(error, sqlite3.OperationalError) else BROKEN()

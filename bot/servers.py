@@ -8,19 +8,21 @@ import discord
 
 from bot.answering.exchange import NETWORK_ERRORS
 from bot.answering.view import PartsView
+from bot.locales import reported_language
 from bot.posting import explained
 from bot.screens.server.welcome import welcome
+from language import speaking, tr
+from play import languages
 from play.core import Core
 from play.server import membership
-from play.server.posts import Delayed, Gone
-from play.server.roles import OUT_OF_SIGHT, Hierarchy, Role
+from play.server.panel import Permission
+from play.server.roles import Hierarchy, Role
+from play.server.troubles import Delayed, Gone, Trouble
 
 log = logging.getLogger(__name__)
 
 ROLL_SECONDS = 600
 NOT_A_MEMBER = 10004, 50001  # Unknown Guild and Missing Access
-NO_ROLES = "I need Manage Roles, and a role of my own above the champion's"
-REASON = "The week's solitaire champion"  # for the audit log
 
 
 class Servers:
@@ -38,8 +40,14 @@ class Servers:
         self._described[guild.shard_id].add(guild.id)
         if not (guild.me and guild.me.joined_at):
             return
+        await self.note_language(guild)
         if await membership.arrive(self._core, self._application, guild.id, guild.me.joined_at.timestamp()):
-            await _welcome(guild)
+            with speaking(await languages.of_server(self._core.db.read, guild.id)):
+                await _welcome(guild)
+
+    async def note_language(self, guild: discord.Guild) -> None:
+        if reported := reported_language(guild, guild.preferred_locale):
+            await languages.note_reported(self._core, guild.id, reported)
 
     async def keep_calling_the_roll(self) -> None:
         while True:
@@ -55,18 +63,18 @@ class Servers:
     def is_member(self, server: int) -> bool:
         return self._client.get_guild(server) is not None
 
-    def permissions(self, server: int, channel: int) -> set[str] | None:
+    def permissions(self, server: int, channel: int) -> set[Permission] | None:
         guild = self._in_sight(server)
         if not (guild and isinstance(found := guild.get_channel(channel), discord.TextChannel)):
             return None
         may = found.permissions_for(guild.me)
-        names = {
-            "View Channel": may.view_channel,
-            "Send Messages": may.send_messages,
-            "Attach Files": may.attach_files,
-            "Mention Everyone": may.mention_everyone,
+        asked = {
+            Permission.VIEW: may.view_channel,
+            Permission.SEND: may.send_messages,
+            Permission.ATTACH: may.attach_files,
+            Permission.MENTION: may.mention_everyone,
         }
-        return {name for name, granted in names.items() if granted}
+        return {permission for permission, granted in asked.items() if granted}
 
     def hierarchy(self, server: int) -> Hierarchy | None:
         if not (guild := self._in_sight(server)):
@@ -87,15 +95,17 @@ class Servers:
         return Hierarchy(roles, guild.roles.index(guild.me.top_role), guild.me.guild_permissions.manage_roles)
 
     async def highest_role(self, server: int, member: int) -> int | None:
-        with explained(NO_ROLES):
+        with explained(Trouble.NO_ROLES):
             found = await self._member(server, member)
         return None if member == found.guild.owner_id else found.top_role.id
 
     async def set_role(self, server: int, member: int, role: int, *, held: bool) -> None:
-        with explained(NO_ROLES):
+        with speaking(await languages.of_server(self._core.db.read, server)):
+            reason = tr("The week's solitaire champion")  # for the audit log
+        with explained(Trouble.NO_ROLES):
             found = await self._member(server, member)
             if held != bool(found.get_role(role)):
-                await (found.add_roles if held else found.remove_roles)(discord.Object(role), reason=REASON)
+                await (found.add_roles if held else found.remove_roles)(discord.Object(role), reason=reason)
 
     @property
     def _application(self) -> int:
@@ -111,11 +121,11 @@ class Servers:
 
     async def _member(self, server: int, member: int) -> discord.Member:
         if not (guild := self._in_sight(server)):
-            raise Delayed(OUT_OF_SIGHT)
+            raise Delayed(Trouble.OUT_OF_SIGHT)
         try:
             return await guild.fetch_member(member)
         except discord.NotFound as error:
-            raise Gone("That member has left") from error
+            raise Gone(Trouble.MEMBER_GONE) from error
 
     async def _is_gone(self, server: int) -> bool:
         try:

@@ -11,11 +11,12 @@ class Link(NamedTuple):
     channel: int | None
     game_id: int
     made_at: float
+    language: str
 
 
 async def add(sql: Sql, digest: bytes, link: Link, most: int) -> None:
     """The player's oldest links beyond `most` stop working."""
-    await sql.all("INSERT INTO links VALUES (?, ?, ?, ?, ?, ?)", [digest, *link])
+    await sql.all("INSERT INTO links VALUES (?, ?, ?, ?, ?, ?, ?)", [digest, *link])
     await sql.all(
         """DELETE FROM links
         WHERE rowid IN (SELECT rowid FROM links WHERE player = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)""",

@@ -14,6 +14,7 @@ from engine.scoring import Medal, Month
 _ERASED = (
     "games",
     "players",
+    "player_languages",
     "totals",
     "awarded_medals",
     "helped",

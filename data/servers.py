@@ -22,6 +22,7 @@ _OWN_TABLES = (
     "roles",
     "posts",
     "post_settings",
+    "server_languages",
     "servers",
 )
 

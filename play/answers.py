@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from engine.errors import Refusal
+from language import plural
 
 LONGEST_OPTION = 100  # characters
 Value = TypeVar("Value", covariant=True)
@@ -30,4 +31,10 @@ class Unconfirmed(Refusal):
 
 def check_length(typed: str, most: int = LONGEST_OPTION) -> None:
     if len(typed) > most:
-        raise Refusal(f"That is too long: type at most {most:,} characters.")
+        raise Refusal(
+            plural(
+                "That is too long: type at most {count} character.",
+                "That is too long: type at most {count} characters.",
+                most,
+            )
+        )

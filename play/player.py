@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from data.database import Database
 from engine.errors import Refusal
+from language import ENGLISH, Language, tr
 from play.core import Core
 
 
@@ -19,6 +20,8 @@ class Player:
     may_post: bool = False  # in that channel
     may_moderate: bool = False
     may_manage: bool = False
+    language: Language = ENGLISH
+    server_language: Language | None = None  # unless it has none yet
 
     @property
     def db(self) -> Database:
@@ -29,13 +32,18 @@ class Player:
         """Where names belong: the server, or else the channel."""
         return self.server or self.channel or 0
 
+    @property
+    def public_language(self) -> Language:
+        """For what belongs to everyone in their place."""
+        return self.server_language or (ENGLISH if self.server else self.language)
+
     def require_server(self) -> int:
         if not self.server:
-            raise Refusal("This belongs to a server, so use it in one. `/solitaire stats` has your own record.")
+            raise Refusal(tr("This belongs to a server, so use it in one. `/solitaire stats` has your own record."))
         return self.server
 
     def require_managed_server(self) -> int:
         server = self.require_server()
         if not self.may_manage:
-            raise Refusal("That takes the Manage Server permission.")
+            raise Refusal(tr("That takes the Manage Server permission."))
         return server

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, Self, TypeVar
 
 from engine.errors import Refusal
+from language import ENGLISH, speaking
 
 log = logging.getLogger(__name__)
 
@@ -29,8 +30,9 @@ class Background:
             await asyncio.wait(self._tasks)
 
     def start(self, name: str, work: Coroutine[Any, Any, Result]) -> asyncio.Task[Result]:
-        self._tasks.add(task := asyncio.create_task(work, name=name))
-        task.add_done_callback(self._report)
+        with speaking(ENGLISH):  # as the log does. The work may be for others than whoever caused it
+            self._tasks.add(task := asyncio.create_task(work, name=name))
+            task.add_done_callback(self._report)
         return task
 
     def keep_running(self, name: str, work: Callable[[], Awaitable[None]]) -> None:

@@ -3,11 +3,14 @@
 import asyncio
 
 from engine.errors import Refusal
+from language import Phrase
+
+BUSY = Phrase("I am too busy right now, so that was not saved. Your game is safe: try again in a moment.")
 
 
 class Busy(Refusal):
     def __init__(self) -> None:
-        super().__init__("I am too busy right now, so that was not saved. Your game is safe: try again in a moment.")
+        super().__init__(BUSY)  # unspoken, since several players may be waiting for the same work
 
 
 class Limiter:

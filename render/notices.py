@@ -7,45 +7,51 @@ from typing import Any
 
 from engine.catalogue import MINI_WILDFLOWER
 from engine.plans import next_tap
+from language import Phrase, Plural, all_of, format_day, number, ordinal, plural, tr
 from play.notices import Notice, Say
 from play.offers import Act, Offer
 from render import lesson, reasons, slips, squares, text
-from render.wording import against_par, cards_spelled_out, counted, duration, grade_of, ordinal, score_line
+from render.wording import PLAYERS, TURNS, UNDOS, against_par, cards_spelled_out, duration, grade_of, score_line
 
 MOST_CREDITED = 15
 LABELS = {
-    Act.LOOK: "Refresh",
-    Act.FINISH: "Finish",
-    Act.UNDO: "Undo",
-    Act.REDO: "Redo",
-    Act.REWIND: "Rewind",
-    Act.GO_BACK: "Go back",
-    Act.RESTART: "Restart",
-    Act.GIVE_UP: "Give up",
-    Act.HINT: "Hint",
-    Act.COACH: "Coach: off",
-    Act.STOP_COACH: "Coach: on",
-    Act.TRY_AGAIN: "Try again",
-    Act.SHOW_ME: "Show me",
-    Act.PUZZLE: "Next",
-    Act.REVIEW: "Review",
-    Act.SHARE: "Share",
-    Act.NEW: "New game",
-    Act.PLAY_AGAIN: "Play again",
-    Act.PRACTISE: "Practice game",
-    Act.RETRY: "Retry from turn {turn}",
-    Act.LESSON: "Learn",
-    Act.DAILY: "Next daily",
-    Act.YESTERDAY: "Yesterday's",
-    Act.REPLAY: "Replay",
-    Act.PAR_LINE: "Par line",
-    Act.CHALLENGE: "Challenge others",
-    Act.REMATCH: "Rematch",
-    Act.LEADERBOARD: "Leaderboard",
-    Act.ADD_TO_SERVER: "Add to this server",
+    Act.LOOK: Phrase("Refresh"),
+    Act.FINISH: Phrase("Finish"),
+    Act.UNDO: Phrase("Undo"),
+    Act.REDO: Phrase("Redo"),
+    Act.REWIND: Phrase("Rewind"),
+    Act.GO_BACK: Phrase("Go back"),
+    Act.RESTART: Phrase("Restart"),
+    Act.GIVE_UP: Phrase("Give up"),
+    Act.HINT: Phrase("Hint"),
+    Act.COACH: Phrase("Coach: off"),
+    Act.STOP_COACH: Phrase("Coach: on"),
+    Act.TRY_AGAIN: Phrase("Try again"),
+    Act.SHOW_ME: Phrase("Show me"),
+    Act.PUZZLE: Phrase("Next"),
+    Act.REVIEW: Phrase("Review"),
+    Act.SHARE: Phrase("Share"),
+    Act.NEW: Phrase("New game"),
+    Act.PLAY_AGAIN: Phrase("Play again"),
+    Act.PRACTISE: Phrase("Practice game"),
+    Act.RETRY: Phrase("Retry from turn {turn}"),
+    Act.LESSON: Phrase("Learn"),
+    Act.DAILY: Phrase("Next daily"),
+    Act.YESTERDAY: Phrase("Yesterday's"),
+    Act.REPLAY: Phrase("Replay"),
+    Act.PAR_LINE: Phrase("Par line"),
+    Act.CHALLENGE: Phrase("Challenge others"),
+    Act.REMATCH: Phrase("Rematch"),
+    Act.LEADERBOARD: Phrase("Leaderboard"),
+    Act.ADD_TO_SERVER: Phrase("Add to this server"),
 }
 ALOUD = {Say.SQUARES: "{squares:squares aloud}"}
-YES = {Act.HINT: "Take the hint", Act.COACH: "Turn it on", Act.RESTART: "Restart", Act.GIVE_UP: "Give up"}
+YES = {
+    Act.HINT: Phrase("Take the hint"),
+    Act.COACH: Phrase("Turn it on"),
+    Act.RESTART: Phrase("Restart"),
+    Act.GIVE_UP: Phrase("Give up"),
+}
 
 
 @dataclass(frozen=True)
@@ -57,13 +63,17 @@ class Voice(Formatter):
     has_move_buttons: bool = True  # whose labels a sentence can quote
     is_text_board: bool = False
     has_small_print: bool = True
-    own_words: Mapping[Say, str] = field(default_factory=dict)
+    own_words: Mapping[Say, Phrase | str] = field(default_factory=dict)
 
     def say(self, notice: Notice) -> str:
         words = self.own_words.get(notice.kind, notice.kind.value)
         if self.is_text_board:
             words = ALOUD.get(notice.kind, words)
-        sentence = self.format(words, **notice.values)
+        if isinstance(words, Plural):
+            count = notice.values["count"]
+            sentence = self.vformat(words.template(count), (), {**notice.values, "count": number(count)})
+        else:
+            sentence = self.vformat(words.template() if isinstance(words, Phrase) else words, (), notice.values)
         if not self.has_small_print:
             sentence = sentence.removeprefix("-# ").replace("\n-# ", "\n")
         return cards_spelled_out(sentence) if self.is_text_board else sentence
@@ -78,8 +88,9 @@ class Voice(Formatter):
                 return self.name(value)
             case "names":
                 named = [self.name(name) for name in value if name][:MOST_CREDITED]
-                others = len(value) - len(named)
-                return ", ".join([*named, counted(others, "other" if named else "player")] if others else named)
+                if not (others := len(value) - len(named)):
+                    return all_of(named)
+                return all_of([*named, plural("{count} other", "{count} others", others)]) if named else PLAYERS(others)
             case "move":  # the choice that begins a line, in a game
                 game, line = value
                 words = text.label if self.has_move_buttons and not self.is_text_board else text.spoken
@@ -88,10 +99,12 @@ class Voice(Formatter):
                 return " ".join(map(self.say, value))
             case "first words":
                 return lesson.first_words(value, text_board=self.is_text_board)
-        return _WRITERS[format_spec](value) if format_spec in _WRITERS else counted(value, format_spec)
+        return _WRITERS[format_spec](value)
 
 
 _WRITERS: dict[str, Callable[[Any], str]] = {
+    "turns": TURNS,
+    "undos": UNDOS,
     "duration": duration,
     "ordinal": ordinal,
     "over": lambda over: against_par(over, 0),
@@ -100,7 +113,7 @@ _WRITERS: dict[str, Callable[[Any], str]] = {
     "signed": "{:+.0f}".format,
     "why": reasons.why,
     "themes": lambda themes: " · ".join(reasons.THEME_NAMES[theme] for theme in themes),
-    "short day": lambda day: f"{day.day} {day:%b}",
+    "short day": lambda day: format_day(day, "MMMd"),
     "squares": squares.in_a_row,
     "squares aloud": squares.in_words,
     "lesson": lesson.STEPS.__getitem__,
@@ -111,9 +124,9 @@ _WRITERS: dict[str, Callable[[Any], str]] = {
 
 def label(offer: Offer) -> str:
     if offer.confirmed:
-        return YES[offer.act]
+        return YES[offer.act]()
     if offer.act is Act.DAILY and offer.rules:
-        return "Play today's Mini" if offer.rules == MINI_WILDFLOWER else f"Daily {offer.rules.name}"
+        return tr("Play today's Mini") if offer.rules == MINI_WILDFLOWER else tr("Daily {game}", game=offer.rules.name)
     if offer.act is Act.PUZZLE and offer.rules:
-        return "Try a puzzle"
-    return LABELS[offer.act].format(turn=offer.turns + 1)
+        return tr("Try a puzzle")
+    return LABELS[offer.act](turn=offer.turns + 1)

@@ -4,8 +4,16 @@ import re
 from enum import Enum
 
 from engine.cards import DECK, SUIT_SYMBOLS
+from engine.findings import Difficulty
+from language import Phrase, Plural, tr
 
-_CARD_NAMES = {str(card): card.name for card in DECK}
+# For a number that stands by itself, as in a list of facts.
+UNDOS = Plural("{count} undo", "{count} undos")
+TURNS = Plural("{count} turn", "{count} turns")
+PLAYERS = Plural("{count} player", "{count} players")
+ASSISTED = Phrase("assisted")
+DIFFICULTIES = {Difficulty.EASY: Phrase("Easy"), Difficulty.MEDIUM: Phrase("Medium"), Difficulty.HARD: Phrase("Hard")}
+_CARDS = {str(card): card for card in DECK}
 
 
 class Grade(Enum):
@@ -17,10 +25,14 @@ class Grade(Enum):
 
     @property
     def headline(self) -> str:
-        return _HEADLINES[self]
+        return _HEADLINES[self]()
 
 
-_HEADLINES = {Grade.WON: "You won!", Grade.CLOSE: "Close to par!", Grade.PERFECT: "A perfect game!"}
+_HEADLINES = {
+    Grade.WON: Phrase("You won!"),
+    Grade.CLOSE: Phrase("Close to par!"),
+    Grade.PERFECT: Phrase("A perfect game!"),
+}
 
 
 def grade_of(cost: int, par: int | None) -> Grade:
@@ -34,29 +46,31 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def ordinal(place: int) -> str:
-    endings = {1: "st", 2: "nd", 3: "rd"} if place % 100 not in (11, 12, 13) else {}
-    return f"{place:,}{endings.get(place % 10, 'th')}"
-
-
 def duration(seconds: int) -> str:
     minutes, seconds = divmod(seconds, 60)
     hours, minutes = divmod(minutes, 60)
-    return f"{hours}h {minutes:02}m" if hours else f"{minutes}m {seconds:02}s"
+    if hours:
+        return tr("{hours}h {minutes}m", hours=hours, minutes=f"{minutes:02}")
+    return tr("{minutes}m {seconds}s", minutes=minutes, seconds=f"{seconds:02}")
 
 
 def against_par(cost: int, par: int) -> str:
     """As in golf: par, 1 over par, 2 under par."""
-    return "par" if cost == par else f"{abs(cost - par)} {'over' if cost > par else 'under'} par"
+    if cost == par:
+        return tr("par")
+    return tr("{gap} over par", gap=cost - par) if cost > par else tr("{gap} under par", gap=par - cost)
 
 
 def score_line(cost: int, par: int | None) -> str:
     if par is None:
-        return f"Score {cost}"
-    gap = against_par(cost, par)
-    return f"Score {cost} ({gap})" if cost == par else f"Score {cost} ({gap} {par})"
+        return tr("Score {score}", score=cost)
+    if cost == par:
+        return tr("Score {score} (par)", score=cost)
+    if cost > par:
+        return tr("Score {score} ({gap} over par {par})", score=cost, gap=cost - par, par=par)
+    return tr("Score {score} ({gap} under par {par})", score=cost, gap=par - cost, par=par)
 
 
 def cards_spelled_out(sentence: str) -> str:
     """For a screen reader: 10 of hearts for 10♥."""
-    return re.sub(rf"(10|\w)[{SUIT_SYMBOLS}]", lambda card: _CARD_NAMES[card[0]], sentence)
+    return re.sub(rf"(10|\w)[{SUIT_SYMBOLS}]", lambda card: _CARDS[card[0]].name, sentence)

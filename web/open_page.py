@@ -89,7 +89,7 @@ class OpenPage:
 
     def _check_link(self) -> None:
         if self._dismissal or self._seconds_left <= 0:
-            raise Refusal(self._dismissal or links.EXPIRED)
+            raise Refusal(self._dismissal or links.EXPIRED())
 
     async def _current(self) -> Situation:
         return await standing.of(await look_at(self.player, self.game))

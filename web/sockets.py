@@ -99,7 +99,7 @@ class Sockets:
 
     def _player_erased(self, player: int) -> None:
         for page in self._pages_of(player):
-            page.dismiss(links.EXPIRED)
+            page.dismiss(links.EXPIRED())
 
 
 async def _play(page: OpenPage, socket: web.WebSocketResponse) -> None:

@@ -10,16 +10,18 @@ from cachetools import TTLCache
 from bot import emoji
 from bot.answering.exchange import NETWORK_ERRORS, Exchange, Message
 from bot.reply import BROKEN, Reply, note
+from language import speaking, tr
+from play.server.troubles import Trouble
 
 log = logging.getLogger(__name__)
 
 # Refusals that a retry would meet again, by Discord's code.
 UPLOADS_LIMITED = 400001
 LASTING = {
-    UPLOADS_LIMITED: "Discord has limited uploads in this server",
-    20009: "Discord's filter refused the picture",
-    200000: "This server's AutoMod blocked my message",
-    240000: "Discord's filter of harmful links blocked my message",
+    UPLOADS_LIMITED: Trouble.UPLOADS_LIMITED,
+    20009: Trouble.PICTURE_FILTERED,
+    200000: Trouble.AUTOMOD,
+    240000: Trouble.LINK_FILTERED,
 }
 REFUSED = 400, 403, 413
 UPLOADS_RETRY_SECONDS = 600  # Discord bans an address that is refused 10,000 times in that long
@@ -60,7 +62,9 @@ class Delivery:
         if cause and not reply.private:
             return await self.deliver(exchange, replace(reply, private=True))
         with suppress(*NETWORK_ERRORS):
-            await exchange.send(note(f"{cause}, so I cannot show that here. Try in a DM." if cause else BROKEN))
+            await exchange.send(
+                note(tr("{why} I cannot show that here. Try in a DM.", why=cause.value) if cause else BROKEN())
+            )
         return None
 
     async def _move(self, exchange: Exchange, reply: Reply, target: Message) -> Message | None:
@@ -71,7 +75,7 @@ class Delivery:
         return moved
 
 
-def _plainer(reply: Reply, cause: str | None) -> Reply:
+def _plainer(reply: Reply, cause: Trouble | None) -> Reply:
     """Without what may have been refused. With no cause given, that is a link to localhost, or a deleted emoji."""
     if cause and reply.has_pictures:
         return _in_words(reply, cause)
@@ -79,5 +83,6 @@ def _plainer(reply: Reply, cause: str | None) -> Reply:
     return reply if cause else emoji.in_letters(reply)
 
 
-def _in_words(reply: Reply, cause: str) -> Reply:
-    return reply.in_words().headed(f"-# {cause}, so here it is in words.")
+def _in_words(reply: Reply, cause: Trouble) -> Reply:
+    with speaking(reply.language):
+        return reply.in_words().headed(tr("-# {why} Here it is in words.", why=cause.value))

@@ -14,6 +14,7 @@ import discord
 
 from bot.answering.view import PartsView
 from bot.reply import Reply, note
+from language import tr
 
 log = logging.getLogger(__name__)
 
@@ -142,7 +143,7 @@ class Exchange:
 
     async def _send_placeholder(self) -> None:
         """A deferral would fix the answer's privacy, and Discord has a fault with adding a picture to one."""
-        await self._interaction.response.send_message(view=PartsView(note("⏳ One moment…").parts), ephemeral=True)
+        await self._interaction.response.send_message(view=PartsView(note(tr("⏳ One moment…")).parts), ephemeral=True)
         self._has_placeholder = True
 
 

@@ -18,6 +18,8 @@ from bot.reply import BoardOf, CardOf, Reply, SeatAt, note
 from bot.screens.game import board
 from bot.screens.match import matches as match_screens
 from engine.errors import Refusal
+from language import Language, speak
+from play import languages
 from play.core import Core
 from play.game import sitting
 from play.match import matches
@@ -43,7 +45,7 @@ class _Seat(NamedTuple):
 class Live:
     def __init__(self, client: discord.Client, core: Core, responder: Responder) -> None:
         self._client, self._core, self._responder = client, core, responder
-        self._cards: TTLCache[int, Message] = TTLCache(REMEMBERED, TOKEN_SECONDS)
+        self._cards: TTLCache[int, tuple[Message, Language]] = TTLCache(REMEMBERED, TOKEN_SECONDS)
         self._seats: TTLCache[int, dict[int, _Seat]] = TTLCache(REMEMBERED, TOKEN_SECONDS)
         self._shared: TTLCache[int, int] = TTLCache(REMEMBERED, TOKEN_SECONDS)  # by game, the message on record
         self._out_of_reach: TTLCache[int, bool] = TTLCache(REMEMBERED, 4 * TOKEN_SECONDS)  # through their channel
@@ -65,7 +67,7 @@ class Live:
         background = self._core.background
         match shown.reply.subject:
             case CardOf(match):
-                self._cards[match] = shown.message
+                self._cards[match] = shown.message, shown.reply.language
                 if not shown.state:
                     background.start("Noting a card", matches.note_card(self._core, match, shown.message.id))
             case BoardOf(game, _, player, is_shared=True) if self._shared.get(game) != shown.message.id:
@@ -111,6 +113,7 @@ class Live:
         seats = self._seats.get(match, {})
 
         async def fill(player: Player, exchange: Exchange, seat: Message) -> None:
+            speak(player.language)
             await self._responder.put(exchange, seat, await match_screens.seat_now(player, match))
 
         for player in [player for player in seats if player not in waiting]:
@@ -119,7 +122,12 @@ class Live:
             self._seats.pop(match, None)
 
     async def _redraw_card(self, match_id: int) -> None:
-        match, known = (await matches.scorecard(self._core, match_id)).match, self._cards.get(match_id)
+        match = (await matches.scorecard(self._core, match_id)).match
+        known, language = self._cards.get(match_id) or (
+            None,
+            await languages.of_server(self._core.db.read, match.server),
+        )
+        speak(language)
         if card := known.id if known else match.card:
             draw = partial(match_screens.current_card, self._core, match_id)
             await self._redraw(card, match.channel, known, draw, partial(self._redraw_card, match_id))
@@ -131,6 +139,7 @@ class Live:
         if not shown:
             return
         viewer, message = shown
+        speak(viewer.language if known else viewer.public_language)
 
         async def draw() -> Reply:
             try:

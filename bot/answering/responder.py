@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from itertools import pairwise
@@ -14,8 +15,11 @@ from bot.answering.boards import Boards
 from bot.answering.delivery import Delivery
 from bot.answering.edits import EditQueues
 from bot.answering.exchange import ANSWER_SECONDS, Exchange, Message
+from bot.locales import reported_language
 from bot.names import is_visible
 from bot.reply import Later, Reply, explain, note
+from language import Phrase, language_for, speak, speaking
+from play import languages
 from play.core import Core
 from play.player import Player
 from play.server.names import note_name
@@ -31,8 +35,8 @@ MOST_IN_HAND = 1500  # each may need a socket
 QUEUE_PATIENCE = 0.8 * ANSWER_SECONDS  # so that "busy" is a direct answer, and costs an overloaded bot one request
 EDIT_PATIENCE = 0.4 * ANSWER_SECONDS  # for an earlier edit of the same message, which leaves time for the upload
 WARNING_SECONDS = 60
-RESTARTING = "I am restarting. Your game is safe: try again in a moment."
-KEPT_PRIVATE = "Only you can see that: Discord would not let me post it in this channel."
+RESTARTING = Phrase("I am restarting. Your game is safe: try again in a moment.")
+KEPT_PRIVATE = Phrase("Only you can see that: Discord would not let me post it in this channel.")
 
 
 class Shown(NamedTuple):
@@ -55,12 +59,13 @@ class Responder:
         self._stopped: asyncio.Future[Any] = asyncio.Future()
         self._next_warning = monotonic()
 
-    def player(self, interaction: discord.Interaction) -> Player:
+    async def greet(self, interaction: discord.Interaction) -> Player:
+        """Whoever is asking, whose language this task speaks from now on."""
         user, may, server = interaction.user, interaction.permissions, interaction.guild_id
         in_thread = isinstance(interaction.channel, discord.Thread)
         may_write = may.send_messages_in_threads if in_thread else may.send_messages
         may_manage = may.administrator or may.manage_guild
-        return Player(
+        player = Player(
             self._core,
             user.id,
             user.display_name if is_visible(user.display_name) else user.name,
@@ -70,15 +75,22 @@ class Responder:
             may_post=not server or may.administrator or may_write,
             may_moderate=may_manage or may.moderate_members,
             may_manage=may_manage,
+            language=language_for(interaction.locale.value),
+            server_language=reported_language(interaction.guild, interaction.guild_locale),
         )
+        with suppress(sqlite3.Error):  # which their request meets too, and explains
+            player = await languages.with_choices(player)
+        speak(player.language)
+        return player
 
     async def answer(self, interaction: discord.Interaction, handler: Handler) -> None:
         if len(self._answering) >= MOST_IN_HAND:
             return  # even saying "busy" would come too late, and make every other answer late too
+        player = await self.greet(interaction)
         exchange = Exchange(interaction)
         with _listed_in(self._answering):
             try:
-                reply, answer = await self._answer(exchange, self.player(interaction), handler)
+                reply, answer = await self._answer(exchange, player, handler)
             finally:
                 await exchange.close()
             shown = [answer]
@@ -113,7 +125,7 @@ class Responder:
 
     async def _handle(self, player: Player, handler: Handler) -> Reply:
         if self._stopped.done():
-            return note(RESTARTING)
+            return note(RESTARTING())
         try:
             async with self._limiter:
                 await note_name(player)
@@ -130,7 +142,7 @@ class Responder:
             return await self._note_new(exchange, message, reply)
         await reply.unless_public()
         if message:
-            await self._delivery.deliver(exchange, note(KEPT_PRIVATE))
+            await self._delivery.deliver(exchange, note(KEPT_PRIVATE()))
         return None
 
     async def _replace(self, exchange: Exchange, target: Message, reply: Reply) -> Shown | None:
@@ -163,7 +175,8 @@ class Responder:
             edits = self.edits.of(shown.message.id)
             if edits.state != shown.state:
                 return
-            result = await self._result_of(later, edits.outdated)
+            with speaking(shown.reply.language):
+                result = await self._result_of(later, edits.outdated)
             if not result or edits.state != shown.state:
                 return
             shown = await self._replace(shown.exchange, shown.message, result)
@@ -174,7 +187,7 @@ class Responder:
             await asyncio.wait([work, outdated, self._stopped], return_when=asyncio.FIRST_COMPLETED)
             if work.done() and not work.cancelled():
                 return work.result()
-            why_not = RESTARTING
+            why_not = RESTARTING()
         except Exception as error:
             why_not = explain(error)
         finally:

@@ -8,8 +8,8 @@ from bot.names import plain
 from bot.reply import Reply, note
 from bot.screens.game import board
 from engine.catalogue import DAILY_GAMES
-from engine.days import day_name
 from engine.rules import Rules
+from language import day_name
 from play.daily import dailies
 from play.daily.days import read_day
 from play.player import Player

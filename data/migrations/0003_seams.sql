@@ -117,7 +117,7 @@ CREATE TABLE posts (
     tried_at REAL NOT NULL DEFAULT 0,
     pause REAL, -- the seconds from then until it may be tried again, or NULL for never
     claimed_at REAL, -- set from just before sending until the outcome is known
-    problem TEXT, -- why the latest try failed
+    problem TEXT, -- why the latest try failed, as a trouble's name
     PRIMARY KEY (server, day)
 ) WITHOUT ROWID;
 INSERT INTO posts (server, day, channel, message, sends, posted_at, pictured, tried_at, pause, claimed_at, problem)
@@ -199,7 +199,7 @@ CREATE TABLE roles (
     champion INTEGER,
     ceiling INTEGER, -- the highest role of the manager who named the champion's, unless they own the server
     checked TEXT, -- the day on which the champion's role was last put right
-    problem TEXT -- why it could not be
+    problem TEXT -- why it could not be, as a trouble's name
 );
 
 -- Who may have been given the champion's role. Discord lists a role's members only with a privileged intent.
@@ -216,3 +216,34 @@ CREATE TRIGGER champion_hidden AFTER INSERT ON hidden
 BEGIN UPDATE roles SET checked = NULL WHERE server = new.server; END;
 CREATE TRIGGER champion_unhidden AFTER DELETE ON hidden
 BEGIN UPDATE roles SET checked = NULL WHERE server = old.server; END;
+
+
+-- Languages, each as a code such as pt_BR.
+
+CREATE TABLE player_languages (player INTEGER PRIMARY KEY, chosen TEXT); -- which goes before Discord's
+
+CREATE TABLE server_languages (
+    server INTEGER PRIMARY KEY,
+    chosen TEXT, -- in the panel, which goes before its own
+    own TEXT -- what a Community server reports, or else that of the manager who set the bot up
+);
+INSERT INTO server_languages SELECT server, NULL, 'en_GB' FROM post_settings;
+
+CREATE TRIGGER language_given AFTER INSERT ON server_languages
+BEGIN UPDATE posts SET changes = changes + 1 WHERE server = new.server AND NOT closed; END;
+CREATE TRIGGER language_changed AFTER UPDATE ON server_languages
+BEGIN UPDATE posts SET changes = changes + 1 WHERE server = new.server AND NOT closed; END;
+
+ALTER TABLE links ADD COLUMN language TEXT NOT NULL DEFAULT 'en_GB'; -- its player's, when it was made
+
+-- Format 2 stored a sentence. A trouble's name, as in play/server/troubles.py, is followed by any error's number.
+UPDATE posts SET problem = CASE
+    WHEN problem LIKE '%in trouble (error %' THEN 'OUTAGE ' || rtrim(substr(problem, instr(problem, '(') + 7), ')')
+    WHEN problem LIKE '%refused it (error %' THEN 'REFUSED ' || rtrim(substr(problem, instr(problem, '(') + 7), ')')
+    WHEN problem LIKE '%no longer exists' THEN 'CHANNEL_GONE'
+    WHEN problem LIKE '%Send Messages%' THEN 'NO_ACCESS'
+    WHEN problem LIKE '%limited uploads%' THEN 'UPLOADS_LIMITED'
+    WHEN problem LIKE '%refused the picture' THEN 'PICTURE_FILTERED'
+    WHEN problem LIKE '%AutoMod%' THEN 'AUTOMOD'
+    ELSE 'UNREACHABLE'
+END WHERE problem IS NOT NULL;

@@ -21,10 +21,10 @@ async def prospect(player: Player, today: date) -> Notice | None:
         return None
     if own.place == 1:
         is_shared = any(row.place == 1 and row != own for row in board.rows)
-        return Say.CROWN_SHARED(points=own.points) if is_shared else Say.CROWN_LED(points=own.points)
+        return Say.CROWN_SHARED(count=own.points) if is_shared else Say.CROWN_LED(count=own.points)
     if not (gap := board.rows[0].points - own.points):
-        return Say.CROWN_ON_UNDOS(points=own.points)
-    return Say.CROWN_TAKES(gap=gap) if gap <= await _most_to_gain(player, server, today) else Say.CROWN_GONE()
+        return Say.CROWN_ON_UNDOS(count=own.points)
+    return Say.CROWN_TAKES(count=gap) if gap <= await _most_to_gain(player, server, today) else Say.CROWN_GONE()
 
 
 async def _most_to_gain(player: Player, server: int, today: date) -> int:

@@ -12,6 +12,7 @@ from engine.days import DAY
 from engine.errors import Refusal
 from engine.findings import Rating
 from engine.rules import Rules
+from language import one_of, tr
 from play.answers import Slow
 from play.daily.days import read_day
 from play.game import starting
@@ -28,7 +29,9 @@ class PastDaily:
 
 def check_has_daily(rules: Rules) -> None:
     if rules not in DAILY_GAMES:
-        raise Refusal(f"{rules.name} has no daily. Choose {' or '.join(game.name for game in DAILY_GAMES)}.")
+        raise Refusal(
+            tr("{game} has no daily. Choose {games}.", game=rules.name, games=one_of(game.name for game in DAILY_GAMES))
+        )
 
 
 async def to_show(player: Player) -> Rules:
@@ -65,7 +68,7 @@ async def next_after(sitting: Sitting) -> Rules:
     for rules in await still_to_play(sitting.player):
         if not (is_todays and rules == sitting.game.rules):
             return rules
-    raise Refusal("You have no other daily to play today.")
+    raise Refusal(tr("You have no other daily to play today."))
 
 
 async def attempt(player: Player, rules: Rules) -> Sitting | Slow[Sitting]:
@@ -88,7 +91,7 @@ async def _attempt(player: Player, rules: Rules, today: date, deal: int) -> Sitt
     async with player.db.transaction() as sql:
         if not (saved := await games.attempt(sql, player.id, rules.id, today)):
             if await players.has_spent_attempt(sql, player.id, deal):
-                raise Refusal("You have had your attempt at this daily. There is a new one each day.")
+                raise Refusal(tr("You have had your attempt at this daily. There is a new one each day."))
             await deals.note_begun(sql, rules.id, today)
             game, now = await starting.opening(sql, player.id, rules, deal), player.core.calendar.now()
             saved = await games.create(sql, player.id, game, now, private=True, day=today)
@@ -120,9 +123,9 @@ async def own_attempt(player: Player, rules: Rules, day: date) -> Sitting:
 async def past_daily(player: Player, rules: Rules, day: date) -> PastDaily:
     check_has_daily(rules)
     if day >= await player.core.calendar.today():
-        raise Refusal("That day has not closed yet. `/solitaire daily` plays today's deal.")
+        raise Refusal(tr("That day has not closed yet. `/solitaire daily` plays today's deal."))
     if not (dealt := await deals.daily(player.db.read, rules.id, day)):
-        raise Refusal(f"There was no {rules.name} daily on {day}.")
+        raise Refusal(tr("There was no {game} daily on {day}.", game=rules.name, day=day))
     if not dealt.revealed:
         await deals.reveal(player.db.write, rules.id, day)
     best = await standings.best_attempt(player.db.report, player.server, rules.id, day) if player.server else None

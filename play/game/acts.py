@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from engine.errors import Refusal
 from engine.findings import Verdict
+from language import tr
 from play.answers import Slow, Unconfirmed
 from play.daily import dailies
 from play.game import advice, lessons, review, standing, starting, stuck, table, turns
@@ -140,7 +141,7 @@ async def _begin(sitting: Sitting, offer: Offer) -> Sitting | Slow[Sitting]:
             return await dailies.attempt(player, offer.rules or await dailies.next_after(sitting))
         case Act.YESTERDAY:
             if not (saved := await dailies.left_over(player)):
-                raise Refusal("Your streak does not depend on any unfinished daily.")
+                raise Refusal(tr("Your streak does not depend on any unfinished daily."))
             return await bring_here(player, saved.id)
     return await starting.start(player, starting.NewGame(rules, sitting.saved.asked, sitting.saved.private), None)
 
@@ -169,14 +170,14 @@ async def _ask(sitting: Sitting, question: Notice, offer: Offer) -> Situation:
 async def _end(sitting: Sitting, offer: Offer) -> Situation:
     """Restart or give up."""
     if not sitting.may_end:
-        raise Refusal("Only whoever started this board, or a moderator, can restart or end it.")
+        raise Refusal(tr("Only whoever started this board, or a moderator, can restart or end it."))
     if offer.act is Act.GIVE_UP:
         if offer.confirmed:
             return await standing.of(await turns.give_up(sitting))
         return await _ask(sitting, Say.ASK_GIVE_UP(cost=sitting.mode.cost_of_giving_up()), offer)
     if offer.confirmed:
         return await after_turn(await turns.rewind(sitting, 0), Say.REWOUND())
-    return await _ask(sitting, Say.ASK_RESTART(undos=sitting.game.turns), offer)
+    return await _ask(sitting, Say.ASK_RESTART(count=sitting.game.turns), offer)
 
 
 async def _gone_back(sitting: Sitting) -> Situation:

@@ -12,6 +12,7 @@ from engine.game import Game
 from engine.moves import Line, cost_of
 from engine.plans import next_tap
 from engine.rules import Rules
+from language import tr
 from play.answers import Slow, Unconfirmed
 from play.game.sitting import Sitting, look_at, unchanged
 from play.game.starting import check_deal
@@ -43,7 +44,7 @@ class Coaching:
 async def hint(sitting: Sitting, *, confirmed: bool) -> Hint | Slow[Hint]:
     check_allowed(sitting)
     if not confirmed and await _must_ask(sitting):
-        raise Unconfirmed("A hint marks the game as assisted.")
+        raise Unconfirmed(tr("A hint marks the game as assisted."))
 
     async def give(current: Sitting, advice: Advice) -> Hint:
         has_advice = advice.solution.line or advice.slip
@@ -83,7 +84,7 @@ async def coach(sitting: Sitting) -> Coaching | Slow[Coaching]:
 
 def check_allowed(sitting: Sitting) -> None:
     if sitting.mode.is_racing:
-        raise Refusal("There are no hints in a race.")
+        raise Refusal(tr("There are no hints in a race."))
 
 
 async def note_help(player: Player, rules: Rules, deal: int, *, hinted: bool = False) -> None:

@@ -92,7 +92,7 @@ def rematch(sitting: Sitting, mode: InMatch) -> tuple[Offer, ...]:
 def _verdict(sitting: Sitting) -> list[Notice]:
     game = sitting.game
     if not sitting.saved.won:
-        return [Say.GAVE_UP(cards=game.position.cards_left)]
+        return [Say.GAVE_UP(count=game.position.cards_left)]
     return [Say.WON(score=(game.cost, sitting.par_to_grade_by)), _result(sitting)]
 
 
@@ -122,7 +122,7 @@ async def _own_best(sitting: Sitting) -> list[Notice]:
 
 async def _streak(sitting: Sitting) -> list[Notice]:
     days = await profile.streak(sitting.player)
-    return [Say.STREAK(days=days)] if days else []
+    return [Say.STREAK(count=days)] if days else []
 
 
 async def _after_practice(sitting: Sitting) -> Parts:
@@ -180,11 +180,11 @@ async def _counted_as(sitting: Sitting, daily: Daily) -> list[Notice]:
     assert saved.par is not None, "a daily is winnable"
     earned = points(saved.game.cost, saved.par, assisted=saved.assisted)
     if not player.server:
-        return [Say.POINTS(points=earned), Say.NOT_IN_A_SERVER()]
+        return [Say.POINTS(count=earned), Say.NOT_IN_A_SERVER()]
     board = await standings.for_day(player.db.read, player.server, saved.game.rules.id, daily.day, 0, player.id)
     if not board.own:
-        return [Say.POINTS(points=earned)]
-    return [Say.PLACE_TODAY(points=earned, place=board.own.place, winners=board.players)]
+        return [Say.POINTS(count=earned)]
+    return [Say.PLACE_TODAY(count=earned, place=board.own.place, winners=board.players)]
 
 
 def _after_lesson(sitting: Sitting) -> Parts:

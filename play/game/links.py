@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from data import links
 from data.links import Link
 from engine.errors import Refusal
+from language import Phrase, language_for, tr
+from play import languages
 from play.core import Core
 from play.game.sitting import Sitting
 from play.player import Player
@@ -14,8 +16,7 @@ from play.server import names
 
 LIFETIME = 12 * 3600
 MOST_LINKS = 20  # for each player
-EXPIRED = "This link has expired. For a new one, use `/solitaire resume` in Discord, and tap **Table**."
-CUT_SHORT = "This link is cut short. Open the whole link from Discord, or tap **Table** there for a new one."
+EXPIRED = Phrase("This link has expired. For a new one, use `/solitaire resume` in Discord, and tap **Table**.")
 SECRET_LENGTH = 32  # characters, of six random bits each
 
 
@@ -30,9 +31,9 @@ async def create(sitting: Sitting) -> str:
     """The secret is in the address's fragment, which a browser sends to no server and puts in no referrer."""
     player, core = sitting.player, sitting.player.core
     if not core.table_url:
-        raise Refusal("This bot's host has turned the table off.")
+        raise Refusal(tr("This bot's host has turned the table off."))
     secret, now = secrets.token_urlsafe(SECRET_LENGTH * 6 // 8), core.calendar.now()
-    link = Link(player.id, player.server, player.channel, sitting.saved.id, now)
+    link = Link(player.id, player.server, player.channel, sitting.saved.id, now, player.language.code)
     async with player.db.transaction() as sql:
         await names.keep(sql, player)  # for whatever is played at the table
         await links.delete_older(sql, now - LIFETIME)
@@ -42,12 +43,23 @@ async def create(sitting: Sitting) -> str:
 
 async def admit(core: Core, secret: str) -> Admission:
     if len(secret) < SECRET_LENGTH:
-        raise Refusal(CUT_SHORT)
+        raise Refusal(
+            tr("This link is cut short. Open the whole link from Discord, or tap **Table** there for a new one.")
+        )
     link = await links.find(core.db.read, _digest(secret))
     if not link or abs(core.calendar.now() - link.made_at) >= LIFETIME:  # either way, in case a clock was wrong
-        raise Refusal(EXPIRED)
-    player = Player(core, link.player, "", link.server, link.channel, in_chat=False, in_private=True)
-    return Admission(player, link.game_id, link.made_at + LIFETIME)
+        raise Refusal(EXPIRED())
+    player = Player(
+        core,
+        link.player,
+        "",
+        link.server,
+        link.channel,
+        in_chat=False,
+        in_private=True,
+        language=language_for(link.language),
+    )
+    return Admission(await languages.with_choices(player), link.game_id, link.made_at + LIFETIME)
 
 
 def _digest(secret: str) -> bytes:

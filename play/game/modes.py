@@ -8,9 +8,10 @@ from data.database import Sql
 from data.games import Kind, Outcome, SavedGame
 from data.matches import Match, MatchKind
 from data.puzzles import Attempt
-from engine.days import DAY, day_name
+from engine.days import DAY
 from engine.puzzles.puzzle import Puzzle
 from engine.rules import Rules
+from language import day_name, tr
 from play.core import Core
 from play.notices import Say
 from play.player import Player
@@ -38,7 +39,7 @@ class Mode:
 
     def which(self, saved: SavedGame) -> str:
         """Of the games with that title."""
-        return f"Deal {saved.game.deal}"
+        return tr("Deal {number}", number=saved.game.deal)
 
     def score(self, saved: SavedGame) -> int:
         return saved.game.cost
@@ -106,7 +107,7 @@ class Daily(Mode):
     cost_of_giving_up = Say.ONLY_ATTEMPT
 
     def title(self, rules: Rules) -> str:
-        return f"Daily {rules.name}"
+        return tr("Daily {game}", game=rules.name)
 
     def which(self, saved: SavedGame) -> str:
         return day_name(self.day)
@@ -157,7 +158,7 @@ class Lesson(_Unranked):
     cost_of_giving_up = Say.LESSON_REPEATS
 
     def which(self, saved: SavedGame) -> str:
-        return "Lesson"
+        return tr("Lesson")
 
 
 class Shared(_Unranked):
@@ -168,7 +169,7 @@ class Shared(_Unranked):
     cost_of_giving_up = Say.ENDS_FOR_EVERYONE
 
     def title(self, rules: Rules) -> str:
-        return f"{rules.name} together"
+        return tr("{game} together", game=rules.name)
 
     def may_move(self, saved: SavedGame, player: Player) -> bool:
         return saved.channel == player.channel
@@ -200,7 +201,7 @@ class InMatch(_Unranked):
         return f"{rules.name} {self.match.kind}"
 
     def which(self, saved: SavedGame) -> str:
-        return "One attempt" if self.is_open else super().which(saved)
+        return tr("One attempt") if self.is_open else super().which(saved)
 
     @property
     def secret_until(self) -> int | None:
@@ -238,10 +239,10 @@ class InPuzzle(_Unranked):
         return self.attempt.stocked.puzzle
 
     def title(self, rules: Rules) -> str:
-        return f"{rules.name} puzzle"
+        return tr("{game} puzzle", game=rules.name)
 
     def which(self, saved: SavedGame) -> str:
-        return "From a game of yours" if self.attempt.stocked.is_mistake else "Only the first try is rated"
+        return tr("From a game of yours") if self.attempt.stocked.is_mistake else tr("Only the first try is rated")
 
     def score(self, saved: SavedGame) -> int:
         return saved.game.cost - self.puzzle.game.cost

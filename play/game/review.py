@@ -14,6 +14,7 @@ from engine.game import Game
 from engine.moves import Line
 from engine.position import Position
 from engine.rules import Rules
+from language import tr
 from play.answers import Slow
 from play.daily import dailies
 from play.game import starting
@@ -107,7 +108,7 @@ async def own_game(sitting: Sitting) -> SavedGame:
 async def par_line(sitting: Sitting) -> Rating:
     rating = await _open_up(sitting)
     if not rating or rating.par is None:
-        raise Refusal("I know of no way to win this deal.")
+        raise Refusal(tr("I know of no way to win this deal."))
     await note_help(sitting.player, sitting.game.rules, rating.deal)
     return rating
 
@@ -121,7 +122,7 @@ async def past_par_line(player: Player, rules: Rules, day: date) -> Rating:
 async def past_best(player: Player, rules: Rules, day: date) -> tuple[SavedGame, str]:
     """The best game of that day's deal in the player's server, and its player's name."""
     if not (best := (await dailies.past_daily(player, rules, day)).best):
-        raise Refusal("Nobody in this server has won that deal without help.")
+        raise Refusal(tr("Nobody in this server has won that deal without help."))
     if not (saved := await games.load(player.db.read, best.game_id)):
         raise Refusal(GONE)
     if best.player != player.id:
@@ -133,11 +134,11 @@ async def _open_up(sitting: Sitting) -> Rating | None:
     """The deal's rating. Everything about a game asks for it first, because it is refused while that is secret."""
     saved, database = sitting.saved, sitting.player.db
     if not saved.outcome:
-        raise Refusal("Finish this game first.")
+        raise Refusal(tr("Finish this game first."))
     if isinstance(sitting.mode, InPuzzle):
-        raise Refusal("A puzzle has no review or replay.")
+        raise Refusal(tr("A puzzle has no review or replay."))
     if sitting.mode.secret_until:
-        raise Refusal("Reviews and replays of this game open once its deal has closed.")
+        raise Refusal(tr("Reviews and replays of this game open once its deal has closed."))
     if not saved.revealed:
         await sitting.mode.reveal(database.write, saved)
     return await deals.rating(database.read, saved.game.rules.id, saved.game.deal)

@@ -12,6 +12,8 @@ from data.shared import Posted
 from engine.errors import Refusal
 from engine.game import Game
 from engine.rules import Rules
+from language import Language, Phrase, tr
+from play import languages
 from play.core import Core
 from play.game.modes import AnyMode, Shared, mode_of
 from play.player import Player
@@ -19,7 +21,7 @@ from play.server import names
 from play.signals import GameChange
 
 LONGEST_GAP = 120  # seconds between two turns that count as play
-GONE = "That game no longer exists. `/solitaire start` deals a new one."
+GONE = Phrase("That game no longer exists. `/solitaire start` deals a new one.")
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,10 @@ class Sitting:
         return isinstance(self.mode, Shared) and not self.player.in_private
 
     @property
+    def language(self) -> Language:
+        return self.player.public_language if self.is_everyones else self.player.language
+
+    @property
     def is_own_copy(self) -> bool:
         """Of a shared board."""
         return isinstance(self.mode, Shared) and self.player.in_private
@@ -90,15 +96,18 @@ class NotYours(Refusal):
     """It holds what anyone may know about the game, so that they can be offered one like it."""
 
     def __init__(self, saved: SavedGame, mode: AnyMode) -> None:
-        whose = "stays in the channel where it began" if isinstance(mode, Shared) else "is someone else's"
-        super().__init__(f"This board {whose}, but you can have one of your own.")
+        super().__init__(
+            tr("This board stays in the channel where it began, but you can have one of your own.")
+            if isinstance(mode, Shared)
+            else tr("This board is someone else's, but you can have one of your own.")
+        )
         self.rules: Rules = saved.game.rules
         self.deal = None if saved.private or mode.secret_until else saved.game.deal
 
 
 async def look_at(player: Player, game_id: int) -> Sitting:
     if not (found := await games.load_for(player.db.instant, player.id, game_id)):
-        raise Refusal(GONE)
+        raise Refusal(GONE())
     saved, preferences = found
     mode = await mode_of(saved, player.core)
     if not mode.may_move(saved, player):
@@ -124,8 +133,9 @@ async def note_posted(player: Player, game_id: int, message: int) -> None:
 
 async def onlooker(core: Core, game_id: int) -> tuple[Player, int] | None:
     """Nobody in particular, in a shared board's channel, and the message that they see it in."""
-    posted = await shared.posted(core.db.instant, game_id)
-    return (Player(core, 0, "", posted.server, posted.channel), posted.message) if posted else None
+    if not (posted := await shared.posted(core.db.instant, game_id)):
+        return None
+    return await languages.with_choices(Player(core, 0, "", posted.server, posted.channel)), posted.message
 
 
 async def sit_down(player: Player, game_id: int) -> Sitting:

@@ -87,8 +87,8 @@ def _ordinary(sitting: Sitting, opening: Notice | None = None) -> Situation:
         if opening:
             return Situation(sitting, opening)
     if not game.turns:
-        return Situation(sitting, Say.READY(cards=game.position.cards_left))
-    return Situation(sitting, Say.UNDER_WAY(cards=game.position.cards_left, turns=game.turns, undos=game.undos))
+        return Situation(sitting, Say.READY(count=game.position.cards_left))
+    return Situation(sitting, Say.UNDER_WAY(count=game.position.cards_left, turns=game.turns, undos=game.undos))
 
 
 async def _in_daily(sitting: Sitting, daily: Daily) -> Situation:
@@ -125,7 +125,7 @@ async def _on_shared_board(sitting: Sitting) -> Situation:
     name = next(iter((await names.called(sitting.player, last)).values()), "")
     if not name:
         return Situation(sitting, Say.ANYONE_CAN_MOVE())
-    return Situation(sitting, Say.LAST_MOVE_BY(name=name, cards=sitting.game.position.cards_left))
+    return Situation(sitting, Say.LAST_MOVE_BY(name=name, count=sitting.game.position.cards_left))
 
 
 async def _in_match(sitting: Sitting, mode: InMatch) -> Situation:

@@ -3,6 +3,7 @@
 from data import deals, games
 from engine.errors import Refusal
 from engine.stuck import at_a_glance
+from language import tr
 from play.answers import Slow
 from play.game import turns
 from play.game.sitting import Sitting, unchanged
@@ -31,7 +32,7 @@ async def go_back(sitting: Sitting) -> Slow[Sitting]:
     """To the last position that is proven winnable, or else to the deal."""
     player, game, stuck = sitting.player, sitting.game, is_stuck(sitting)
     if not (await stuck.wait() if isinstance(stuck, Slow) else stuck):
-        raise Refusal("This game is not stuck.")
+        raise Refusal(tr("This game is not stuck."))
 
     async def search() -> Sitting:
         wins = await games.plans(player.db.read, sitting.saved.id)

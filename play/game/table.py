@@ -11,6 +11,7 @@ from engine.plans import as_steps
 from engine.position import Position
 from engine.rules import Rules
 from engine.wishes import Wish
+from language import tr
 from play.offers import Drag
 
 
@@ -68,7 +69,7 @@ def line_for(game: Game, drag: Drag) -> Line:
         if spot_of(position, line) == Spot(source, card, drag.depth):
             return line
     if lines:  # for its twin
-        raise Refusal(f"That {card} is covered by another card.")
+        raise Refusal(tr("That {card} is covered by another card.", card=card))
     raise Refusal(objection(rules, position, Wish(card=card, source=source, target=target)))
 
 

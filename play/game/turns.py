@@ -9,6 +9,7 @@ from engine.game import Game
 from engine.moves import Line
 from engine.rules import is_sweep
 from engine.typed import play_typed
+from language import tr
 from play.answers import check_length
 from play.game.sitting import NotYours, Outdated, Sitting, count_here, look_at, save
 from play.player import Player
@@ -23,14 +24,14 @@ async def play(sitting: Sitting, decision: Line) -> Sitting:
     game = sitting.game
     taps = game.rules.sweeps if is_sweep(decision) else game.rules.decisions
     if len(decision) != 1 and decision not in taps(game.position):
-        raise Refusal("That is not a move on this board.")
+        raise Refusal(tr("That is not a move on this board."))
     return await _advance(sitting, game.play(decision, autoplay=sitting.autoplay), is_move=True)
 
 
 async def finish(sitting: Sitting) -> Sitting:
     game = sitting.game
     if not (line := game.rules.finish(game.position)):
-        raise Refusal("Free moves alone do not finish this game yet.")
+        raise Refusal(tr("Free moves alone do not finish this game yet."))
     return await _advance(sitting, game.play(line), is_move=True)
 
 
@@ -54,17 +55,17 @@ async def give_up(sitting: Sitting) -> Sitting:
 async def last_touched(player: Player) -> Sitting:
     """The game that typed moves are for. A finished one is not passed over, or they could land in a ranked daily."""
     if not (game_id := await history.latest(player.db.read, player.id)):
-        raise Refusal("You have no unfinished game. `/solitaire start` deals one.")
+        raise Refusal(tr("You have no unfinished game. `/solitaire start` deals one."))
     try:
         return await look_at(player, game_id)
     except NotYours:
-        raise Refusal("You last played on another channel's shared board, so nothing was played here.") from None
+        raise Refusal(tr("You last played on another channel's shared board, so nothing was played here.")) from None
 
 
 async def type_moves(sitting: Sitting, typed: str) -> Sitting:
     """All of them, or none."""
     if sitting.saved.outcome:
-        raise Refusal("That game is over. `/solitaire resume` brings back an unfinished one.")
+        raise Refusal(tr("That game is over. `/solitaire resume` brings back an unfinished one."))
     check_length(typed, MAX_TYPED_LENGTH)
     step = TYPED_STEPS.get(typed.strip(STRAY_MARKS).lower())
     if step:
@@ -73,13 +74,13 @@ async def type_moves(sitting: Sitting, typed: str) -> Sitting:
         # A whole game pasted can take a tenth of a second, during which other players' taps must go on.
         game = await asyncio.to_thread(play_typed, sitting.game, typed, autoplay=sitting.autoplay)
     if sitting.mode.is_racing and game.turns > sitting.game.turns + 1:
-        raise Refusal("A race takes one move at a time.")
+        raise Refusal(tr("A race takes one move at a time."))
     if sitting.mode.counts_where_opened:
         await count_here(sitting)
     try:
         return await _advance(sitting, game, is_move=not step)
     except Outdated:
-        raise Refusal("It changed while I was reading your moves.") from None
+        raise Refusal(tr("It changed while I was reading your moves.")) from None
 
 
 async def _advance(sitting: Sitting, game: Game, *, is_move: bool = False) -> Sitting:

@@ -6,6 +6,7 @@ from engine.errors import Refusal
 from engine.findings import Difficulty
 from engine.grading import pars_for
 from engine.rules import Rules
+from language import plural, tr
 from play.game.sitting import Sitting, look_at
 from play.match import matches as any_match
 from play.offers import Act
@@ -48,12 +49,18 @@ async def take(player: Player, match_id: int) -> Sitting:
     async with player.db.transaction() as sql:
         match, now = await any_match.load(sql, match_id), player.core.calendar.now()
         if match.kind is not MatchKind.CHALLENGE or not match.deal or not match.is_open(now):
-            raise Refusal("This challenge has closed.")
+            raise Refusal(tr("This challenge has closed."))
         if await players.has_spent_attempt(sql, player.id, match.deal):
-            raise Refusal("You have had your attempt at this challenge.")
+            raise Refusal(tr("You have had your attempt at this challenge."))
         attempts = await matches.attempts(sql, match.id)
         if len(attempts) >= MOST_ENTRANTS:
-            raise Refusal(f"This challenge has {MOST_ENTRANTS} players, which is the most.")
+            raise Refusal(
+                plural(
+                    "This challenge has {count} player, which is the most.",
+                    "This challenge has {count} players, which is the most.",
+                    MOST_ENTRANTS,
+                )
+            )
         await names.keep(sql, player)
         game = attempts.get(player.id) or await any_match.deal_to(sql, player.id, match, match.deal, now)
     player.core.signals.match_changed.announce(match.id)

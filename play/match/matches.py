@@ -11,6 +11,7 @@ from data.matches import Match as Match
 from data.matches import MatchKind as MatchKind
 from engine.errors import Refusal
 from engine.rules import Rules
+from language import Phrase, Plural, tr
 from play.core import Core
 from play.game import starting
 from play.game.modes import tell_entrants
@@ -18,7 +19,26 @@ from play.game.sitting import Sitting, bring_here
 from play.player import Player
 
 MOST_OPEN = {MatchKind.CHALLENGE: (3, 10), MatchKind.RACE: (2, 3)}  # of one player's, and in one channel
-GONE = "That match no longer exists."
+GONE = Phrase("That match no longer exists.")
+_HOSTING_TOO_MANY = {
+    MatchKind.RACE: Plural(
+        "You have {count} race open, which is the most.", "You have {count} races open, which is the most."
+    ),
+    MatchKind.CHALLENGE: Plural(
+        "You have {count} challenge open, which is the most.", "You have {count} challenges open, which is the most."
+    ),
+}
+_TOO_MANY_HERE = {
+    MatchKind.RACE: Plural(
+        "This channel has {count} race open, which is the most.",
+        "This channel has {count} races open, which is the most.",
+    ),
+    MatchKind.CHALLENGE: Plural(
+        "This channel has {count} challenge open, which is the most.",
+        "This channel has {count} challenges open, which is the most.",
+    ),
+}
+_TRY_LATER = Phrase("Try again when one has ended.")
 
 
 class Placed(NamedTuple):
@@ -89,13 +109,13 @@ async def leader(viewer: Player, match: Match) -> Entrant | None:
 async def check_is_here(player: Player, match_id: int) -> None:
     """A button acts only on a match of its own channel."""
     if (await load(player.db.read, match_id)).channel != player.channel:
-        raise Refusal(GONE)
+        raise Refusal(GONE())
 
 
 async def load(sql: Sql, match_id: int) -> Match:
     if match := await matches.find(sql, match_id):
         return match
-    raise Refusal(GONE)
+    raise Refusal(GONE())
 
 
 async def check_room(sql: Sql, host: Player, kind: MatchKind) -> None:
@@ -103,9 +123,9 @@ async def check_room(sql: Sql, host: Player, kind: MatchKind) -> None:
     most_hosted, most_here = MOST_OPEN[kind]
     hosted, here = await matches.count_open(sql, host.core.calendar.now(), kind, host.id, host.channel)
     if hosted >= most_hosted:
-        raise Refusal(f"You have {hosted} {kind}s open, which is the most. Try again when one has ended.")
+        raise Refusal(f"{_HOSTING_TOO_MANY[kind](hosted)} {_TRY_LATER}")
     if here >= most_here:
-        raise Refusal(f"This channel has {here} {kind}s open, which is the most. Try again when one has ended.")
+        raise Refusal(f"{_TOO_MANY_HERE[kind](here)} {_TRY_LATER}")
 
 
 async def create(sql: Sql, host: Player, kind: MatchKind, rules: Rules, deal: int | None, seconds: float) -> Match:
@@ -142,7 +162,7 @@ async def own_game(player: Player, match_id: int) -> Sitting | None:
 async def practise(player: Player, match_id: int) -> Sitting:
     match = await load(player.db.read, match_id)
     if match.is_open(player.core.calendar.now()) or not match.deal:
-        raise Refusal("That deal is not open for practice.")
+        raise Refusal(tr("That deal is not open for practice."))
     await close_overdue(player.core)
     return await starting.numbered_game(player, starting.NewGame(match.rules, private=True), match.deal)
 

@@ -7,6 +7,7 @@ from engine.errors import Refusal
 from engine.findings import Difficulty
 from engine.grading import pars_for
 from engine.rules import Rules
+from language import plural, tr
 from play.match import matches as any_match
 from play.player import Player
 from play.server import names, sharing
@@ -37,7 +38,7 @@ async def leave(player: Player, match_id: int) -> None:
     async with player.db.transaction() as sql:
         match = await _lobby(sql, player, match_id)
         if player.id not in await _racers(sql, match):
-            raise Refusal("You have not joined this race.")
+            raise Refusal(tr("You have not joined this race."))
         await matches.leave(sql, match.id, player.id)
     player.core.signals.match_changed.announce(match_id)
 
@@ -60,7 +61,7 @@ async def rematch(player: Player, match_id: int) -> tuple[int, bool]:
     await sharing.check_may_post(player)
     scores = await any_match.scorecard(player.core, match_id)
     if scores.match.kind is not MatchKind.RACE or not scores.is_decided:
-        raise Refusal("This race is not decided yet.")
+        raise Refusal(tr("This race is not decided yet."))
     async with player.db.transaction() as sql:
         match, now = await any_match.load(sql, match_id), player.core.calendar.now()
         lobby = await matches.find(sql, match.rematch) if match.rematch else None
@@ -81,7 +82,13 @@ async def _open_lobby(sql: Sql, host: Player, rules: Rules) -> int:
 async def _join(sql: Sql, player: Player, match: Match) -> None:
     racers = await _racers(sql, match)
     if len(racers) >= MOST and player.id not in racers:
-        raise Refusal(f"This race has {MOST} players, which is the most.")
+        raise Refusal(
+            plural(
+                "This race has {count} player, which is the most.",
+                "This race has {count} players, which is the most.",
+                MOST,
+            )
+        )
     await names.keep(sql, player)
     await matches.enter(sql, match.id, player.id)
 
@@ -93,9 +100,9 @@ async def _racers(sql: Sql, match: Match) -> list[int]:
 async def _lobby(sql: Sql, player: Player, match_id: int) -> Match:
     match = await any_match.load(sql, match_id)
     if match.deal:
-        raise Refusal("This race has started already.")
+        raise Refusal(tr("This race has started already."))
     if not match.is_open(player.core.calendar.now()):
-        raise Refusal("This lobby has closed. `/solitaire race` opens another.")
+        raise Refusal(tr("This lobby has closed. `/solitaire race` opens another."))
     return match
 
 
@@ -103,7 +110,13 @@ async def _ready(sql: Sql, player: Player, match_id: int) -> Match:
     match = await _lobby(sql, player, match_id)
     racers = await _racers(sql, match)
     if player.id not in racers[:1] and not player.may_moderate:
-        raise Refusal("Only whoever has been in this lobby longest, or a moderator, can start the race.")
+        raise Refusal(tr("Only whoever has been in this lobby longest, or a moderator, can start the race."))
     if len(racers) < FEWEST:
-        raise Refusal(f"A race takes at least {FEWEST} players. Wait for someone to tap Join.")
+        raise Refusal(
+            plural(
+                "A race takes at least {count} player. Wait for someone to tap Join.",
+                "A race takes at least {count} players. Wait for someone to tap Join.",
+                FEWEST,
+            )
+        )
     return match

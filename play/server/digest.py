@@ -17,6 +17,8 @@ from engine.moves import Line
 from engine.position import Position
 from engine.rules import Rules
 from engine.scoring import Span
+from language import Language
+from play import languages
 from play.core import Core
 
 NAMED_TODAY, NAMED_YESTERDAY, NAMED_CHAMPIONS = 6, 20, 10
@@ -70,6 +72,7 @@ class Digest:
     ended_streak: int
     reminded: list[int]
     role: int | None  # to mention
+    language: Language
 
     @property
     def is_milestone(self) -> bool:
@@ -106,6 +109,7 @@ async def gather(core: Core, post: Post) -> Digest:
         ended_streak=0 if streak else await standings.server_streak(sql, server, yesterday - DAY),
         reminded=await reminders.asked_before(sql, server, post.posted_at),
         role=await roles.mention_at(sql, server, post.posted_at),
+        language=await languages.of_server(sql, server),
     )
 
 

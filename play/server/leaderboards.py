@@ -12,6 +12,7 @@ from engine.days import DAY
 from engine.errors import Refusal
 from engine.rules import Rules
 from engine.scoring import Span
+from language import Phrase, plural, tr
 from play.daily.dailies import check_has_daily
 from play.player import Player
 from play.server import names, sharing
@@ -29,9 +30,16 @@ class Period(StrEnum):
     ALL = "all"
 
     @property
-    def label(self) -> str:
-        named = {Period.WEEK: "This week", Period.MONTH: "This month", Period.ALL: "All time"}
-        return named.get(self, self.replace("-", " ").capitalize())
+    def label(self) -> Phrase:
+        return {
+            Period.TODAY: Phrase("Today"),
+            Period.YESTERDAY: Phrase("Yesterday"),
+            Period.WEEK: Phrase("This week"),
+            Period.LAST_WEEK: Phrase("Last week"),
+            Period.MONTH: Phrase("This month"),
+            Period.LAST_MONTH: Phrase("Last month"),
+            Period.ALL: Phrase("All time"),
+        }[self]
 
     def key(self, today: date) -> str:
         return {
@@ -84,9 +92,15 @@ async def board_to_post(player: Player, rules: Rules | None, period: Period) -> 
     found, channel = await board(player, rules, period), await sharing.check_may_post(player)
     posted, now = player.core.posted_boards, player.core.calendar.now()
     if not found.standings.rows:
-        raise Refusal("Nobody is on that board, so I have not posted it.")
+        raise Refusal(tr("Nobody is on that board, so I have not posted it."))
     if abs(now - posted.get((channel, rules, period), 0)) < POST_SECONDS:
-        raise Refusal(f"That board was posted here within the last {POST_SECONDS // 60} minutes.")
+        raise Refusal(
+            plural(
+                "That board was posted here within the last {count} minute.",
+                "That board was posted here within the last {count} minutes.",
+                POST_SECONDS // 60,
+            )
+        )
     posted[channel, rules, period] = now
     return found
 

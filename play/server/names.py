@@ -5,12 +5,13 @@ from collections.abc import Collection
 from data import history, matches, members, shared
 from data.database import Sql
 from engine.errors import Refusal
+from language import Phrase, tr
 from play.core import Core
 from play.player import Player
 from play.signals import GameChange
 
 MOST_REDRAWN = 20  # of a player's matches, and of their shared boards. Older ones wait for a tap, to spare a burst
-HIDDEN = "A moderator has hidden you from this server's boards, posts and cards."
+HIDDEN = Phrase("A moderator has hidden you from this server's boards, posts and cards.")
 
 
 async def called(viewer: Player, players: Collection[int]) -> dict[int, str]:
@@ -28,7 +29,7 @@ async def is_hidden(player: Player) -> bool:
 
 async def check_may_appear(player: Player) -> None:
     if await is_hidden(player):
-        raise Refusal(HIDDEN)
+        raise Refusal(HIDDEN())
 
 
 async def keep(sql: Sql, player: Player) -> None:
@@ -49,7 +50,7 @@ async def note_name(player: Player) -> None:
 async def set_hidden(moderator: Player, player: int, hidden: bool) -> None:
     server = moderator.require_server()
     if not moderator.may_moderate:
-        raise Refusal("That takes the Manage Server or Timeout Members permission.")
+        raise Refusal(tr("That takes the Manage Server or Timeout Members permission."))
     async with moderator.db.transaction() as sql:
         await members.set_hidden(sql, server, player, hidden)
     redraw(moderator.core, *await appearances(moderator.db.read, player))

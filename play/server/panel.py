@@ -2,31 +2,39 @@
 
 from dataclasses import dataclass
 from datetime import date
+from enum import Enum
 from typing import NamedTuple, Protocol
 
 from data import posts, roles, standings
 from engine.days import DAY, monday_of
+from language import Phrase
 from play.player import Player
+from play.server import troubles
 from play.server.roles import RoleKeeper, objection
 
-NEEDED_FOR_THE_POST = {
-    "View Channel": "to reach the daily post",
-    "Send Messages": "to send the daily post",
-    "Attach Files": "to show this server's garden",
-}
+
+class Permission(Enum):
+    """With what to say of its lack."""
+
+    VIEW = Phrase("I need **View Channel** in {channel}, to reach the daily post.")
+    SEND = Phrase("I need **Send Messages** in {channel}, to send the daily post.")
+    ATTACH = Phrase("I need **Attach Files** in {channel}, to show this server's garden.")
+    MENTION = Phrase(
+        "I need **Mention Everyone** in {channel}, to ping the post's role, unless you let anyone mention that role."
+    )
+    MANAGE_ROLES = Phrase("I need **Manage Roles** in this server, to move the champion's role.")
 
 
 class Inspector(RoleKeeper, Protocol):
     def is_member(self, server: int) -> bool: ...
 
-    def permissions(self, server: int, channel: int) -> set[str] | None:
-        """The bot's, by their names. None unless it is known as a channel that can take the post."""
+    def permissions(self, server: int, channel: int) -> set[Permission] | None:
+        """The bot's. None unless it is known as a channel that can take the post."""
 
 
 class Lack(NamedTuple):
-    permission: str
+    permission: Permission
     channel: int | None  # or else in the server
-    purpose: str
 
 
 @dataclass(frozen=True)
@@ -51,14 +59,14 @@ async def look(manager: Player, inspector: Inspector) -> Panel:
     fault = objection(hierarchy, named.champion, named.ceiling) if hierarchy and named.champion else None
     lacks = lacking_in(inspector, server, settings.channel, named.mention) if settings else []
     if hierarchy and named.champion and not hierarchy.may_give:
-        lacks.append(Lack("Manage Roles", None, "to move the champion's role"))
+        lacks.append(Lack(Permission.MANAGE_ROLES, None))
     return Panel(
         settings,
         await posts.latest(sql, server),
         today,
         await _next_post(manager, server, settings, today),
         named,
-        fault or named.problem,
+        fault or (named.problem and troubles.in_words(named.problem)),
         lacks,
         inspector.is_member(server),
         could_post_here=inspector.permissions(server, manager.channel or 0) is not None,
@@ -70,10 +78,10 @@ def lacking_in(inspector: Inspector, server: int, channel: int, mention: int | N
     granted, hierarchy = inspector.permissions(server, channel), inspector.hierarchy(server)
     if granted is None or not hierarchy:
         return []
-    needed = dict(NEEDED_FOR_THE_POST)
+    needed = [Permission.VIEW, Permission.SEND, Permission.ATTACH]
     if (role := hierarchy.roles.get(mention or 0)) and not role.is_mentionable:
-        needed["Mention Everyone"] = "to ping the post's role, unless you let anyone mention that role"
-    return [Lack(name, channel, purpose) for name, purpose in needed.items() if name not in granted]
+        needed.append(Permission.MENTION)
+    return [Lack(permission, channel) for permission in needed if permission not in granted]
 
 
 async def _next_post(manager: Player, server: int, settings: posts.Settings | None, today: date) -> int | None:

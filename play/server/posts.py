@@ -14,11 +14,13 @@ from data import posts
 from data.posts import MOST_REFUSALS as MOST_REFUSALS
 from data.posts import Post as Post
 from engine.errors import Refusal
+from language import tr
 from play.answers import Slow
 from play.core import Core
 from play.player import Player
 from play.server import digest, reminders
 from play.server.digest import Digest
+from play.server.troubles import Delayed, Failure, Gone, Refused
 from play.server.zones import read_zone
 from plumbing.limiter import Busy
 
@@ -29,22 +31,6 @@ LANE_PATIENCE = 3  # seconds, after which a lane goes on and leaves a slow post 
 ROUND = 100  # posts, after which the most urgent are chosen again
 EDIT_SECONDS = 60  # between two edits of a post
 HOURS = range(24)
-
-
-class Delayed(Exception):
-    """A request failed for a reason that should pass, given in words for the server's managers."""
-
-    def __init__(self, reason: str, retry_after: float = 0) -> None:
-        super().__init__(reason)
-        self.retry_after = retry_after
-
-
-class Refused(Exception):
-    """A request would fail again until someone changes something."""
-
-
-class Gone(Refused):
-    """The message or its channel has been deleted."""
 
 
 class Sent(NamedTuple):
@@ -70,7 +56,7 @@ async def set_time(manager: Player, hour: int | None, zone: str | None) -> None:
     server = manager.require_managed_server()
     _check_hour(hour)
     if not await posts.set_time(manager.db.write, server, hour, read_zone(zone) if zone else None):
-        raise Refusal("The daily post is off. Give a `channel` too, to turn it on.")
+        raise Refusal(tr("The daily post is off. Give a `channel` too, to turn it on."))
 
 
 def turn_on(manager: Player, publisher: Publisher, channel: int, hour: int | None, zone: str | None) -> Slow[None]:
@@ -108,7 +94,7 @@ async def _put_in(core: Core, publisher: Publisher, post: Post, channel: int) ->
 
 def _check_hour(hour: int | None) -> None:
     if hour is not None and hour not in HOURS:
-        raise Refusal("The hour is a number from 0, for midnight, to 23.")
+        raise Refusal(tr("The hour is a number from 0, for midnight, to 23."))
 
 
 async def keep_up(core: Core, publisher: Publisher) -> None:
@@ -200,6 +186,6 @@ async def _show(core: Core, publisher: Publisher, post: Post, told: Digest) -> P
     return replace(shown, sends=sends, tried_at=core.calendar.now(), pause=EDIT_SECONDS, claimed_at=None, problem=None)
 
 
-def _failed(post: Post, problem: Exception, now: float, *, pause: float | None) -> Post:
+def _failed(post: Post, problem: Failure, now: float, *, pause: float | None) -> Post:
     log.warning("The daily post for server %s failed: %s", post.server, problem)
-    return replace(post, tried_at=now, pause=pause, claimed_at=None, problem=str(problem))
+    return replace(post, tried_at=now, pause=pause, claimed_at=None, problem=problem.code)

@@ -2,6 +2,7 @@
 
 from data import posts, reminders, roles
 from engine.errors import Refusal
+from language import plural, tr
 from play.core import Core
 from play.player import Player
 from play.server import names
@@ -19,11 +20,19 @@ async def start(player: Player) -> None:
     await names.check_may_appear(player)
     async with player.db.transaction() as sql:
         if not await posts.settings(sql, server):
-            raise Refusal("This server's daily post is off, so there is nothing to remind you in.")
+            raise Refusal(tr("This server's daily post is off, so there is nothing to remind you in."))
         if len(await reminders.players(sql, server)) >= MOST:
             if (await roles.named(sql, server)).mention:
-                raise Refusal("The post's list is full, but it also mentions a role. Take that role, or ask for it.")
-            raise Refusal(f"A post can remind {MOST} players, and this one does. A place frees up when one stops.")
+                raise Refusal(
+                    tr("The post's list is full, but it also mentions a role. Take that role, or ask for it.")
+                )
+            raise Refusal(
+                plural(
+                    "A post can remind {count} player, and this one does. A place frees up when one stops.",
+                    "A post can remind {count} players, and this one does. A place frees up when one stops.",
+                    MOST,
+                )
+            )
         await reminders.add(sql, server, player.id, player.core.calendar.now())
 
 

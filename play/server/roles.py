@@ -9,12 +9,11 @@ from data import roles, standings
 from engine.days import DAY
 from engine.errors import Refusal
 from engine.scoring import Span
+from language import tr
 from play.core import Core
 from play.player import Player
 from play.server.digest import NAMED_CHAMPIONS
-from play.server.posts import Delayed, Gone, Refused
-
-OUT_OF_SIGHT = "I cannot see this server's roles. I must be a member here, and Discord must be working."
+from play.server.troubles import Delayed, Failure, Gone, Refused, Trouble
 
 
 class Role(NamedTuple):
@@ -44,7 +43,7 @@ class RoleKeeper(Protocol):
 async def name_mention(manager: Player, keeper: RoleKeeper, role: int | None) -> None:
     server = manager.require_managed_server()
     if role and role not in _hierarchy(keeper, server).roles:
-        raise Refusal("Choose a role that members opt in to. I never mention everyone.")
+        raise Refusal(tr("Choose a role that members opt in to. I never mention everyone."))
     await roles.name_mention(manager.db.write, server, role, manager.core.calendar.now())
 
 
@@ -54,31 +53,31 @@ async def name_champion(manager: Player, keeper: RoleKeeper, role: int | None) -
         hierarchy = _hierarchy(keeper, server)
         try:
             ceiling = await keeper.highest_role(server, manager.id)
-        except (Delayed, Refused) as problem:
-            raise Refusal(f"I could not check your roles, so nothing has changed. {problem}.") from None
+        except Failure as problem:
+            raise Refusal(tr("I could not check your roles, so nothing has changed. {why}", why=problem)) from None
         if fault := objection(hierarchy, role, ceiling):
-            raise Refusal(f"That cannot be the champion's role. {fault}.")
+            raise Refusal(tr("That cannot be the champion's role. {why}", why=fault))
     await roles.name_champion(manager.db.write, server, role, ceiling)
 
 
 def _hierarchy(keeper: RoleKeeper, server: int) -> Hierarchy:
     if not (hierarchy := keeper.hierarchy(server)):
-        raise Refusal(OUT_OF_SIGHT)
+        raise Refusal(Trouble.OUT_OF_SIGHT.value())
     return hierarchy
 
 
 def objection(hierarchy: Hierarchy, role: int, ceiling: int | None) -> str | None:
     """Why it is not safe to hand to whoever wins at cards."""
     if not (found := hierarchy.roles.get(role)):
-        return "It has been deleted, or everyone has it"
+        return tr("It has been deleted, or everyone has it.")
     if found.is_managed:
-        return "An integration manages it"
+        return tr("An integration manages it.")
     if found.grants_anything:
-        return "It grants a permission, in the server or in a channel, and must grant none"
+        return tr("It grants a permission, in the server or in a channel, and must grant none.")
     if found.height >= hierarchy.own_height:
-        return "It must be below my highest role, in Server Settings under Roles"
+        return tr("It must be below my highest role, in Server Settings under Roles.")
     if ceiling and not (ceiling in hierarchy.roles and found.height < hierarchy.roles[ceiling].height):
-        return "It must be below the highest role of the manager who chooses it"
+        return tr("It must be below the highest role of the manager who chooses it.")
     return None
 
 
@@ -94,7 +93,7 @@ async def keep_up(core: Core, keeper: RoleKeeper) -> None:
         except Delayed:
             await roles.set_checked(core.db.write, server, None)
         except Refused as refusal:
-            await roles.set_problem(core.db.write, server, str(refusal))
+            await roles.set_problem(core.db.write, server, refusal.code)
             await roles.drop_erased(core.db.write, server)
 
 
@@ -110,7 +109,7 @@ async def _move(core: Core, keeper: RoleKeeper, server: int, today: date) -> Non
         return
     for player in champions:
         if not (hierarchy := keeper.hierarchy(server)):
-            raise Delayed(OUT_OF_SIGHT)
+            raise Delayed(Trouble.OUT_OF_SIGHT)
         if not hierarchy.may_give or objection(hierarchy, named.champion, named.ceiling):
             return  # the panel says why
         await roles.crown(core.db.write, server, player, named.champion)  # first, so that no crash leaves it for good

@@ -2,6 +2,7 @@
 
 from data import results
 from engine.errors import Refusal
+from language import tr
 from play.answers import Slow
 from play.game import ending, squares
 from play.game.sitting import Sitting, count_here
@@ -14,7 +15,7 @@ from play.server import names
 async def check_may_post(player: Player) -> int:
     """Returns the channel."""
     if not (player.channel and player.may_post):
-        raise Refusal("You may not write in this channel, so I have posted nothing.")
+        raise Refusal(tr("You may not write in this channel, so I have posted nothing."))
     await names.check_may_appear(player)
     return player.channel
 
@@ -35,10 +36,10 @@ async def share(sitting: Sitting) -> tuple[list[Notice], Slow[list[Notice]] | No
 async def announce(sitting: Sitting, act: Act) -> None:
     """Claim the game's one post in the player's channel."""
     if act is not ending.way_to_post(sitting):
-        raise Refusal("This game cannot be posted in that way.")
+        raise Refusal(tr("This game cannot be posted in that way."))
     channel = await check_may_post(sitting.player)
     if not await results.claim_announcement(sitting.player.db.write, sitting.saved.id, channel):
-        raise Refusal("You have posted this game in this channel already.")
+        raise Refusal(tr("You have posted this game in this channel already."))
 
 
 async def withdraw(sitting: Sitting) -> None:

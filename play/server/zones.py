@@ -4,6 +4,7 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from engine.errors import Refusal
+from language import tr
 from play.answers import check_length
 
 
@@ -17,7 +18,7 @@ def read_zone(typed: str) -> str:
     if zone := _zones().get(_folded(typed)):
         return zone
     if len(found := find_zones(typed)) != 1:
-        raise Refusal("I do not know that time zone. Type a large city, and pick one such as `Europe/Paris`.")
+        raise Refusal(tr("I do not know that time zone. Type a large city, and pick one such as `Europe/Paris`."))
     return found[0]
 
 

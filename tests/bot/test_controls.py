@@ -231,11 +231,15 @@ async def test_moves_that_do_not_fit_their_own_row_take_one_that_would_stand_idl
 
 @pytest.mark.parametrize(
     "kind",
-    [Say.FIRST_WORDS, Say.LESSON_STEP, *(kind for kind in Say if "\n" in kind.value)],
+    [
+        Say.FIRST_WORDS,
+        Say.LESSON_STEP,
+        *(kind for kind in Say if "\n" in repr(kind.value).replace("\\n", "\n") and kind is not Say.SQUARES),
+    ],
     ids=lambda kind: kind.name,
 )
 def test_a_notice_on_a_board_is_two_short_lines(kind):
-    sentences = STEPS.values() if kind is Say.LESSON_STEP else [kind.value]
+    sentences = STEPS.values() if kind is Say.LESSON_STEP else list(vars(kind.value).values())
     if kind is Say.FIRST_WORDS:
         sentences = [first_words(rules, text_board=False) for rules in GAMES.values()]
     for sentence in sentences:

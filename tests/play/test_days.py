@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from engine.days import day_name
 from engine.errors import Refusal
+from language import day_name
 from play.daily.days import read_day
 
 TODAY = date(2027, 3, 17)  # a Wednesday

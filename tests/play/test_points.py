@@ -83,12 +83,12 @@ async def test_undos_only_break_ties_and_the_ending_says_what_the_crown_would_ta
 
     club.now += 6 * 86400  # Sunday
     await deals.add(club.core.db.write, solved("wildflower"), day=await club.core.calendar.today())
-    assert Say.CROWN_LED(points=25) in await win(ann)
-    assert Say.CROWN_SHARED(points=25) in await win(ben)
-    assert Say.CROWN_ON_UNDOS(points=25) in await win(cat, undos=1)
+    assert Say.CROWN_LED(count=25) in await win(ann)
+    assert Say.CROWN_SHARED(count=25) in await win(ben)
+    assert Say.CROWN_ON_UNDOS(count=25) in await win(cat, undos=1)
     ending = await win(dan, over=5)
-    assert Say.CROWN_TAKES(gap=6) in ending and Say.PLACE_TODAY(points=19, place=4, winners=4) in ending
-    assert Say.STREAK(days=1) in ending
+    assert Say.CROWN_TAKES(count=6) in ending and Say.PLACE_TODAY(count=19, place=4, winners=4) in ending
+    assert Say.STREAK(count=1) in ending
     for rules in set(DAILY_GAMES) - {WILDFLOWER}:
         given_up = await do(await daily(dan, rules), Act.GIVE_UP, confirmed=True)
     assert Say.CROWN_GONE in kinds(given_up)
@@ -122,6 +122,6 @@ async def test_a_win_today_starts_the_servers_streak(club):
 async def test_a_win_led_by_hints_earns_three_and_is_not_among_the_par_figures(club):
     ann = club.player("Ann")
     won = await paste_win(await do(await todays(ann, MINI_WILDFLOWER), Act.HINT, confirmed=True))
-    assert Say.PLACE_TODAY(points=3, place=1, winners=1) in won.ending
+    assert Say.PLACE_TODAY(count=3, place=1, winners=1) in won.ending
     record = (await profile.look_back(ann, None)).record
     assert (record.wins, record.against_par) == (1, {})

@@ -129,7 +129,7 @@ async def test_equal_scores_share_a_place_however_long_they_took(club):
     await paste_win(await daily(club.player("Ann"), MINI_WILDFLOWER))
     slow = await daily(club.player("Bob"), MINI_WILDFLOWER)
     club.now += 100
-    assert Say.PLACE_TODAY(points=25, place=1, winners=2) in (await win(slow)).ending
+    assert Say.PLACE_TODAY(count=25, place=1, winners=2) in (await win(slow)).ending
     board = await standings.for_day(club.core.db.read, 7, MINI_WILDFLOWER.id, await club.core.calendar.today())
     assert [row.place for row in board.rows] == [1, 1]
     assert await dailies.to_show(club.player("Bob")) == MINI_WILDFLOWER

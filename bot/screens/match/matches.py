@@ -77,7 +77,7 @@ rematch = _on_card(_race_again)
 
 async def rematch_from_board(sitting: Sitting) -> Reply:
     if not isinstance(sitting.mode, InMatch):
-        raise Refusal(matches.GONE)
+        raise Refusal(matches.GONE())
     await matches.check_is_here(sitting.player, sitting.mode.match.id)
     first, *rest = await _race_again(sitting.player, sitting.mode.match.id)
     return replace(first, also=rest)

@@ -31,7 +31,7 @@ async def leaderboard(player: Player, rules: Rules | None, period: Period = Peri
             ui.button("Previous", actions.PAGE(rules, period, max(page - 1, 0)), disabled=page == 0),
             ui.button("Next", actions.PAGE(rules, period, min(page + 1, last)), disabled=page == last),
         ]
-    periods = ((other.label, actions.PAGE(rules, other, 0)) for other in Period if other is not period)
+    periods = ((other.label(), actions.PAGE(rules, other, 0)) for other in Period if other is not period)
     games = [other for other in (None, *DAILY_GAMES) if other != rules]
     buttons = [_play(rules), ui.button("Post here", actions.POST_BOARD(rules, period))]
     buttons += [ui.button(_name(other), actions.PAGE(other, period, 0)) for other in games]
@@ -85,7 +85,7 @@ def _written(board: Board, rules: Rules | None, period: Period, *, for_all: bool
         rule = f"Page {board.standings.page + 1} of {last + 1:,}. {rule}"
     if board.closes_at:
         rule += f" {ui.closing_time(board.closes_at)}"
-    return "\n".join([f"### {'Daily ' * bool(rules)}{_name(rules)} · {period.label}", *lines, f"-# {rule}"])
+    return "\n".join([f"### {'Daily ' * bool(rules)}{_name(rules)} · {period.label()}", *lines, f"-# {rule}"])
 
 
 def _lines(standings: Standings[Row], line: Callable[[Row], str], is_hidden: bool, for_all: bool) -> list[str]:

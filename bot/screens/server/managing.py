@@ -9,7 +9,8 @@ from play.answers import Slow
 from play.player import Player
 from play.server import panel, posts, reminders, roles, zones
 from play.server.panel import Inspector, Lack, Panel
-from play.server.posts import Delayed, Publisher, Refused
+from play.server.posts import Publisher
+from play.server.troubles import Failure, in_words
 from render.wording import counted
 
 NOT_A_MEMBER = "⚠️ I am not a member of this server, so I cannot post here. Add me to it from my profile."
@@ -44,9 +45,9 @@ class Managing:
         async def try_it() -> str | None:
             try:
                 await turning_on.wait()
-            except (Delayed, Refused) as problem:
+            except Failure as problem:
                 lacks = panel.lacking_in(self.inspector, manager.require_server(), channel)
-                failure = f"I cannot post in <#{channel}>, so nothing has changed. {problem}."
+                failure = f"I cannot post in <#{channel}>, so nothing has changed. {problem}"
                 return "\n".join([failure, *map(_lack, lacks)])
             return None
 
@@ -107,7 +108,7 @@ def _mention(state: Panel) -> list[ui.Part]:
 
 def _champion(state: Panel) -> list[ui.Part]:
     picker = ui.role_picker("Choose a champion's role", actions.CHAMPION_ROLE.name)
-    problem = f"\n⚠️ I cannot move it. {state.champion_problem}." if state.champion_problem else ""
+    problem = f"\n⚠️ I cannot move it. {state.champion_problem}" if state.champion_problem else ""
     if not (role := state.roles.champion):
         return [ui.text(f"**The champion's role** is off. It would move to each week's winner.{problem}"), picker]
     words = f"**The champion's role**, <@&{role}>, moves to each week's winner.{problem}"
@@ -115,8 +116,7 @@ def _champion(state: Panel) -> list[ui.Part]:
 
 
 def _lack(lack: Lack) -> str:
-    where = f"<#{lack.channel}>" if lack.channel else "this server"
-    return f"⚠️ I need **{lack.permission}** in {where}, {lack.purpose}."
+    return f"⚠️ {lack.permission.value(channel=f'<#{lack.channel}>')}"
 
 
 def _state(status: Panel, zone: str) -> str:
@@ -124,7 +124,7 @@ def _state(status: Panel, zone: str) -> str:
     if not settings:
         return "**The daily post** is off. It brings each day's deals and winners to a channel."
     where, when = f"<#{settings.channel}>", f"{settings.hour:02}:00 (`{zone}`)"
-    problem = f"{post.problem}." if post and post.problem else ""
+    problem = in_words(post.problem) if post and post.problem else ""
     if settings.refusals >= posts.MOST_REFUSALS:
         return f"The daily post to {where} has stopped. {problem} Choose a channel to turn it on again."
     if settings.refusals:

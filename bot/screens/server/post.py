@@ -8,8 +8,9 @@ from bot.reply import Reply, note
 from bot.screens.server.leaderboard import medal
 from bot.screens.server.lines import packed, short
 from engine.catalogue import DAILY_GAMES
-from engine.days import DAY, day_name
+from engine.days import DAY
 from engine.scoring import Span
+from language import day_name
 from play.player import Player
 from play.server import reminders
 from play.server.digest import CostliestMove, Digest, Leaders, Named, Offering

@@ -1,0 +1,28 @@
+"""Whatever a player reads, in their language. docs/languages.md says how to write a sentence and add a language."""
+
+from language.catalogue import ENGLISH, Language, language_for, offered
+from language.context import current, per_language, speak, speaking
+from language.formats import all_of, day_name, format_day, number, one_of
+from language.sentences import Phrase, Plural, ordinal, plural, tr, tr_as
+
+__all__ = [
+    "ENGLISH",
+    "Language",
+    "Phrase",
+    "Plural",
+    "all_of",
+    "current",
+    "day_name",
+    "format_day",
+    "language_for",
+    "number",
+    "offered",
+    "one_of",
+    "ordinal",
+    "per_language",
+    "plural",
+    "speak",
+    "speaking",
+    "tr",
+    "tr_as",
+]

@@ -1,0 +1,56 @@
+"""Whose language is spoken: a player's in what is theirs, and a server's in what is everyone's."""
+
+from dataclasses import replace
+
+from data import languages
+from data.database import Sql
+from language import Language, language_for
+from play.core import Core
+from play.player import Player
+
+
+async def with_choices(player: Player) -> Player:
+    """Given one with the languages that Discord reports, put first those that they and their server have chosen."""
+    mine, servers_choice, servers_own = await languages.find(player.db.instant, player.id, player.server)
+    servers = _language(servers_choice) or player.server_language or _language(servers_own)
+    if not mine and servers is player.server_language:
+        return player
+    return replace(player, language=_language(mine) or player.language, server_language=servers)
+
+
+async def of_server(sql: Sql, server: int | None) -> Language:
+    """For what is said there unasked."""
+    _, chosen, own = await languages.find(sql, None, server)
+    return language_for(chosen or own or "")
+
+
+async def chosen_by(player: Player) -> Language | None:
+    return _language((await languages.find(player.db.read, player.id, None)).players_choice)
+
+
+async def choose(player: Player, language: Language | None) -> None:
+    """None follows Discord's."""
+    await languages.choose_for_player(player.db.write, player.id, language.code if language else None)
+
+
+async def choose_for_server(manager: Player, language: Language | None) -> None:
+    """None goes back to the server's own."""
+    server = manager.require_managed_server()
+    await languages.choose_for_server(manager.db.write, server, language.code if language else None)
+
+
+async def begin_with_managers(manager: Player) -> None:
+    """A server that reports no language takes that of whoever first sets the bot up."""
+    server = manager.require_managed_server()
+    if not (await languages.find(manager.db.read, None, server)).servers_own:
+        await languages.set_servers_own(manager.db.write, server, (manager.server_language or manager.language).code)
+
+
+async def note_reported(core: Core, server: int, language: Language) -> None:
+    """Only a Community server reports one."""
+    if (await languages.find(core.db.instant, None, server)).servers_own != language.code:
+        await languages.set_servers_own(core.db.write, server, language.code)
+
+
+def _language(code: str | None) -> Language | None:
+    return language_for(code) if code else None
