@@ -12,6 +12,7 @@ from bot.answering.live import Live
 from bot.answering.responder import Responder
 from bot.buttons.routes import make_router
 from bot.commands import SolitaireCommand
+from bot.locales import CommandTranslator
 from bot.posting import Poster
 from bot.reply import Reply
 from bot.screens.server.managing import Managing
@@ -60,6 +61,9 @@ class SolitaireBot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         warm_up()
         draw_garden([], await self.core.calendar.today())  # the first paints the scenery
+        await self.tree.set_translator(
+            CommandTranslator()
+        )  # the sync then loads every catalogue, so that no tap has to
         try:
             await self.tree.sync()
             self._has_commands = True

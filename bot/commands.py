@@ -5,7 +5,7 @@ from typing import TypeVarTuple
 
 import discord
 from discord import Interaction, app_commands
-from discord.app_commands import Choice, choices, command, describe
+from discord.app_commands import Choice, choices, command, describe, locale_str
 
 from bot import ui
 from bot.answering.responder import Responder
@@ -22,9 +22,10 @@ from engine.rules import Rules
 from play.game.starting import NewGame
 from play.player import Player
 from play.server.leaderboards import Period
+from render.wording import DIFFICULTIES
 
 Arguments = TypeVarTuple("Arguments")
-LADDER = Choice(name="Puzzles", value="puzzles")
+LADDER = Choice(name=locale_str("Puzzles"), value="puzzles")
 
 
 def _games(games: Iterable[Rules]) -> list[Choice[str]]:
@@ -50,26 +51,27 @@ class SolitaireCommand(app_commands.Group):
     def __init__(self, responder: Responder, panel: Managing) -> None:
         super().__init__(
             name="solitaire",
-            description="Solitaire with every card face up",
+            description=locale_str("Solitaire with every card face up"),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
         )
         self._responder, self._panel = responder, panel
 
-    @command(description="Every way to play: dailies, puzzles, races, challenges and shared boards")
+    @command(description=locale_str("Dailies, puzzles, races, challenges, shared boards and the rules"))
     async def help(self, interaction: Interaction) -> None:
         await self._answer(interaction, help.overview, MINI_WILDFLOWER)
 
-    @command(description="Start a game that is proven winnable, alone or on a shared board")
+    @command(description=locale_str("Start a game that is proven winnable, alone or on a shared board"))
     @describe(
-        game="Which game",
-        deal="A deal number, to play one deal in particular",
-        private="Show the board only to you",
-        difficulty="Easy until your first win, then medium",
-        together="Let anyone in this channel move",
+        game=locale_str("Which game"),
+        deal=locale_str("A deal number, to play one deal in particular"),
+        private=locale_str("Show the board only to you"),
+        difficulty=locale_str("Easy until your first win, then medium"),
+        together=locale_str("Let anyone in this channel move"),
     )
     @choices(
-        game=_games(GAMES.values()), difficulty=[Choice(name=level.title(), value=level.value) for level in Difficulty]
+        game=_games(GAMES.values()),
+        difficulty=[Choice(name=name.english, value=level.value) for level, name in DIFFICULTIES.items()],
     )
     async def start(
         self,
@@ -83,57 +85,63 @@ class SolitaireCommand(app_commands.Group):
         level = Difficulty(difficulty) if difficulty else None
         await self._answer(interaction, starting.start, NewGame(GAMES[game], level, private, together), deal)
 
-    @command(description="Win a small game in a minute, with each move explained")
-    @describe(game="Which game")
+    @command(description=locale_str("Win a small game in a minute, with each move explained"))
+    @describe(game=locale_str("Which game"))
     @choices(game=_games(GAMES.values()))
     async def learn(self, interaction: Interaction, game: str = WILDFLOWER.id) -> None:
         await self._answer(interaction, rules.lesson, GAMES[game])
 
-    @command(description="Solve a thirty-second position, and climb the ladder")
-    @describe(game="The same as your last, unless you pick another")
+    @command(description=locale_str("Solve a thirty-second position, and climb the ladder"))
+    @describe(game=locale_str("The same as your last, unless you pick another"))
     @choices(game=_games(GAMES.values()))
     async def puzzle(self, interaction: Interaction, game: str = "") -> None:
         await self._answer(interaction, puzzles.puzzle, GAMES.get(game))
 
-    @command(description="Race others on one deal: the first to finish wins")
-    @describe(game="Mini Wildflower, unless you pick another")
+    @command(description=locale_str("Race others on one deal: the first to finish wins"))
+    @describe(game=locale_str("Mini Wildflower, unless you pick another"))
     @choices(game=_games(GAMES.values()))
     async def race(self, interaction: Interaction, game: str = MINI_WILDFLOWER.id) -> None:
         await self._answer(interaction, matches.race, GAMES[game])
 
-    @command(description="Challenge the channel for a day: one fresh deal, and the lowest score wins")
-    @describe(game="Mini Wildflower, unless you pick another")
+    @command(description=locale_str("Challenge the channel for a day: the lowest score on one deal wins"))
+    @describe(game=locale_str("Mini Wildflower, unless you pick another"))
     @choices(game=_games(GAMES.values()))
     async def challenge(self, interaction: Interaction, game: str = MINI_WILDFLOWER.id) -> None:
         await self._answer(interaction, matches.challenge, GAMES[game])
 
-    @command(description="Play today's deal: the same for everyone, one attempt")
-    @describe(game="The Mini first, unless you pick another", day="A past day, to practise or watch its deal")
+    @command(description=locale_str("Play today's deal: the same for everyone, one attempt"))
+    @describe(
+        game=locale_str("The Mini first, unless you pick another"),
+        day=locale_str("A past day, to practise or watch its deal"),
+    )
     @choices(game=_games(DAILY_GAMES))
     async def daily(self, interaction: Interaction, game: str | None = None, day: str | None = None) -> None:
         await self._answer(interaction, daily.daily, GAMES.get(game or ""), day)
 
-    @command(description="Bring an unfinished game here")
-    @describe(game="Your latest, unless you pick another")
+    @command(description=locale_str("Bring an unfinished game here"))
+    @describe(game=locale_str("Your latest, unless you pick another"))
     async def resume(self, interaction: Interaction, game: str = "") -> None:
         await self._answer(interaction, starting.resume, game)
 
-    @command(description="Type one move or several in your latest game")
-    @describe(moves="Such as: 7h 8s, 10h home, qc cell, 7H-3-5, undo")
+    @command(description=locale_str("Type one move or several in your latest game"))
+    @describe(moves=locale_str("Such as: 7h 8s, 10h home, qc cell, 7H-3-5, undo"))
     async def move(self, interaction: Interaction, moves: str) -> None:
         await self._answer(interaction, typed.move, moves)
 
-    @command(description="See a game's rules on one screen")
-    @describe(game="Which game")
+    @command(description=locale_str("See a game's rules on one screen"))
+    @describe(game=locale_str("Which game"))
     @choices(game=_games(GAMES.values()))
     async def rules(self, interaction: Interaction, game: str = WILDFLOWER.id) -> None:
         await self._answer(interaction, rules.teach, GAMES[game])
 
-    @command(description="See this server's best daily results, or its puzzle ladder")
-    @describe(game="All the dailies together, unless you pick one", period="Today, unless you pick another")
+    @command(description=locale_str("See this server's best daily results, or its puzzle ladder"))
+    @describe(
+        game=locale_str("All the dailies together, unless you pick one"),
+        period=locale_str("Today, unless you pick another"),
+    )
     @choices(
         game=[*_games(DAILY_GAMES), LADDER],
-        period=[Choice(name=period.label(), value=period.value) for period in Period],
+        period=[Choice(name=period.label.english, value=period.value) for period in Period],
     )
     async def leaderboard(self, interaction: Interaction, game: str = "", period: str = "today") -> None:
         if game == LADDER.value:
@@ -141,30 +149,30 @@ class SolitaireCommand(app_commands.Group):
         else:
             await self._answer(interaction, leaderboard.leaderboard, GAMES.get(game), Period(period))
 
-    @command(description="See your wins, streaks and scores")
-    @describe(game="All games, unless you pick one")
+    @command(description=locale_str("See your wins, streaks and scores"))
+    @describe(game=locale_str("All games, unless you pick one"))
     @choices(game=_games(GAMES.values()))
     async def stats(self, interaction: Interaction, game: str | None = None) -> None:
         await self._answer(interaction, profile.stats, GAMES.get(game or ""))
 
-    @command(description="Deck colours, autoplay, text board and coach")
+    @command(description=locale_str("Deck colours, autoplay, text board, coach and language"))
     async def settings(self, interaction: Interaction) -> None:
         await self._answer(interaction, profile.settings)
 
-    @command(description="Delete everything that the bot holds about you")
+    @command(description=locale_str("Delete everything that the bot holds about you"))
     async def forget(self, interaction: Interaction) -> None:
         await self._answer(interaction, profile.confirm_forgetting)
 
-    @command(description="Manage Server: set up the daily post and its roles")
+    @command(description=locale_str("Manage Server: set up the daily post, its roles and the language"))
     async def setup(self, interaction: Interaction) -> None:
         await self._answer(interaction, self._panel.show)
 
-    @command(name="daily-post", description="Manage Server: post the daily and its winners in a channel")
+    @command(name="daily-post", description=locale_str("Manage Server: post the daily and its winners in a channel"))
     @describe(
-        channel="Where to post each day",
-        hour="When, from 0 (midnight) to 23",
-        zone="The hour's time zone, unless it is the bot's: type a city",
-        off="Stop posting",
+        channel=locale_str("Where to post each day"),
+        hour=locale_str("When, from 0 (midnight) to 23"),
+        zone=locale_str("The hour's time zone, unless it is the bot's: type a city"),
+        off=locale_str("Stop posting"),
     )
     async def daily_post(
         self,
@@ -176,13 +184,13 @@ class SolitaireCommand(app_commands.Group):
     ) -> None:
         await self._answer(interaction, self._panel.daily_post, channel, hour, zone, off)
 
-    @command(description="Moderators: hide a player from this server's boards")
-    @describe(player="Whom to hide")
+    @command(description=locale_str("Moderators: hide a player from this server's boards"))
+    @describe(player=locale_str("Whom to hide"))
     async def hide(self, interaction: Interaction, player: discord.User) -> None:
         await self._answer(interaction, leaderboard.set_hidden, player.id, player.display_name, True)
 
-    @command(description="Moderators: show a hidden player on this server's boards again")
-    @describe(player="Whom to show")
+    @command(description=locale_str("Moderators: show a hidden player on this server's boards again"))
+    @describe(player=locale_str("Whom to show"))
     async def unhide(self, interaction: Interaction, player: discord.User) -> None:
         await self._answer(interaction, leaderboard.set_hidden, player.id, player.display_name, False)
 

@@ -1,11 +1,11 @@
 """People's names, which can hold anything."""
 
 import re
-from functools import lru_cache
 
 import regex
 
 from bot.ui import legible
+from language import per_language, tr
 
 LONGEST = 32
 # Joiners, variation selectors and tags are part of words and emoji. Other unseen characters can turn a line around.
@@ -17,12 +17,12 @@ def is_visible(name: str) -> bool:
     return bool(_VISIBLE.search(name))
 
 
-@lru_cache(maxsize=1024)
+@per_language(1024)
 def plain(name: str, longest: int = 4 * LONGEST) -> str:
     """A name as text that cannot format, link, ping or turn the line around, and is `longest` at most."""
     shown = _UNSAFE.sub("", name).strip()[:LONGEST]
     if not is_visible(shown):
-        return "A player"
+        return tr("A player")
     while _length(written := _written(shown)) > longest:
         shown = shown[:-1]
     return written

@@ -9,6 +9,7 @@ from discord import ButtonStyle, ChannelType, SelectOption
 from discord.ui import ActionRow, Button, ChannelSelect, Item, RoleSelect, Section, Select, TextDisplay
 
 from engine.cards import SUIT_SYMBOLS
+from language import tr
 
 Component = Item[Any]
 PLAIN, PRIMARY, GOOD, DANGER = ButtonStyle.secondary, ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
@@ -51,7 +52,7 @@ def link_in_words(part: Part) -> Part:
     """In place of a row that holds only a link."""
     match part:
         case ActionRow(children=[Button(label=label, url=str(url))]):
-            return text(f"{label} by copying this into your browser: `{url}`")
+            return text(tr("{label}: copy this into your browser: `{url}`", label=label, url=url))
     return part
 
 
@@ -68,13 +69,18 @@ def rows(items: Sequence[Component], width: int = 3) -> list[Component]:
     return [row(items[start : start + width]) for start in range(0, len(items), width)]
 
 
-def selects(placeholder: str, options: Iterable[tuple[str, str]]) -> list[Component]:
-    """As many drop-downs as the options need. An option is a label and an action, as a button is."""
+def selects(placeholder: str, options: Iterable[tuple[str, str]], name: str = "") -> list[Component]:
+    """As many drop-downs as the options need. An option is a label and an action, as a button is.
+
+    A second set of them in one message needs a name.
+    """
     listed = [SelectOption(label=legible(label), value=action) for label, action in options]
     menus: list[Component] = [
         Select(
-            custom_id=f"select:{start}",
-            placeholder=f"{placeholder}, from {listed[start].label}" if start else placeholder,
+            custom_id=f"select:{name}{start}",
+            placeholder=tr("{menu}, from {first}", menu=placeholder, first=listed[start].label)
+            if start
+            else placeholder,
             options=listed[start : start + MAX_OPTIONS],
         )
         for start in range(0, len(listed), MAX_OPTIONS)
@@ -97,7 +103,7 @@ def local_time(moment: int) -> str:
 
 def closing_time(moment: int) -> str:
     """For a message that stays in a channel: it reads true before and after."""
-    return f"Closing time: {countdown(moment)}."
+    return tr("Closing time: {when}.", when=countdown(moment))
 
 
 def countdown(until: int) -> str:

@@ -2,7 +2,7 @@
 
 from language.catalogue import ENGLISH, Language, language_for, offered
 from language.context import current, per_language, speak, speaking
-from language.formats import all_of, day_name, format_day, number, one_of
+from language.formats import all_of, day_name, format_day, number, one_of, weekday_name
 from language.sentences import Phrase, Plural, ordinal, plural, tr, tr_as
 
 __all__ = [
@@ -25,4 +25,5 @@ __all__ = [
     "speaking",
     "tr",
     "tr_as",
+    "weekday_name",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import date
 
-from babel.dates import format_skeleton
+from babel.dates import format_date, format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
@@ -27,6 +27,10 @@ def one_of(items: Iterable[object]) -> str:
 def format_day(day: date, fields: str) -> str:
     """The fields are a CLDR skeleton, such as MMMd for 3 Jan. The language orders and joins them."""
     return format_skeleton(fields, day, locale=current().locale)
+
+
+def weekday_name(day: date) -> str:
+    return format_date(day, "cccc", current().locale)
 
 
 def day_name(day: date) -> str:

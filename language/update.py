@@ -11,7 +11,7 @@ from language.catalogue import CATALOGUES
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = "bot", "engine", "language", "play", "plumbing", "render", "web"
-MARKERS = {"tr": None, "Phrase": None, "tr_as": ((1, "c"), 2), "plural": (1, 2), "Plural": (1, 2)}
+MARKERS = {"tr": None, "Phrase": None, "locale_str": None, "tr_as": ((1, "c"), 2), "plural": (1, 2), "Plural": (1, 2)}
 
 
 def extracted() -> Catalog:

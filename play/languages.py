@@ -15,7 +15,7 @@ async def with_choices(player: Player) -> Player:
     servers = _language(servers_choice) or player.server_language or _language(servers_own)
     if not mine and servers is player.server_language:
         return player
-    return replace(player, language=_language(mine) or player.language, server_language=servers)
+    return replace(player, chosen_language=_language(mine), server_language=servers)
 
 
 async def of_server(sql: Sql, server: int | None) -> Language:
@@ -24,13 +24,10 @@ async def of_server(sql: Sql, server: int | None) -> Language:
     return language_for(chosen or own or "")
 
 
-async def chosen_by(player: Player) -> Language | None:
-    return _language((await languages.find(player.db.read, player.id, None)).players_choice)
-
-
-async def choose(player: Player, language: Language | None) -> None:
+async def choose(player: Player, language: Language | None) -> Player:
     """None follows Discord's."""
     await languages.choose_for_player(player.db.write, player.id, language.code if language else None)
+    return replace(player, chosen_language=language)
 
 
 async def choose_for_server(manager: Player, language: Language | None) -> None:

@@ -20,7 +20,8 @@ class Player:
     may_post: bool = False  # in that channel
     may_moderate: bool = False
     may_manage: bool = False
-    language: Language = ENGLISH
+    discord_language: Language = ENGLISH
+    chosen_language: Language | None = None
     server_language: Language | None = None  # unless it has none yet
 
     @property
@@ -31,6 +32,10 @@ class Player:
     def place(self) -> int:
         """Where names belong: the server, or else the channel."""
         return self.server or self.channel or 0
+
+    @property
+    def language(self) -> Language:
+        return self.chosen_language or self.discord_language
 
     @property
     def public_language(self) -> Language:

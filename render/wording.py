@@ -50,8 +50,8 @@ def duration(seconds: int) -> str:
     minutes, seconds = divmod(seconds, 60)
     hours, minutes = divmod(minutes, 60)
     if hours:
-        return tr("{hours}h {minutes}m", hours=hours, minutes=f"{minutes:02}")
-    return tr("{minutes}m {seconds}s", minutes=minutes, seconds=f"{seconds:02}")
+        return tr("{hours}h {minutes:02}m", hours=hours, minutes=minutes)
+    return tr("{minutes}m {seconds:02}s", minutes=minutes, seconds=seconds)
 
 
 def against_par(cost: int, par: int) -> str:

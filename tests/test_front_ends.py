@@ -17,7 +17,7 @@ from tests.bot.world import solved
 from tests.web.house import connect, request_for
 from web.site import serve_table
 
-CHAT_ALONE = {LABELS[act] for act in ONLY_IN_CHAT} | {"Table", "Menu", "Back", "All moves", "Rules", "Settings"}
+CHAT_ALONE = {LABELS[act]() for act in ONLY_IN_CHAT} | {"Table", "Menu", "Back", "All moves", "Rules", "Settings"}
 OPENING_WORDS = r"👋.*wins\.|\d+ cards to send home\. That.*costs 1\.|Drag a card.*next\."
 
 

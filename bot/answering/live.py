@@ -127,9 +127,8 @@ class Live:
             None,
             await languages.of_server(self._core.db.read, match.server),
         )
-        speak(language)
         if card := known.id if known else match.card:
-            draw = partial(match_screens.current_card, self._core, match_id)
+            draw = partial(match_screens.current_card, self._core, match_id, language)
             await self._redraw(card, match.channel, known, draw, partial(self._redraw_card, match_id))
 
     async def _redraw_board(self, game: int) -> None:

@@ -75,7 +75,7 @@ class Responder:
             may_post=not server or may.administrator or may_write,
             may_moderate=may_manage or may.moderate_members,
             may_manage=may_manage,
-            language=language_for(interaction.locale.value),
+            discord_language=language_for(interaction.locale.value),
             server_language=reported_language(interaction.guild, interaction.guild_locale),
         )
         with suppress(sqlite3.Error):  # which their request meets too, and explains

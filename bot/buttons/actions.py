@@ -10,6 +10,7 @@ from engine.deals import parse_deal
 from engine.findings import Difficulty
 from engine.moves import Line, format_line, parse_line
 from engine.rules import Rules
+from language import Language, language_for
 from play.offers import Act, Offer
 from play.profile import Setting
 from play.server.leaderboards import Period
@@ -38,6 +39,9 @@ RulesOrAll = Annotated[
 ]
 AskedDifficulty = Annotated[
     Difficulty | None, Codec(lambda word: Difficulty(word) if word else None, lambda level: level or "")
+]
+LanguageOrAutomatic = Annotated[
+    Language | None, Codec(lambda word: language_for(word) if word else None, lambda one: one.code if one else "")
 ]
 
 NEW_GAME = Action[Rules, AskedDifficulty, bool]("new")  # and whether in private
@@ -79,8 +83,10 @@ POST_AT = Action[int]("post-at")  # an hour
 POST_OFF = Action[()]("post-off")
 MENTION_ROLE = Action[RoleOrNone]("mention")
 CHAMPION_ROLE = Action[RoleOrNone]("champion")
+SERVER_LANGUAGE = Action[LanguageOrAutomatic]("server-language")
 
 SETTINGS = Action[()]("settings")
+LANGUAGE = Action[LanguageOrAutomatic]("language")
 SET = Action[Setting, bool]("set")
 KEEP_DATA = Action[()]("keep")
 FORGET = Action[UserId]("forget")

@@ -8,6 +8,7 @@ from bot.buttons.ids import Action, BoardAction, read_number
 from bot.reply import Reply
 from bot.screens.game import board, starting
 from engine.errors import Refusal
+from language import tr
 from play.game import acts
 from play.game.sitting import NotYours, Sitting, own_copy, sit_down
 from play.offers import Offer
@@ -92,4 +93,4 @@ def _reading() -> Iterator[None]:
     try:
         yield
     except (LookupError, ValueError, Refusal):
-        raise Refusal("I do not recognise that button. `/solitaire resume` brings back your game.") from None
+        raise Refusal(tr("I do not recognise that button. `/solitaire resume` brings back your game.")) from None

@@ -69,9 +69,11 @@ def make_router(managing: Managing) -> Router:
     router.add(actions.POST_OFF, managing.turn_off)
     router.add(actions.MENTION_ROLE, managing.name_mention)
     router.add(actions.CHAMPION_ROLE, managing.name_champion)
+    router.add(actions.SERVER_LANGUAGE, managing.choose_language)
 
     router.add(actions.SETTINGS, profile.settings)
     router.add(actions.SET, profile.change_setting)
+    router.add(actions.LANGUAGE, profile.choose_language)
     router.add(actions.KEEP_DATA, profile.keep)
     router.add(actions.FORGET, profile.forget)
 

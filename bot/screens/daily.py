@@ -9,7 +9,7 @@ from bot.reply import Reply, note
 from bot.screens.game import board
 from engine.catalogue import DAILY_GAMES
 from engine.rules import Rules
-from language import day_name
+from language import format_day, tr, weekday_name
 from play.daily import dailies
 from play.daily.days import read_day
 from play.player import Player
@@ -28,17 +28,21 @@ async def play_daily(player: Player, rules: Rules) -> Reply:
 
 async def past_daily(player: Player, rules: Rules, day: date) -> Reply:
     past = await dailies.past_daily(player, rules, day)
-    lines = [f"**Daily {rules.name}** · {day_name(day)} {day.year}", f"Par {past.rating.par} · Deal {past.rating.deal}"]
+    title = tr("Daily {game}", game=rules.name)
+    lines = [
+        f"**{title}** · {format_day(day, 'yMMMMEEEEd')}",
+        tr("Par {par} · Deal {number}", par=past.rating.par, number=past.rating.deal),
+    ]
     buttons = [
-        ui.button("Play as practice", actions.NUMBERED_GAME(rules, past.rating.deal), ui.PRIMARY),
-        ui.button("Par line", actions.PAST_PAR_LINE(rules, day)),
+        ui.button(tr("Play as practice"), actions.NUMBERED_GAME(rules, past.rating.deal), ui.PRIMARY),
+        ui.button(tr("Par line"), actions.PAST_PAR_LINE(rules, day)),
     ]
     if past.best:
-        lines.append(f"Best in this server: {past.best.cost}, by {plain(past.best.name)}")
-        buttons.append(ui.button("Server's best", actions.PAST_BEST(rules, day)))
+        lines.append(tr("Best in this server: {score}, by {name}", score=past.best.cost, name=plain(past.best.name)))
+        buttons.append(ui.button(tr("Server's best"), actions.PAST_BEST(rules, day)))
     if past.attempted:
-        buttons.append(ui.button("Your attempt", actions.OWN_ATTEMPT(rules, day)))
-    lines.append("-# Once you have watched a deal being won, your own play of it counts as assisted.")
+        buttons.append(ui.button(tr("Your attempt"), actions.OWN_ATTEMPT(rules, day)))
+    lines.append(tr("-# Once you have watched a deal being won, your own play of it counts as assisted."))
     return note("\n".join(lines), *buttons)
 
 
@@ -47,4 +51,6 @@ async def own_attempt(player: Player, rules: Rules, day: date) -> Reply:
 
 
 async def suggest_days(player: Player, typed: str) -> list[tuple[str, str]]:
-    return [(f"{day} ({day:%A})", str(day)) for day in await dailies.past_days(player, typed, ui.MAX_OPTIONS)]
+    return [
+        (f"{day} ({weekday_name(day)})", str(day)) for day in await dailies.past_days(player, typed, ui.MAX_OPTIONS)
+    ]

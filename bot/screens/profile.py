@@ -6,10 +6,12 @@ from functools import partial
 from bot import ui
 from bot.buttons import actions
 from bot.reply import Reply, note
+from bot.screens.languages import language_picker
 from engine.catalogue import DAILY_GAMES
 from engine.rules import Rules
 from engine.scoring import streaks
-from play import profile
+from language import Language, Phrase, speaking, tr
+from play import languages, profile
 from play.player import Player
 from play.profile import Setting
 from play.puzzle.record import record_of
@@ -17,26 +19,39 @@ from render.progress import Progress, draw_progress, progress_in_words
 from render.stats import Stats, draw_stats, in_words
 
 SETTINGS = {
-    Setting.FOUR_COLOURS: ("Four-colour deck", "A colour for each suit, chosen for colour-blind players."),
-    Setting.AUTOPLAY: ("Autoplay", "Cards go home by themselves when that can do no harm."),
-    Setting.TEXT_BOARD: ("Text board", "The whole board in words instead of a picture, for screen readers."),
+    Setting.FOUR_COLOURS: (
+        Phrase("Four-colour deck"),
+        Phrase("A colour for each suit, chosen for colour-blind players."),
+    ),
+    Setting.AUTOPLAY: (Phrase("Autoplay"), Phrase("Cards go home by themselves when that can do no harm.")),
+    Setting.TEXT_BOARD: (
+        Phrase("Text board"),
+        Phrase("The whole board in words instead of a picture, for screen readers."),
+    ),
     Setting.COACH: (
-        "Coach",
-        "Says after each move whether you can still win. Counts as assistance. Practice only.",
+        Phrase("Coach"),
+        Phrase("Says after each move whether you can still win. Counts as assistance. Practice only."),
     ),
 }
+ON, OFF = Phrase("{setting}: on"), Phrase("{setting}: off")
 
 
 async def settings(player: Player) -> Reply:
     chosen = await profile.preferences(player)
-    parts = [ui.text("### Your settings\n-# They apply from your next tap, in every game.")]
+    parts = [ui.text(tr("### Your settings\n-# They apply from your next tap, in every game."))]
     for setting, (title, explanation) in SETTINGS.items():
         on = getattr(chosen, setting)
         switch = ui.button(
-            f"{title}: {'on' if on else 'off'}", actions.SET(setting, not on), ui.GOOD if on else ui.PLAIN
+            (ON if on else OFF)(setting=title), actions.SET(setting, not on), ui.GOOD if on else ui.PLAIN
         )
         parts += [*ui.rows([switch]), ui.text(f"-# {explanation}")]
-    return Reply(parts)
+    return Reply([*parts, *language_picker(player.language, actions.LANGUAGE)])
+
+
+async def choose_language(player: Player, language: Language | None) -> Reply:
+    player = await languages.choose(player, language)
+    with speaking(player.language):
+        return replace(await settings(player), replace=True)
 
 
 async def change_setting(player: Player, setting: Setting, on: bool) -> Reply:
@@ -48,7 +63,7 @@ async def stats(player: Player, rules: Rules | None) -> Reply:
     history = await profile.look_back(player, rules)
     streak, best_streak = streaks(history.dailies, history.today)
     shown = Stats(
-        title=rules.name if rules else "All games",
+        title=rules.name if rules else tr("All games"),
         games=history.record.games,
         wins=history.record.wins,
         streak=streak,
@@ -73,24 +88,28 @@ async def stats(player: Player, rules: Rules | None) -> Reply:
 
 async def confirm_forgetting(player: Player) -> Reply:
     return note(
-        "**Delete everything that I hold about you?** That is your games, results, streaks, rating and settings, in "
-        "every server. It cannot be undone, and it gives no second attempt at today's dailies.",
-        ui.button("Keep my data", actions.KEEP_DATA(), ui.PRIMARY),
-        ui.button("Delete everything", actions.FORGET(player.id), ui.DANGER),
+        tr(
+            "**Delete everything that I hold about you?** That is your games, results, streaks, rating and settings, "
+            "in every server. It cannot be undone, and it gives no second attempt at today's dailies."
+        ),
+        ui.button(tr("Keep my data"), actions.KEEP_DATA(), ui.PRIMARY),
+        ui.button(tr("Delete everything"), actions.FORGET(player.id), ui.DANGER),
     )
 
 
 async def keep(_: Player) -> Reply:
-    return note("Nothing was deleted.", replace=True)
+    return note(tr("Nothing was deleted."), replace=True)
 
 
 async def forget(player: Player, asked_of: int) -> Reply:
     if asked_of != player.id:
         return await confirm_forgetting(player)
     if await profile.forget(player):
-        return note("Done: your games, results, streaks and settings are deleted.", replace=True)
+        return note(tr("Done: your games, results, streaks and settings are deleted."), replace=True)
     return note(
-        "Your games, results, streaks and settings are deleted. Something, such as a backup, is reading my database, "
-        "so the last traces leave its files a few seconds after that ends.",
+        tr(
+            "Your games, results, streaks and settings are deleted. Something, such as a backup, is reading my "
+            "database, so the last traces leave its files a few seconds after that ends."
+        ),
         replace=True,
     )

@@ -7,8 +7,9 @@ from bot.buttons import actions
 from bot.names import plain
 from bot.reply import Reply
 from bot.screens.game import board
-from bot.screens.server.leaderboard import medal
+from bot.screens.server.leaderboard import NOT_LISTED, YOU, medal
 from engine.rules import Rules
+from language import tr, tr_as
 from play.game import acts
 from play.game.sitting import Sitting
 from play.offers import Act, Offer
@@ -30,22 +31,26 @@ async def ladder(player: Player, page: int = 0) -> Reply:
     found = await record.ladder_of(player, page)
 
     def line(rung: Rung) -> str:
-        written = f"{medal(rung.place)} {plain(rung.name)} · rated **{rung.rating}**"
-        return f"{written} ← you" if rung == found.own else written
+        written = tr(
+            "{place} {name} · rated **{rating}**", place=medal(rung.place), name=plain(rung.name), rating=rung.rating
+        )
+        return f"{written} {YOU}" if rung == found.own else written
 
-    lines = ["### 🧩 Puzzle ladder", *map(line, found.rungs)]
+    lines = [tr("### 🧩 Puzzle ladder"), *map(line, found.rungs)]
     if found.is_hidden:
-        lines.append(f"You are not listed. {names.HIDDEN}")
+        lines.append(f"{NOT_LISTED} {names.HIDDEN}")
     elif not found.own:
-        lines.append("You are not on it yet.")
+        lines.append(tr("You are not on it yet."))
     elif found.own not in found.rungs:
         lines += ["⋯", line(found.own)]
-    lines.append("-# It lists those who play puzzles in this server, once about 15 puzzles have settled their rating.")
+    lines.append(
+        tr("-# It lists those who play puzzles in this server, once about 15 puzzles have settled their rating.")
+    )
     pager = [
-        ui.button("Previous", actions.LADDER(max(found.page - 1, 0)), disabled=found.page == 0),
-        ui.button("Next", actions.LADDER(found.page + 1), disabled=found.page == found.last_page),
+        ui.button(tr_as("page", "Previous"), actions.LADDER(max(found.page - 1, 0)), disabled=found.page == 0),
+        ui.button(tr_as("page", "Next"), actions.LADDER(found.page + 1), disabled=found.page == found.last_page),
     ]
-    onward = [ui.button("Play a puzzle", actions.PUZZLE(None), ui.PRIMARY)]
+    onward = [ui.button(tr("Play a puzzle"), actions.PUZZLE(None), ui.PRIMARY)]
     return Reply([ui.text("\n".join(lines)), *ui.rows(pager if found.last_page else []), ui.row(onward)])
 
 

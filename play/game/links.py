@@ -33,7 +33,7 @@ async def create(sitting: Sitting) -> str:
     if not core.table_url:
         raise Refusal(tr("This bot's host has turned the table off."))
     secret, now = secrets.token_urlsafe(SECRET_LENGTH * 6 // 8), core.calendar.now()
-    link = Link(player.id, player.server, player.channel, sitting.saved.id, now, player.language.code)
+    link = Link(player.id, player.server, player.channel, sitting.saved.id, now, player.discord_language.code)
     async with player.db.transaction() as sql:
         await names.keep(sql, player)  # for whatever is played at the table
         await links.delete_older(sql, now - LIFETIME)
@@ -57,7 +57,7 @@ async def admit(core: Core, secret: str) -> Admission:
         link.channel,
         in_chat=False,
         in_private=True,
-        language=language_for(link.language),
+        discord_language=language_for(link.language),
     )
     return Admission(await languages.with_choices(player), link.game_id, link.made_at + LIFETIME)
 

@@ -12,6 +12,7 @@ from engine.findings import Difficulty, Rating, Verdict
 from engine.game import Game
 from engine.moves import Line
 from engine.rules import Rules
+from language import plural, tr
 from play.answers import Slow, check_length
 from play.dealer import LOW_STOCK
 from play.game.sitting import Sitting, look_at
@@ -35,13 +36,13 @@ class NewGame:
 
 async def start(player: Player, wanted: NewGame, deal: str | None) -> Sitting | Slow[Sitting]:
     if wanted.together and is_private(player, wanted.private):
-        raise Refusal("A board for the whole channel cannot be private. Give one or the other.")
+        raise Refusal(tr("A board for the whole channel cannot be private. Give one or the other."))
     if wanted.together and not player.may_post:
-        raise Refusal("You may not write in this channel, so you cannot start a board for it.")
+        raise Refusal(tr("You may not write in this channel, so you cannot start a board for it."))
     if deal is None:
         return await _new_game(player, wanted)
     if wanted.difficulty:
-        raise Refusal("A deal number fixes the difficulty. Give one or the other.")
+        raise Refusal(tr("A deal number fixes the difficulty. Give one or the other."))
     check_length(deal)
     return await numbered_game(player, wanted, parse_deal(deal))
 
@@ -68,7 +69,7 @@ async def _new_game(player: Player, wanted: NewGame) -> Sitting | Slow[Sitting]:
 
 async def numbered_game(player: Player, wanted: NewGame, deal: int) -> Sitting:
     if await deals.is_secret(player.db.read, deal, await player.core.calendar.today()):
-        raise Refusal("That deal is not open for practice. `/solitaire daily` has today's deals.")
+        raise Refusal(tr("That deal is not open for practice. `/solitaire daily` has today's deals."))
     async with player.db.transaction() as sql:
         await check_pace(player, sql)
         saved = await _create(player, sql, wanted, deal)
@@ -138,4 +139,10 @@ async def check_pace(player: Player, sql: Sql) -> None:
     now = player.core.calendar.now()
     starts = (await history.newest(sql, player.id, STARTS_PER_MINUTE)).values()
     if sum(now - 60 < start <= now for start in starts) >= STARTS_PER_MINUTE:
-        raise Refusal(f"That is over {STARTS_PER_MINUTE} new games in a minute. Wait a little, or `/solitaire resume`.")
+        raise Refusal(
+            plural(
+                "That is over {count} new game in a minute. Wait a little, or `/solitaire resume`.",
+                "That is over {count} new games in a minute. Wait a little, or `/solitaire resume`.",
+                STARTS_PER_MINUTE,
+            )
+        )

@@ -7,7 +7,8 @@ from typing import NamedTuple, Protocol
 
 from data import posts, roles, standings
 from engine.days import DAY, monday_of
-from language import Phrase
+from language import Language, Phrase
+from play import languages
 from play.player import Player
 from play.server import troubles
 from play.server.roles import RoleKeeper, objection
@@ -49,10 +50,12 @@ class Panel:
     is_member: bool
     could_post_here: bool
     players_this_week: int
+    language: Language
 
 
 async def look(manager: Player, inspector: Inspector) -> Panel:
     server, sql = manager.require_managed_server(), manager.db.report
+    await languages.begin_with_managers(manager)
     today = await manager.core.calendar.today()
     settings, named = await posts.settings(sql, server), await roles.named(sql, server)
     hierarchy = inspector.hierarchy(server)
@@ -71,6 +74,7 @@ async def look(manager: Player, inspector: Inspector) -> Panel:
         inspector.is_member(server),
         could_post_here=inspector.permissions(server, manager.channel or 0) is not None,
         players_this_week=await standings.players_between(sql, server, monday_of(today), today),
+        language=await languages.of_server(sql, server),
     )
 
 

@@ -15,6 +15,7 @@ from data.posts import MOST_REFUSALS as MOST_REFUSALS
 from data.posts import Post as Post
 from engine.errors import Refusal
 from language import tr
+from play import languages
 from play.answers import Slow
 from play.core import Core
 from play.player import Player
@@ -66,6 +67,7 @@ def turn_on(manager: Player, publisher: Publisher, channel: int, hour: int | Non
     known_zone = read_zone(zone) if zone else None
 
     async def work() -> None:
+        await languages.begin_with_managers(manager)
         async with core.post_locks[server]:
             today = await core.calendar.today()
             earlier = await posts.latest(core.db.read, server)

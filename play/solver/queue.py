@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from cachetools import TTLCache
 
 from engine.errors import Refusal
+from language import Phrase
 from play.solver.jobs import Job, Timed
 from play.solver.process import JobFailed, WorkerProcess
 from play.solver.worker import usable_cores
@@ -35,7 +36,7 @@ class Urgency(IntEnum):
 
 
 class Unavailable(Refusal):
-    pass
+    """It holds a phrase, which each who waited reads in their own language."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +47,7 @@ class _Ticket:
     answer: asyncio.Future[Any]
     asked_at: float = field(default_factory=monotonic)
 
-    def fail(self, message: str) -> None:
+    def fail(self, message: Phrase) -> None:
         if not self.answer.done():
             self.answer.set_exception(Unavailable(message))
 
@@ -70,9 +71,9 @@ class Solver:
     async def ask(self, owner: Hashable, job: Job[Answer], urgency: Urgency = Urgency.AWAITED) -> Answer:
         for earlier in self._waiting:
             if earlier.owner == owner and type(earlier.job) is type(job):
-                earlier.fail("I dropped this for your newer request. Ask again if you still want it.")
+                earlier.fail(Phrase("I dropped this for your newer request. Ask again if you still want it."))
         if isinstance(owner, int) and sum(other.urgency is urgency for other in self._still_waiting()) >= MAX_WAITING:
-            raise Unavailable("The solver has a long queue right now. Try again in a minute.")
+            raise Unavailable(Phrase("The solver has a long queue right now. Try again in a minute."))
         answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
         self._waiting.append(_Ticket(owner, job, urgency, answer))
         await self._notify()
@@ -95,7 +96,7 @@ class Solver:
                     await worker.stop()
                 finally:
                     for ticket in concerned:
-                        ticket.fail("The solver stopped before it had an answer. Your game is safe: try again.")
+                        ticket.fail(Phrase("The solver stopped before it had an answer. Your game is safe: try again."))
         finally:
             await worker.stop()
 
@@ -138,7 +139,7 @@ class Solver:
                 ticket.answer.set_result(answer)
         except JobFailed as failure:
             log.error("The solver failed at a job (%s).\n%s", type(ticket.job).__name__, failure)
-            ticket.fail("The solver ran into an error, which has been logged. Your game is safe.")
+            ticket.fail(Phrase("The solver ran into an error, which has been logged. Your game is safe."))
         finally:
             del self._running[worker]
             self._served[ticket.owner] = self._served.get(ticket.owner, 0) + monotonic() - began

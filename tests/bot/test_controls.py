@@ -1,7 +1,6 @@
 """Properties of the controls over many positions."""
 
 import random
-import re
 import statistics
 from dataclasses import replace
 from itertools import pairwise
@@ -28,7 +27,6 @@ from play.game.situation import Situation
 from play.notices import Say
 from play.offers import Act, Offer
 from play.player import Player
-from render.lesson import STEPS, first_words
 from tests.bot.world import walk
 from tests.games import position, random_walk, reference
 
@@ -227,24 +225,6 @@ async def test_moves_that_do_not_fit_their_own_row_take_one_that_would_stand_idl
     sitting = await at(alice, "wildflower", position("KS 4H|KH 4D|KD 4S|KC 5C|QS 9H|QH 5D", ""))
     assert [len(row) for row in labels(rows_for(sitting))] == [3, 3, 1, 1, 1]
     assert not plays(rows_for(sitting)[-1:])
-
-
-@pytest.mark.parametrize(
-    "kind",
-    [
-        Say.FIRST_WORDS,
-        Say.LESSON_STEP,
-        *(kind for kind in Say if "\n" in repr(kind.value).replace("\\n", "\n") and kind is not Say.SQUARES),
-    ],
-    ids=lambda kind: kind.name,
-)
-def test_a_notice_on_a_board_is_two_short_lines(kind):
-    sentences = STEPS.values() if kind is Say.LESSON_STEP else list(vars(kind.value).values())
-    if kind is Say.FIRST_WORDS:
-        sentences = [first_words(rules, text_board=False) for rules in GAMES.values()]
-    for sentence in sentences:
-        lines = re.sub("{.*?}", "1234567", sentence).replace("**", "").splitlines()
-        assert len(lines) == 2 and max(map(len, lines)) <= 42
 
 
 async def test_a_sweep_that_autoplay_would_make_is_offered_only_without_autoplay(alice):

@@ -264,7 +264,7 @@ async def test_anyone_in_the_channel_moves_on_a_shared_board(world, alice, bob, 
     await (await menu.tap("Restart")).tap("Restart")
     assert "Score 0" in board.text
     ending = await bob.type_line(line)
-    assert "Played by Cat, Alice, Bob." in ending.text
+    assert "Played by Cat, Alice and Bob." in ending.text
     replay = await (await ending.seen_by(world.join("Passer")).tap("Review")).also[-1].tap("Replay")
     assert replay.private and "played by Cat, Alice, Bob" in replay.text
     assert "0 games" in (await alice.command("stats")).pictures[0]["description"]

@@ -5,10 +5,13 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from functools import cache, partial
 from itertools import count, islice, pairwise
+from unittest.mock import patch
 from zoneinfo import ZoneInfo
 
 import discord
 import simcord
+from simcord import interactions
+from simcord.interactions import base_payload
 
 from bot.client import SolitaireBot
 from data import deals, games, history
@@ -60,13 +63,24 @@ class World:
     def __init__(self, path):
         self.table_url = None
         self.path, self.now, self.zone, self.errors_expected = path, MONDAY_NOON, "UTC", False
+        self.locales, self.community_locales = {}, {}  # by user and by server
 
     async def open(self, stack):
+        stack.enter_context(patch.object(interactions, "base_payload", self._with_locales))
         self._life = await stack.enter_async_context(AsyncExitStack())
         self.env = await stack.enter_async_context(simcord.run(await self._boot(), shard_count=1, settle_timeout=120))
         # After many taps simcord sleeps out its whole interval of 50 ms, and it has no setting for that.
         self.env._settle_internal = partial(self.env._settle_internal, idle=0.004)
         self.server = self.add_server("Garden")
+
+    def _with_locales(self, backend, **facts):
+        """simcord calls everyone American."""
+        record, payload = base_payload(backend, **facts)
+        user, server = facts["user_id"], facts["guild_id"]
+        payload["locale"] = self.locales.get((user, server)) or self.locales.get(user, "en-US")
+        if server in self.community_locales:
+            payload["guild_locale"] = self.community_locales[server]
+        return record, payload
 
     async def _boot(self):
         core = open_test_core(self.path, ZoneInfo(self.zone), lambda: self.now, self.table_url)

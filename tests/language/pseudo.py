@@ -13,9 +13,10 @@ from language import catalogue, language_for
 from language.update import extracted
 
 LOCALE = "el"  # whose days and lists have no Latin letters either
-LONGER = 1.4
+LONGER, PADDING = 1.4, "ь"
 _LETTERS = "абцдефгнійклмпорясзтувшхчж"
 _DISGUISE = str.maketrans(string.ascii_letters, _LETTERS + _LETTERS.upper())
+_REVEAL = str.maketrans(_LETTERS + _LETTERS.upper(), string.ascii_letters, PADDING)
 _FIXED = r"\{.*?\}|`.*?`|<.*?>|/solitaire \w+|\n"
 _NEVER_TRANSLATED = "|".join(
     [r"`.*?`|<.*?>|https?://\S+|/solitaire( [a-z-]+)?", *sorted((game.name for game in GAMES.values()), reverse=True)]
@@ -31,9 +32,13 @@ def disguised(english):
             return piece[0]
         owed += (LONGER - 1) * len(piece[0])
         more, owed = divmod(owed, 1) if piece[0].isalpha() else (0, owed)
-        return piece[0].translate(_DISGUISE) + "і" * int(more)
+        return piece[0].translate(_DISGUISE) + PADDING * int(more)
 
     return re.sub(rf"(?P<fixed>{_FIXED})|[A-Za-z]+|.", lengthen, english)
+
+
+def revealed(text):
+    return text.translate(_REVEAL)
 
 
 def english_in(text, *names):

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from engine.days import day_name
+from language import day_name
 from render.wording import Grade, counted, duration, grade_of, score_line
 
 

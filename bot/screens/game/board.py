@@ -9,6 +9,7 @@ from bot.buttons import actions
 from bot.names import plain
 from bot.reply import BoardOf, Later, Reply, waiting
 from bot.screens.game import controls, offers
+from language import speaking, tr
 from play.answers import Slow
 from play.game import acts, standing
 from play.game.sitting import Sitting
@@ -19,6 +20,7 @@ from render import text
 from render.board import draw_board
 from render.notices import Voice
 from render.scene import Scene
+from render.wording import ASSISTED, DIFFICULTIES
 
 LONGEST_NAME = 20  # so that a line with a name in it fits a phone
 _VOICES = {
@@ -47,11 +49,16 @@ async def beside(sitting: Sitting, private: Reply) -> Reply:
 async def new_message(begun: Sitting | Situation | Slow[Sitting | Situation], *, private: bool = True) -> Reply:
     """If the game takes a while to deal, its message must be `private` or not from the start."""
     if isinstance(begun, Slow):
-        return waiting("Finding a deal, and proving that it can be won…", begun, new_message, private)
+        return waiting(tr("Finding a deal, and proving that it can be won…"), begun, new_message, private)
     return replace(await present(begun if isinstance(begun, Situation) else await standing.of(begun)), replace=False)
 
 
 def draw(situation: Situation) -> Reply:
+    with speaking(situation.sitting.language):
+        return _draw(situation)
+
+
+def _draw(situation: Situation) -> Reply:
     sitting = situation.sitting
     if situation.ending:
         headline, *lines = situation.ending
@@ -62,7 +69,7 @@ def draw(situation: Situation) -> Reply:
         return replace(framed(situation, [ui.text(words), *rows]), later=_later(situation))
     if situation.question:
         buttons = [
-            ui.button("Keep playing", actions.BACK(sitting), ui.PRIMARY),
+            ui.button(tr("Keep playing"), actions.BACK(sitting), ui.PRIMARY),
             offers.button(sitting, situation.offers[0]),
         ]
         return framed(situation, [ui.text(say(sitting, situation.question)), ui.row(buttons)])
@@ -77,7 +84,7 @@ def framed(situation: Situation, below: Sequence[ui.Part]) -> Reply:
     sitting, heading = situation.sitting, _heading(situation)
     said = [say(sitting, situation.notice)] if situation.notice and not situation.ending else []
     if sitting.player.core.table_url:
-        top = [ui.section(heading, ui.button("Table", actions.TABLE(sitting))), *map(ui.text, said)]
+        top = [ui.section(heading, ui.button(tr("Table"), actions.TABLE(sitting))), *map(ui.text, said)]
     else:
         top = [ui.text("\n".join([heading, *said]))]
     return of_game(sitting, [*top, show(scene_of(situation), sitting.preferences), *below])
@@ -121,12 +128,12 @@ def _heading(situation: Situation) -> str:
     fixed = [plain(sitting.name, LONGEST_NAME)] if sitting.name else []
     fixed.append(sitting.which)
     if situation.difficulty:
-        fixed.append(situation.difficulty.capitalize())
-    changing = [f"Score {sitting.score}"]
+        fixed.append(DIFFICULTIES[situation.difficulty]())
+    changing = [tr("Score {score}", score=sitting.score)]
     if sitting.par is not None:
-        changing.append(f"Par {sitting.par}")
+        changing.append(tr("Par {par}", par=sitting.par))
     if saved.assisted:
-        changing.append("assisted")
+        changing.append(ASSISTED())
     return f"**{sitting.title}**\n-# {' · '.join(fixed)}\n-# {' · '.join(changing)}"
 
 

@@ -13,6 +13,7 @@ from bot.buttons import actions
 from bot.screens.game import offers
 from bot.screens.game.packing import Row
 from engine.moves import Line, cost_of
+from language import tr
 from play.game.sitting import Sitting
 from play.game.situation import Situation
 from play.offers import Offer
@@ -31,7 +32,7 @@ def options(sitting: Sitting, decisions: Sequence[Line]) -> list[tuple[str, str]
 def for_board(situation: Situation) -> list[ui.Component]:
     sitting = situation.sitting
     steady = [offers.button(sitting, Offer(act), disabled=not can) for act, can in situation.controls.items()]
-    steady.append(ui.button("Menu", actions.MENU(sitting)))
+    steady.append(ui.button(tr("Menu"), actions.MENU(sitting)))
     taps = _taps(sitting, situation.marked)
     # Spoken labels are too long to keep to rows of their own.
     idle = () if sitting.preferences.text_board else family_of(sitting.game.rules).words.idle_rows(sitting.game.rules)
@@ -44,7 +45,10 @@ def for_board(situation: Situation) -> list[ui.Component]:
         elif idle:
             shown.append([ui.button(idle[number], f"idle:{number}", disabled=True)])
     listed = options(sitting, sorted(left_out, key=order.__getitem__)[: ui.MAX_OPTIONS - 1])
-    return [*map(ui.row, shown), *ui.selects("More moves", [*listed, ("All moves…", actions.ALL_MOVES(sitting))])]
+    return [
+        *map(ui.row, shown),
+        *ui.selects(tr("More moves"), [*listed, (tr("All moves…"), actions.ALL_MOVES(sitting))]),
+    ]
 
 
 def _taps(sitting: Sitting, marked: Line) -> dict[Line, str]:

@@ -10,6 +10,7 @@ from bot.screens.game import board, offers
 from engine.findings import Rating
 from engine.plans import as_steps
 from engine.rules import Rules
+from language import Phrase, tr
 from play import profile
 from play.answers import Slow
 from play.game import acts, ending
@@ -21,17 +22,21 @@ from play.offers import Act, Offer
 from play.player import Player
 from render.replay import Replay
 from render.scene import Scene
-from render.wording import score_line
+from render.wording import ASSISTED, score_line
+
+PROVEN_PAR = Phrase("**{game}**: par {par}, proven best")
+FOUND_PAR = Phrase("**{game}**: par {par}, the best that the solver found")
 
 
 async def review(sitting: Sitting) -> Reply:
     async def tell(found: Review) -> Reply:
-        parts: list[ui.Part] = [ui.text(f"**Review of {sitting.title}**\n{board.say(sitting, found.summary)}")]
+        heading = tr("**Review: {title}**", title=sitting.title)
+        parts: list[ui.Part] = [ui.text(f"{heading}\n{board.say(sitting, found.summary)}")]
         for finding in found.findings:
             parts += _show(sitting, finding)
         return Reply([*parts, *offers.rows(sitting, ending.replays(sitting))])
 
-    return waiting("Going over your game…", await looking_back.review(sitting), tell)
+    return waiting(tr("Going over your game…"), await looking_back.review(sitting), tell)
 
 
 async def retry(sitting: Sitting, turns: int) -> Reply:
@@ -55,20 +60,21 @@ async def past_par_line(player: Player, rules: Rules, day: date) -> Reply:
 
 async def past_best(player: Player, rules: Rules, day: date) -> Reply:
     saved, name = await looking_back.past_best(player, rules, day)
-    return await _watch_game(player, saved, f"**{rules.name}**, played by {plain(name)}", is_praised=True)
+    caption = tr("**{game}**, played by {name}", game=rules.name, name=plain(name))
+    return await _watch_game(player, saved, caption, is_praised=True)
 
 
 async def _watch_game(player: Player, saved: SavedGame, caption: str, *, is_praised: bool) -> Reply:
     game = saved.game
-    outcome = score_line(game.cost, saved.par) if saved.won else "Given up"
-    caption += f"\n-# {outcome} · assisted" if saved.assisted else f"\n-# {outcome}"
+    outcome = score_line(game.cost, saved.par) if saved.won else tr("Given up")
+    caption += f"\n-# {outcome} · {ASSISTED}" if saved.assisted else f"\n-# {outcome}"
     return await _animate(player, caption, Replay(game.rules, game.deal, game.steps, saved.par, is_praised=is_praised))
 
 
 async def _watch_par(player: Player, rules: Rules, rating: Rating) -> Reply:
-    quality = "proven best" if rating.solution.optimal else "the best that the solver found"
+    caption = PROVEN_PAR if rating.solution.optimal else FOUND_PAR
     job = Replay(rules, rating.deal, as_steps(rules, rating.deal, rating.solution.line), rating.par)
-    return await _animate(player, f"**{rules.name}**: par {rating.par}, {quality}", job)
+    return await _animate(player, caption(game=rules.name, par=rating.par), job)
 
 
 async def _animate(player: Player, caption: str, job: Replay) -> Reply:
@@ -78,7 +84,7 @@ async def _animate(player: Player, caption: str, job: Replay) -> Reply:
         words = f"{caption}\n-# {job.note}" if job.note else caption
         return Reply([ui.text(words), ui.Picture(gif, job.description, "gif")])
 
-    return waiting("Drawing the replay…", Slow(lambda: player.core.solver.ask(player.id, job)), show)
+    return waiting(tr("Drawing the replay…"), Slow(lambda: player.core.solver.ask(player.id, job)), show)
 
 
 def _show(sitting: Sitting, finding: Finding) -> list[ui.Part]:

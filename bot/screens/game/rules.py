@@ -5,6 +5,7 @@ from bot.buttons import actions
 from bot.reply import Reply
 from bot.screens.game import board
 from engine.rules import Rules
+from language import tr
 from play import profile
 from play.game import lessons
 from play.game.sitting import Sitting
@@ -14,7 +15,7 @@ from render.lesson import button_key, draw_lesson, in_words
 
 
 async def teach(player: Player, rules: Rules) -> Reply:
-    play = ui.button(f"Play {rules.name}", actions.NEW_GAME(rules, None, False), ui.PRIMARY)
+    play = ui.button(tr("Play {game}", game=rules.name), actions.NEW_GAME(rules, None, False), ui.PRIMARY)
     return Reply([*_explained(rules, await profile.preferences(player)), *ui.rows([_learn(rules), play], 1)])
 
 
@@ -23,21 +24,21 @@ async def lesson(player: Player, rules: Rules) -> Reply:
 
 
 async def teach_in_game(sitting: Sitting) -> Reply:
-    back = ui.button("Back to the game", actions.BACK(sitting), ui.PRIMARY)
+    back = ui.button(tr("Back to the game"), actions.BACK(sitting), ui.PRIMARY)
     return board.of_game(
         sitting, [*_explained(sitting.game.rules, sitting.preferences), *ui.rows([back, _learn(sitting.game.rules)], 1)]
     )
 
 
 def _learn(rules: Rules) -> ui.Component:
-    return ui.button("Learn by playing", actions.LESSON(rules))
+    return ui.button(tr("Learn by playing"), actions.LESSON(rules))
 
 
 def _explained(rules: Rules, preferences: Preferences) -> list[ui.Part]:
     text_board = preferences.text_board
     words = in_words(rules, text_board=text_board)
     key = button_key(rules, text_board=text_board)
-    tips = ui.text(f"{key} **Par** is the solver's best score, and Undo is always there.")
+    tips = ui.text(" ".join([key, tr("**Par** is the solver's best score, and Undo is always there.")]))
     if text_board:
         return [ui.text("\n".join(words)), tips]
     return [ui.Picture(draw_lesson(rules, preferences.four_colours), " ".join(words)), tips]

@@ -9,6 +9,7 @@ from bot.screens.game import board
 from bot.screens.match import scorecard
 from engine.errors import Refusal
 from engine.rules import Rules
+from language import Language, speaking, tr
 from play.core import Core
 from play.game.modes import InMatch
 from play.game.sitting import Sitting
@@ -16,8 +17,10 @@ from play.match import challenges, matches, races
 from play.player import Player
 
 
-async def current_card(core: Core, match: int) -> Reply:
-    return scorecard.card(await matches.scorecard(core, match))
+async def current_card(core: Core, match: int, language: Language) -> Reply:
+    scores = await matches.scorecard(core, match)
+    with speaking(language):
+        return scorecard.card(scores)
 
 
 def _on_card(act: Callable[[Player, int], Awaitable[list[Reply] | None]]) -> Callable[[Player, int], Awaitable[Reply]]:
@@ -29,7 +32,7 @@ def _on_card(act: Callable[[Player, int], Awaitable[list[Reply] | None]]) -> Cal
             also = await act(player, match) or []
         except Refusal as refusal:
             also = [note(str(refusal))]
-        return replace(await current_card(player.core, match), also=also)
+        return replace(await current_card(player.core, match, player.public_language), also=also)
 
     return tapped
 
@@ -91,7 +94,7 @@ async def own_board(player: Player, match: int) -> list[Reply]:
 async def seat_now(player: Player, match: int) -> Reply:
     """What takes the place of a seat once the lobby is over."""
     sitting = await matches.own_game(player, match)
-    return await board.new_message(sitting) if sitting else note("You have no board in this match.")
+    return await board.new_message(sitting) if sitting else note(tr("You have no board in this match."))
 
 
 async def _new_challenge(player: Player, match: int) -> Reply:
@@ -100,10 +103,12 @@ async def _new_challenge(player: Player, match: int) -> Reply:
 
 
 async def _new_card(player: Player, match: int) -> Reply:
-    card = await current_card(player.core, match)
+    card = await current_card(player.core, match, player.public_language)
     return replace(card, replace=False, unless_public=partial(matches.withdraw, player.core, match))
 
 
 def _seat(player: Player, match: int) -> Reply:
-    words = "🏁 You are in. Your board appears here when the race starts, and **My board** on its card brings it back."
+    words = tr(
+        "🏁 You are in. Your board appears here when the race starts, and **My board** on its card brings it back."
+    )
     return replace(note(words), subject=SeatAt(match, player))

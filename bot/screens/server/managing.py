@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from bot import ui
 from bot.buttons import actions
 from bot.reply import Reply, waiting
+from bot.screens.languages import language_picker
+from language import Language, plural, tr
+from play import languages
 from play.answers import Slow
 from play.player import Player
 from play.server import panel, posts, reminders, roles, zones
 from play.server.panel import Inspector, Lack, Panel
 from play.server.posts import Publisher
 from play.server.troubles import Failure, in_words
-from render.wording import counted
-
-NOT_A_MEMBER = "⚠️ I am not a member of this server, so I cannot post here. Add me to it from my profile."
 
 
 @dataclass(frozen=True)
@@ -24,8 +24,12 @@ class Managing:
     async def show(self, manager: Player) -> Reply:
         state = await panel.look(manager, self.inspector)
         zone = (state.settings and state.settings.zone) or manager.core.calendar.zone.key
-        played = ui.text(f"-# This week, {counted(state.players_this_week, 'member')} played a daily here.")
-        parts = [*_post(state, manager, zone), *_mention(state), *_champion(state), played]
+        played = plural(
+            "-# This week, {count} member played a daily here.",
+            "-# This week, {count} members played a daily here.",
+            state.players_this_week,
+        )
+        parts = [*_post(state, manager, zone), *_mention(state), *_champion(state), *_language(state), ui.text(played)]
         return Reply(parts, replace=True)
 
     async def daily_post(
@@ -47,7 +51,9 @@ class Managing:
                 await turning_on.wait()
             except Failure as problem:
                 lacks = panel.lacking_in(self.inspector, manager.require_server(), channel)
-                failure = f"I cannot post in <#{channel}>, so nothing has changed. {problem}"
+                failure = tr(
+                    "I cannot post in <#{channel}>, so nothing has changed. {why}", channel=channel, why=problem
+                )
                 return "\n".join([failure, *map(_lack, lacks)])
             return None
 
@@ -55,7 +61,8 @@ class Managing:
             reply = await self.show(manager)
             return reply.headed(failure) if failure else reply
 
-        return replace(waiting(f"Checking that I can post in <#{channel}>…", Slow(try_it), report), replace=True)
+        checking = tr("Checking that I can post in <#{channel}>…", channel=channel)
+        return replace(waiting(checking, Slow(try_it), report), replace=True)
 
     async def set_time(self, manager: Player, hour: int | None, zone: str | None = None) -> Reply:
         await posts.set_time(manager, hour, zone)
@@ -73,46 +80,62 @@ class Managing:
         await roles.name_champion(manager, self.inspector, role)
         return await self.show(manager)
 
+    async def choose_language(self, manager: Player, language: Language | None) -> Reply:
+        await languages.choose_for_server(manager, language)
+        return await self.show(manager)
+
 
 async def suggest_zones(_: Player, typed: str) -> list[tuple[str, str]]:
     return [(zone.replace("_", " "), zone) for zone in zones.find_zones(typed)]
 
 
 def _post(state: Panel, manager: Player, zone: str) -> list[ui.Part]:
-    lines = ["### ⚙️ Set up this server", _state(state, zone)]
+    lines = [tr("### ⚙️ Set up this server"), _state(state, zone)]
     if state.next_post:
-        lines.append(f"Next, in your time: {ui.local_time(state.next_post)}.")
+        lines.append(tr("Next, in your time: {when}.", when=ui.local_time(state.next_post)))
     lines += map(_lack, state.lacks)
     if state.settings and state.latest and not state.latest.pictured and not state.lacks:
-        lines.append("⚠️ It goes without this server's garden. Grant me **Attach Files** in that channel to show it.")
+        lines.append(
+            tr("⚠️ It goes without this server's garden. Grant me **Attach Files** in that channel to show it.")
+        )
     if not state.is_member:
-        lines.append(NOT_A_MEMBER)
+        lines.append(tr("⚠️ I am not a member of this server, so I cannot post here. Add me to it from my profile."))
     parts: list[ui.Part] = [ui.text("\n".join(lines))]
     if not state.settings and state.could_post_here and manager.channel:
-        parts.append(ui.row([ui.button("Post in this channel", actions.POST_IN(manager.channel), ui.PRIMARY)]))
-    parts.append(ui.channel_picker("Choose the post's channel", actions.POST_IN.name))
+        parts.append(ui.row([ui.button(tr("Post in this channel"), actions.POST_IN(manager.channel), ui.PRIMARY)]))
+    parts.append(ui.channel_picker(tr("Choose the post's channel"), actions.POST_IN.name))
     if state.settings:
-        parts += ui.selects("Change the hour", [(f"{hour:02}:00", actions.POST_AT(hour)) for hour in posts.HOURS])
-        words = "-# `/solitaire daily-post zone` changes the hour's time zone."
-        parts.append(ui.section(words, ui.button("Turn off", actions.POST_OFF())))
+        parts += ui.selects(tr("Change the hour"), [(f"{hour:02}:00", actions.POST_AT(hour)) for hour in posts.HOURS])
+        words = tr("-# `/solitaire daily-post zone` changes the hour's time zone.")
+        parts.append(ui.section(words, ui.button(tr("Turn off"), actions.POST_OFF())))
     return parts
 
 
 def _mention(state: Panel) -> list[ui.Part]:
-    picker = ui.role_picker("Choose a role to mention", actions.MENTION_ROLE.name)
+    picker = ui.role_picker(tr("Choose a role to mention"), actions.MENTION_ROLE.name)
     if not (role := state.roles.mention):
-        return [ui.text(f"**Reminders** reach up to {reminders.MOST} members who ask. A role has no limit."), picker]
-    words = f"**Reminders:** each post mentions <@&{role}>, and members who ask."
-    return [ui.section(words, ui.button("No role", actions.MENTION_ROLE(None))), picker]
+        words = plural(
+            "**Reminders** reach up to {count} member who asks. A role has no limit.",
+            "**Reminders** reach up to {count} members who ask. A role has no limit.",
+            reminders.MOST,
+        )
+        return [ui.text(words), picker]
+    words = tr("**Reminders:** each post mentions <@&{role}>, and members who ask.", role=role)
+    return [ui.section(words, ui.button(tr("No role"), actions.MENTION_ROLE(None))), picker]
 
 
 def _champion(state: Panel) -> list[ui.Part]:
-    picker = ui.role_picker("Choose a champion's role", actions.CHAMPION_ROLE.name)
-    problem = f"\n⚠️ I cannot move it. {state.champion_problem}" if state.champion_problem else ""
+    picker = ui.role_picker(tr("Choose a champion's role"), actions.CHAMPION_ROLE.name)
+    problem = "\n" + tr("⚠️ I cannot move it. {why}", why=state.champion_problem) if state.champion_problem else ""
     if not (role := state.roles.champion):
-        return [ui.text(f"**The champion's role** is off. It would move to each week's winner.{problem}"), picker]
-    words = f"**The champion's role**, <@&{role}>, moves to each week's winner.{problem}"
-    return [ui.section(words, ui.button("No champion", actions.CHAMPION_ROLE(None))), picker]
+        return [ui.text(tr("**The champion's role** is off. It would move to each week's winner.") + problem), picker]
+    words = tr("**The champion's role**, <@&{role}>, moves to each week's winner.", role=role) + problem
+    return [ui.section(words, ui.button(tr("No champion"), actions.CHAMPION_ROLE(None))), picker]
+
+
+def _language(state: Panel) -> list[ui.Part]:
+    words = tr("**The server's language** is for the post and all else that is everyone's.")
+    return [ui.text(words), *language_picker(state.language, actions.SERVER_LANGUAGE)]
 
 
 def _lack(lack: Lack) -> str:
@@ -122,21 +145,34 @@ def _lack(lack: Lack) -> str:
 def _state(status: Panel, zone: str) -> str:
     settings, post = status.settings, status.latest
     if not settings:
-        return "**The daily post** is off. It brings each day's deals and winners to a channel."
-    where, when = f"<#{settings.channel}>", f"{settings.hour:02}:00 (`{zone}`)"
-    problem = in_words(post.problem) if post and post.problem else ""
+        return tr("**The daily post** is off. It brings each day's deals and winners to a channel.")
+    facts = {
+        "channel": f"<#{settings.channel}>",
+        "hour": f"{settings.hour:02}:00 (`{zone}`)",
+        "why": in_words(post.problem) if post and post.problem else "",
+    }
     if settings.refusals >= posts.MOST_REFUSALS:
-        return f"The daily post to {where} has stopped. {problem} Choose a channel to turn it on again."
+        return tr("The daily post to {channel} has stopped. {why} Choose a channel to turn it on again.", **facts)
     if settings.refusals:
-        return (
-            f"⚠️ The daily post to {where} has failed for {counted(settings.refusals, 'day')}. {problem} "
-            f"I try once a day, and stop after {posts.MOST_REFUSALS} failures in a row."
+        failed = plural(
+            "⚠️ The daily post to {channel} has failed for {count} day. {why}",
+            "⚠️ The daily post to {channel} has failed for {count} days. {why}",
+            settings.refusals,
+            **facts,
         )
-    usual = f"**The daily post** goes to {where} at {when}."
+        retries = plural(
+            "I try once a day, and stop after {count} failure.",
+            "I try once a day, and stop after {count} failures in a row.",
+            posts.MOST_REFUSALS,
+        )
+        return f"{failed} {retries}"
+    usual = tr("**The daily post** goes to {channel} at {hour}.", **facts)
     if not (post and post.problem and post.day == status.today):
         return usual
     if post.message:
-        return f"⚠️ Today's post in {where} is out of date. {problem} I keep trying. Choose its channel to try now."
+        return tr(
+            "⚠️ Today's post in {channel} is out of date. {why} I keep trying. Choose its channel to try now.", **facts
+        )
     if post.pause:
-        return f"Today's post to {where} is late, and I am still trying. {problem}"
-    return f"{usual}\n⚠️ Today's post is missing. {problem} Choose a channel to send it again."
+        return tr("Today's post to {channel} is late, and I am still trying. {why}", **facts)
+    return "\n".join([usual, tr("⚠️ Today's post is missing. {why} Choose a channel to send it again.", **facts)])

@@ -8,6 +8,7 @@ from bot.buttons import actions
 from bot.names import plain
 from bot.reply import Later, Reply
 from bot.screens.game import board
+from language import speaking, tr
 from play.game.sitting import Sitting, count_here
 from play.notices import Notice
 from play.server import sharing
@@ -17,10 +18,11 @@ async def share(sitting: Sitting) -> Reply:
     """The result is one text, so that it can be copied whole. The name is beside the button, and takes no line."""
 
     async def told(story: list[Notice]) -> Reply:
-        play = ui.button("Play today's", actions.DAILY(sitting.game.rules), ui.PRIMARY)
-        name = plain(sitting.player.name, 2 * board.LONGEST_NAME)
-        words = "\n".join(board.say(sitting, line) for line in story)
-        return Reply([ui.text(words), ui.section(f"-# {name}", play)], private=False)
+        with speaking(sitting.player.public_language):
+            play = ui.button(tr("Play today's"), actions.DAILY(sitting.game.rules), ui.PRIMARY)
+            name = plain(sitting.player.name, 2 * board.LONGEST_NAME)
+            words = "\n".join(board.say(sitting, line) for line in story)
+            return Reply([ui.text(words), ui.section(f"-# {name}", play)], private=False)
 
     story, marked = await sharing.share(sitting)
     later = Later(marked.then(told).wait) if marked else None
@@ -30,4 +32,4 @@ async def share(sitting: Sitting) -> Reply:
 async def add_to_server(sitting: Sitting) -> Reply:
     await count_here(sitting)
     reply = await board.current(sitting)
-    return reply if sitting.mode.takes_entries else reply.headed("That day has closed, so its board is final.")
+    return reply if sitting.mode.takes_entries else reply.headed(tr("That day has closed, so its board is final."))
