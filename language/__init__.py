@@ -2,7 +2,17 @@
 
 from language.catalogue import ENGLISH, Language, language_for, offered
 from language.context import current, per_language, speak, speaking
-from language.formats import all_of, day_name, format_day, number, one_of, weekday_name
+from language.formats import (
+    all_of,
+    day_name,
+    format_day,
+    listed,
+    month_name,
+    number,
+    one_of,
+    weekday_initials,
+    weekday_name,
+)
 from language.sentences import Phrase, Plural, ordinal, plural, tr, tr_as
 
 __all__ = [
@@ -15,6 +25,8 @@ __all__ = [
     "day_name",
     "format_day",
     "language_for",
+    "listed",
+    "month_name",
     "number",
     "offered",
     "one_of",
@@ -25,5 +37,6 @@ __all__ = [
     "speaking",
     "tr",
     "tr_as",
+    "weekday_initials",
     "weekday_name",
 ]

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from datetime import date
+from typing import Literal
 
-from babel.dates import format_date, format_skeleton
+from babel.dates import format_date, format_skeleton, get_day_names, get_month_names
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
@@ -23,6 +24,11 @@ def one_of(items: Iterable[object]) -> str:
     return format_list([str(item) for item in items], "or", current().locale)
 
 
+def listed(items: Iterable[object]) -> str:
+    """Facts in a row, which English joins with commas alone."""
+    return format_list([str(item) for item in items], "unit", current().locale)
+
+
 @per_language(256)
 def format_day(day: date, fields: str) -> str:
     """The fields are a CLDR skeleton, such as MMMd for 3 Jan. The language orders and joins them."""
@@ -31,6 +37,17 @@ def format_day(day: date, fields: str) -> str:
 
 def weekday_name(day: date) -> str:
     return format_date(day, "cccc", current().locale)
+
+
+def weekday_initials() -> list[str]:
+    """From Monday."""
+    initials = get_day_names("narrow", "stand-alone", current().locale)
+    return [initials[weekday].upper() for weekday in range(7)]
+
+
+def month_name(day: date, width: Literal["wide", "abbreviated"] = "wide") -> str:
+    """As it stands by itself."""
+    return str(get_month_names(width, "stand-alone", current().locale)[day.month])
 
 
 def day_name(day: date) -> str:

@@ -9,6 +9,7 @@ from engine.cards import KING, SUITS, Card
 from engine.catalogue import GAMES
 from engine.moves import UP
 from engine.rules import Rules
+from language import per_language
 from render.drawing.canvas import Canvas
 from render.drawing.palette import Pixels
 from render.families import family_of, layout_of
@@ -29,7 +30,7 @@ def draw_board(scene: Scene) -> bytes:
     return _png(replace(scene, no_undo=False) if scene.position.cards_left else scene)  # only a win shows that
 
 
-@lru_cache(maxsize=512)  # 20 MB. Undo, a menu and everyone on a daily ask for the same pictures again
+@per_language(512)  # 20 MB. Undo, a menu and everyone on a daily ask for the same pictures again
 def _png(scene: Scene) -> bytes:
     return paint_board(scene).png()
 

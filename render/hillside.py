@@ -31,6 +31,7 @@ HEIGHT, HORIZON = 385, 136
 SKY = "#1d2b53", "#433a78", "#8a4d8c", "#e2708a", "#ffb47e"  # from overhead to the horizon
 SKY_HEIGHTS = 0, 48, 86, 112, HORIZON
 HAZE, SHADE, FENCE = "#5b5088", "#175c4d", "#7db8a6"
+SKY_ROOM = 366  # for words, to the left of the stars
 MOON, MOON_RADIUS = 556 + 38j, 23
 PALETTE = Palette(
     (

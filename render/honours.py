@@ -5,15 +5,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache
+from typing import NamedTuple
 
 from engine.scoring import MEDAL_DAYS, Medal, Month
+from language import Phrase, Plural, listed, month_name, number, plural, tr, tr_as
 from render.drawing.canvas import Box, Canvas
 from render.drawing.palette import Pixels
 from render.drawing.shapes import CROWN, arc, curve, dashes, mirrored, path, rounded, star
-from render.drawing.stencils import Stencil, fill
+from render.drawing.stencils import Stencil, fill, in_lines
 from render.garden.meadow import ROSE, SPROUT, THEME
 from render.parts.theme import GOLD, PAPER
-from render.wording import counted
 
 BRONZE, SILVER = "#e0955c", "#d3dce6"
 PALETTE = replace(THEME, scenery=(*THEME.scenery, *((THEME.well, ink) for ink in (BRONZE, SILVER, ROSE)))).palette
@@ -37,41 +38,80 @@ _FLAG = (
     *(rounded(-0.38 + n // 3 * 0.21, -0.5 + n % 3 * 0.21, 0.22, 0.22, 0) for n in range(0, 12, 2)),
 )
 EMBLEMS = (
-    (_TROPHY, "Weekly", "champion"),
-    ((CROWN * 0.74,), "Monthly", "champion"),
-    (_FLAG, "Races", "won"),
+    # Note: beside how often the player was that. It is broken at a space into two lines of at most 12 letters.
+    (_TROPHY, Phrase("Weekly champion")),
+    # Note: it is broken at a space into two lines of at most 12 letters.
+    ((CROWN * 0.74,), Phrase("Monthly champion")),
+    # Note: in one picture, it is broken at a space into two lines of at most 12 letters.
+    (_FLAG, Phrase("Races won")),
 )
+RACES_WON = Plural("{count} race won", "{count} races won")
 
 
-def label_honours(canvas: Canvas) -> None:
-    """What is the same for every player."""
-    canvas.write(THEME.label, "Earlier", EARLIER.centre.real, EARLIER.y + 10, 16)
+class MedalWords(NamedTuple):
+    to_go: Plural  # in the picture
+    advice: Plural
+    month: Phrase
+    total: Plural
+
+
+MEDAL_WORDS = {
+    Medal.BRONZE: MedalWords(
+        # Note: days to win on, for a medal. It is broken at a space into two lines of at most 14 letters.
+        Plural("{count} more for bronze", "{count} more for bronze"),
+        Plural("Win on {count} more day this month for bronze.", "Win on {count} more days this month for bronze."),
+        # Note: the month's name is not inflected, so "{month}: {days} (bronze)" may suit better.
+        Phrase("{days} in {month} (bronze)"),
+        # Note: medals, in a list.
+        Plural("{count} bronze", "{count} bronze"),
+    ),
+    Medal.SILVER: MedalWords(
+        Plural("{count} more for silver", "{count} more for silver"),
+        Plural("Win on {count} more day this month for silver.", "Win on {count} more days this month for silver."),
+        Phrase("{days} in {month} (silver)"),
+        Plural("{count} silver", "{count} silver"),
+    ),
+    Medal.GOLD: MedalWords(
+        Plural("{count} more for gold", "{count} more for gold"),
+        Plural("Win on {count} more day this month for gold.", "Win on {count} more days this month for gold."),
+        Phrase("{days} in {month} (gold)"),
+        Plural("{count} gold", "{count} gold"),
+    ),
+}
+
+
+def paint_emblems(canvas: Canvas) -> None:
+    """What is the same for every player, in every language."""
     for row, medal in enumerate(reversed(Medal)):
         colour, shape = METALS[medal]
         canvas.fill(colour, complex(EARLIER.x + 24, EARLIER.y + 44 + 25 * row) + shape * 11)
-    for box, (emblem, *lines) in zip(TITLES, EMBLEMS, strict=True):
+    for box, (emblem, _) in zip(TITLES, EMBLEMS, strict=True):
         canvas.fill(GOLD, *(complex(box.x + 28, box.centre.imag) + part * 34 for part in emblem))
-        for row, line in enumerate(lines):
-            canvas.write(THEME.label, line, box.x + 54, box.y + 9 + 21 * row, 15, align=0)
 
 
 def draw_medals(canvas: Canvas, months: Mapping[date, Month], today: date) -> None:
     *past, current = shown = _latest_months(today)
     earlier = _medals_before(shown[0], months)
+    # Note: above the medals of earlier months. At most 11 letters.
+    heading = tr_as("medals", "Earlier")
+    canvas.write(THEME.label, heading, EARLIER.centre.real, EARLIER.y + 10, 16, room=EARLIER.width - 10)
     for row, medal in enumerate(reversed(Medal)):
         colour = PAPER if earlier[medal] else THEME.label
         canvas.write(colour, str(earlier[medal]), EARLIER.x + 44, EARLIER.y + 36 + 25 * row, 17, align=0, room=40)
     for column, month in enumerate(past):
-        x = PAST.x + 4 + column * MONTH_WIDTH
-        canvas.write(THEME.label, f"{month:%b}", x + MONTH_WIDTH / 2, PAST.y + 10, 16)
+        x, short_name = PAST.x + 4 + column * MONTH_WIDTH, month_name(month, "abbreviated")
+        canvas.write(THEME.label, short_name, x + MONTH_WIDTH / 2, PAST.y + 10, 16, room=MONTH_WIDTH - 6)
         _hang_medal(canvas, months.get(month, Month()), x, PAST.y + 32)
 
     this, left = months.get(current, Month()), CURRENT.x + 80
-    canvas.write(GOLD, f"{current:%b}: days won", CURRENT.centre.real, CURRENT.y + 8, 17, THEME.font, room=172)
+    # Note: the month is short, such as "Jan". At most 20 letters after it.
+    heading = tr("{month}: days won", month=month_name(current, "abbreviated"))
+    canvas.write(GOLD, heading, CURRENT.centre.real, CURRENT.y + 8, 17, THEME.font, room=172)
     _hang_medal(canvas, this, CURRENT.x + 6, CURRENT.y + 32)
     goal = this.next_medal
-    lines = (f"{MEDAL_DAYS[goal] - this.days} more", f"for {goal}") if goal else ("Gold is", "yours!")
-    for row, line in enumerate(lines):
+    # Note: a medal. It is broken at a space into two lines of at most 14 letters.
+    to_go = MEDAL_WORDS[goal].to_go(MEDAL_DAYS[goal] - this.days) if goal else tr("Gold is yours!")
+    for row, line in enumerate(in_lines(to_go, 2)):
         canvas.write(PAPER, line, left, CURRENT.y + 40 + 23 * row, 16, align=0, room=100)
     share = this.days / MEDAL_DAYS[goal] if goal else 1
     canvas.paint(THEME.faint, _gauge(98), left, CURRENT.y + 90)
@@ -80,25 +120,35 @@ def draw_medals(canvas: Canvas, months: Mapping[date, Month], today: date) -> No
 
 
 def draw_titles(canvas: Canvas, weeks: int, months: int, races: int) -> None:
-    for box, count in zip(TITLES, (weeks, months, races), strict=True):
+    for box, (_, title), count in zip(TITLES, EMBLEMS, (weeks, months, races), strict=True):
+        lines = in_lines(title(), 2)
+        for row, line in enumerate(lines):
+            y = box.y + 30 + 21 * (row - len(lines) / 2)
+            canvas.write(THEME.label, line, box.x + 54, y, 15, align=0, room=86)
         colour = PAPER if count else THEME.label
-        canvas.write(colour, f"{count:,}", box.x + box.width - 28, box.y + 15, 26, room=44)
+        canvas.write(colour, number(count), box.x + box.width - 28, box.y + 15, 26, room=44)
 
 
 def medals_in_words(months: Mapping[date, Month], today: date) -> str:
     *past, current = shown = _latest_months(today)
     this, earlier = months.get(current, Month()), _medals_before(shown[0], months)
     tallies = [_tally(month, months[month]) for month in past if month in months]
-    lines = [f"Days with a daily won: {', '.join((*tallies, _tally(current, this)))}."]
+    lines = [tr("Days with a daily won: {months}.", months=listed((*tallies, _tally(current, this))))]
     if goal := this.next_medal:
-        lines.append(f"Win on {counted(MEDAL_DAYS[goal] - this.days, 'more day')} this month for {goal}.")
-    if counts := [f"{earlier[medal]} {medal}" for medal in reversed(Medal) if earlier[medal]]:
-        lines.append(f"Earlier medals: {', '.join(counts)}.")
+        lines.append(MEDAL_WORDS[goal].advice(MEDAL_DAYS[goal] - this.days))
+    if counts := [MEDAL_WORDS[medal].total(earlier[medal]) for medal in reversed(Medal) if earlier[medal]]:
+        lines.append(tr("Earlier medals: {medals}.", medals=listed(counts)))
     return " ".join(lines)
 
 
 def titles_in_words(weeks: int, months: int, races: int) -> str:
-    return f"Champion of {counted(weeks, 'week')} and {counted(months, 'month')}; {counted(races, 'race')} won."
+    # Note: the fields are such as "2 weeks", "1 month" and "7 races won", not inflected, so a colon may suit better.
+    return tr(
+        "Champion of {weeks} and {months}; {races}.",
+        weeks=plural("{count} week", "{count} weeks", weeks),
+        months=plural("{count} month", "{count} months", months),
+        races=RACES_WON(races),
+    )
 
 
 def _latest_months(today: date) -> list[date]:
@@ -114,7 +164,9 @@ def _medals_before(first: date, months: Mapping[date, Month]) -> Counter[Medal |
 
 
 def _tally(month: date, won: Month) -> str:
-    return f"{won.days} in {month:%B} ({won.medal})" if won.medal else f"{won.days} in {month:%B}"
+    # Note: the month's name is not inflected, so "{month}: {days}" may suit better.
+    tally = MEDAL_WORDS[won.medal].month if won.medal else Phrase("{days} in {month}")
+    return tally(days=won.days, month=month_name(month))
 
 
 def _hang_medal(canvas: Canvas, won: Month, x: int, y: int) -> None:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 
 from engine.puzzles.puzzle import Theme
+from language import format_day, plural, tr, tr_as
 from render.drawing.canvas import Box, Canvas
 from render.drawing.shapes import arc, path
 from render.garden.meadow import SPROUT, THEME
 from render.parts.layout import WIDTH
 from render.parts.theme import GOLD, PAPER
 from render.reasons import THEME_NAMES
-from render.wording import counted
 
 HEIGHT = 340
 PANEL, PLOT = Box(8, 8, WIDTH - 16, HEIGHT - 16), Box(92, 84, 478, 160)
@@ -27,17 +27,26 @@ class Progress:
 
     @property
     def advice(self) -> str:
-        return f"Weakest theme: {THEME_NAMES[self.weakest]}" if self.weakest else "No weak theme so far"
+        if self.weakest:
+            return tr("Weakest theme: {theme}", theme=THEME_NAMES[self.weakest])
+        return tr("No weak theme so far")
+
+    @property
+    def tally(self) -> str:
+        if self.is_settled:
+            # Note: puzzles that counted for the player's rating.
+            return plural("{count} rated", "{count} rated", self.attempts)
+        # Note: the rating is not yet reliable. At most 40 letters.
+        return plural("{count} rated, still settling", "{count} rated, still settling", self.attempts)
 
 
 def draw_progress(progress: Progress) -> bytes:
     days, ratings = [day for day, _ in progress.ratings], [rating for _, rating in progress.ratings]
     canvas = Canvas.blank(THEME.palette, WIDTH, HEIGHT, THEME.ground)
     canvas.fill(THEME.well, PANEL.outline(12))
-    canvas.write(GOLD, "Puzzles", 26, 26, 26, THEME.font, align=0)
+    canvas.write(GOLD, tr_as("a chart's title", "Puzzles"), 26, 26, 26, THEME.font, align=0, room=140)
     canvas.write(PAPER, str(ratings[-1]), WIDTH - 28, 24, 34, align=1)
-    tally = f"{progress.attempts:,} rated" if progress.is_settled else f"{progress.attempts:,} rated, still settling"
-    canvas.write(THEME.label, tally, WIDTH / 2 + 14, 34, 18)
+    canvas.write(THEME.label, progress.tally, WIDTH / 2 + 14, 34, 18, room=280)
 
     low, high = min(ratings) // GRID * GRID, max(ratings) // GRID * GRID + GRID
 
@@ -54,15 +63,27 @@ def draw_progress(progress: Progress) -> bytes:
         canvas.stroke(SPROUT, 4, path(*points))
     canvas.fill(GOLD, arc(points[-1], 7))
     for day, x, align in ((days[0], PLOT.x, 0), (days[-1], PLOT.x + PLOT.width, 1)):
-        canvas.write(THEME.label, f"{day.day} {day:%b}", x, PLOT.bottom + 12, 17, align=align)
+        canvas.write(THEME.label, format_day(day, "MMMd"), x, PLOT.bottom + 12, 17, align=align)
     canvas.write(PAPER, progress.advice, WIDTH / 2, HEIGHT - 48, 20, room=PANEL.width - 24)
     return canvas.png()
 
 
 def progress_in_words(progress: Progress) -> str:
     (since, first), (_, now) = progress.ratings[0], progress.ratings[-1]
-    state = "settled" if progress.is_settled else "still settling"
-    return (
-        f"Puzzle rating: {now}, {state}, after {counted(progress.attempts, 'puzzle')}. "
-        f"It was {first} on {since.day} {since:%B}. {progress.advice}."
-    )
+    if progress.is_settled:
+        state = plural(
+            "Puzzle rating: {rating}, settled, after {count} puzzle.",
+            "Puzzle rating: {rating}, settled, after {count} puzzles.",
+            progress.attempts,
+            rating=now,
+        )
+    else:
+        state = plural(
+            "Puzzle rating: {rating}, still settling, after {count} puzzle.",
+            "Puzzle rating: {rating}, still settling, after {count} puzzles.",
+            progress.attempts,
+            rating=now,
+        )
+    # Note: "it" is the rating, and the day is such as "3 January".
+    start = tr("It was {rating} on {day}.", rating=first, day=format_day(since, "MMMMd"))
+    return f"{state} {start} {progress.advice}."

@@ -1,13 +1,14 @@
 """A whole game as an animated GIF."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain, pairwise
 
 import numpy as np
 
 from engine.moves import RESERVE, Line, cost_of
 from engine.rules import Rules
+from language import Language, current, plural, speaking, tr
 from render.board import paint_board, paint_position
 from render.drawing.canvas import Canvas
 from render.drawing.gif import Frame, encode_gif
@@ -16,7 +17,6 @@ from render.parts.layout import Stack
 from render.parts.marks import ring
 from render.parts.placement import Placement
 from render.scene import Scene
-from render.wording import counted
 
 # These keep a GIF within about 3 MB. A gliding card takes four frames, so gliding is the first thing to go.
 MOST_GLIDING, MOST_SHOWN = 180, 400  # moves
@@ -35,20 +35,30 @@ class Replay:
     par: int | None
     four_colours: bool = False
     is_praised: bool = True
+    language: Language = field(default_factory=current)  # of the words in its frames
 
     @property
     def description(self) -> str:
-        pace = "with some moves skipped" if self._skips else "move by move"
-        return f"An animation of a game of {self.rules.name}, {pace}, to a score of {cost_of(self._moves)}."
+        facts = {"game": self.rules.name, "score": cost_of(self._moves)}
+        if self._skips:
+            return tr("An animation of a game of {game}, with some moves skipped, to a score of {score}.", **facts)
+        return tr("An animation of a game of {game}, move by move, to a score of {score}.", **facts)
 
     @property
     def note(self) -> str:
         """What a viewer must be told, if anything."""
-        return f"This game has {counted(len(self._moves), 'move')}, so the replay skips some." if self._skips else ""
+        if not self._skips:
+            return ""
+        return plural(
+            "This game has {count} move, so the replay skips some.",
+            "This game has {count} moves, so the replay skips some.",
+            len(self._moves),
+        )
 
     def run(self, interrupted: Callable[[], bool]) -> bytes:
         """The GIF. Once interrupted, it goes straight to the last position."""
-        return encode_gif(self._frames(interrupted))
+        with speaking(self.language):
+            return encode_gif(self._frames(interrupted))
 
     @property
     def _moves(self) -> Line:

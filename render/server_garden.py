@@ -5,20 +5,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from language import Plural, number, per_language, plural, tr, tr_as
 from render import par_chart
 from render.drawing.canvas import Canvas
 from render.drawing.palette import Pixels
 from render.drawing.stencils import Font
 from render.garden.meadow import FLOWERS, NIGHT, THEME
-from render.hillside import HEIGHT, PALETTE, hillside
+from render.hillside import HEIGHT, PALETTE, SKY_ROOM, hillside
 from render.parts.layout import WIDTH
 from render.parts.theme import GOLD, PAPER
 from render.plants import CLEAR, SWAYS, bee, bud, flower, stalk
-from render.wording import Grade, counted
+from render.wording import Grade
 
 
 @dataclass(frozen=True)
@@ -55,9 +57,24 @@ FOREMOST = (
 BEDS = Bed(20, 19, 196, 326), Bed(45, 14, 178, 336), Bed(75, 10, 160, 340)
 MOST_BLOOMS = len(FOREMOST) + sum(bed.flowers for bed in BEDS)
 MOST_BEES = 3
-TITLES = {False: "This week's garden", True: "Last week's garden"}  # by whether it is over
 KEY_HEIGHT = 36
-KEY = {Grade.WON: (46, "Won"), Grade.CLOSE: (166, "Close to par"), Grade.PERFECT: (366, "Par")}
+KEY_EDGES = 46, 166, 366, 484, WIDTH + 14  # the middle of each emblem, and of one more that would end the last words
+GROWING = Plural(
+    "This week's garden has {count} flower, one for each daily won here.",
+    "This week's garden has {count} flowers, one for each daily won here.",
+)
+GROWN = Plural(
+    "Last week's garden has {count} flower, one for each daily won here.",
+    "Last week's garden has {count} flowers, one for each daily won here.",
+)
+MARKED = {
+    Grade.PERFECT: Plural(
+        "A golden halo marks {count} win at par or better.", "A golden halo marks {count} wins at par or better."
+    ),
+    Grade.CLOSE: Plural(
+        "A collar of leaves marks {count} win close to par.", "A collar of leaves marks {count} wins close to par."
+    ),
+}
 
 
 def draw_garden(
@@ -69,14 +86,17 @@ def draw_garden(
     against_par: Mapping[int, int] | None = None,
 ) -> bytes:
     """The garden as a PNG. The blooms are in order of planting, and `more` counts those there is no room for."""
-    canvas = _backdrop(today.weekday(), is_over).copy()
+    canvas = _backdrop(today.weekday()).copy()
+    title = tr("Last week’s garden") if is_over else tr("This week’s garden")
+    canvas.write(PAPER, title, 18, 14, 29, Font.SCRIPT, align=0, room=SKY_ROOM)
     planted = plant(canvas, blooms)
     for bloom, (x, y, radius) in planted[-MOST_BEES:]:
         if bloom.weekday == today.weekday() and not is_over:
             _centre(canvas, bee(), x + radius // 2, y - radius // 2 - 16)
     canvas.paste(_key(is_over), 0, HEIGHT - KEY_HEIGHT)
     total = len(blooms) + more
-    canvas.write(GOLD, counted(total, "flower") if total else "Win a daily to plant a flower.", 20, 60, 19, align=0)
+    tally = plural("{count} flower", "{count} flowers", total) if total else tr("Win a daily to plant a flower.")
+    canvas.write(GOLD, tally, 20, 60, 19, align=0, room=SKY_ROOM)
     return _above(canvas, par_chart.draw_chart(against_par)).png() if against_par else canvas.png()
 
 
@@ -90,15 +110,13 @@ def _above(garden: Canvas, strip: Pixels) -> Canvas:
 def garden_in_words(blooms: Sequence[Bloom], more: int = 0, *, is_over: bool = False) -> str:
     """What the picture shows."""
     if not (total := len(blooms) + more):
-        return "This week's garden is in bud, on a hillside at sunset. Each daily won here plants a flower."
+        return tr("This week's garden is in bud, on a hillside at sunset. Each daily won here plants a flower.")
     grades = Counter(bloom.grade for bloom in blooms)
-    sentences = [f"{TITLES[is_over]} has {counted(total, 'flower')}, one for each daily won here."]
+    sentences = [GROWN(total) if is_over else GROWING(total)]
     if more:
-        sentences.append(f"The picture shows the first {len(blooms):,}.")
-    if perfect := grades[Grade.PERFECT]:
-        sentences.append(f"A golden halo marks {counted(perfect, 'win')} at par or better.")
-    if close := grades[Grade.CLOSE]:
-        sentences.append(f"A collar of leaves marks {counted(close, 'win')} close to par.")
+        # Note: the first 150 flowers.
+        sentences.append(tr("The picture shows the first {flowers}.", flowers=number(len(blooms))))
+    sentences += [sentence(grades[grade]) for grade, sentence in MARKED.items() if grades[grade]]
     return " ".join(sentences)
 
 
@@ -137,19 +155,23 @@ def _centre(canvas: Canvas, sprite: Pixels, x: int, y: int) -> None:
 
 
 @cache
-def _backdrop(weekday: int, is_over: bool) -> Canvas:
-    canvas = hillside(weekday)
-    canvas.write(PAPER, TITLES[is_over].replace("'", "’"), 18, 14, 29, Font.SCRIPT, align=0)
-    return canvas
+def _backdrop(weekday: int) -> Canvas:
+    return hillside(weekday)
 
 
-@cache
+@per_language()
 def _key(is_over: bool) -> Pixels:
     canvas = Canvas.blank(PALETTE, WIDTH, KEY_HEIGHT, NIGHT)
-    entries = [(flower(2, grade, 13), x, word) for grade, (x, word) in KEY.items()]
+    entries = [
+        # Note: beside the flower for a plain win. At most 10 letters.
+        (flower(2, Grade.WON, 13), tr_as("the garden's key", "Won")),
+        (flower(2, Grade.CLOSE, 13), tr_as("the garden's key", "Close to par")),
+        (flower(2, Grade.PERFECT, 13), tr_as("the garden's key", "Par")),
+    ]
     if not is_over:
-        entries.append((bee(), 484, "New"))
-    for sprite, x, word in entries:
+        # Note: beside the bee that visits today's newest flowers. At most 10 letters.
+        entries.append((bee(), tr_as("the garden's key", "New")))
+    for (sprite, word), (x, following) in zip(entries, pairwise(KEY_EDGES), strict=False):
         _centre(canvas, sprite, x, KEY_HEIGHT // 2)
-        canvas.write(THEME.label, word, x + 24, 9, 18, align=0)
+        canvas.write(THEME.label, word, x + 24, 9, 18, align=0, room=following - x - 44)
     return canvas.pixels

@@ -42,6 +42,10 @@ class Canvas:
     def copy(self) -> "Canvas":
         return Canvas(self.palette, self._scanlines.copy())
 
+    def top(self, height: int) -> "Canvas":
+        """A copy of its first rows."""
+        return Canvas(self.palette, self._scanlines[:height].copy())
+
     def paste(self, sprite: Pixels, x: int, y: int) -> None:
         height, width = sprite.shape
         self.pixels[y : y + height, x : x + width] = sprite
@@ -72,9 +76,9 @@ class Canvas:
         align: float = 0.5,
         room: int | None = None,
     ) -> None:
-        """Text that is wider than its room shrinks, and keeps its middle at the same height."""
+        """All words are drawn by this. Those wider than their room shrink about their middle, and then narrow."""
         size = fitting(text, cap, room, font) if room else cap
-        self.paint(colour, lettering(text, size, font, align), x, y + (cap - size) // 2)
+        self.paint(colour, lettering(text, size, font, align, room), x, y + (cap - size) // 2)
 
     def fill_box(self, colour: Colour, box: Box) -> None:
         self.pixels[box.y : box.bottom, box.x : box.x + box.width] = self.palette.index(colour)

@@ -2,7 +2,8 @@
 
 import pathlib
 from enum import Enum
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from render.drawing.shapes import Path
 
 SUPERSAMPLING = 4
 SOLID = 4  # an edge has this many levels from clear to solid; more would look no better and compress worse
+LEGIBLE = 14  # capitals of this many pixels are 6½ points on a phone
 _LEVELS = [round(grey * SOLID / 255) for grey in range(256)]
 
 
@@ -58,20 +60,51 @@ def stroke(*lines: Path, width: float) -> Stencil:
     return _reduced(mask, int(corner.real), int(corner.imag))
 
 
-@lru_cache(maxsize=768)
-def lettering(text: str, cap: int, font: Font = Font.PLAIN, align: float = 0.5) -> Stencil:
-    """Text whose capitals are `cap` pixels tall. They start at y = 0, and x = 0 is `align` of the way along."""
-    face = _sized(font, cap)
+@lru_cache(maxsize=1024)
+def lettering(text: str, cap: int, font: Font = Font.PLAIN, align: float = 0.5, room: int | None = None) -> Stencil:
+    """Text whose capitals are `cap` pixels tall. They start at y = 0, and x = 0 is `align` of the way along.
+
+    It is in the plain font if its own lacks a letter, and is squeezed if it is wider than its room.
+    """
+    face, text = _face_for(text, font, cap)
     left, top, right, bottom = (int(edge) for edge in face.getbbox(text, anchor="ls"))
     above = -(top // SUPERSAMPLING)
     mask = Image.new("L", (right - left + 1, above * SUPERSAMPLING + bottom + 1))
     ImageDraw.Draw(mask).text((-left, above * SUPERSAMPLING), text, 255, face, anchor="ls")
+    if room and mask.width > room * SUPERSAMPLING:
+        mask = mask.resize((room * SUPERSAMPLING, mask.height), Image.Resampling.BOX)
     return _reduced(mask, -round(mask.width * align / SUPERSAMPLING), cap - above)
 
 
+@lru_cache(maxsize=1024)
 def fitting(text: str, cap: int, room: int, font: Font = Font.PLAIN) -> int:
-    """That size of capitals, or a smaller one if the text would be wider than the room."""
-    return min(cap, cap * room // lettering(text, cap, font).width)
+    """That size of capitals, or a smaller one that is still legible if the text would be wider than the room."""
+    face, text = _face_for(text, font, cap)
+    left, _, right, _ = face.getbbox(text)
+    width = int(right - left) // SUPERSAMPLING + 1
+    return min(cap, max(LEGIBLE, cap * room // width))
+
+
+def in_lines(text: str, count: int) -> list[str]:
+    """Broken at spaces into that many lines, if it has the words, and as evenly as can be."""
+    words = text.split(" ")
+    breaks = combinations(range(1, len(words)), min(count, len(words)) - 1)
+    ways = ([" ".join(words[start:end]) for start, end in pairwise((0, *each, len(words)))] for each in breaks)
+    return min(ways, key=lambda lines: max(map(len, lines)))
+
+
+@cache
+def has_letter(font: Font, letter: str) -> bool:
+    """Pillow does not say, but it draws all that a font lacks alike."""
+    drawn, lacking = (_sized(font, LEGIBLE // 2).getmask(each) for each in (letter, "\uffff"))
+    return (drawn.size, bytes(drawn)) != (lacking.size, bytes(lacking))
+
+
+def _face_for(text: str, font: Font, cap: int) -> tuple[ImageFont.FreeTypeFont, str]:
+    spaced = " ".join(text.split())  # a no-break space is no reason to give up a font
+    if font is not Font.PLAIN and all(has_letter(font, letter) for letter in spaced if letter != " "):
+        return _sized(font, cap), spaced
+    return _sized(Font.PLAIN, cap), text
 
 
 @lru_cache(maxsize=6)

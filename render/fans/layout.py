@@ -1,13 +1,13 @@
 """The boards of the fans games: foundations and cells, above rows of fans."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import product
 from math import ceil
 
 from engine.moves import UP
 from engine.position import Position
 from engine.rules import Rules
+from language import tr_as
 from render.drawing.canvas import Box, Canvas
 from render.fans import prairie
 from render.fans.faces import FULL_FACES, MINI_FACES, paint_arrow
@@ -24,6 +24,7 @@ class FansMeasures(Measures):
     columns: int
     rows: int
     labels: tuple[complex, complex]  # of the foundations and the cells
+    label_room: int
 
 
 FULL = FansMeasures(
@@ -36,11 +37,13 @@ FULL = FansMeasures(
     score_at=522 + 12j,
     par_at=522 + 42j,
     score_room=68,
+    score_word_room=61,
     podium=Podium(name=26, cheer=72, hand=176, figures=442, ribbon=546, cheer_cap=62, hand_scale=1, figure_cap=62),
     first_fan=Box(5, 206, 66, 159),
     columns=9,
     rows=3,
     labels=(36 + 99j, 36 + 149j),
+    label_room=64,
 )
 MINI = FansMeasures(
     height=520,
@@ -52,11 +55,13 @@ MINI = FansMeasures(
     score_at=522 + 12j,
     par_at=522 + 42j,
     score_room=68,
+    score_word_room=61,
     podium=Podium(name=16, cheer=52, hand=128, figures=332, ribbon=411, cheer_cap=48, hand_scale=0.82, figure_cap=44),
     first_fan=Box(9, 275, 98, 240),
     columns=6,
     rows=1,
     labels=(100 + 88j, 402 + 88j),
+    label_room=188,
 )
 
 
@@ -78,7 +83,7 @@ class FansLayout(Layout):
         self._spare = [place for place in places if place not in self._stacks]
 
     def backdrop(self, position: Position, places: int) -> Canvas:
-        canvas = self._furniture.copy()
+        canvas = self.furnished()
         for number, (fan, stack) in enumerate(zip(position.piles, self._stacks, strict=True)):
             if not fan:
                 keepsake = prairie.keepsake(number * 2 % prairie.KEEPSAKES, stack.top.width)
@@ -88,15 +93,19 @@ class FansLayout(Layout):
     def stack(self, number: int, count: int, traced: bool) -> Stack:
         return self._stacks[number - 1]
 
-    @cached_property
-    def _furniture(self) -> Canvas:
+    def name_places(self, canvas: Canvas) -> None:
+        home = tr_as("on a board", "HOME")
+        # Note: at most 8 letters.
+        cells = tr_as("on a board", "CELLS")
+        for word, at in zip((home, cells), self.measures.labels, strict=True):
+            canvas.write(THEME.label, word, at.real, at.imag, 16, room=self.measures.label_room)
+
+    def paint_furniture(self) -> Canvas:
         measures = self.measures
         canvas = prairie.horizon(measures.height)
         THEME.write_title(canvas, self.rules.name, 12, 16, 32, room=THEME.title_room)
         canvas.fill(THEME.well, SIGN.outline(8))
         canvas.stroke(THEME.trim, 1.5, SIGN.outline(6, inset=3))
-        for word, at in zip(("HOME", "CELLS"), measures.labels, strict=True):
-            canvas.write(THEME.label, word, at.real, at.imag, 16)
         for box in (*measures.reserve, *self.homes.values()):
             canvas.fill(THEME.well, box.outline())
         for (foundation, suit), box in self.homes.items():
@@ -105,7 +114,7 @@ class FansLayout(Layout):
             canvas.write(THEME.faint, letter, box.x + inset + 1, box.y + face.top, size, align=0)
             canvas.paint(THEME.faint, pip_stencil(suit, size), box.x + box.width - inset + 1 - size, box.y + face.top)
             paint_arrow(canvas, THEME.label, foundation, face, box.x, box.y)
-        self.write_labels(canvas, self._stacks)
+        self.number_piles(canvas, self._stacks)
         # Cacti take the room that the fans leave.
         for place in self._spare:
             row = (place.y - measures.first_fan.y) // measures.first_fan.height

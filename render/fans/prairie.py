@@ -24,6 +24,7 @@ THEME = Theme(
     trim="#c9965a",
     font=Font.WESTERN,
     title_room=320,
+    cheer_room=480,
     scenery=(
         *pairwise(SKY),
         *((SHADOW, colour) for colour in SKY[1:]),

@@ -5,11 +5,12 @@ the piles have its whole width.
 """
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 
 from engine.moves import UP
 from engine.position import Position
 from engine.rules import Rules
+from language import tr_as
 from render.drawing.canvas import Box, Canvas
 from render.drawing.stencils import Stencil, fill, fitting
 from render.garden import meadow
@@ -45,13 +46,14 @@ FULL = GardenMeasures(
     score_at=88 + 72j,
     par_at=222 + 72j,
     score_room=80,
+    score_word_room=68,
     podium=Podium(name=112, cheer=150, hand=209, figures=358, ribbon=458, cheer_cap=36, hand_scale=1, figure_cap=62),
     beds=Box(7, 138, 433, 482),
     title=Box(12, 11, 276, 34),
     title_lines=1,
     scoreboard=Box(7, 65, 287, 37),
     tray=Box(446, 107, 151, 50),
-    tray_label=Box(446, 115, 151, 16),
+    tray_label=Box(451, 115, 141, 16),
     home_pip=Box(17, 44, 34, 34),
     home_label=15,
 )
@@ -65,13 +67,14 @@ MINI = GardenMeasures(
     score_at=81 + 87j,
     par_at=81 + 121j,
     score_room=36,
+    score_word_room=62,
     podium=Podium(name=90, cheer=124, hand=177, figures=290, ribbon=372, cheer_cap=32, hand_scale=0.76, figure_cap=46),
     beds=Box(12, 184, 577, 330),
     title=Box(12, 9, 184, 57),
     title_lines=2,
     scoreboard=Box(7, 78, 113, 76),
     tray=Box(124, 78, 470, 76),
-    tray_label=Box(130, 109, 71, 14),
+    tray_label=Box(127, 109, 77, 14),
     home_pip=Box(31, 30, 30, 30),
     home_label=8,
 )
@@ -85,7 +88,7 @@ class GardenLayout(Layout):
         self.scenery_top = self.measures.height - meadow.HEIGHT
 
     def backdrop(self, position: Position, places: int) -> Canvas:
-        canvas, tray = self._furniture.copy(), self.measures.tray
+        canvas, tray = self.furnished(), self.measures.tray
         stage = sum(position.up) * meadow.STAGES // len(self.rules.pack)
         canvas.paste(meadow.meadow(stage).pixels, 0, self.scenery_top)
         # The tray shrinks with the reserve and uncovers the meadow.
@@ -104,22 +107,28 @@ class GardenLayout(Layout):
                 break
         return Stack(measures.beds.x + (number - 1) * (top.width + GAP), measures.beds.y, pitch, covered, top)
 
-    @cached_property
-    def _furniture(self) -> Canvas:
+    def name_places(self, canvas: Canvas) -> None:
+        label, down = self.measures.tray_label, self.measures.home_label
+        # Note: at most 10 letters.
+        reserve = tr_as("on a board", "RESERVE")
+        canvas.write(THEME.label, reserve, label.centre.real, label.y, label.height, room=label.width)
+        # Note: the foundations. At most 7 letters.
+        home = tr_as("on a board", "HOME")
+        for box in self.homes.values():
+            canvas.write(THEME.faint, home, box.centre.real, box.y + down, 15, room=box.width - 6)
+
+    def paint_furniture(self) -> Canvas:
         measures = self.measures
         canvas = Canvas.blank(THEME.palette, WIDTH, measures.height, THEME.ground)
         for box in (measures.scoreboard, measures.tray):
             canvas.fill(THEME.well, box.outline(TRAY_RADIUS))
-        label = measures.tray_label
-        canvas.write(THEME.label, "RESERVE", label.centre.real, label.y, label.height)
         self._write_name(canvas)
         pip = measures.home_pip
         for (_, suit), box in self.homes.items():
             canvas.fill(THEME.well, box.outline())
-            canvas.write(THEME.faint, "HOME", box.centre.real, box.y + measures.home_label, 15)
             canvas.paint(THEME.faint, pip_stencil(suit, pip.width), box.x + pip.x, box.y + pip.y)
         stacks = [self.stack(number, 0, traced=False) for number in range(1, self.rules.pile_count + 1)]
-        self.write_labels(canvas, stacks)
+        self.number_piles(canvas, stacks)
         for stack in stacks:
             box = stack.span(0, 0, 1)
             canvas.fill(THEME.well, box.outline())

@@ -25,6 +25,7 @@ THEME = Theme(
     trim=SPROUT,
     font=Font.SCRIPT,
     title_room=396,
+    cheer_room=340,
     scenery=(
         *((GLOW, colour) for colour in (*PETALS, STALK, SPROUT, GOLD)),
         *((PAPER, colour) for colour in (ROSE, LILAC)),

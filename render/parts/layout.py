@@ -3,13 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
 from engine.cards import DECK, Card
 from engine.position import Position
 from engine.rules import Rules
+from language import per_language, tr_as
 from render.drawing.canvas import Box, Canvas
+from render.drawing.palette import Pixels
 from render.parts.sprites import Face, card_sprite
 from render.parts.theme import Theme, inks
 
@@ -86,6 +89,7 @@ class Measures:
     score_at: complex
     par_at: complex
     score_room: int  # the width for either number
+    score_word_room: int  # and for the word before it
     podium: Podium
 
 
@@ -106,17 +110,44 @@ class Layout(ABC):
     def stack(self, number: int, count: int, traced: bool) -> Stack:
         """The place of a pile of `count` cards, with room for a trace below it if need be."""
 
+    @abstractmethod
+    def paint_furniture(self) -> Canvas:
+        """What never changes, and is the same in every language."""
+
+    @abstractmethod
+    def name_places(self, canvas: Canvas) -> None:
+        """Write what the reserve and the foundations are called, somewhere above the piles."""
+
+    def furnished(self) -> Canvas:
+        """A new canvas with the furniture and its words."""
+        canvas = self._furniture.copy()
+        canvas.paste(self._heading(), 0, 0)
+        return canvas
+
     def number_box(self, stack: Stack) -> Box:
         cap = self.measures.number_cap
         return Box(stack.x + stack.top.width // 2 - 20, stack.y - cap - 8, 40, cap + 6)
 
-    def write_labels(self, canvas: Canvas, stacks: Iterable[Stack]) -> None:
-        """The piles' numbers, and the words before the score and par."""
-        measures = self.measures
+    def number_piles(self, canvas: Canvas, stacks: Iterable[Stack]) -> None:
         for number, box in enumerate(map(self.number_box, stacks), 1):
-            canvas.write(self.theme.label, str(number), box.centre.real, box.y + 3, measures.number_cap)
-        for word, at in (("Score", measures.score_at), ("Par", measures.par_at)):
-            canvas.write(self.theme.label, word, at.real - 8, at.imag + 5, 18, align=1)
+            canvas.write(self.theme.label, str(number), box.centre.real, box.y + 3, self.measures.number_cap)
+
+    @cached_property
+    def _furniture(self) -> Canvas:
+        return self.paint_furniture()
+
+    @per_language()
+    def _heading(self) -> Pixels:
+        """The strip above the piles, which is all that a language needs of its own."""
+        canvas, measures = self._furniture.top(self.stack(1, 0, traced=False).y), self.measures
+        self.name_places(canvas)
+        # Note: before the number. At most 8 letters.
+        score = tr_as("on a board", "Score")
+        # Note: before the number. At most 5 letters.
+        par = tr_as("on a board", "Par")
+        for word, at in ((score, measures.score_at), (par, measures.par_at)):
+            canvas.write(self.theme.label, word, at.real - 8, at.imag + 5, 18, align=1, room=measures.score_word_room)
+        return canvas.pixels
 
 
 def is_mini(rules: Rules) -> bool:

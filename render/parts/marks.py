@@ -1,10 +1,12 @@
 """The last move, the hint and the cards of a reason. Each mark has a shape of its own as well as a colour."""
 
+from enum import Enum, auto
 from functools import cache, lru_cache
 
 from engine.cards import Card
 from engine.moves import RESERVE, Line, is_pile
 from engine.rules import is_sweep
+from language import tr_as
 from render.drawing.canvas import Box, Canvas
 from render.drawing.palette import Pixels
 from render.drawing.shapes import arc, dashes, path
@@ -17,6 +19,31 @@ from render.parts.theme import HINT, LAST, Theme
 BLEED = 18  # how far a mark may reach beyond its card
 GHOST_INSET = 6
 DIAMOND = path(0.7, 1.3j, -0.7, -1.3j)
+
+
+class Tag(Enum):
+    """What a hint says of a place."""
+
+    MOVE = auto()
+    HERE = auto()
+    PARK = auto()
+    FIRST = auto()
+
+    @property
+    def word(self) -> str:
+        match self:
+            case Tag.MOVE:
+                # Note: on the card to move. At most 7 letters.
+                return tr_as("a hint's tag", "MOVE")
+            case Tag.HERE:
+                # Note: on the place that it goes to. At most 7 letters.
+                return tr_as("a hint's tag", "HERE")
+            case Tag.PARK:
+                # Note: on the cards in the way, and on the cells that they will take. At most 7 letters.
+                return tr_as("a hint's tag", "PARK")
+            case Tag.FIRST:
+                # Note: on the cards that go home before the hinted one. At most 7 letters.
+                return tr_as("a hint's tag", "FIRST")
 
 
 def mark_last(canvas: Canvas, placement: Placement, line: Line) -> None:
@@ -39,26 +66,30 @@ def mark_hint(canvas: Canvas, placement: Placement, line: Line) -> None:
     covers = len([move for move in first if move.source == source != RESERVE])
     parked = len([move for move in first if move.target == RESERVE])
 
-    def frame(box: Box, word: str, place: int) -> None:
-        # On a card too short to hold it, the tag hangs below.
-        hanging = is_pile(place) and _is_short(placement.stacks[place].top, marking)
-        _put(canvas, theme, _frame(marking, box.width, box.height, word, hanging), box)
+    def frame(box: Box, tag: Tag | None, place: int) -> None:
+        _put(canvas, theme, _frame(theme, box.width, box.height, tag in (Tag.PARK, Tag.FIRST)), box)
+        if tag:
+            # On a card too short to hold it, the tag hangs below.
+            hanging = is_pile(place) and _is_short(placement.stacks[place].top, marking)
+            top = box.bottom - (5 if hanging else marking.tag_cap + 3)
+            canvas.paint(HINT, _pill(box.width + 2, marking.tag_cap + 5), box.x - 1, top)
+            canvas.write(theme.well, tag.word, box.centre.real, top + 3, marking.tag_cap, room=box.width - 2)
 
     for cell in placement.vacant[:parked]:
-        frame(cell, "PARK", RESERVE)
+        frame(cell, Tag.PARK, RESERVE)
     if covers:
         top = len(placement.position.pile(source)) - 1
-        frame(placement.span(source, top - covers, top), "PARK" if parked else "FIRST", source)
-        frame(placement.span(source, top - covers, top - covers), "", source)
+        frame(placement.span(source, top - covers, top), Tag.PARK if parked else Tag.FIRST, source)
+        frame(placement.span(source, top - covers, top - covers), None, source)
     else:
         for move in moving.values() or line[-1:]:
             if subject := placement.find(move.card, move.source):
-                frame(subject, "MOVE", move.source)
+                frame(subject, Tag.MOVE, move.source)
     if target == RESERVE:
         for cell in placement.vacant[parked : parked + 1]:
-            frame(cell, "HERE", target)
+            frame(cell, Tag.HERE, target)
     else:
-        frame(placement.top(target) if is_pile(target) else layout.homes[target, card.suit], "HERE", target)
+        frame(placement.top(target) if is_pile(target) else layout.homes[target, card.suit], Tag.HERE, target)
     for number in {move.source for move in line} - {RESERVE}:
         box = layout.number_box(placement.stacks[number])
         canvas.paint(HINT, _pill(box.width, box.height), box.x, box.y)
@@ -83,12 +114,12 @@ def prepare_marks(layout: Layout) -> None:
         _ghost(theme, card, top.width, marking.ghost_cap)
     for height in (marking.trace_height - 2, faces.reserve.height):
         _outline(theme, top.width, height)
-    _frame(marking, top.width, covered.height, "", False)
+    _frame(theme, top.width, covered.height, False)
     runs = (top.height + depth * covered.height for depth in range(4))
     for height in {faces.reserve.height, *(face.height for face in faces.homes.values()), *runs}:
         _ring(theme, top.width, height)
-        for word in ("MOVE", "HERE", "PARK"):
-            _frame(marking, top.width, height, word, False)
+        for is_dashed in (False, True):
+            _frame(theme, top.width, height, is_dashed)
 
 
 def ring(canvas: Canvas, theme: Theme, box: Box) -> None:
@@ -132,16 +163,11 @@ def _pointed_frame(theme: Theme, width: int, height: int) -> Pixels:
 
 
 @lru_cache(maxsize=128)
-def _frame(marking: Marking, width: int, height: int, word: str, hanging: bool) -> Pixels:
-    theme, tag_height = marking.theme, marking.tag_cap + 5
+def _frame(theme: Theme, width: int, height: int, is_dashed: bool) -> Pixels:
     canvas, box = _sheet(theme, width, height)
     outline = box.outline(8, inset=-1)
     canvas.stroke(theme.well, 3, box.outline(inset=0.5))
-    canvas.stroke(HINT, 4, *(dashes(outline, 16) if word in ("PARK", "FIRST") else [outline]))
-    if word:
-        tag = Box(box.x - 1, box.bottom - (5 if hanging else tag_height - 2), width + 2, tag_height)
-        canvas.paint(HINT, _pill(tag.width, tag.height), tag.x, tag.y)
-        canvas.write(theme.well, word, tag.centre.real, tag.y + 3, marking.tag_cap)
+    canvas.stroke(HINT, 4, *(dashes(outline, 16) if is_dashed else [outline]))
     return canvas.pixels
 
 

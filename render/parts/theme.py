@@ -29,6 +29,7 @@ class Theme:
     trim: Colour  # ornament on a card
     font: Font
     title_room: int  # the width that its banner leaves clear
+    cheer_room: int  # and that the scenery of a win does
     scenery: tuple[tuple[Colour, Colour], ...]  # the colours that meet most in its illustrations
 
     def write_title(

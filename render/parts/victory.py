@@ -3,6 +3,7 @@
 from functools import cache
 
 from engine.rules import Rules
+from language import tr, tr_as
 from render.drawing.canvas import Box, Canvas
 from render.drawing.shapes import CROWN, arc, mirrored, path, rounded, star, turn
 from render.drawing.stencils import Stencil, fill
@@ -10,7 +11,7 @@ from render.parts.family import Family
 from render.parts.layout import WIDTH, Layout, Podium
 from render.parts.theme import AMBER, GOLD, PAPER
 from render.scene import Scene
-from render.wording import Grade, against_par, grade_of
+from render.wording import Grade, grade_of
 
 MIDDLE = WIDTH // 2
 HAND_CARDS = {Grade.WON: 3, Grade.CLOSE: 4, Grade.PERFECT: 5}
@@ -22,31 +23,39 @@ SEAL = Box(MIDDLE - 84, RIBBON_HEIGHT + 4, 168, 30)  # from the top of the ribbo
 def paint_victory(scene: Scene, family: Family[Rules], layout: Layout) -> Canvas:
     theme, podium, cost, par = family.theme, layout.measures.podium, scene.cost, scene.par
     canvas = _stage(family, layout.measures.height, podium, scene.grade).copy()
+    cheer = str(family.words.cheer)
+    theme.write_title(canvas, cheer, MIDDLE, podium.cheer, podium.cheer_cap, align=0.5, room=theme.cheer_room)
     theme.write_title(canvas, scene.rules.name, MIDDLE, podium.name, 24, align=0.5, colour=GOLD)
-    figures = {"SCORE": cost} if par is None else {"SCORE": cost, "PAR": par}
-    for column, (word, number) in enumerate(figures.items()):
+    figures = [(tr_as("on a win", "SCORE"), cost)]
+    if par is not None:
+        figures.append((tr_as("on a win", "PAR"), par))
+    for column, (word, number) in enumerate(figures):
         x, colour = MIDDLE + (2 * column + 1 - len(figures)) * 72, theme.label if column else PAPER
-        canvas.write(theme.label, word, x, podium.figures, 18)
+        canvas.write(theme.label, word, x, podium.figures, 18, room=FIGURE_WIDTH)
         canvas.write(colour, str(number), x, podium.figures + 27, podium.figure_cap, room=FIGURE_WIDTH)
     praise = ribbon(cost, par if scene.is_praised else None)
     canvas.write(theme.well, praise, MIDDLE, podium.ribbon + 10, 23, room=RIBBON_WIDTH - 16)
     if scene.no_undo:
         for colour, stencil in zip((PAPER, AMBER), _seal(), strict=True):
             canvas.paint(colour, stencil, 0, podium.ribbon)
-        canvas.write(theme.well, "NO UNDO", MIDDLE, podium.ribbon + SEAL.y + 6, 18)
+        # Note: the game was won without Undo. At most 14 letters.
+        boast = tr_as("on a win", "NO UNDO")
+        canvas.write(theme.well, boast, MIDDLE, podium.ribbon + SEAL.y + 6, 18, room=SEAL.width - 60)
     return canvas
 
 
 def ribbon(cost: int, par: int | None) -> str:
     """Only a score that beats par is measured against it."""
-    return f"{against_par(cost, par)}!" if par is not None and cost < par else grade_of(cost, par).headline
+    if par is not None and cost < par:
+        # Note: on the ribbon of a win. At most 24 letters.
+        return tr("{gap} under par!", gap=par - cost)
+    return grade_of(cost, par).headline
 
 
 @cache
 def _stage(family: Family[Rules], height: int, podium: Podium, grade: Grade) -> Canvas:
-    """All that the wins of one grade share."""
+    """All that the wins of one grade share, in any language."""
     canvas = family.festival(height, grade)
-    family.theme.write_title(canvas, family.words.cheer, MIDDLE, podium.cheer, podium.cheer_cap, align=0.5)
     count = HAND_CARDS[grade]
     # From the outside in, so that the middle card is on top.
     for place in sorted(range(count), key=lambda place: -abs(place - (count - 1) / 2)):

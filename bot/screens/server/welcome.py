@@ -13,7 +13,7 @@ def welcome(*, pictured: bool) -> list[ui.Part]:
         "### 🌸 Solitaire with every card face up\nLearn it in a minute, then play today's deal against each other."
     )
     below = tr("-# `/solitaire help` shows everything. Managers: **Set up** turns on a daily post.")
-    picture = [ui.Picture(draw_welcome(), WELCOME_IN_WORDS)] if pictured else []
+    picture = [ui.Picture(draw_welcome(), WELCOME_IN_WORDS())] if pictured else []
     buttons = [
         ui.button(tr("Learn"), actions.LESSON(mini), ui.PRIMARY),
         ui.button(tr("Today's Mini"), actions.DAILY(mini)),
