@@ -4,6 +4,7 @@ import logging
 import pytest
 
 from tests.bot.world import open_world
+from tests.language.pseudo import pseudo  # noqa: F401 - a fixture
 from tests.web.browser import browser, chromium  # noqa: F401 - fixtures
 
 

@@ -84,7 +84,7 @@ async def test_a_post_of_format_2_keeps_its_settings_and_is_edited_and_not_sent_
     ((server, channel, message),) = query(path, "UPDATE posts SET hour = 9 RETURNING server, channel, message")
     async with open_database(path) as database:
         await posts.plan(database, DAY, lambda hour, zone: hour <= 13)
-        assert await posts.settings(database.read, server) == (channel, 9, 0)
+        assert await posts.settings(database.read, server) == (channel, 9, None, 0)
         post = await posts.find_if_due(database.read, server, DAY, DAY, MONDAY_NOON + 3600)
         assert message and post.message == message
 

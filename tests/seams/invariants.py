@@ -4,7 +4,10 @@ import re
 from collections import defaultdict
 from datetime import date, timedelta
 
-from tests.seams.sights import SERVERS, names_in
+from language import day_name, language_for, speaking
+from tests.language.pseudo import LOCALE, english_in
+from tests.seams.sights import IN_ENGLISH, NAME, SERVERS, names_in
+from tests.seams.stage import MODERATOR
 
 REDRAWN_CARDS, REDRAWN_POSTS = 20, 7  # docs/privacy.md promises the latest of each
 
@@ -18,6 +21,7 @@ async def check(walk, step):
     an_old_button_acts_on_no_other_game(walk, step)
     a_week_counts_its_best_five_days(walk)
     a_daily_gives_away_no_move_while_it_is_open(walk, step)
+    each_message_is_wholly_in_its_readers_language(walk, step)
 
 
 def no_hidden_erased_or_foreign_name_is_shown(walk, step, boards):
@@ -47,7 +51,9 @@ def _kept_up_to_date(walk, step):
     if not step.is_after_chores:
         return in_play + cards
     days = [date.fromisoformat(walk.today) - timedelta(days=ago) for ago in range(REDRAWN_POSTS)]
-    recent = re.compile("|".join(f"{day:%A} {day.day} {day:%B}" for day in days))
+    with speaking(language_for(LOCALE)):
+        foreign = list(map(day_name, days))
+    recent = re.compile("|".join([*map(day_name, days), *foreign]))
     return in_play + cards + [sight for sight in public if sight.is_post and recent.search(sight.text)]
 
 
@@ -117,7 +123,10 @@ def an_old_button_acts_on_no_other_game(walk, step):
         if card and sight.match and sight.match.id == card.id:
             assert sight.match.opened_at == card.opened_at, f"it showed {sight.match}, not {card}"
     for was in step.before.games.values():
-        if walk.ledger.games.get(was.id) != was:
+        is_left_for_another = step.control.startswith("puzzle:") and was.kind == "puzzle"
+        if walk.ledger.games.get(was.id) != was and not (
+            is_left_for_another and walk.stage.people[was.player] == step.by[0]
+        ):
             assert shown and (shown.id, shown.started_at) == (was.id, was.started_at), f"it changed {was}, not {shown}"
             is_move = step.control.startswith("play:")
             assert not is_move or shown.steps == was.steps, f"it moved in a position that it did not show: {was}"
@@ -144,3 +153,21 @@ def a_daily_gives_away_no_move_while_it_is_open(walk, step):
             assert "This day has closed" in sight.text, f"an open day's post looks back: {sight.text}"
         if "(par " in sight.text and not sight.viewer:
             assert not re.search("[♣♠♥♦]| of (clubs|spades|hearts|diamonds)", sight.text), f"a share: {sight.text}"
+
+
+def each_message_is_wholly_in_its_readers_language(walk, step):
+    for sight in step.sights:
+        if _whose(walk, sight) in IN_ENGLISH:
+            assert sight.as_written == sight.text, f"another's language has crept in: {sight.as_written}"
+        else:
+            left = english_in("\n".join(sight.words), NAME.pattern)
+            assert not left, f"English is left, {left}: {sight.words}"
+
+
+def _whose(walk, sight):
+    """The person whose language it has, or the server. A moderator has each server's."""
+    is_ones_own = sight.game.kind != "shared" if sight.game else '.gif"' in sight.text
+    if sight.viewer or (is_ones_own and not sight.is_post):
+        person = sight.viewer or walk.stage.people[int(sight.message.interaction_metadata["user"]["id"])]
+        return person if person != MODERATOR else sight.place
+    return sight.place

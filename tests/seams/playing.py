@@ -41,7 +41,11 @@ def on_screen(walk, is_wanted):
 
 
 def harmless_controls(sight):
-    return [id for id in sight.controls if not id.startswith("forget:") and not _FULL_GAME.search(id)]
+    return [
+        id
+        for id in sight.controls
+        if not id.startswith(("forget:", "language:", "server-language:")) and not _FULL_GAME.search(id)
+    ]
 
 
 def a_control(walk, sight):

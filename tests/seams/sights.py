@@ -1,15 +1,19 @@
 """What players are shown: a message as it was last written, or a frame from the table's socket."""
 
+import json
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from tests.bot.world import walk
+from tests.language.pseudo import revealed
 from tests.seams.ledger import Ledger
 
 PEOPLE, SERVERS, DM = ("Ann", "Bob", "Cat", "Dan"), ("North", "South"), "Home"
-_NAME = re.compile(rf"({'|'.join(PEOPLE)})({'|'.join([*SERVERS, DM])})(\d+)")
+IN_ENGLISH = "Dan", "South"  # the others have the pseudo-language
+NAME = re.compile(rf"({'|'.join(PEOPLE)})({'|'.join([*SERVERS, DM])})(\d+)")
+_READ = "content|label|placeholder|description|said|aloud|turn|facts|title|asked|headline|lines|summary|refused|closed"
 _ON_A_CARD = re.compile(r"(?:take|practise|join|leave|go|my-board|rematch):(\d+)")
 
 
@@ -25,22 +29,31 @@ class Name(NamedTuple):
 
 
 def names_in(text):
-    return [Name(person, place, int(number)) for person, place, number in _NAME.findall(text)]
+    return [Name(person, place, int(number)) for person, place, number in NAME.findall(text)]
 
 
 @dataclass
 class Sight:
     place: str
     viewer: str | None  # unless it is public
-    text: str  # all of it, with its buttons' ids and its pictures' descriptions
+    text: str  # all of it, with its buttons' ids and its pictures' descriptions, in English
     ledger: Ledger  # as it was then
     message: object = None
     components: list = field(default_factory=list)
     is_from_before_a_restore: bool = False
 
+    def __post_init__(self):
+        self.as_written, self.text = self.text, revealed(self.text)
+
     @cached_property
     def names(self):
         return names_in(self.text)
+
+    @property
+    def words(self):
+        """All that is there to be read, as it was written."""
+        found = re.findall(rf'"(?:{_READ})": ?("(?:[^"\\]|\\.)*"|\[".*?"\])', self.as_written)
+        return [" ".join(said) if isinstance(said, list) else said for said in map(json.loads, found)]
 
     @cached_property
     def controls(self):

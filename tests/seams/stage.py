@@ -14,7 +14,8 @@ from engine.solver import solve
 from play.solver import jobs
 from render.replay import Replay
 from tests.bot.world import World
-from tests.seams.sights import DM, PEOPLE, SERVERS, Name
+from tests.language.pseudo import LOCALE
+from tests.seams.sights import DM, IN_ENGLISH, PEOPLE, SERVERS, Name
 from tests.web.house import connect
 from web.site import serve_table
 
@@ -57,6 +58,11 @@ class Stage(World):
         for person in PEOPLE:
             for place in (*SERVERS, DM):
                 self.rename(person, place)
+        self.locales = {user: LOCALE for user, person in self.people.items() if person in set(PEOPLE) - set(IN_ENGLISH)}
+        for place in set(SERVERS) - set(IN_ENGLISH):
+            self.locales[(moderator := self.players[MODERATOR, place]).id, self.servers[place].id] = LOCALE
+            panel = await moderator.command("setup")
+            self.env.backend.delete_message(panel.stored.channel_id, panel.stored.id)
 
     async def restart(self):
         await super().restart()

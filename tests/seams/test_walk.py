@@ -72,7 +72,7 @@ class Walker(RuleBasedStateMachine):
             self.runner.run(self.stack.aclose())
 
 
-def test_the_seams_hold(pytestconfig, tmp_path_factory, monkeypatch, caplog):
+def test_the_seams_hold(pytestconfig, tmp_path_factory, monkeypatch, caplog, pseudo):
     walks, number = pytestconfig.getoption("--walks"), pytestconfig.getoption("--walk-seed")
     take_out_chance_and_waiting(monkeypatch)
     reached = Counter()

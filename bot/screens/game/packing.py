@@ -40,12 +40,12 @@ class Row(Generic[Key]):
 
     def take(self, key: Key, button: Button[Any]) -> bool:
         """Returns False if there is no room for it."""
-        needed = _width(button.label, bool(button.emoji)) + GAP
+        needed = button_width(button.label, bool(button.emoji)) + GAP
         if fits := not self.buttons or (self.has_room and needed <= self._room):
             self.buttons[key], self._room = button, self._room - needed
         return fits
 
 
 @lru_cache(maxsize=4096)
-def _width(label: str, has_emoji: bool) -> int:
+def button_width(label: str, has_emoji: bool) -> int:
     return max(NARROWEST, PADDING + EMOJI_WIDTH * has_emoji + sum(LETTERS.get(each, USUAL_LETTER) for each in label))
