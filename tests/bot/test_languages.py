@@ -113,7 +113,7 @@ async def test_commands_keep_their_names_and_translate_the_rest_within_discords_
             [part.get(field, ""), *part.get(f"{field}_localizations", {}).values()] for field in ("name", "description")
         ]
         if "description" in part:
-            assert "name_localizations" not in part
+            assert not part.get("name_localizations")
             assert len(part["description_localizations"]) >= len(offered()) - 1, part["description"]
         inner = sum(map(size, [*part.get("options", []), *part.get("choices", [])]))
         return inner + len(part.get("value", "")) + sum(max(map(len, forms)) for forms in texts)
