@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from engine.cards import Card
 from engine.moves import RESERVE, Line, is_pile
 from engine.rules import is_sweep
-from language import tr_as
+from language import per_language, tr_as
 from render.drawing.canvas import Box, Canvas
 from render.drawing.palette import Pixels
 from render.drawing.shapes import arc, dashes, path
@@ -67,13 +67,9 @@ def mark_hint(canvas: Canvas, placement: Placement, line: Line) -> None:
     parked = len([move for move in first if move.target == RESERVE])
 
     def frame(box: Box, tag: Tag | None, place: int) -> None:
-        _put(canvas, theme, _frame(theme, box.width, box.height, tag in (Tag.PARK, Tag.FIRST)), box)
-        if tag:
-            # On a card too short to hold it, the tag hangs below.
-            hanging = is_pile(place) and _is_short(placement.stacks[place].top, marking)
-            top = box.bottom - (5 if hanging else marking.tag_cap + 3)
-            canvas.paint(HINT, _pill(box.width + 2, marking.tag_cap + 5), box.x - 1, top)
-            canvas.write(theme.well, tag.word, box.centre.real, top + 3, marking.tag_cap, room=box.width - 2)
+        # On a card too short to hold it, the tag hangs below.
+        hanging = is_pile(place) and _is_short(placement.stacks[place].top, marking)
+        _put(canvas, theme, _tagged_frame(marking, box.width, box.height, tag, hanging), box)
 
     for cell in placement.vacant[:parked]:
         frame(cell, Tag.PARK, RESERVE)
@@ -162,13 +158,24 @@ def _pointed_frame(theme: Theme, width: int, height: int) -> Pixels:
     return canvas.pixels
 
 
+@per_language(128)
+def _tagged_frame(marking: Marking, width: int, height: int, tag: Tag | None, hanging: bool) -> Pixels:
+    canvas = _frame(marking.theme, width, height, tag in (Tag.PARK, Tag.FIRST)).copy()
+    if tag:
+        tag_height = marking.tag_cap + 5
+        pill = Box(BLEED - 1, BLEED + height - (5 if hanging else tag_height - 2), width + 2, tag_height)
+        canvas.paint(HINT, _pill(pill.width, pill.height), pill.x, pill.y)
+        canvas.write(marking.theme.well, tag.word, pill.centre.real, pill.y + 3, marking.tag_cap, room=width - 2)
+    return canvas.pixels
+
+
 @lru_cache(maxsize=128)
-def _frame(theme: Theme, width: int, height: int, is_dashed: bool) -> Pixels:
+def _frame(theme: Theme, width: int, height: int, is_dashed: bool) -> Canvas:
     canvas, box = _sheet(theme, width, height)
     outline = box.outline(8, inset=-1)
     canvas.stroke(theme.well, 3, box.outline(inset=0.5))
     canvas.stroke(HINT, 4, *(dashes(outline, 16) if is_dashed else [outline]))
-    return canvas.pixels
+    return canvas
 
 
 @cache
