@@ -8,6 +8,7 @@ from engine.game import Game
 from engine.moves import PLACE_CODES, RESERVE, UP, Line, Move, cost_of, format_place
 from engine.position import Position
 from engine.rules import Rules
+from language import per_language
 from play.game import table
 from play.game.table import Reach, Spot
 from render.garden.faces import JACK
@@ -19,7 +20,7 @@ Json = dict[str, Any]
 _CODES = {card: card.code for card in DECK}
 
 
-@cache
+@per_language(64)
 def furniture(rules: Rules) -> Json:
     """All that is the same in every game by these rules."""
     look, dealt = LOOKS[type(rules)], len(rules.deal(1).pile(1))
@@ -43,7 +44,6 @@ def furniture(rules: Rules) -> Json:
     return {
         "family": look.name,
         "places": [*homes, tray, *stacks],
-        "homeWord": words.HOME,
         "traySize": rules.reserve_size,
         "stackRoom": round(dealt * look.growth),
         "faces": {card.code: _face(card) for card in rules.pack},

@@ -8,6 +8,7 @@ import orjson
 from engine.cards import Card
 from engine.catalogue import GAMES
 from engine.moves import Move, parse_place
+from language import Language, language_for
 from play.offers import ONLY_IN_CHAT, Act, Drag, Offer
 
 LARGEST = 512  # bytes
@@ -23,6 +24,7 @@ class Unreadable(Exception):
 class Hello(NamedTuple):
     secret: str
     game: int | None  # if the player has gone on from the link's own
+    language: Language  # that the page is in, for saying what is wrong with its link
 
 
 class Request(NamedTuple):
@@ -31,8 +33,8 @@ class Request(NamedTuple):
 
 
 def read_hello(text: object) -> Hello:
-    fields = _fields(text, {"secret": str}, {"game": int})
-    return Hello(fields["secret"], fields.get("game"))
+    fields = _fields(text, {"secret": str}, {"game": int, "language": str})
+    return Hello(fields["secret"], fields.get("game"), language_for(fields.get("language", "")))
 
 
 def read_request(text: object) -> Request:

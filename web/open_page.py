@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from engine.errors import Refusal
+from language import Phrase, speak
 from play.answers import Slow
 from play.game import acts, links, standing
 from play.game.links import Admission
@@ -32,7 +33,7 @@ class OpenPage:
         self._admission, self._secret, self._limiter = admission, hello.secret, limiter
         self._send = send
         self._set_for: int | None = None  # the game whose setting the page has
-        self._dismissal = ""
+        self._dismissal: Phrase | None = None
         self._news = asyncio.Event()
         self._turn = asyncio.Lock()  # so that views leave in the order in which they were read
         self._later: asyncio.Task[None] | None = None
@@ -41,7 +42,8 @@ class OpenPage:
         if change.by is not self.player:  # or else the answer shows it
             self._news.set()
 
-    def dismiss(self, why: str) -> None:
+    def dismiss(self, why: Phrase) -> None:
+        """Unspoken, since whoever causes it may have another language."""
         self._dismissal = why
         self._news.set()
 
@@ -89,7 +91,7 @@ class OpenPage:
 
     def _check_link(self) -> None:
         if self._dismissal or self._seconds_left <= 0:
-            raise Refusal(self._dismissal or links.EXPIRED())
+            raise Refusal((self._dismissal or links.EXPIRED)())
 
     async def _current(self) -> Situation:
         return await standing.of(await look_at(self.player, self.game))
@@ -107,6 +109,7 @@ class OpenPage:
 
     async def _think(self, shown: Situation, later: Slow[Situation | None]) -> None:
         """Any newer view cancels this."""
+        speak(self.player.language)
         try:
             news = await later.wait()
         except Exception as error:
@@ -123,4 +126,4 @@ def _reason(error: Exception) -> str:
     if isinstance(error, Refusal):
         return str(error)
     log.error("A request failed at a table.", exc_info=error)
-    return words.FAILED
+    return words.FAILED()

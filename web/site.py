@@ -2,19 +2,26 @@
 
 import gzip
 import hashlib
+import html
+import json
 import socket
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
+from string import Template
 from urllib.parse import unquote, urlsplit
 
 from aiohttp import web
 
+from language import per_language, speaking
 from play.core import Core
 from render.table import art
+from render.table.labels import labels
+from web import locales
 from web.sockets import Sockets
 
 PAGE = Path(__file__).parent / "page"
+INDEX = PAGE / "index.html"
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
     "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
@@ -39,14 +46,10 @@ TYPES = {
 class _File:
     """Held in memory, so that no address can name anything on the disk."""
 
-    def __init__(self, name: str, body: bytes) -> None:
+    def __init__(self, name: str, body: bytes, varies_by: str = "Accept-Encoding") -> None:
         self._body, self._packed = body, gzip.compress(body)
         self._tag = f'W/"{hashlib.sha256(body).hexdigest()[:16]}"'
-        self._headers = HEADERS | {
-            "Content-Type": TYPES[Path(name).suffix],
-            "ETag": self._tag,
-            "Vary": "Accept-Encoding",
-        }
+        self._headers = HEADERS | {"Content-Type": TYPES[Path(name).suffix], "ETag": self._tag, "Vary": varies_by}
 
     async def serve(self, request: web.Request) -> web.Response:
         if request.headers.get("If-None-Match") == self._tag:
@@ -56,10 +59,30 @@ class _File:
         return web.Response(body=self._body, headers=self._headers)
 
 
+@per_language(32)
+def _index() -> _File:
+    words = labels()
+    fields = {
+        "language": locales.spoken_tag(),
+        "words": json.dumps(words, ensure_ascii=False),
+        "title": words["title"],
+        "no_script": words["no-script"],
+    }
+    page = Template(INDEX.read_text("utf-8")).substitute({name: html.escape(text) for name, text in fields.items()})
+    return _File(INDEX.name, page.encode(), "Accept-Encoding, Accept-Language")
+
+
+async def _serve_index(request: web.Request) -> web.Response:
+    """In the browser's language, since only the socket is told whose link it is."""
+    with speaking(locales.asked_for(request.headers.get("Accept-Language", ""))):
+        return await _index().serve(request)
+
+
 def application(core: Core) -> web.Application:
-    bodies = {file.name: file.read_bytes() for file in PAGE.iterdir() if file.suffix in TYPES} | art.files()
+    fixed = [file for file in PAGE.iterdir() if file.suffix in TYPES and file != INDEX]
+    bodies = {file.name: file.read_bytes() for file in fixed} | art.files()
     handlers = {f"page/{name}": _File(name, body).serve for name, body in bodies.items()}
-    routes = handlers | {"": handlers["page/index.html"], "socket": Sockets(core).receive}
+    routes = handlers | {"": _serve_index, "socket": Sockets(core).receive}
     app = web.Application()
     # A proxy may pass the public address's path on, or strip it.
     for prefix in {"/", unquote(urlsplit(core.table_url or "/").path)}:

@@ -10,6 +10,7 @@ import orjson
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from engine.errors import Refusal
+from language import speak
 from play.core import Core
 from play.game import links
 from play.signals import GameChange
@@ -65,7 +66,9 @@ class Sockets:
         try:
             async with asyncio.timeout(HELLO_SECONDS):
                 hello = messages.read_hello((await socket.receive()).data)
+            speak(hello.language)
             admission = await links.admit(self._core, hello.secret)
+            speak(admission.player.language)
             with self._listed(OpenPage(admission, hello, self._limiter, send)) as page:
                 await page.open()
                 await _play(page, socket)
@@ -99,7 +102,7 @@ class Sockets:
 
     def _player_erased(self, player: int) -> None:
         for page in self._pages_of(player):
-            page.dismiss(links.EXPIRED())
+            page.dismiss(links.EXPIRED)
 
 
 async def _play(page: OpenPage, socket: web.WebSocketResponse) -> None:

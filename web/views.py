@@ -14,23 +14,25 @@ from play.offers import Act, Offer
 from render.families import family_of
 from render.notices import label
 from render.table import words
+from render.table.labels import labels
 from render.table.words import VOICE
-from render.wording import cards_spelled_out
-from web import encoding
+from render.wording import DIFFICULTIES, cards_spelled_out
+from web import encoding, locales
 from web.encoding import Json
 from web.messages import request_for
 
 
 def setting(sitting: Sitting) -> Json:
-    return {"game": sitting.saved.id, "title": sitting.title, **encoding.furniture(sitting.game.rules)}
+    page = {"game": sitting.saved.id, "language": locales.spoken_tag(), "words": labels(), "title": sitting.title}
+    return page | encoding.furniture(sitting.game.rules)
 
 
 async def view(situation: Situation) -> Json:
     sitting, saved, game = situation.sitting, situation.sitting.saved, situation.sitting.game
     facts = [
-        saved.assisted and words.ASSISTED,
+        saved.assisted and words.ASSISTED(),
         sitting.which,
-        situation.difficulty and situation.difficulty.capitalize(),
+        situation.difficulty and DIFFICULTIES[situation.difficulty](),
     ]
     said = VOICE.say(situation.notice).replace("\n", " ") if situation.notice else ""
     said += "".join(f"\n{VOICE.say(remark)}" for remark in situation.remarks)
@@ -88,9 +90,9 @@ async def _ending(situation: Situation) -> Json:
 
 
 def _review(game: Game, review: Review) -> Json:
-    replays = [_replay("Yours", game, game.steps)]
+    replays = [_replay(words.YOURS(), game, game.steps)]
     if review.par_line:
-        replays.append(_replay("Par", game, table.in_turns(game.rules, game.deal, review.par_line)))
+        replays.append(_replay(words.PAR(), game, table.in_turns(game.rules, game.deal, review.par_line)))
     findings = [
         {
             "turn": finding.retry.turns + 1,
@@ -108,8 +110,8 @@ def _replay(name: str, game: Game, steps: Sequence[Line]) -> Json:
     rules, (opening, *turns) = game.rules, steps
     start = position = rules.deal(game.deal).after(opening)
     score, frames = 0, []
-    for turn in turns:
+    for number, turn in enumerate(turns, 1):
         score += cost_of(turn)
-        frames.append({"label": words.step(rules, position, turn), "score": score, "moves": encoding.transfers(turn)})
+        frames.append({"caption": words.step(rules, position, turn, number, score), "moves": encoding.transfers(turn)})
         position = position.after(turn)
-    return {"name": name, "start": encoding.places(rules, start), "steps": frames}
+    return {"name": name, "dealt": words.DEALT(), "start": encoding.places(rules, start), "steps": frames}

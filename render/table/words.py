@@ -6,22 +6,28 @@ from engine.moves import Line
 from engine.plans import next_decision
 from engine.position import Position
 from engine.rules import Rules
+from language import Phrase, plural, tr
 from play.notices import Say
 from render import text
 from render.families import family_of
 from render.notices import Voice
-from render.wording import counted
 
-HOME, ASSISTED = "Home", "Assisted"
-FAILED = "Something went wrong. This is your game as it is saved."
-OPEN_ELSEWHERE = "You have opened the table in several other places. Reload this page to play here."
-SCORING = "Score", "Going home is free, and every other move costs 1. Par is the lowest score that the solver found."
-_HOW_TO_MOVE = "Drag a card, or tap it. Gold cards go home next."
+# Note: In the table's heading, of a game in which a hint or the coach was used.
+ASSISTED = Phrase("Assisted")
+# Note: In a review, the player's own moves, beside those of "Par".
+YOURS = Phrase("Yours")
+PAR = Phrase("Par")
+# Note: In a review, the position before the first turn.
+DEALT = Phrase("The deal · Score 0")
+FAILED = Phrase("Something went wrong. This is your game as it is saved.")
+OPEN_ELSEWHERE = Phrase("You have opened the table in several other places. Reload this page to play here.")
+_SCORING = Phrase("Going home is free, and every other move costs 1. Par is the lowest score that the solver found.")
+_HOW_TO_MOVE = Phrase("Drag a card, or tap it. Gold cards go home next.")
 
 
 def _name(name: str) -> str:
     """With none of the marks that the page looks for in a sentence."""
-    return name.translate(str.maketrans("*`<", "∗ʼ‹")) or "A player"
+    return name.translate(str.maketrans("*`<", "∗ʼ‹")) or tr("A player")
 
 
 VOICE = Voice(
@@ -32,7 +38,7 @@ VOICE = Voice(
     own_words={
         Say.FIRST_WORDS: _HOW_TO_MOVE,
         Say.READY: _HOW_TO_MOVE,
-        Say.STALE: "This game had moved on elsewhere, so that was not played.",
+        Say.STALE: Phrase("This game had moved on elsewhere, so that was not played."),
     },
 )
 
@@ -44,18 +50,27 @@ def home_name(rules: Rules, foundation: int, suit: int) -> str:
 def rules_of(rules: Rules) -> list[tuple[str, str]]:
     """Each with its heading."""
     panels = family_of(rules).words.lesson(rules, False)
-    return [*((panel.heading, panel.text.replace("\n", " ")) for panel in panels), SCORING]
+    return [*((panel.heading, panel.text.replace("\n", " ")) for panel in panels), (tr("Score"), _SCORING())]
 
 
 def dig(cost: int) -> str:
-    return f"Reaching it parks **{counted(cost, 'card')}**. Tap it again to dig."
+    return plural(
+        "Reaching it parks **{count} card**. Tap it again to dig.",
+        "Reaching it parks **{count} cards**. Tap it again to dig.",
+        cost,
+    )
 
 
 def turn_aloud(game: Game, score: int) -> str:
     """The last turn, for a screen reader."""
-    return f"{text.turn(game.rules, game.steps[-1])}. Score {score}." if game.turns else ""
+    if not game.turns:
+        return ""
+    # Note: {moves} lists the last turn's moves, such as "3 of spades to pile 4".
+    return tr("{moves}. Score {score}.", moves=text.turn(game.rules, game.steps[-1]), score=score)
 
 
-def step(rules: Rules, before: Position, line: Line) -> str:
+def step(rules: Rules, before: Position, line: Line, turn: int, score: int) -> str:
     """One step of a replay, by the choice that began it."""
-    return text.label(rules, before, next_decision(rules, before, line))
+    move = text.label(rules, before, next_decision(rules, before, line))
+    # Note: {move} is in symbols, such as 7♥→8♠.
+    return tr("Turn {turn}: {move} · Score {score}", turn=turn, move=move, score=score)

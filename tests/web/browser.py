@@ -75,7 +75,7 @@ class Hands:
         return card, self.place(encoding.target_id(turn[-1]))
 
     async def saved(self):
-        await self.page.wait_for_function("() => document.body.dataset.saving === 'Saved'")
+        await self.page.wait_for_function("() => document.body.dataset.saving === 'saved'")
 
     async def is_chosen(self):
         return await self.page.locator("[aria-pressed]").count()

@@ -7,6 +7,7 @@ import { Arrangement, codesIn } from "./arrangement.js";
 import { element, setAttributes } from "./dom.js";
 import { around, layOut, overlap, stacked } from "./layout.js";
 import { delayOf, glide, isFlying } from "./motion.js";
+import { word } from "./words.js";
 
 const KEEPSAKES = 4;
 
@@ -34,7 +35,7 @@ export class Board {
     const [homes, stacks] = [this.#slotsOf("home"), this.#slotsOf("stack")];
     this.#counts = { homes: homes.length, tray: setting.traySize, stacks: stacks.length, room: setting.stackRoom };
     this.shown = new Arrangement(new Set(stacks.map(({ place }) => place.id)));
-    this.#captions.home.append(setting.homeWord);
+    this.#captions.home.append(word("home"));
     this.#captions.tray.append(this.#slotsOf("tray")[0]?.place.name ?? "");
     const captions = this.node.appendChild(element("div", { className: "captions" }, ...Object.values(this.#captions)));
     setAttributes(captions, { "aria-hidden": "true" });

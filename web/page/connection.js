@@ -46,7 +46,7 @@ export class Connection {
     let greeted = false;
     this.#socket = socket;
     this.#after(PATIENCE, () => this.#drop());
-    socket.onopen = () => socket.send(JSON.stringify(this.#hello));
+    socket.onopen = () => socket.send(JSON.stringify({ ...this.#hello, language: document.documentElement.lang }));
     socket.onclose = () => this.#drop();
     socket.onmessage = ({ data }) => {
       /** @type {View | { closed: string }} */ const message = JSON.parse(data);

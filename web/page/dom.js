@@ -49,11 +49,13 @@ export function emphasised(sentence) {
 }
 
 /**
- * The server writes a moment as <t:SECONDS>.
+ * The server writes a moment as <t:SECONDS>. It is in the page's language, as the reader's country writes that.
  * @param {string} sentence
  */
 export function inLocalTime(sentence) {
+  const { lang } = document.documentElement;
+  const locale = navigator.languages.find((own) => own.split("-")[0] === lang.split("-")[0]) ?? lang;
   return sentence.replace(/<t:(\d+)>/g, (_, seconds) =>
-    new Date(seconds * 1000).toLocaleString(undefined, { weekday: "short", hour: "numeric", minute: "2-digit" }),
+    new Date(seconds * 1000).toLocaleString(locale, { weekday: "short", hour: "numeric", minute: "2-digit" }),
   );
 }

@@ -12,11 +12,7 @@ import { Panels } from "./panels.js";
 import { followPointer } from "./pointer.js";
 import { openReview } from "./review.js";
 import { followTaps } from "./taps.js";
-
-const UNSAVED = {
-  perhaps: "The connection dropped. Your last move may not have been saved.",
-  surely: "The connection dropped, and your last move was not saved.",
-};
+import { speak, word } from "./words.js";
 
 /** @type {{ board: Board, game: Game } | undefined} */ let table;
 /** @type {Card | undefined} */ let pointed;
@@ -30,10 +26,13 @@ const connection = new Connection({ view: show, lost, closed });
 /** @param {View} view */
 function show(view) {
   const { setting } = view;
-  const isNewGame = setting && setting.game !== table?.board.setting.game;
+  const before = table?.board.setting;
+  // The player may have chosen another language since the socket was last open.
+  const isNewGame = setting && (setting.game !== before?.game || setting.language !== before.language);
   boards.inert = Boolean(view.ending);
   if (isNewGame) {
     table?.board.remove();
+    speak(setting.language, setting.words);
     panels.set(setting);
     const board = new Board(boards, setting);
     const game = new Game(board, view, (request) => connection.send(request), refresh);
@@ -56,19 +55,19 @@ function refresh() {
   const cost = game.offerFor(game.active).dig;
   const dig = cost ? board.setting.digs[cost] : "";
   const refused = game.isWaiting || game.active ? "" : game.view.refused;
-  const unsaved = game.unsaved ? UNSAVED[game.unsaved] : "";
+  const unsaved = game.unsaved ? word(`${game.unsaved}-unsaved`) : "";
   mark(board, game, pointed);
   panels.say(dig || unsaved || refused || game.view.said, !dig && Boolean(unsaved || refused));
   if (dig || unsaved) panels.sayAloud(dig || unsaved);
   panels.enable(game.view.can, game.isConnected);
-  panels.showSaving(!game.isConnected ? "Reconnecting…" : game.isWaiting ? "Saving…" : "Saved");
+  panels.showSaving(!game.isConnected ? "reconnecting" : game.isWaiting ? "saving" : "saved");
   keepFocus(board);
 }
 
 function lost() {
   boards.inert = true;
   table?.game.disconnect();
-  panels.showSaving("Reconnecting…");
+  panels.showSaving("reconnecting");
 }
 
 /** @param {string} why */
@@ -91,3 +90,5 @@ addEventListener("offline", () => connection.doubt());
 // Another link was opened in this tab, or the player went back to an earlier one.
 addEventListener("popstate", () => location.reload());
 followTaps();
+speak(document.documentElement.lang, JSON.parse(document.documentElement.dataset.words ?? "{}"));
+panels.showSaving("connecting");

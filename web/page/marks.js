@@ -4,6 +4,7 @@
 /** @import { Board } from "./board.js" */
 /** @import { Game } from "./game.js" */
 import { setAttributes } from "./dom.js";
+import { word } from "./words.js";
 
 /**
  * @param {Board} board
@@ -24,7 +25,7 @@ export function mark(board, game, pointed) {
     const top = kind === "tray" ? undefined : shown.at(place).at(-1);
     toggle(button, { lit: isLit && !top, aimed: isHinted && !top });
     button.tabIndex = isLit ? 0 : -1;
-    setAttributes(button, { "aria-description": isLit ? "The chosen card can go here" : null });
+    setAttributes(button, { "aria-description": isLit ? word("lit") : null });
     for (const card of shown.at(place)) {
       const node = board.sprites.get(card)?.node;
       if (!node) continue;
@@ -42,7 +43,7 @@ export function mark(board, game, pointed) {
       node.dataset.cost = card === chosen && dig ? `+${dig}` : "";
       setAttributes(node, {
         "aria-pressed": card === chosen ? "true" : null,
-        "aria-description": isWanted ? "Wanted next" : null,
+        "aria-description": isWanted ? word("wanted") : null,
       });
       node.tabIndex = (chosen ? card === chosen : game.offerFor(card).places.length) ? 0 : -1;
     }

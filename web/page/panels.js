@@ -4,10 +4,10 @@
 import { codesIn } from "./arrangement.js";
 import { byId, element, emphasised, inLocalTime, setAttributes } from "./dom.js";
 import { atRest, celebrate } from "./motion.js";
+import { word } from "./words.js";
 
 const STAGES = 4;
 const SOMETIMES = ["coach", "stop-coach", "puzzle"]; // in the menu, which otherwise keeps its buttons in place
-const COPIED = "Your result is copied, with no spoilers. Paste it anywhere.";
 /** @type {Record<string, string>} */
 const KEYS = { u: "undo", z: "undo", r: "redo", y: "redo", h: "hint" };
 
@@ -96,9 +96,9 @@ export class Panels {
     part("aloud").textContent = sentence.replaceAll("**", "");
   }
 
-  /** @param {"Saved" | "Saving…" | "Reconnecting…"} state */
+  /** @param {"connecting" | "saved" | "saving" | "reconnecting"} state */
   showSaving(state) {
-    part("saving").textContent = state;
+    part("saving").textContent = word(state);
     document.body.dataset.saving = state;
   }
 
@@ -150,8 +150,8 @@ export class Panels {
   /** @param {string} text */
   async #share(text) {
     await navigator.clipboard.writeText(text);
-    this.say(COPIED);
-    this.sayAloud(COPIED);
+    this.say(word("copied"));
+    this.sayAloud(word("copied"));
   }
 }
 

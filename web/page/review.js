@@ -60,7 +60,7 @@ function tell({ said, retry }, ask) {
  * @param {Replay} replay
  * @param {boolean} checked
  */
-function addTrack(setting, { name, start, steps }, checked) {
+function addTrack(setting, { name, dealt, start, steps }, checked) {
   const frame = byId("replays", HTMLElement).appendChild(element("div", { inert: true }));
   const board = new Board(frame, setting);
   const [radio, caption] = [element("input", { type: "radio", name: "track", checked }), element("output")];
@@ -90,7 +90,7 @@ function addTrack(setting, { name, start, steps }, checked) {
       const step = steps[index - 1];
       const order = step && index === shown + 1 ? step.moves.map(([code]) => code).join("") : "";
       board.draw(positions[index] ?? position, order);
-      caption.textContent = step ? `Turn ${index}: ${step.label} · Score ${step.score}` : "The deal · Score 0";
+      caption.textContent = step?.caption ?? dealt;
       shown = index;
     },
     /** @param {string[]} codes The cards that a reason points to. */

@@ -6,8 +6,8 @@
 /** @typedef {{ label: string, request: Request, text?: string }} Choice */
 /** @typedef {[places: string, taps: number, dig: number]} Offer */
 /** @typedef {Record<string, string>} Places */
-/** @typedef {{ label: string, score: number, moves: [card: string, from: string, to: string][] }} Step */
-/** @typedef {{ name: string, start: Places, steps: Step[] }} Replay */
+/** @typedef {{ caption: string, moves: [card: string, from: string, to: string][] }} Step */
+/** @typedef {{ name: string, dealt: string, start: Places, steps: Step[] }} Replay */
 /** @typedef {{ turn: number, said: string, named: string[], retry: Choice }} Finding */
 /** @typedef {{ summary: string, findings: Finding[], replays: Replay[] }} Review */
 /** @typedef {{ won: boolean, cheer: string, headline: string, lines: string[], choices: Choice[] }} Ending */
@@ -15,10 +15,11 @@
 /**
  * @typedef {object} Setting
  * @property {number} game
+ * @property {string} language
+ * @property {Record<string, string>} words
  * @property {string} title
  * @property {string} family
  * @property {Place[]} places
- * @property {string} homeWord
  * @property {number} traySize
  * @property {number} stackRoom
  * @property {Record<string, Face>} faces
