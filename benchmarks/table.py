@@ -182,7 +182,7 @@ async def far_away(folder: Path) -> None:
         page = await (await playwright.chromium.launch(executable_path=shutil.which("chromium"))).new_page()
         await page.route_web_socket("**/socket", _delay)
         await page.goto(await table_link(player))
-        await (saved := page.locator("[data-saving=Saved]")).wait_for()
+        await (saved := page.locator("[data-saving=saved]")).wait_for()
         line = rating.solution.line[:20]
         prompt = await page.evaluate(DRAG_ALL, [list(move) for move in encoding.transfers(line)])
         await saved.wait_for()

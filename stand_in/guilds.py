@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from aiohttp import web
 from discord import ChannelType, Permissions
 
-from stand_in.payloads import BOT_USER, TIMESTAMP, user
+from stand_in.payloads import BOT_USER, TIMESTAMP, standing, user
 from stand_in.wire import Json, respond
 
 _INVITED_WITH = Permissions(view_channel=True, send_messages=True, attach_files=True, manage_roles=True)
@@ -30,14 +30,17 @@ def text_channel(channel: int, name: str, overwritten_for: Iterable[Json] = ()) 
     return {"id": str(channel), "type": kind, "name": name, "position": 0, "permission_overwrites": overwrites}
 
 
-def guild(server: int, joined_at: float, roles: list[Json], channels: list[Json]) -> Json:
+def guild(server: int, joined_at: float, roles: list[Json], channels: list[Json], community: str | None = None) -> Json:
     """The bot's own role is the highest, and the first channel is the system channel."""
     own = role(server + 100, "Solitaire", len(roles), _INVITED_WITH) | {"managed": True}
     joined = datetime.fromtimestamp(joined_at, UTC).isoformat()
+    locale, features = standing(community)
     return {
         "id": str(server),
         "name": "Garden",
         "owner_id": "1",
+        "preferred_locale": locale,
+        "features": features,
         "roles": [*roles, own],
         "channels": channels,
         "system_channel_id": channels[0]["id"],

@@ -13,6 +13,7 @@ from stand_in.wire import Json as Json
 APPLICATION = 1_100_000_000_000_000_001
 TIMESTAMP = "2027-01-01T12:00:00.000000+00:00"
 EPHEMERAL, LOADING = MessageFlags(ephemeral=True).value, MessageFlags(loading=True).value
+LOCALE = "en-GB"  # a user's, unless they choose
 _serial = count()
 
 
@@ -35,6 +36,7 @@ class Place:
     channel: int = field(default_factory=snowflake)
     permissions: Permissions = field(default_factory=Permissions.all)  # the member's
     name: str | None = None  # the player's display name
+    community: str | None = None  # the server's locale, which only a Community has
 
 
 @dataclass
@@ -139,7 +141,9 @@ APPLICATION_INFO = {
 }
 
 
-def interaction(kind: InteractionType, data: Json, player: int, place: Place, tapped: Message | None) -> Json:
+def interaction(
+    kind: InteractionType, data: Json, player: int, place: Place, tapped: Message | None, locale: str = LOCALE
+) -> Json:
     interaction_id = snowflake()
     payload: Json = {
         "id": str(interaction_id),
@@ -150,7 +154,7 @@ def interaction(kind: InteractionType, data: Json, player: int, place: Place, ta
         "version": 1,
         "channel_id": str(place.channel),
         "channel": channel(place),
-        "locale": "en-GB",
+        "locale": locale,
         "app_permissions": str(Permissions.all().value),
         "entitlements": [],
         "attachment_size_limit": 10 * 2**20,
@@ -170,8 +174,14 @@ def interaction(kind: InteractionType, data: Json, player: int, place: Place, ta
         "flags": 0,
         "permissions": str(place.permissions.value),
     }
-    guild = {"id": str(place.server), "locale": "en-US", "features": ["COMMUNITY", "NEWS"]}
-    return payload | {"guild_id": guild["id"], "guild_locale": "en-US", "guild": guild, "member": member}
+    servers_locale, features = standing(place.community)
+    guild = {"id": str(place.server), "locale": servers_locale, "features": features}
+    return payload | {"guild_id": guild["id"], "guild_locale": servers_locale, "guild": guild, "member": member}
+
+
+def standing(community: str | None) -> tuple[str, list[str]]:
+    """A server's locale and features. Discord calls every server American that is not a Community."""
+    return (community, ["COMMUNITY", "NEWS"]) if community else ("en-US", [])
 
 
 def sender(asked: Json) -> Json:

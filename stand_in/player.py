@@ -67,8 +67,11 @@ class Player:
     board: Message
     rating: Rating
 
-    def __init__(self, discord: Discord, place: Place | None = None, user: int | None = None) -> None:
+    def __init__(
+        self, discord: Discord, place: Place | None = None, user: int | None = None, locale: str = payloads.LOCALE
+    ) -> None:
         self.discord, self.place, self.id = discord, place or Place(), user or payloads.snowflake()
+        self.locale = locale
         self.history: list[Exchange] = []
 
     async def command(self, name: str, **options: str | int) -> Exchange:
@@ -126,7 +129,8 @@ class Player:
             await (self.move() if self.in_play else self.start(game, self.id + len(self.history)))
 
     async def _send(self, kind: InteractionType, data: Json, tapped: Message | None = None) -> Exchange:
-        exchange = await self.discord.interact(payloads.interaction(kind, data, self.id, self.place, tapped), tapped)
+        asked = payloads.interaction(kind, data, self.id, self.place, tapped, self.locale)
+        exchange = await self.discord.interact(asked, tapped)
         # A late answer follows its acknowledgement. A prompt one has none: a newer tap has taken the message.
         is_late = exchange.deferred and exchange.seconds > LATE
         if is_late or exchange.text.startswith("⏳ One moment"):

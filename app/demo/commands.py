@@ -94,7 +94,7 @@ class Command:
         return {"id": top["id"], "name": top["name"], "type": top["type"], "options": options, "resolved": resolved}
 
 
-def commands_in(tree: list[Json], members: Sequence[Member]) -> list[Command]:
+def commands_in(tree: list[Json], members: Sequence[Member], locale: str) -> list[Command]:
     def leaves(*path: Json) -> Iterator[Command]:
         options = path[-1].get("options", [])
         if below := [option for option in options if Kind(option["type"]) in (Kind.subcommand, Kind.subcommand_group)]:
@@ -105,7 +105,15 @@ def commands_in(tree: list[Json], members: Sequence[Member]) -> list[Command]:
                 path, {o["name"]: Option(o["name"], Kind(o["type"]), _choices(o, members), o) for o in options}
             )
 
-    return [leaf for top in tree if top["type"] == AppCommandType.chat_input.value for leaf in leaves(top)]
+    typed = [_localised(top, locale) for top in tree if top["type"] == AppCommandType.chat_input.value]
+    return [leaf for top in typed for leaf in leaves(top)]
+
+
+def _localised(synced: Json, locale: str) -> Json:
+    """A command, an option or a choice, as Discord shows it in that locale."""
+    own = {key: (synced.get(f"{key}_localizations") or {}).get(locale) for key in ("name", "description")}
+    below = {key: [_localised(part, locale) for part in synced.get(key, ())] for key in ("options", "choices")}
+    return synced | {key: value for key, value in (own | below).items() if value}
 
 
 def _choices(option: Json, members: Sequence[Member]) -> list[Choice]:

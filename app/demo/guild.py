@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from discord import Permissions
+from discord import Locale, Permissions
 
 from data import deals, posts
 from data.database import Sql, open_database
@@ -13,8 +13,9 @@ from engine.catalogue import DAILY_GAMES
 from engine.days import DAY
 from engine.grading import daily_pars
 from engine.starter import starter_ratings
+from language import offered
 from stand_in import guilds
-from stand_in.payloads import Json, Place, server_id
+from stand_in.payloads import LOCALE, Json, Place, server_id
 
 WEEK = 7
 SERVER = server_id(0)
@@ -24,11 +25,12 @@ ROLES = {SERVER + 101: "Champion", SERVER + 102: "Daily players", MODERATORS: "M
 _EVERYONE = Permissions(view_channel=True, send_messages=True, attach_files=True, use_application_commands=True)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Member:
     id: int
     name: str
     moderator: bool
+    locale: str = LOCALE  # of their Discord
 
     @property
     def place(self) -> Place:
@@ -39,6 +41,16 @@ class Member:
 def members_named(names: Sequence[str]) -> list[Member]:
     """The first is the moderator."""
     return [Member(CHANNEL + 1 + number, name, moderator=number == 0) for number, name in enumerate(names)]
+
+
+def locales() -> dict[str, str]:
+    """The name of each language that the bot speaks, by Discord's code for it."""
+
+    def discords(code: str) -> str:
+        """Of es-419 and es-ES, the country's sorts last."""
+        return max((locale.value for locale in Locale if f"{locale.value}-".startswith(f"{code}-")), default=code)
+
+    return {discords(language.code.replace("_", "-")): language.name for language in offered()}
 
 
 def description(joined_at: float) -> Json:

@@ -11,7 +11,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 import render
-from app.demo.guild import Member
+from app.demo.guild import Member, locales
 from app.demo.world import HOST, World
 from app.machine import listen
 from engine.errors import Refusal
@@ -45,6 +45,7 @@ class _Site:
                 web.post("/members/{member}/suggest", self._suggest),
                 web.post("/members/{member}/tap", self._tap),
                 web.post("/members/{member}/dismiss", self._dismiss),
+                web.post("/members/{member}/locale", self._set_locale),
                 web.post("/tomorrow", self._tomorrow),
                 web.get("/page/dom.js", self._shared_script),
                 web.static("/page", PAGE),
@@ -61,7 +62,7 @@ class _Site:
 
     async def _setting(self, _: web.Request) -> web.Response:
         members = [asdict(member) | {"id": str(member.id)} for member in self._world.members]
-        return web.json_response({"members": members, "zone": self._world.clock.zone.key})
+        return web.json_response({"members": members, "locales": locales(), "zone": self._world.clock.zone.key})
 
     async def _follow(self, request: web.Request) -> web.StreamResponse:
         member, socket = self._member(request), web.WebSocketResponse(compress=False, max_msg_size=LARGEST_REQUEST)
@@ -96,6 +97,10 @@ class _Site:
 
     async def _dismiss(self, request: web.Request) -> web.Response:
         self._world.dismiss(self._member(request), *await _fields(request, "message"))
+        return web.json_response({})
+
+    async def _set_locale(self, request: web.Request) -> web.Response:
+        self._world.set_locale(self._member(request), *await _fields(request, "locale"))
         return web.json_response({})
 
     async def _tomorrow(self, _: web.Request) -> web.Response:

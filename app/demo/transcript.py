@@ -38,26 +38,29 @@ class Transcript:
         else:
             at = self._entries[key].view["at"] if key in self._entries else self._clock()
             self._entries[key] = _Entry({"id": key, "at": at, **self._view(message)}, message)
-        self._announce()
+        self.announce()
 
     def mark_the_day(self) -> None:
         if (key := self._clock.local().date().isoformat()) not in self._entries:
             self._entries[key] = _Entry({"id": key, "at": self._clock(), "kind": "day"})
-            self._announce()
+            self.announce()
 
     async def follow(self, member: Member) -> AsyncIterator[Json]:
         """The whole view, and then what has changed in it. Changes that come faster than they are read are merged."""
         known: dict[str, _Entry] = {}
+        locale = member.locale
         while True:
             changed = self._changed
+            if locale != member.locale:  # so every time is written anew
+                known, locale = {}, member.locale
             visible = [(k, e) for k, e in self._entries.items() if not e.message or e.message.visible_to(member.id)]
             entries = dict(visible[-SHOWN:])
             fresh = [entry.view for key, entry in entries.items() if known.get(key) is not entry]
-            yield {"now": self._clock(), "order": list(entries), "changed": fresh}
+            yield {"now": self._clock(), "locale": locale, "order": list(entries), "changed": fresh}
             known = entries
             await changed.wait()
 
-    def _announce(self) -> None:
+    def announce(self) -> None:
         self._changed.set()
         self._changed = asyncio.Event()
 

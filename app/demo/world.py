@@ -12,7 +12,7 @@ from discord import InteractionType
 
 from app.demo.clock import SkippingClock
 from app.demo.commands import Command, commands_in
-from app.demo.guild import CHANNEL, MODERATORS, Member, description, members_named, stock
+from app.demo.guild import CHANNEL, MODERATORS, Member, description, locales, members_named, stock
 from app.demo.presenting import PICKED
 from app.demo.suggestions import Suggestion, suggest
 from app.demo.transcript import Transcript
@@ -41,14 +41,14 @@ class World:
         discord.members.roles[members[0].id].add(MODERATORS)
 
     async def command(self, member: Member, line: str) -> None:
-        data = read_command(line, self._commands()).data()
+        data = read_command(line, self._commands(member)).data()
         await self._send(InteractionType.application_command, data, member)
 
     async def suggest(self, member: Member, line: str) -> list[Suggestion]:
         async def autocomplete(data: Json) -> list[Json]:
             return (await self._send(InteractionType.autocomplete, data, member)).choices
 
-        return await suggest(line, self._commands(), autocomplete)
+        return await suggest(line, self._commands(member), autocomplete)
 
     async def tap(self, member: Member, message_id: str, control: str) -> None:
         message = self._message(member, message_id)
@@ -64,6 +64,12 @@ class World:
             raise Refusal("Only a private message can be dismissed.")
         self.discord.channels.delete(message)
 
+    def set_locale(self, member: Member, locale: str) -> None:
+        if locale not in locales():
+            raise Refusal(f"Choose one of: {', '.join(locales())}.")
+        member.locale = locale
+        self.transcript.announce()
+
     def skip_to_tomorrow(self) -> None:
         self.clock.skip_a_day()
         self.transcript.mark_the_day()
@@ -76,8 +82,8 @@ class World:
             async with bot.chores():
                 await self._day_skipped.wait()
 
-    def _commands(self) -> list[Command]:
-        return commands_in(self.discord.application.commands, self.members)
+    def _commands(self, member: Member) -> list[Command]:
+        return commands_in(self.discord.application.commands, self.members, member.locale)
 
     def _message(self, member: Member, message_id: str) -> Message:
         for message in self.discord.channels[CHANNEL].messages.values():
@@ -86,7 +92,7 @@ class World:
         raise Refusal("That message is gone.")
 
     async def _send(self, kind: InteractionType, data: Json, member: Member, tapped: Message | None = None) -> Exchange:
-        payload = payloads.interaction(kind, data, member.id, member.place, tapped)
+        payload = payloads.interaction(kind, data, member.id, member.place, tapped, member.locale)
         exchange = await self.discord.interact(payload, tapped)
         if not exchange.acknowledged.is_set():
             raise Refusal("The bot did not answer. The terminal may say why.")

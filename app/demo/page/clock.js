@@ -1,4 +1,4 @@
-// Times, by the demo's clock and in its zone.
+// Times, by the demo's clock and in its zone, as the player's Discord would write them.
 
 import { element } from "./dom.js";
 
@@ -25,14 +25,19 @@ const UNITS = [
   ["hour", 3600],
   ["minute", 60],
 ];
-const relative = new Intl.RelativeTimeFormat("en");
 
+let locale = "en-GB";
 let timeZone = "UTC";
 let secondsAhead = 0;
 
 /** @param {string} zone */
 export function setZone(zone) {
   timeZone = zone;
+}
+
+/** @param {string} code */
+export function setLocale(code) {
+  locale = code;
 }
 
 /** @param {number} now in seconds */
@@ -47,7 +52,7 @@ export function setTime(now) {
 export function timestamp(at, style) {
   const date = new Date(at * 1000);
   const className = style === "R" ? "relative" : "";
-  const words = style === "R" ? fromNow(date) : date.toLocaleString("en-GB", { timeZone, ...STYLES[style] });
+  const words = style === "R" ? fromNow(date) : date.toLocaleString(locale, { timeZone, ...STYLES[style] });
   return element("time", { className, dateTime: date.toISOString() }, words);
 }
 
@@ -62,5 +67,5 @@ export function refreshRelativeTimes() {
 function fromNow(date) {
   const seconds = (date.getTime() - Date.now()) / 1000 - secondsAhead;
   const [unit, length] = UNITS.find(([, length]) => Math.abs(seconds) >= length) ?? ["second", 1];
-  return relative.format(Math.round(seconds / length), unit);
+  return new Intl.RelativeTimeFormat(locale).format(Math.round(seconds / length), unit);
 }

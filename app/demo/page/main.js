@@ -2,7 +2,7 @@
 
 /** @import { Member, Setting, Update } from "./types.js" */
 import * as channel from "./channel.js";
-import { refreshRelativeTimes, setTime, setZone } from "./clock.js";
+import { refreshRelativeTimes, setLocale, setTime, setZone } from "./clock.js";
 import { address, startComposer } from "./composer.js";
 import { byId, element } from "./dom.js";
 import { drawEntry } from "./entries.js";
@@ -12,7 +12,8 @@ import { ask, follow, STOPPED } from "./server.js";
 const REFRESH_MILLISECONDS = 10_000;
 
 /** @type {Setting} */
-const { members, zone } = await ask("setting");
+const { members, locales, zone } = await ask("setting");
+const language = byId("language", HTMLSelectElement);
 let playing = "";
 let following = new AbortController();
 
@@ -40,11 +41,15 @@ function playAs({ id, name }) {
 
   /** @param {Update} news */
   async function update(news) {
+    if (signal.aborted) return;
     setTime(news.now);
+    setLocale(news.locale);
     const drawn = await Promise.all(news.changed.map((entry) => drawEntry(entry, act)));
     if (signal.aborted) return;
     refreshRelativeTimes();
     channel.show(news, new Map(drawn.map((entry) => [entry.dataset.id ?? "", entry])), id);
+    language.value = news.locale;
+    byId("language-code", HTMLElement).textContent = news.locale.slice(0, 2);
     document.body.dataset.member = name;
   }
 
@@ -70,6 +75,8 @@ function drawMember(member, checked) {
 setZone(zone);
 const first = members.find(({ id }) => id === sessionStorage.getItem("member")) ?? members[0];
 byId("members", HTMLFieldSetElement).append(...members.map((member) => drawMember(member, member === first)));
+language.append(...Object.entries(locales).map(([value, name]) => element("option", { value, lang: value }, name)));
+language.addEventListener("change", () => attempt(`members/${playing}/locale`, { locale: language.value }));
 byId("tomorrow", HTMLButtonElement).addEventListener("click", () => attempt("tomorrow", {}));
 startComposer({
   send: (line) => ask(`members/${playing}/command`, { line }),

@@ -1,7 +1,7 @@
 // What the server sends.
 
 /** @typedef {{ id: string, name: string, moderator: boolean }} Member */
-/** @typedef {{ members: Member[], zone: string }} Setting */
+/** @typedef {{ members: Member[], locales: Record<string, string>, zone: string }} Setting */
 /** @typedef {{ label: string, detail: string, line: string }} Suggestion */
 /** @typedef {{ src: string, alt: string }} Picture */
 
@@ -33,7 +33,7 @@
  * @typedef {{ kind: "message", id: string, at: number, asker: string | null, cause: string | null, private: boolean,
  *   loading: boolean, components: Component[] }} Message
  * @typedef {Message | { kind: "day", id: string, at: number }} Entry
- * @typedef {{ now: number, order: string[], changed: Entry[] }} Update
+ * @typedef {{ now: number, locale: string, order: string[], changed: Entry[] }} Update
  */
 
 export {};
