@@ -32,6 +32,7 @@ class Exchange:
     tapped: Message | None
     expires_at: float  # without an acknowledgement, by the stand-in's clock
     created_at: float  # by the stand-in's clock
+    locale: str = payloads.LOCALE  # the asker's
     user_install: bool = False
     forced_private: bool = False
     rejected: bool = False  # by Discord, so that the bot never heard of it
@@ -69,7 +70,7 @@ class Exchanges:
     def open(self, payload: Json, tapped: Message | None, deadline: float) -> Exchange:
         now, member = self._clock.now(), payload.get("member")
         exchange = Exchange(int(payload["channel_id"]), payloads.origin(payload), tapped, now + deadline, now)
-        exchange.user_install = payloads.is_user_install(payload)
+        exchange.locale, exchange.user_install = payload["locale"], payloads.is_user_install(payload)
         if exchange.user_install and member:
             exchange.forced_private = not Permissions(int(member["permissions"])).use_external_apps
         exchange.rejected = bool(tapped and not tapped.accepts(payload))

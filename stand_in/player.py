@@ -15,6 +15,8 @@ from engine.game import Game
 from engine.moves import format_line, parse_line
 from engine.plans import next_decision, rest_of
 from engine.starter import starter_ratings
+from language import Phrase, language_for, speaking
+from plumbing.limiter import BUSY
 from stand_in import payloads
 from stand_in.payloads import Json, Message, Place
 from stand_in.server import Discord, Exchange
@@ -22,6 +24,7 @@ from stand_in.server import Discord, Exchange
 BOARD_ID = re.compile(r"[^:]+:(\d+):(\d+)")
 LATE, SLOWEST_ANSWER = 1.9, 30  # seconds
 MISTAKES = 0.1  # the share of moves that follow a random one and its undo
+ONE_MOMENT = Phrase("⏳ One moment…")
 OPTION_TYPES = {"channel": AppCommandOptionType.channel, "player": AppCommandOptionType.user}
 
 
@@ -59,8 +62,13 @@ def with_button(board: Message, action: str) -> Message:
     return board
 
 
+def says(exchange: Exchange, phrase: Phrase) -> bool:
+    with speaking(language_for(exchange.locale)):
+        return phrase() in exchange.text
+
+
 def is_busy(exchange: Exchange) -> bool:
-    return "too busy" in exchange.text
+    return says(exchange, BUSY)
 
 
 class Player:
@@ -133,7 +141,7 @@ class Player:
         exchange = await self.discord.interact(asked, tapped)
         # A late answer follows its acknowledgement. A prompt one has none: a newer tap has taken the message.
         is_late = exchange.deferred and exchange.seconds > LATE
-        if is_late or exchange.text.startswith("⏳ One moment"):
+        if is_late or says(exchange, ONE_MOMENT):
             with suppress(TimeoutError):
                 async with asyncio.timeout(SLOWEST_ANSWER):
                     await (exchange.answered if is_late else exchange.followed_up).wait()

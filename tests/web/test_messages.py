@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from engine.moves import parse_line
+from language import ENGLISH
 from play.offers import Act, Drag, Offer
 from web.messages import LARGEST, Hello, Request, Unreadable, read_hello, read_request
 
@@ -36,7 +37,7 @@ def mangled(rng):
 def test_good_messages_are_read():
     (move,) = parse_line("7H-3-up")
     assert read_request(json.dumps(GOOD[0])) == Request(Offer(Act.MOVE, move=Drag(move, 1)), 3)
-    assert read_hello(json.dumps(GOOD[-1])) == Hello("abc", 12)
+    assert read_hello(json.dumps(GOOD[-1])) == Hello("abc", 12, ENGLISH)
 
 
 @pytest.mark.parametrize(

@@ -21,9 +21,9 @@ async def test_a_wrong_link_says_how_to_get_another_and_no_secret_is_logged(hous
     caplog.set_level(logging.DEBUG)
     link = await links.create((await house.deal(WILDFLOWER))[0])
     await (await connect(house.session, link)).ask("undo")
-    assert (await connect(house.session, link[:-1])).view == {"closed": links.CUT_SHORT}
+    assert "cut short" in (await connect(house.session, link[:-1])).view["closed"]
     client = await connect(house.session, link[:-1] + "!")
-    assert client.view == {"closed": links.EXPIRED}
+    assert client.view == {"closed": links.EXPIRED()}
     assert not await client.receive()
     assert link.partition("#")[2][:-1] not in caplog.text
 
@@ -38,7 +38,7 @@ async def test_an_open_socket_stops_when_its_link_expires(house):
     sitting, win = await house.deal(WILDFLOWER)
     client = await house.sit(sitting)
     house.clock.skip_a_day()
-    assert await client.ask(**request_for(*win[0])) == {"closed": links.EXPIRED}
+    assert await client.ask(**request_for(*win[0])) == {"closed": links.EXPIRED()}
     assert (await house.saved(sitting)).revision == 0
 
 
@@ -48,14 +48,14 @@ async def test_an_idle_socket_is_closed_once_newer_links_replace_its_own(house, 
     client = await house.sit(sitting)
     for _ in range(links.MOST_LINKS):
         await links.create(sitting)
-    assert await client.receive() == {"closed": links.EXPIRED}
+    assert await client.receive() == {"closed": links.EXPIRED()}
 
 
 async def test_a_link_dies_with_its_players_data(house):
     sitting, _ = await house.deal(WILDFLOWER)
     client = await connect(house.session, link := await links.create(sitting))
     await profile.forget(sitting.player)
-    assert await client.receive() == (await connect(house.session, link)).view == {"closed": links.EXPIRED}
+    assert await client.receive() == (await connect(house.session, link)).view == {"closed": links.EXPIRED()}
 
 
 async def test_a_malformed_message_closes_the_socket_and_changes_nothing(house):

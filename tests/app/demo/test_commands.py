@@ -24,7 +24,7 @@ SUBCOMMANDS = {
 }
 MEMBERS = members_named(["Rosa", "Mary Ann"])
 TREE = option("solitaire", 1, id="1", options=[option(name, 1, options=own) for name, own in SUBCOMMANDS.items()])
-COMMANDS = commands_in([TREE], MEMBERS)
+COMMANDS = commands_in([TREE], MEMBERS, "en-GB")
 
 
 @pytest.mark.parametrize(

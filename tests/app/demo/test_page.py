@@ -16,6 +16,7 @@ from stand_in import faults
 from stand_in.application import Emoji
 from stand_in.payloads import Message
 from stand_in.wire import Form
+from tests.language.pseudo import LOCALE, english_in
 from tests.stand_in.puppet import GALLERY, row, text
 from tests.web.browser import Hands
 from tests.web.house import winning_turns
@@ -174,6 +175,29 @@ async def test_every_player_is_named_and_welcomed_and_the_moderator_works_the_pi
     await expect(panel).to_contain_text("goes to #games")
     await panel.get_by_label("Choose a champion's role").select_option(label="@Champion")
     await expect(panel).to_contain_text("@Champion, moves to")
+
+
+async def test_each_player_has_a_language_of_their_own(pseudo, visitor, demo):
+    switch = visitor.page.get_by_label("language in Discord")
+    post(demo, text(f"<t:{demo.clock() + 7200:.0f}:R>"))
+    await expect(soon := visitor.page.locator("time.relative").last).to_have_text("in 2 hours")
+    await switch.select_option(label=pseudo.name)
+    await expect(soon).to_have_text("σε 2 ώρες")
+    await visitor.command("/solitaire settings")
+    await expect(visitor.last.get_by_role("button").first).to_be_visible()
+    assert not english_in(await visitor.last.locator(".text").first.inner_text())
+    for line in ("/", "/solitaire start difficulty:"):
+        await visitor.box.fill(line)
+        await expect(visitor.suggestions.last).to_contain_text("/solitaire" if line == "/" else re.compile("^[^/]"))
+        assert not english_in(await visitor.page.get_by_role("listbox").inner_text())
+
+    await visitor.play_as("Basil")
+    await expect(soon).to_have_text("in 2 hours")
+    await expect(switch).to_have_value("en-GB")
+    await visitor.command("/solitaire settings")
+    await expect(visitor.last).to_contain_text("Autoplay")
+    await visitor.play_as("Rosa")
+    await expect(switch).to_have_value(LOCALE)
 
 
 @pytest.mark.parametrize("names", [(HOSTILE, "Basil")])

@@ -62,6 +62,7 @@ async def test_bad_requests_get_a_refusal(demo, client):
     for body in (b"", b"\xff", b"[]", b"7", b'{"line": 7}', b'{"line": "\\ud800"}', b'{"line": "%b"}' % (b"a" * 7000)):
         assert (await client.post(f"{member}/command", data=body)).status == 400
     assert (await client.post(f"{member}/command", data=b"a" * 10**5)).status == 413
+    assert (await client.post(f"{member}/locale", json={"locale": "xx"})).status == 400
     assert (await client.post("/members/1/command", json={"line": "/"})).status == 404
     assert (await client.post(f"{member}/tap", json={"message": "x", "control": "y"})).status == 400
 
