@@ -42,8 +42,8 @@ export class Panels {
 
   /** @param {Setting} setting */
   set({ title, family, rules }) {
-    document.title = part("title").textContent = title;
-    part("title").style.setProperty("--letters", String(title.length));
+    document.title = title;
+    display(part("title"), title);
     document.documentElement.dataset.family = family;
     part("rules").replaceChildren(
       ...rules.flatMap(([head, text]) => [element("dt", {}, head), element("dd", {}, text)]),
@@ -120,7 +120,7 @@ export class Panels {
     this.#ending = ending;
     if (!ending) part("ending").hidden = true;
     if (!ending) return;
-    part("cheer").textContent = ending.cheer;
+    display(part("cheer"), ending.cheer);
     part("headline").replaceChildren(...emphasised(ending.headline));
     part("result").replaceChildren(...ending.lines.map((line) => element("p", {}, ...emphasised(line))));
     this.#offer(part("onward"), ending.choices);
@@ -153,6 +153,17 @@ export class Panels {
     this.say(word("copied"));
     this.sayAloud(word("copied"));
   }
+}
+
+/**
+ * In the family's own font, which has only the letters of western Europe, or else all in the plain one.
+ * @param {HTMLElement} node
+ * @param {string} text
+ */
+function display(node, text) {
+  node.textContent = text;
+  node.style.setProperty("--letters", String(text.length));
+  node.style.fontFamily = /[^ -ÿŒœ\p{P}\s]/u.test(text) ? "inherit" : "";
 }
 
 /**
