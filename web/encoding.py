@@ -12,7 +12,6 @@ from language import per_language
 from play.game import table
 from play.game.table import Reach, Spot
 from render.garden.faces import JACK
-from render.parts.words import place_name
 from render.table import words
 from render.table.art import LOOKS
 
@@ -28,7 +27,7 @@ def furniture(rules: Rules) -> Json:
         {
             "id": _home_id(foundation, suit),
             "kind": "home",
-            "name": words.home_name(rules, foundation, suit),
+            "name": look.homes[foundation](suit=words.SUITS[suit]()),
             "suit": SUIT_NAMES[suit],
             "label": RANK_FACES[(ACE if foundation == UP else KING) - 1],
             "way": PLACE_CODES[foundation] if len(rules.foundations) > 1 else None,
@@ -36,9 +35,9 @@ def furniture(rules: Rules) -> Json:
         for foundation in rules.foundations
         for suit in rules.suits
     ]
-    tray = {"id": format_place(RESERVE), "kind": "tray", "name": rules.reserve_word.capitalize()}
+    tray = {"id": format_place(RESERVE), "kind": "tray", "name": look.tray()}
     stacks = [
-        {"id": format_place(number), "kind": "stack", "name": place_name(rules, number).capitalize()}
+        {"id": format_place(number), "kind": "stack", "name": look.stack(number=number)}
         for number in range(1, rules.pile_count + 1)
     ]
     return {

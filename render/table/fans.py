@@ -1,5 +1,7 @@
 """The fans games at the table."""
 
+from engine.moves import DOWN, UP
+from language import Phrase
 from render.drawing.shapes import arc
 from render.fans import prairie
 from render.fans.faces import PRINTERS_RULE
@@ -52,4 +54,13 @@ def _pictures() -> dict[str, Vector]:
     }
 
 
-FANS_LOOK = Look("fans", _pictures, growth=1)
+FANS_LOOK = Look(
+    "fans",
+    _pictures,
+    growth=1,
+    # Note: Above them on the table.
+    tray=Phrase("Cells"),
+    stack=Phrase("Fan {number}"),
+    # Note: A screen reader's name for a foundation that builds that way. {suit} stands by itself: "{suit}, upwards".
+    homes={UP: Phrase("{suit} up"), DOWN: Phrase("{suit} down")},
+)

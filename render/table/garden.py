@@ -2,6 +2,8 @@
 
 from random import Random
 
+from engine.moves import UP
+from language import Phrase
 from render.drawing.shapes import LEAF, PETAL, star, turn
 from render.garden import meadow
 from render.garden.faces import SEEDLING, SPRIGS
@@ -42,4 +44,13 @@ def _pictures() -> dict[str, Vector]:
     return {"emblem": emblem, "tall-trim": tall, "short-trim": short, **layers}
 
 
-GARDEN_LOOK = Look("garden", _pictures, growth=1.8)
+GARDEN_LOOK = Look(
+    "garden",
+    _pictures,
+    growth=1.8,
+    # Note: Above it on the table.
+    tray=Phrase("Reserve"),
+    stack=Phrase("Pile {number}"),
+    # Note: A screen reader's name for a foundation. {suit} stands by itself, so "Foundation: {suit}" will do.
+    homes={UP: Phrase("{suit} home")},
+)

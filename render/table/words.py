@@ -1,6 +1,5 @@
 """What the table says. Emphasis is between pairs of asterisks."""
 
-from engine.cards import SUIT_NAMES
 from engine.game import Game
 from engine.moves import Line
 from engine.plans import next_decision
@@ -21,6 +20,8 @@ PAR = Phrase("Par")
 DEALT = Phrase("The deal · Score 0")
 FAILED = Phrase("Something went wrong. This is your game as it is saved.")
 OPEN_ELSEWHERE = Phrase("You have opened the table in several other places. Reload this page to play here.")
+# Note: The suit by itself, which begins the name of its foundation.
+SUITS = Phrase("Clubs"), Phrase("Spades"), Phrase("Hearts"), Phrase("Diamonds")
 _SCORING = Phrase("Going home is free, and every other move costs 1. Par is the lowest score that the solver found.")
 _HOW_TO_MOVE = Phrase("Drag a card, or tap it. Gold cards go home next.")
 
@@ -41,10 +42,6 @@ VOICE = Voice(
         Say.STALE: Phrase("This game had moved on elsewhere, so that was not played."),
     },
 )
-
-
-def home_name(rules: Rules, foundation: int, suit: int) -> str:
-    return f"{SUIT_NAMES[suit].capitalize()} {family_of(rules).words.home_words[foundation]}"
 
 
 def rules_of(rules: Rules) -> list[tuple[str, str]]:
