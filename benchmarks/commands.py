@@ -1,130 +1,131 @@
-"""How long each command takes: `python -m benchmarks.commands [PART]`."""
+"""How long each command, button and request of the table takes: `python -m benchmarks.commands [PART]`."""
 
 import asyncio
 import os
 import sys
 import time
-from collections import defaultdict
 from collections.abc import Awaitable
+from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 from zoneinfo import ZoneInfo
 
-from benchmarks import history
-from benchmarks.measuring import bot_at_rest, crowd, exchanges, run, summary
+from benchmarks import history, tour
+from benchmarks.measuring import SERVERS, crowd, exchanges, run, summary
+from benchmarks.table import table_settings
+from benchmarks.visitor import Timings, Visitor
 from bot.screens.server.post import compose
+from data import servers
 from data.posts import Post
-from play.core import open_core
+from engine.catalogue import WILDFLOWER
+from play.core import Core, open_core
+from play.game import starting
+from play.game.sitting import save
+from play.game.starting import NewGame
+from play.player import Player
 from play.server.digest import gather
-from play.server.leaderboards import Period
+from play.server.membership import KEPT_FOR, call_the_roll
 from plumbing.background import Background
-from stand_in.payloads import Message, Place, server_id
-from stand_in.player import Player, script, with_button
-from stand_in.process import NOON, ROOT, TODAY, launch, until
-from stand_in.server import Discord, Exchange, open_discord
+from plumbing.limiter import Busy
+from stand_in.payloads import APPLICATION, server_id
+from stand_in.process import NOON, ROOT, TODAY, launch
+from stand_in.server import Discord, open_discord
 from stand_in.storage import query, stock
 
-REPEATS = 10
+
+class Bystanders:
+    """Twenty players who tap in turn, so that one of them is nearly always waiting for an answer."""
+
+    def __init__(self, discord: Discord) -> None:
+        self._players = crowd(discord, 20)
+
+    async def keep_tapping(self) -> None:
+        for player in cycle(self._players):
+            await (player.move() if player.in_play else player.start(index=len(player.history)))
+            await asyncio.sleep(0.01)
+
+    async def beside(self, work: Awaitable[None]) -> str:
+        started = time.monotonic()
+        await work
+        ended = time.monotonic()
+        await asyncio.sleep(0.5)  # for the tap that was held up
+        return summary([tap for tap in exchanges(self._players) if started <= tap.sent_at + tap.seconds < ended + 0.1])
 
 
-class Timings(defaultdict[str, list[float]]):
-    def __init__(self) -> None:
-        super().__init__(list)
+async def _through_discord(path: Path, times: Timings) -> None:
+    async with open_discord() as discord, Background() as background:
+        await tour.prepare(path, discord)
+        async with launch(discord, path, servers=SERVERS, environment=table_settings()) as bot:
+            await bot.settled()
+            others = Bystanders(discord)
+            tapping = background.start("Tapping", others.keep_tapping())
 
-    async def take(self, name: str, asking: Awaitable[Exchange]) -> Message:
-        exchange = await asking
-        assert exchange.answered.is_set() and not any(word in exchange.text for word in ("busy", "wrong")), name
-        self[name].append(exchange.seconds)
-        if "⏳" in exchange.text:
-            await until(lambda: "⏳" not in exchange.text)
-            self[f"{name}, complete"].append(time.monotonic() - exchange.sent_at)
-        return exchange.message or Message(0, 0, {})
+            async def go_round() -> None:
+                for number in range(tour.ROUNDS):
+                    await tour.take(discord, times, number)
 
-    def show(self) -> None:
-        for name, times in self.items():
-            print(f"  {name:32} {1000 * median(times):7.1f} ms, worst {1000 * max(times):.0f}")
-
-
-async def _every_command(discord: Discord, times: Timings, number: int) -> None:
-    """As a member of the large server, and as the player there who has won every daily."""
-    player = Player(discord, user=history.FIRST_PLAYER + 1 + number)
-    veteran = Player(discord, user=history.FIRST_PLAYER)
-
-    async def command(name: str, note: str = "", by: Player = player, **options: str | int) -> Message:
-        return await times.take(name + note, by.command(name, **options))
-
-    await command("start", game="buffalo-bill")
-    await command("start", ", an unrated deal", game="wildflower", deal=10**9 + number)
-    await player.start(index=number)
-    await times.take("autocomplete", player.suggestions("move", "moves"))
-    await command("move", moves=script(player.rating)[0])
-    player.board = await command("resume")
-    await player.tap("hint")
-    await times.take("Hint", player.tap("hint!"))
-    await player.start(index=number)
-    await player.win()
-    review = await times.take("Review", player.tap("review"))
-    await times.take("Replay", player.tap("replay", review))
-    await command("daily", ", a new attempt", Player(discord))
-    await command("daily", ", a past day", day="yesterday")
-    veteran.place = Place()  # a game is shared once in a channel
-    await times.take("Share", veteran.tap("share", await command("daily", ", won", veteran, game="wildflower")))
-    for period in Period:
-        board = await command("leaderboard", f", {period}", period=period.value)
-        last = f"page::{period}:{history.CROWD}"
-        await times.take(f"leaderboard, {period}, last page", player.tap(last, with_button(board, last)))
-    await command("stats", by=veteran)
-    for name in ("rules", "settings", "learn"):
-        await command(name)
-    await command("race", by=Player(discord))
-    await command("daily-post", channel=player.place.channel)
-    for name in ("hide", "unhide"):
-        await command(name, player=player.id)
-    await times.take("forget, confirmed", player.tap("forget", await command("forget")))
+            print(f"  others' taps during the tour: {await others.beside(go_round())}")
+            for user in history.VETERANS:
+                forgetting = tour.forget(Visitor(discord, times, user=user), "a veteran")
+                print(f"  others' taps while a veteran is forgotten: {await others.beside(forgetting)}")
+            tapping.cancel()
+            assert "ERROR" not in bot.log, bot.log
+        times.check_complete(discord)
 
 
-async def _time_the_post(path: Path, times: Timings) -> None:
-    """The large server's. No command asks for it, so this runs beside the bot, on a connection of its own."""
+async def _upkeep(path: Path, times: Timings) -> None:
+    """What no command asks for. It runs in this process, and the taps beside it are only their reads and writes."""
     async with open_core(path, ZoneInfo("UTC"), lambda: NOON) as core:
-        for _ in range(REPEATS):
+        for _ in range(tour.ROUNDS):
             started = time.monotonic()
             compose(await gather(core, Post(server_id(0), TODAY, channel=0, posted_at=NOON)), pictured=True)
             times["composing the daily post"].append(time.monotonic() - started)
+        present = [server_id(number) for number in range(SERVERS)]
+        async with core.db.transaction() as sql:
+            for server in present:
+                await servers.record(sql, server, APPLICATION, joined_at=0)
+        await _time_the_roll(core, "the roll of servers", present)
+        await _time_the_roll(core, "deleting a small server", [present[0], *present[2:]])
+        await _time_the_roll(core, "deleting the large server", present[2:])
 
 
-async def _slash(folder: Path, results: int) -> None:
+async def _time_the_roll(core: Core, name: str, present: list[int]) -> None:
+    async def is_gone(_: int) -> bool:
+        return True
+
+    sitting = await starting.numbered_game(Player(core, 1, "", None, None), NewGame(WILDFLOWER), 1)
+    started, waits = time.monotonic(), []
+    roll = asyncio.create_task(call_the_roll(core, APPLICATION, present, KEPT_FOR.total_seconds(), is_gone))
+    while not roll.done():
+        await asyncio.sleep(0.002)
+        asked = time.monotonic()
+        with suppress(Busy):
+            sitting = await save(sitting, sitting.saved)
+        waits.append(1000 * (time.monotonic() - asked))
+    await roll
+    waits.sort()
+    print(
+        f"  {name} took {time.monotonic() - started:.2f} s. {len(waits):,} saves meanwhile:"
+        f" median {median(waits):.1f} ms, 99% {waits[len(waits) * 99 // 100]:.0f} ms, worst {waits[-1]:.0f} ms"
+    )
+
+
+async def _time_everything(folder: Path, results: int) -> None:
     history.fill(path := await stock(folder / "bot.db"), results)
     ((stored,),), times = query(path, "SELECT count(*) FROM results"), Timings()
     print(f"{stored:,} results in {path.stat().st_size / 1e6:.0f} MB")
-    async with bot_at_rest(path) as bot:
-        players, veteran = crowd(bot.discord, 20), Player(bot.discord, Place(), history.FIRST_PLAYER)
-
-        async def keep_tapping() -> None:
-            while True:
-                for player in players:
-                    await (player.move() if player.in_play else player.start(index=len(player.history)))
-                    await asyncio.sleep(0.01)
-
-        async with Background() as background:
-            background.start("Tapping", keep_tapping())
-            for number in range(REPEATS):
-                await _every_command(bot.discord, times, number)
-            await _time_the_post(path, times)
-            await times.take("forget, of every daily", veteran.tap("forget", (await veteran.command("forget")).message))
+    await _through_discord(path, times)
+    await _upkeep(path, times)
     times.show()
-    print(f"  taps meanwhile: {summary(exchanges(players))}")
 
 
-async def new_database(folder: Path) -> None:
-    await _slash(folder, 1)
-
-
-async def hundred_thousand(folder: Path) -> None:
-    await _slash(folder, 100_000)
+async def small(folder: Path) -> None:
+    await _time_everything(folder, 100)
 
 
 async def million(folder: Path) -> None:
-    await _slash(folder, 1_000_000)
+    await _time_everything(folder, 1_000_000)
 
 
 async def upgrade(folder: Path) -> None:
@@ -162,4 +163,4 @@ async def command_line(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    run(__doc__, new_database, hundred_thousand, million, upgrade, command_line)
+    run(__doc__, small, million, upgrade, command_line)

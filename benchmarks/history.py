@@ -16,7 +16,8 @@ from stand_in.process import NOON, TODAY
 CROWD = 10_000  # players of one server, who all won today's first daily and yesterday's
 SERVERS, SERVER_PLAYERS = 2000, 5  # the others
 DAYS = 365
-FIRST_PLAYER = 10**17  # in the crowd, and won every daily on every day
+FIRST_PLAYER = 10**17
+VETERANS = [FIRST_PLAYER + n * 7919 % CROWD for n in range(3)]  # in the crowd, and won every daily on every day
 
 # The game's id stands for chance: multiplying by a prime spreads the scores.
 _GAMES = f"""
@@ -40,7 +41,8 @@ _SINCE_FORMAT_1 = """
     UPDATE entries SET day = games.day, player = games.player FROM games WHERE id = game_id;
     INSERT INTO totals (player, server, period, game, points, wins)
     SELECT player, server, period, '*', sum(20 - min(10, cost - 20)), count(*)
-    FROM results JOIN (SELECT * FROM periods UNION SELECT day, day FROM periods) USING (day) GROUP BY 1, 2, 3;"""
+    FROM results JOIN (SELECT * FROM periods UNION SELECT day, day FROM periods) USING (day) GROUP BY 1, 2, 3;
+    INSERT INTO ladder SELECT player, server, 800 + player % 997 FROM members;"""
 
 
 def fill(path: Path, results: int) -> None:
@@ -54,9 +56,9 @@ def create_in_format_1(path: Path, results: int) -> None:
 
 
 def _write(path: Path, results: int, *, before: str, after: str) -> None:
-    everyone, age = CROWD + SERVERS * SERVER_PLAYERS, DAYS if results > CROWD else 1
+    everyone, age = CROWD + SERVERS * SERVER_PLAYERS, DAYS if results > CROWD else 2
     days = [TODAY - ago * DAY for ago in reversed(range(age))]
-    each = max(1, (results - 2 * CROWD) // (age * len(DAILY_GAMES)))
+    each = max(1, (results - 2 * CROWD) // (age * len(DAILY_GAMES)) - len(VETERANS))
     with closing(sqlite3.connect(path)) as db:
         db.executescript(
             f"{before} PRAGMA journal_mode = OFF; PRAGMA cache_size = -500000; CREATE TEMP TABLE periods (day, period)"
@@ -67,7 +69,7 @@ def _write(path: Path, results: int, *, before: str, after: str) -> None:
                 rating = known_deals(rules.id)[0]
                 steps = ";" + format_line(rating.solution.line).replace(" ", ";") + ";"
                 won = {"game": rules.id, "deal": rating.deal, "day": day, "at": NOON - (TODAY - day).days * 86400}
-                crowd = min(CROWD, results) if day >= TODAY - DAY and rules is DAILY_GAMES[0] else 1
+                crowd = min(CROWD, results) if day >= TODAY - DAY and rules is DAILY_GAMES[0] else len(VETERANS)
                 db.execute(_GAMES, won | {"steps": steps, "count": crowd, "players": CROWD, "first": 0})
                 db.execute(_GAMES, won | {"steps": steps, "count": each, "players": everyone, "first": number * each})
         db.executescript(f"{_BOARDS} {_TOTALS} {after} PRAGMA journal_mode = WAL")

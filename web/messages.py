@@ -12,7 +12,7 @@ from language import Language, language_for
 from play.offers import ONLY_IN_CHAT, Act, Drag, Offer
 
 LARGEST = 512  # bytes
-_ACTS = set(Act) - ONLY_IN_CHAT | {Act.LOOK}
+ACTS = set(Act) - ONLY_IN_CHAT | {Act.LOOK}
 _PLACE = "(?:[1-9][0-9]?|r)"
 _MOVE = re.compile(rf"([A2-9TJQK][CSHD]-{_PLACE})-(?:({_PLACE})|(up|down)[CSHD])")
 
@@ -41,7 +41,7 @@ def read_request(text: object) -> Request:
     optional = {"move": str, "depth": int, "turns": int, "rules": str, "confirmed": bool}
     fields = _fields(text, {"action": str, "revision": int}, optional)
     act, rules = fields["action"], fields.get("rules")
-    if act not in _ACTS or ("move" in fields) != (act == Act.MOVE) or rules not in (None, *GAMES):
+    if act not in ACTS or ("move" in fields) != (act == Act.MOVE) or rules not in (None, *GAMES):
         raise Unreadable
     move = Drag(_move(fields["move"]), fields.get("depth", 0)) if "move" in fields else ()
     offer = Offer(Act(act), fields.get("turns", 0), GAMES.get(rules or ""), fields.get("confirmed", False), move)

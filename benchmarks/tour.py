@@ -1,0 +1,257 @@
+"""One way through every command, button and request of the table, by members of the large server."""
+
+import asyncio
+from dataclasses import replace
+from functools import cache
+from itertools import count
+from pathlib import Path
+from random import Random
+
+from discord import Permissions
+
+from benchmarks import history
+from benchmarks.visitor import Timings, Visitor
+from data import deals, games
+from data.database import open_database
+from engine.catalogue import DAILY_GAMES, GAMES, MINI_WILDFLOWER, WILDFLOWER
+from engine.days import DAY
+from engine.findings import Rating
+from engine.game import Game
+from engine.moves import Line, Move, parse_line
+from engine.rules import Rules
+from engine.starter import starter_ratings
+from engine.stuck import at_a_glance
+from play.server.leaderboards import Period
+from stand_in import guilds
+from stand_in.payloads import Place, server_id
+from stand_in.player import known_deals, script
+from stand_in.process import NOON, TODAY
+from stand_in.server import Discord
+
+ROUNDS = 10
+SEATING_SECONDS = 2  # for seats to become boards, which would replace any that were resumed meanwhile
+SERVER, YESTERDAY = server_id(0), TODAY - DAY
+POST_CHANNEL, ROLE, MANAGERS_ROLE = SERVER + 10, SERVER + 1, SERVER + 2
+NEWCOMERS = 10**16  # one for each round, who left a daily unfinished yesterday
+
+
+def _daily(rules: Rules, days_ago: int = 0) -> Rating:
+    return [rating for rating in starter_ratings() if rating.game == rules.id][-1 - days_ago]
+
+
+async def prepare(path: Path, discord: Discord) -> None:
+    """Dailies that can be won, and a server with roles."""
+    async with open_database(path) as database, database.transaction() as sql:
+        await sql.all("DELETE FROM deals WHERE day <= ?", [TODAY])
+        for rules in DAILY_GAMES:
+            for ago in (0, 1):
+                await deals.add(sql, _daily(rules, ago), day=TODAY - ago * DAY)
+                await deals.note_begun(sql, rules.id, TODAY - ago * DAY)
+        for number in range(ROUNDS):
+            game = Game.start(WILDFLOWER, _daily(WILDFLOWER, 1).deal)
+            await games.create(sql, NEWCOMERS + number, game, NOON - 86400, private=True, day=YESTERDAY)
+            discord.members.roles[NEWCOMERS + number].add(MANAGERS_ROLE)
+    roles = [guilds.role(SERVER + height, f"Role {height}", height, Permissions.none()) for height in range(3)]
+    discord.gateway.describe(guilds.guild(SERVER, 0, roles, [guilds.text_channel(POST_CHANNEL, "daily")]))
+
+
+async def take(discord: Discord, times: Timings, number: int) -> None:
+    def visitor(user: int | None = None, place: Place | None = None) -> Visitor:
+        return Visitor(discord, times, place, user)
+
+    for stretch in (_start, _play, _finish, _get_stuck, _look_back, _solve_puzzles, _at_table, _go_on_at_table):
+        await stretch(visitor(), number)
+    newcomer, channel = visitor(NEWCOMERS + number), Place()
+    await _play_dailies(newcomer)
+    await _manage(newcomer)
+    await _compete(visitor(place=channel), visitor(place=channel))
+    await _read_boards(visitor(history.FIRST_PLAYER))
+    await forget(newcomer, "a newcomer")
+
+
+async def forget(one: Visitor, case: str) -> None:
+    await one.tap("keep", await one.command("forget"), says="Nothing")
+    await one.tap("forget:", await one.command("forget"), case, says="are deleted")
+
+
+async def _deal(one: Visitor, rules: Rules, number: int) -> tuple[Game, Rating]:
+    rating = known_deals(rules.id)[number]
+    await one.command("start", "a rated deal", game=rules.id, deal=rating.deal)
+    return Game.start(rules, rating.deal), rating
+
+
+@cache
+def _over_par(rating: Rating) -> Line:
+    """Par's line with a detour, so that the solver has something to find. Or else the line itself."""
+    rules, line = GAMES[rating.game], rating.solution.line
+    opening = rules.deal(rating.deal)
+    for index, move in enumerate(line):
+        for first in rules.legal_moves(opening.after(line[:index])):
+            if first.card == move.card and first != move and not (first.goes_home or move.goes_home):
+                return (*line[:index], first, Move(move.card, first.target, move.target), *line[index + 1 :])
+    return line
+
+
+@cache
+def _dead_end(rules: Rules) -> tuple[int, Line]:
+    """A deal, and moves after which it is plainly stuck."""
+    rng = Random(1)
+    for rating in (rng.choice(known_deals(rules.id)) for _ in count()):
+        game = Game.start(rules, rating.deal)
+        while game.turns < 20 and (decisions := rules.decisions(game.position)):
+            game = game.play(rng.choice(decisions))
+            if game.position.cards_left and at_a_glance(rules, game.position):
+                return rating.deal, game.moves[len(game.steps[0]) :]
+    raise AssertionError
+
+
+async def _start(one: Visitor, number: int) -> None:
+    await one.tap("help:", await one.command("help"))
+    rules = await one.command("rules")
+    await one.command("learn")
+    await one.command("start", game="buffalo-bill")
+    await one.command("start", "an unrated deal", game=list(GAMES)[number % len(GAMES)], deal=10**9 + number)
+    deal = known_deals(WILDFLOWER.id)[number].deal
+    for action in ("rules:{}", "lesson:{}", "new:{}::False", f"deal:{{}}:{deal}", f"same-deal:{{}}:{deal}"):
+        await one.tap(action.format(WILDFLOWER.id), rules)
+    await one.tap("together:wildflower:", rules)
+    await one.tap("play:", one.board, "on a shared board")
+    await one.tap("set:four_colours", await one.tap("settings", await one.command("settings")))
+
+
+async def _play(one: Visitor, number: int) -> None:
+    _, rating = await _deal(one, WILDFLOWER, number)
+    await one.suggest("move", "moves")
+    await one.command("move", moves=script(rating)[0])
+    await one.suggest("resume", "game")
+    await one.command("resume")
+    await one.on_board("undo", "redo", "rewind:0", "hint", "hint!", "menu", "moves", "board", "how")
+    await one.command("resume")
+    await one.tap("play:", one.board)
+    await one.on_board("coach?", "coach", "no-coach", "restart?", "restart", "give-up?", "give-up")
+
+
+async def _finish(one: Visitor, number: int) -> None:
+    await one.tap("set:autoplay", await one.command("settings"))
+    _, rating = await _deal(one, WILDFLOWER, number)
+    line = rating.solution.line
+    last_paid = max(index for index, move in enumerate(line) if not move.goes_home)
+    await one.type_moves(line[: last_paid + 1], "a whole game")
+    await one.on_board("finish")
+    await _deal(one, WILDFLOWER, number)
+    await one.type_moves(line[: last_paid + 1], "a whole game")
+    async with one.at_table() as page:
+        await page.do("finish")
+
+
+async def _get_stuck(one: Visitor, _: int) -> None:
+    deal, line = _dead_end(MINI_WILDFLOWER)
+    for is_in_chat in (True, False):
+        await one.command("start", "a rated deal", game=MINI_WILDFLOWER.id, deal=deal)
+        await one.type_moves(line)
+        if is_in_chat:
+            await one.on_board("unstick")
+        else:
+            async with one.at_table() as page:
+                await page.do("go-back")
+
+
+async def _look_back(one: Visitor, number: int) -> None:
+    _, rating = await _deal(one, WILDFLOWER, number)
+    won = await one.type_moves(_over_par(rating), "a whole game")
+    for action in ("review", "replay", "par-line", "challenge", "retry:1"):
+        one.board = won
+        await one.on_board(action)
+
+
+async def _solve_puzzles(one: Visitor, _: int) -> None:
+    await one.tap("play:", await one.command("puzzle"), "in a puzzle")
+    await one.on_board("try-again", "show-me", "next-puzzle")
+    await one.on_board("hint!", case="in a puzzle")
+    await one.tap("puzzle:", await one.command("leaderboard", "the ladder", game="puzzles"))
+    async with one.at_table() as page:
+        await page.do("show-me", "try-again", "puzzle")
+
+
+async def _at_table(one: Visitor, number: int) -> None:
+    game, rating = await _deal(one, WILDFLOWER, number)
+    async with one.at_table() as page:
+        await page.drag(game, parse_line(script(rating)[0]))
+        await page.do("undo", "redo", "look", "rewind")
+        await page.do("redo")
+        await page.do("hint", "coach", "stop-coach", "restart", "give-up", confirmed=True)
+
+
+async def _go_on_at_table(one: Visitor, number: int) -> None:
+    _, rating = await _deal(one, WILDFLOWER, number)
+    await one.type_moves(_over_par(rating)[:-30], "a whole game")
+    async with one.at_table() as page:
+        await page.do("give-up", confirmed=True)
+        await page.do("review")
+        await page.do("retry", turns=1)
+        await page.do("new", "play-again", "practise", "lesson", "daily")
+
+
+async def _play_dailies(one: Visitor) -> None:
+    await one.command("daily", "a new attempt")
+    async with one.at_table() as page:
+        await page.do("yesterday")
+    await one.on_board("left-over")
+    await one.tap(f"daily:{WILDFLOWER.id}", one.board)
+    await one.on_board("hint!", case="in a daily")
+    await one.on_board("next-daily")
+    await one.command("daily", "in play", game=MINI_WILDFLOWER.id)
+    await one.type_moves(_over_par(_daily(MINI_WILDFLOWER)), "winning a daily")
+    async with one.at_table() as page:
+        await page.do("share")
+    await one.on_board("share")
+    home = one.player.place
+    one.player.place = Place(server_id(1))
+    await one.command("daily", "won", game=MINI_WILDFLOWER.id)
+    await one.on_board("enter")
+    one.player.place = home
+
+
+async def _read_boards(veteran: Visitor) -> None:
+    await veteran.command("stats")
+    await veteran.suggest("daily", "day")
+    await veteran.suggest("resume", "game")
+    past = await veteran.command("daily", "a past day", day="yesterday")
+    for action in ("past", "attempt", "past-par", "past-best"):
+        await veteran.tap(f"{action}:{DAILY_GAMES[0].id}:{YESTERDAY}", past)
+    for period in Period:
+        board = await veteran.command("leaderboard", period, period=period.value)
+        await veteran.tap(f"page::{period}:{history.CROWD}", board, f"the last of {period}")
+    await veteran.tap(f"ladder:{history.CROWD}", board, "the last page")
+    await veteran.tap("post-board:", await veteran.tap("top:", board))
+
+
+async def _compete(host: Visitor, guest: Visitor) -> None:
+    card = await host.command("challenge")
+    await guest.tap("take:", card)
+    await guest.tap(f"new-challenge:{MINI_WILDFLOWER.id}", await guest.command("help"))
+    await guest.tap(f"new-race:{MINI_WILDFLOWER.id}", await guest.command("help"))
+    card = await host.command("race")
+    match = next(iter(card.controls)).split(":")[1]
+    for one, action in ((guest, "join"), (guest, "leave"), (guest, "join"), (host, "go"), (guest, "my-board")):
+        await one.tap(f"{action}:{match}", card)
+    await asyncio.sleep(SEATING_SECONDS)
+    for one in (guest, host):
+        await one.command("resume")
+        await one.tap("play:", one.board, "in a race")
+        await one.on_board("give-up", case="in a race")
+    await host.on_board("race-again")
+    await guest.tap(f"rematch:{match}", card)
+    await guest.tap(f"practise:{match}", card)
+
+
+async def _manage(one: Visitor) -> None:
+    one.player.place = replace(one.player.place, channel=POST_CHANNEL)
+    await one.suggest("daily-post", "zone")
+    await one.command("daily-post", channel=POST_CHANNEL)
+    panel = await one.tap("setup", await one.command("setup"))
+    for action in ("post-off", f"post-in:{POST_CHANNEL}", "post-at:0", f"mention:{ROLE}", f"champion:{ROLE}"):
+        await one.tap(action, panel)
+    await one.tap("unremind", await one.tap("remind", panel))
+    for name in ("hide", "unhide"):
+        await one.command(name, says="Player", player=history.FIRST_PLAYER)
