@@ -21,6 +21,7 @@ from engine.moves import Line, Move, parse_line
 from engine.rules import Rules
 from engine.starter import starter_ratings
 from engine.stuck import at_a_glance
+from language import ENGLISH
 from play.server.leaderboards import Period
 from stand_in import guilds
 from stand_in.payloads import Place, server_id
@@ -116,7 +117,9 @@ async def _start(one: Visitor, number: int) -> None:
         await one.tap(action.format(WILDFLOWER.id), rules)
     await one.tap("together:wildflower:", rules)
     await one.tap("play:", one.board, "on a shared board")
-    await one.tap("set:four_colours", await one.tap("settings", await one.command("settings")))
+    settings = await one.tap("settings", await one.command("settings"))
+    await one.tap("set:four_colours", settings)
+    await one.tap(f"language:{ENGLISH.code}", settings)
 
 
 async def _play(one: Visitor, number: int) -> None:
@@ -252,6 +255,7 @@ async def _manage(one: Visitor) -> None:
     panel = await one.tap("setup", await one.command("setup"))
     for action in ("post-off", f"post-in:{POST_CHANNEL}", "post-at:0", f"mention:{ROLE}", f"champion:{ROLE}"):
         await one.tap(action, panel)
+    await one.tap(f"server-language:{ENGLISH.code}", panel)
     await one.tap("unremind", await one.tap("remind", panel))
     for name in ("hide", "unhide"):
         await one.command(name, says="Player", player=history.FIRST_PLAYER)

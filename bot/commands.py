@@ -222,7 +222,9 @@ class SolitaireCommand(app_commands.Group):
         self, interaction: Interaction, source: Callable[[Player, str], Awaitable[list[tuple[str, str]]]], current: str
     ) -> list[Choice[str]]:
         try:
-            found = await source(await self._responder.greet(interaction), current)
+            player = await self._responder.greet(interaction)
+            player.core.eraser.check_is_done_with(player.id)
+            found = await source(player, current)
         except Refusal:
             return []
         return [Choice(name=ui.legible(name), value=value) for name, value in found[: ui.MAX_OPTIONS]]

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, closing, nullcontext
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, closing, nullcontext, suppress
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -20,6 +20,7 @@ from plumbing.limiter import Busy, Limiter
 LOCK_PATIENCE = 0.5  # for another process's lock
 WRITE_PATIENCE = 0.8  # for the writes ahead of it
 REPORT_PATIENCE = 0.9  # for the leaderboards and stats ahead of it
+CHECKPOINT_PATIENCE, CHECKPOINT_TRIES = 0.02, 10  # for readers. Every write waits meanwhile
 
 sqlite3.register_adapter(date, date.isoformat)
 
@@ -129,6 +130,17 @@ class Writer(Sql):
                 batch.send("ROLLBACK TO member")
                 raise
 
+    async def checkpoint(self) -> bool:
+        """Move the log into the database and cut it to nothing. Returns whether readers let it."""
+        async with self.limiter:
+            await self._commit()
+            await self._sql.all(f"PRAGMA busy_timeout = {1000 * CHECKPOINT_PATIENCE:.0f}")
+            try:
+                ((blocked, *_),) = await self._sql.all("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await self._sql.all(f"PRAGMA busy_timeout = {1000 * LOCK_PATIENCE:.0f}")
+        return not blocked
+
     async def finish(self) -> None:
         if self._committer:
             await self._committer
@@ -169,11 +181,12 @@ class Database:
 
     async def empty_log(self) -> bool:
         """The log keeps deleted rows until it is emptied, which a reader can prevent. Returns whether it was."""
-        try:
-            ((blocked, *_),) = await self.write.all("PRAGMA wal_checkpoint(TRUNCATE)")
-        except (Busy, sqlite3.OperationalError):
-            return False
-        return not blocked
+        with suppress(Busy, sqlite3.OperationalError):
+            for _ in range(CHECKPOINT_TRIES):
+                if await self.write.checkpoint():
+                    return True
+                await asyncio.sleep(2 * CHECKPOINT_PATIENCE)
+        return False
 
 
 @asynccontextmanager

@@ -8,8 +8,7 @@ from engine.puzzles.puzzle import Theme, themes_in
 from engine.puzzles.skill import Skill
 
 PAGE = 10
-_LISTED = """FROM ladder WHERE server = ?1 AND rating IS NOT NULL
-    AND player NOT IN (SELECT player FROM hidden WHERE server = ?1)"""
+_LISTED = f"FROM ladder WHERE {members.VISIBLE} AND rating IS NOT NULL"
 
 
 class Rung(NamedTuple):

@@ -189,9 +189,9 @@ async def leave(sql: Sql, match: int, player: int) -> None:
     await close_if_all_are_done(sql, match)
 
 
-async def entered_by(sql: Sql, player: int) -> list[int]:
+async def entered_by(sql: Sql, player: int, most: int) -> list[int]:
     """The latest first."""
-    return await sql.column("SELECT match FROM entrants WHERE player = ? ORDER BY match DESC", [player])
+    return await sql.column("SELECT match FROM entrants WHERE player = ? ORDER BY match DESC LIMIT ?", [player, most])
 
 
 async def recent_races(sql: Sql, ending_after: float) -> list[int]:
@@ -206,7 +206,7 @@ async def races_won(sql: Sql, player: int, game: str | None) -> int:
     ((won,),) = await sql.all(
         """SELECT count(*) FROM entrants AS own JOIN matches ON id = own.match
         WHERE player = ? AND kind = 'race' AND game = coalesce(?, game) AND finished = (
-            SELECT min(finished) FROM entrants WHERE match = own.match
+            SELECT min(finished) FROM entrants WHERE match = own.match AND player NOT IN erasing
             AND NOT EXISTS (SELECT 1 FROM hidden WHERE (server, player) = (matches.server, entrants.player))
         )""",
         [player, game],

@@ -8,6 +8,9 @@ import orjson
 
 from data.database import Sql
 
+# A condition for any board of the server `?1`.
+VISIBLE = "server = ?1 AND player NOT IN (SELECT player FROM hidden WHERE server = ?1 UNION ALL SELECT * FROM erasing)"
+
 
 async def names(sql: Sql, place: int, players: Collection[int]) -> dict[int, str]:
     """What each is called there: the only way to read a name. The hidden are left out, and strangers have ""."""
@@ -18,7 +21,7 @@ async def names(sql: Sql, place: int, players: Collection[int]) -> dict[int, str
         """WITH asked AS (SELECT CAST(key AS INTEGER) AS player, ?1 AS server, value AS mark FROM json_each(?2))
         SELECT player, coalesce(name, '') AS name FROM asked LEFT JOIN members USING (player, server)
         WHERE NOT EXISTS (SELECT 1 FROM hidden WHERE (server, player) = (asked.server, asked.player))
-        AND NOT EXISTS (SELECT 1 FROM erased_hides WHERE mark = asked.mark)""",
+        AND NOT EXISTS (SELECT 1 FROM erased_hides WHERE mark = asked.mark) AND player NOT IN erasing""",
         [place, orjson.dumps({str(player): _mark(key, place, player) for player in players}).decode()],
     )
     return {row["player"]: row["name"] for row in rows}

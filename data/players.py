@@ -8,11 +8,12 @@ from datetime import date
 
 from data import matches, members, shared
 from data.database import Sql
+from data.erasing import delete_some
 from engine.days import DAY
 from engine.scoring import Medal, Month
 
+_GAMES_AT_ONCE = 10  # each has rows in many tables
 _ERASED = (
-    "games",
     "players",
     "player_languages",
     "totals",
@@ -21,6 +22,7 @@ _ERASED = (
     "coaching",
     "latest_games",
     "links",
+    "movers",
     "reminders",
     "puzzle_ratings",
     "ladder",
@@ -103,7 +105,44 @@ async def months(sql: Sql, player: int, today: date, game: str | None) -> dict[d
     return {date.fromisoformat(month): Month(days, medal and Medal(medal)) for month, days, medal in rows}
 
 
-async def forget(sql: Sql, player: int, today: date) -> None:
+async def begin_forgetting(sql: Sql, player: int, today: date) -> None:
+    """From now on nobody is shown anything of theirs, as if they were hidden everywhere."""
+    await sql.all("INSERT OR IGNORE INTO erasing VALUES (?)", [player])
+    await sql.all("DELETE FROM links WHERE player = ?", [player])
+    await _spend_attempts(sql, player, today)
+
+
+async def being_forgotten(sql: Sql) -> list[int]:
+    return await sql.column("SELECT player FROM erasing")
+
+
+async def forget_some(sql: Sql, player: int, today: date) -> bool:
+    """Returns whether any may be left."""
+    await _spend_attempts(sql, player, today)  # again, for one that was being dealt as this began
+    entered = await matches.entered_by(sql, player, _GAMES_AT_ONCE)
+    for match in entered:
+        await matches.leave(sql, match, player)
+    if len(entered) == _GAMES_AT_ONCE or await _delete_some_games(sql, player):
+        return True
+    for table, column in (*((table, "player") for table in _ERASED), ("puzzles", "owner")):
+        if await delete_some(sql, table, column, player):
+            return True
+    await members.erase(sql, player)
+    await sql.all("DELETE FROM erasing WHERE player = ?", [player])
+    return False
+
+
+async def _delete_some_games(sql: Sql, player: int) -> bool:
+    some = await sql.all("SELECT id, kind FROM games WHERE player = ? ORDER BY id LIMIT ?", [player, _GAMES_AT_ONCE])
+    for game_id, kind in some:
+        if kind == "shared":
+            await shared.pass_on(sql, game_id)
+    if some:
+        await sql.all("DELETE FROM games WHERE player = ? AND id <= ?", [player, some[-1]["id"]])
+    return len(some) == _GAMES_AT_ONCE
+
+
+async def _spend_attempts(sql: Sql, player: int, today: date) -> None:
     for deal in await sql.column("SELECT deal FROM games WHERE player = ? AND day = ?", [player, today]):
         await sql.all("INSERT OR IGNORE INTO spent_attempts VALUES (?, ?)", [_mark(player, deal), today])
     # A challenge lasts a day, and so into tomorrow.
@@ -112,13 +151,6 @@ async def forget(sql: Sql, player: int, today: date) -> None:
         [player],
     ):
         await sql.all("INSERT OR REPLACE INTO spent_attempts VALUES (?, ?)", [_mark(player, deal), today + DAY])
-    for match in await matches.entered_by(sql, player):
-        await matches.leave(sql, match, player)
-    await shared.erase(sql, player)
-    for kind in _ERASED:
-        await sql.all(f"DELETE FROM {kind} WHERE player = ?", [player])
-    await sql.all("DELETE FROM puzzles WHERE owner = ?", [player])
-    await members.erase(sql, player)
 
 
 async def has_spent_attempt(sql: Sql, player: int, deal: int) -> bool:

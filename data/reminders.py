@@ -1,6 +1,7 @@
 """Who has asked to be mentioned in a server's daily post."""
 
 from data.database import Sql
+from data.members import VISIBLE
 from data.posts import EARLIER_POSTS
 
 
@@ -17,8 +18,7 @@ async def players(sql: Sql, server: int) -> list[int]:
 
 
 async def asked_before(sql: Sql, server: int, moment: float) -> list[int]:
-    asked = "SELECT player FROM reminders WHERE server = ? AND since <= ? AND (server, player) NOT IN hidden"
-    return await sql.column(asked, [server, moment])
+    return await sql.column(f"SELECT player FROM reminders WHERE {VISIBLE} AND since <= ?2", [server, moment])
 
 
 async def idle(sql: Sql, server: int) -> list[int]:

@@ -5,17 +5,19 @@ from collections.abc import Collection
 import orjson
 
 from data.database import Sql
+from data.erasing import ROWS, delete_some
 
+# The long ones first. So a deletion that is cut short leaves no result without its name, and nobody unhidden.
 _OWN_TABLES = (
-    "members",
-    "hidden",
-    "reminders",
     "entries",
     "results",
     "timed_results",
     "totals",
     "scores",
     "ladder",
+    "reminders",
+    "members",
+    "hidden",
     "links",
     "shared_boards",
     "crowned",
@@ -23,7 +25,6 @@ _OWN_TABLES = (
     "posts",
     "post_settings",
     "server_languages",
-    "servers",
 )
 
 
@@ -62,8 +63,13 @@ async def absent_for(sql: Sql, application: int, seconds: float) -> list[int]:
     return await sql.column("SELECT server FROM servers WHERE application = ? AND absent >= ?", [application, seconds])
 
 
-async def erase(sql: Sql, server: int) -> None:
-    """Games stay with their players, and so do their matches' results."""
+async def erase_some(sql: Sql, server: int) -> bool:
+    """Returns whether any may be left. Games stay with their players, and so do their matches' results."""
     for table in _OWN_TABLES:
-        await sql.all(f"DELETE FROM {table} WHERE server = ?", [server])
-    await sql.all("UPDATE matches SET server = NULL, card = NULL WHERE server = ? AND closed", [server])
+        if await delete_some(sql, table, "server", server):
+            return True
+    some = f"SELECT id FROM matches WHERE server = ? AND closed LIMIT {ROWS}"
+    if await sql.all(f"UPDATE matches SET server = NULL, card = NULL WHERE id IN ({some}) RETURNING 1", [server]):
+        return True
+    await sql.all("DELETE FROM servers WHERE server = ?", [server])
+    return False

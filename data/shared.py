@@ -34,12 +34,11 @@ async def posted(sql: Sql, game_id: int) -> Posted | None:
     return Posted(*row) if row else None
 
 
-async def erase(sql: Sql, player: int) -> None:
-    """Each board that the player started passes to whoever else moved there last."""
-    await sql.all("DELETE FROM movers WHERE player = ?", [player])
+async def pass_on(sql: Sql, game_id: int) -> None:
+    """To whoever else moved there last, if anyone has."""
     await sql.all(
-        """UPDATE games SET recency = 0, player = coalesce(
-            (SELECT player FROM movers WHERE game_id = games.id ORDER BY revision DESC LIMIT 1), player
-        ) WHERE player = ? AND kind = 'shared'""",
-        [player],
+        """UPDATE games SET recency = 0, player = coalesce((
+            SELECT player FROM movers WHERE game_id = ?1 AND player NOT IN erasing ORDER BY revision DESC LIMIT 1
+        ), player) WHERE id = ?1""",
+        [game_id],
     )

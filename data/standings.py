@@ -7,12 +7,12 @@ from typing import Generic, NamedTuple, TypeVar
 
 from data import members
 from data.database import Sql
+from data.members import VISIBLE
 from engine.moves import Line, parse_line
 from engine.scoring import Tally
 
 PAGE = 10
 ALL_GAMES = "*"  # in place of a game, for the totals over all the dailies
-_VISIBLE = "server = ?1 AND player NOT IN (SELECT player FROM hidden WHERE server = ?1)"
 
 
 class Result(NamedTuple):
@@ -106,7 +106,7 @@ class _Board(Generic[Row]):
 
     @property
     def _on_board(self) -> str:
-        return f"{_VISIBLE} AND game = ?2 AND {self.period} = ?3"
+        return f"{VISIBLE} AND game = ?2 AND {self.period} = ?3"
 
     async def _count(self, sql: Sql, which: tuple[int, str, object]) -> int:
         ((players,),) = await sql.all(f"SELECT count(*) FROM {self.source} WHERE {self._on_board}", which)
@@ -161,7 +161,7 @@ async def best_of_span(sql: Sql, server: int, game: str, key: str, most: int) ->
 async def count_level_with(sql: Sql, server: int, key: str, total: Total) -> int:
     """How many share that place over all the dailies."""
     ((players,),) = await sql.all(
-        f"SELECT count(*) FROM totals WHERE {_VISIBLE} AND (period, game, points, undos) = (?2, ?3, ?4, ?5)",
+        f"SELECT count(*) FROM totals WHERE {VISIBLE} AND (period, game, points, undos) = (?2, ?3, ?4, ?5)",
         [server, key, ALL_GAMES, total.points, total.undos],
     )
     return int(players)
@@ -183,7 +183,7 @@ async def championships(sql: Sql, player: int, like: str, before: str) -> int:
         """SELECT count(*) FROM totals AS own WHERE player = ?1 AND game = ?2 AND period GLOB ?3 AND period < ?4
         AND (server, player) NOT IN hidden AND NOT EXISTS (
             SELECT 1 FROM totals WHERE (server, period, game) = (own.server, own.period, ?2) AND points >= own.points
-            AND (points > own.points OR undos < own.undos) AND (server, player) NOT IN hidden
+            AND (points > own.points OR undos < own.undos) AND (server, player) NOT IN hidden AND player NOT IN erasing
         )""",
         [player, ALL_GAMES, like, before],
     )
@@ -192,7 +192,7 @@ async def championships(sql: Sql, player: int, like: str, before: str) -> int:
 
 async def wins_between(sql: Sql, server: int, first: date, last: date, most: int) -> tuple[list[Planted], int]:
     """The earliest few, and how many there are."""
-    chosen = f"results WHERE {_VISIBLE} AND day BETWEEN ?2 AND ?3"
+    chosen = f"results WHERE {VISIBLE} AND day BETWEEN ?2 AND ?3"
     rows = await sql.all(
         f"""SELECT day, cost, iif(assisted, NULL, par), game_id
         FROM (SELECT * FROM {chosen} ORDER BY day, game_id LIMIT ?4)
@@ -210,7 +210,7 @@ async def against_par(sql: Sql, server: int, day: date) -> dict[int, int]:
     """A day's unassisted wins, by score less par."""
     rows = await sql.all(
         f"""SELECT cost - par, count(*) FROM results JOIN deals USING (day, game)
-        WHERE {_VISIBLE} AND day = ?2 AND NOT assisted GROUP BY 1""",
+        WHERE {VISIBLE} AND day = ?2 AND NOT assisted GROUP BY 1""",
         [server, day],
     )
     return {row[0]: row[1] for row in rows}
@@ -220,7 +220,7 @@ async def worst_pitfall(sql: Sql, server: int, day: date) -> Pitfall | None:
     """The one that cost the most of a day's unassisted winners, and of those the one that cost them most."""
     row = await sql.one(
         f"""SELECT count(DISTINCT player), sum(costly_turns.cost), decision, min(game_id), turns
-        FROM results JOIN costly_turns USING (game_id) WHERE {_VISIBLE} AND day = ?2 AND NOT assisted
+        FROM results JOIN costly_turns USING (game_id) WHERE {VISIBLE} AND day = ?2 AND NOT assisted
         GROUP BY game, decision ORDER BY 1 DESC, 2 DESC, 4, 5 LIMIT 1""",
         [server, day],
     )
@@ -232,7 +232,8 @@ async def worst_pitfall(sql: Sql, server: int, day: date) -> Pitfall | None:
 
 async def players_between(sql: Sql, server: int, first: date, last: date) -> int:
     ((players,),) = await sql.all(
-        "SELECT count(DISTINCT player) FROM entries WHERE server = ? AND day BETWEEN ? AND ?", [server, first, last]
+        "SELECT count(DISTINCT player) FROM entries WHERE server = ? AND day BETWEEN ? AND ? AND player NOT IN erasing",
+        [server, first, last],
     )
     return int(players)
 
@@ -240,7 +241,7 @@ async def players_between(sql: Sql, server: int, first: date, last: date) -> int
 async def yet_to_win(sql: Sql, server: int, day: date) -> int:
     """How many have begun one of that day's dailies here, and won none."""
     ((players,),) = await sql.all(
-        f"""SELECT count(DISTINCT player) FROM entries WHERE {_VISIBLE} AND day = ?2
+        f"""SELECT count(DISTINCT player) FROM entries WHERE {VISIBLE} AND day = ?2
         AND NOT EXISTS (SELECT 1 FROM totals WHERE (player, server, period) = (entries.player, ?1, ?2))""",
         [server, day],
     )
@@ -250,7 +251,7 @@ async def yet_to_win(sql: Sql, server: int, day: date) -> int:
 async def best_score(sql: Sql, server: int, game: str, deal: int) -> Best | None:
     """The lowest unassisted score on a deal. Of equals, the one that its day's board puts first, else the oldest."""
     row = await sql.one(
-        f"""SELECT cost, player, game_id FROM scores AS listed WHERE {_VISIBLE} AND game = ?2 AND deal = ?3
+        f"""SELECT cost, player, game_id FROM scores AS listed WHERE {VISIBLE} AND game = ?2 AND deal = ?3
         ORDER BY cost, (
             SELECT (undos << 32) + tiebreak FROM results WHERE results.game_id = listed.game_id AND results.server = ?1
         ) NULLS LAST, game_id LIMIT 1""",
@@ -273,7 +274,7 @@ async def server_streak(sql: Sql, server: int, day: date) -> int:
     ((streak,),) = await sql.all(
         f"""WITH RECURSIVE run(due) AS (
             SELECT ?2 UNION ALL
-            SELECT date(due, '-1 day') FROM run WHERE EXISTS (SELECT 1 FROM results WHERE {_VISIBLE} AND day = due)
+            SELECT date(due, '-1 day') FROM run WHERE EXISTS (SELECT 1 FROM results WHERE {VISIBLE} AND day = due)
         ) SELECT count(*) - 1 FROM run""",
         [server, day],
     )

@@ -16,6 +16,7 @@ from engine.findings import Ruling, Solution
 from engine.position import Position
 from play.daily.calendar import Calendar, Clock
 from play.dealer import Dealer
+from play.eraser import Eraser
 from play.puzzle.stock import PuzzleStock
 from play.signals import Signals
 from play.solver.process import WorkerProcess
@@ -29,6 +30,7 @@ class Core:
     calendar: Calendar
     solver: Solver
     dealer: Dealer
+    eraser: Eraser
     puzzle_stock: PuzzleStock
     background: Background
     table_url: str | None  # where the table is served, if it is
@@ -49,13 +51,13 @@ async def open_core(
     path: Path, zone: ZoneInfo, clock: Clock, table_url: str | None = None, workers: Sequence[WorkerProcess] = ()
 ) -> AsyncIterator[Core]:
     async with open_database(path) as database, Background() as background:
-        await database.empty_log()  # a crash may have left erased data in it
         calendar, solver = Calendar(database, zone, clock), Solver(workers or usable_workers())
-        dealer = Dealer(database, calendar, solver)
+        dealer, eraser = Dealer(database, calendar, solver), Eraser(database, calendar, background)
         await calendar.today()
+        await eraser.resume()
         await dealer.open_stock()
         puzzle_stock = PuzzleStock(database, calendar, solver)
         await puzzle_stock.open()
         for worker in solver.workers:
             background.keep_running("The solver's queue", partial(solver.keep_working, worker))
-        yield Core(database, calendar, solver, dealer, puzzle_stock, background, table_url)
+        yield Core(database, calendar, solver, dealer, eraser, puzzle_stock, background, table_url)

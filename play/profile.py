@@ -6,15 +6,16 @@ from datetime import date
 from enum import StrEnum
 
 from data import matches, players, standings
-from data.database import Database
 from data.players import Preferences as Preferences
 from data.players import Record
+from engine.errors import Refusal
 from engine.rules import Rules
 from engine.scoring import Month, Span, streaks
+from play.eraser import STILL_ERASING
 from play.player import Player
 from play.server import names
 
-EMPTYING_PAUSE = 5  # seconds; each try holds up other writes for a moment
+PATIENCE = 30  # seconds for an erasure, which only a failing disk or an overload makes that slow
 
 
 class Setting(StrEnum):
@@ -65,20 +66,11 @@ async def streak(player: Player) -> int:
 
 async def forget(player: Player) -> bool:
     """Delete all that is held about the player. Returns whether it has left the files too, or is yet to."""
-    today = await player.core.calendar.today()
-    async with player.db.transaction() as sql:
-        appearances = await names.appearances(sql, player.id)
-        await players.forget(sql, player.id, today)
-    player.core.signals.player_erased.announce(player.id)
-    names.redraw(player.core, *appearances)
-    if await player.db.empty_log():
-        return True
-    player.core.background.start("Emptying the database's log", _keep_emptying_log(player.db))
-    return False
-
-
-async def _keep_emptying_log(database: Database) -> None:
-    while True:
-        await asyncio.sleep(EMPTYING_PAUSE)
-        if await database.empty_log():
-            return
+    core, appearances = player.core, await names.appearances(player.db.read, player.id)
+    erasing = await core.eraser.begin(player.id)
+    core.signals.player_erased.announce(player.id)
+    erasing.add_done_callback(lambda _: names.redraw(core, *appearances))
+    await asyncio.wait([erasing], timeout=PATIENCE)
+    if not erasing.done():
+        raise Refusal(STILL_ERASING())
+    return erasing.result()

@@ -128,6 +128,7 @@ class Responder:
             return note(RESTARTING())
         try:
             async with self._limiter:
+                self._core.eraser.check_is_done_with(player.id)
                 await note_name(player)
                 return await handler(player)
         except Exception as error:

@@ -247,3 +247,13 @@ UPDATE posts SET problem = CASE
     WHEN problem LIKE '%AutoMod%' THEN 'AUTOMOD'
     ELSE 'UNREACHABLE'
 END WHERE problem IS NOT NULL;
+
+
+-- Erasing.
+
+-- Players whose rows are being deleted, a few at a time. Whatever leaves out the hidden leaves them out too.
+CREATE TABLE erasing (player INTEGER PRIMARY KEY);
+
+-- So that all of a server's can be found, and not only those with a day.
+DROP INDEX entries_by_day;
+CREATE INDEX entries_by_day ON entries (server, day, player);

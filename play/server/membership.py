@@ -5,7 +5,9 @@ from collections.abc import Awaitable, Callable, Collection
 from datetime import timedelta
 
 from data import servers
+from data.database import Sql
 from play.core import Core
+from play.eraser import in_steps
 
 log = logging.getLogger(__name__)
 
@@ -29,13 +31,19 @@ async def call_the_roll(
     await servers.count_absence(core.db.write, application, present, seconds)
     for server in await servers.absent_for(core.db.read, application, KEPT_FOR.total_seconds()):
         if await is_gone(server) and await _erase(core, application, server):
-            await core.db.empty_log()
+            await core.eraser.empty_log()
             log.info("Deleted the data of server %s, which removed the bot over %s days ago.", server, KEPT_FOR.days)
 
 
 async def _erase(core: Core, application: int, server: int) -> bool:
-    async with core.post_locks[server], core.db.transaction() as sql:
-        if server not in await servers.absent_for(sql, application, KEPT_FOR.total_seconds()):
-            return False  # it has just invited the bot back
-        await servers.erase(sql, server)
-    return True
+    """A crash leaves the rest to the next roll."""
+    is_absent = True
+
+    async def step(sql: Sql) -> bool:
+        nonlocal is_absent  # unless it has just invited the bot back
+        is_absent = server in await servers.absent_for(sql, application, KEPT_FOR.total_seconds())
+        return is_absent and await servers.erase_some(sql, server)
+
+    async with core.post_locks[server]:
+        await in_steps(core.db, step)
+    return is_absent

@@ -58,7 +58,7 @@ async def set_hidden(moderator: Player, player: int, hidden: bool) -> None:
 
 async def appearances(sql: Sql, player: int) -> tuple[list[int], set[int]]:
     """The latest matches whose cards may name the player, and the games whose boards may."""
-    entered = (await matches.entered_by(sql, player))[:MOST_REDRAWN]
+    entered = await matches.entered_by(sql, player, MOST_REDRAWN)
     games = set(await shared.moved_on_by(sql, player, MOST_REDRAWN))
     games.update(await history.newest(sql, player, MOST_REDRAWN))
     for match in entered:

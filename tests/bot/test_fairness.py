@@ -1,5 +1,6 @@
 """Nothing that a player can tap makes a board unfair."""
 
+import asyncio
 import re
 import sqlite3
 from contextlib import closing
@@ -7,7 +8,7 @@ from contextlib import closing
 import discord
 import pytest
 
-from play import profile
+from play import eraser
 from tests.bot.test_leaderboard import DAY, deal_day, ranking, win
 from tests.bot.world import over_par, solved
 
@@ -205,7 +206,7 @@ async def test_after_forgetting_the_daily_offers_the_one_not_yet_played(world, a
 
 
 async def test_forgetting_beside_a_reader_says_so_and_finishes_when_it_can(world, monkeypatch):
-    monkeypatch.setattr(profile, "EMPTYING_PAUSE", 0)
+    monkeypatch.setattr(eraser, "PAUSE", 0)
     await deal_day(world)
     await win(player := world.join("Zebedee"))
     empty_log, tries = type(world.db).empty_log, []
@@ -230,3 +231,21 @@ async def test_forgetting_clears_a_public_board_that_is_still_in_reach(alice):
     board, _ = await alice.start()
     await forget(alice)
     assert "Alice" not in board.text and "no longer exists" in board.text
+
+
+async def test_a_player_is_shown_nothing_until_a_slow_erasure_ends(world, alice, monkeypatch):
+    board, _ = await alice.start()
+    in_steps, disk_is_back = eraser.in_steps, asyncio.Event()
+
+    async def held_up(*arguments):
+        await world.env.external_wait(disk_is_back.wait(), reason="the disk")
+        await in_steps(*arguments)
+
+    monkeypatch.setattr(eraser, "in_steps", held_up)
+    monkeypatch.setattr("play.profile.PATIENCE", 0)
+    for answer in (await forget(alice), await alice.command("stats"), await board.tap_first_move()):
+        assert "still deleting" in answer.text
+    assert not await alice.suggestions("resume", "game")
+    disk_is_back.set()
+    await next(task for task in asyncio.all_tasks() if task.get_name() == "Erasing a player")
+    assert "no unfinished game" in (await alice.command("resume")).text
