@@ -1,14 +1,24 @@
 from typing import NamedTuple
 
+from language import Phrase, per_language, tr_as
+
 ACE, KING = 1, 13
 RANK_LETTERS = "A23456789TJQK"
 RANK_FACES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
-RANK_NAMES = ("ace", *RANK_FACES[1:10], "jack", "queen", "king")
 
 CLUBS, SPADES, HEARTS, DIAMONDS = SUITS = range(4)
 SUIT_LETTERS = "CSHD"
 SUIT_SYMBOLS = "♣♠♥♦"
-SUIT_NAMES = ("clubs", "spades", "hearts", "diamonds")
+SUIT_NAMES = ("clubs", "spades", "hearts", "diamonds")  # in English, for code and style sheets
+
+# Note: A card's name, for a screen reader: "7 of hearts", "queen of spades".
+NAME = Phrase("{rank} of {suit}")
+# Note: A card's name on a button, as short as can be said. It may be the same as "{rank} of {suit}".
+SHORT_NAME = Phrase("{rank} {suit}")
+# Note: Cards of one suit: "5 through 7 of hearts". Its word for "through" must differ from the one for "onto".
+SWEEP_NAME = Phrase("{first} through {rank} of {suit}")
+# Note: The same on a button.
+SHORT_SWEEP_NAME = Phrase("{first} through {rank} {suit}")
 
 
 class Card(NamedTuple):
@@ -27,7 +37,7 @@ class Card(NamedTuple):
     @property
     def name(self) -> str:
         """The card for a screen reader: 10 of hearts."""
-        return f"{RANK_NAMES[self.rank - 1]} of {SUIT_NAMES[self.suit]}"
+        return names()[self]
 
     def __str__(self) -> str:
         """The card as players see it: 10♥."""
@@ -35,3 +45,21 @@ class Card(NamedTuple):
 
 
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
+
+
+def rank_name(rank: int) -> str:
+    ace, jack = tr_as("in a card's name", "ace"), tr_as("in a card's name", "jack")
+    queen, king = tr_as("in a card's name", "queen"), tr_as("in a card's name", "king")
+    return (ace, *RANK_FACES[1:10], jack, queen, king)[rank - 1]
+
+
+def suit_name(suit: int) -> str:
+    clubs, spades = tr_as("in a card's name", "clubs"), tr_as("in a card's name", "spades")
+    hearts, diamonds = tr_as("in a card's name", "hearts"), tr_as("in a card's name", "diamonds")
+    return (clubs, spades, hearts, diamonds)[suit]
+
+
+@per_language()
+def names(*, short: bool = False) -> dict[Card, str]:
+    name = SHORT_NAME if short else NAME
+    return {card: name(rank=rank_name(card.rank), suit=suit_name(card.suit)) for card in DECK}

@@ -7,6 +7,7 @@ from engine.errors import Refusal
 from engine.fans import Fans
 from engine.garden import Garden
 from engine.rules import Rules
+from language import tr
 
 WILDFLOWER = Garden("wildflower", "Wildflower")
 BUFFALO_BILL = Fans("buffalo-bill", "Buffalo Bill")
@@ -25,4 +26,4 @@ DAILY_GAMES: tuple[Rules, ...] = (MINI_WILDFLOWER, WILDFLOWER, BUFFALO_BILL)
 def find_game(name: str) -> Rules:
     if rules := GAMES.get("-".join(re.findall("[a-z0-9]+", name.lower()))):
         return rules
-    raise Refusal(f"There is no such game. Choose one of: {', '.join(GAMES)}.")
+    raise Refusal(tr("There is no such game. Choose one of: {games}.", games=", ".join(GAMES)))

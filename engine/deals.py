@@ -8,14 +8,16 @@ from pysol_cards.random import LCRandom31, MTRandom
 
 from engine.cards import DECK, Card
 from engine.errors import Refusal
-from engine.pasted import tidied
+from engine.pasted import pattern_of, tidied
+from language import Phrase, tr
 
 DEAL_DIGITS = 20
 LAST_DEAL = 10**DEAL_DIGITS - 1
 FIRST_MERSENNE_DEAL = 32000
+DEAL = Phrase("Deal {number}")
 # Digits are grouped only in threes, so that a list such as 1,2,3 is never taken for one number.
 _WRITTEN_DEAL = re.compile(
-    r"(?:(?:deal|game|number|no\.?|[#№]) ?)*(?P<digits>\d+|\d{1,3}(?P<gap>[,. ])\d{3}(?:(?P=gap)\d{3})*) ?\.?"
+    r"(?:(?:deal|game|number|no\.?|#) ?)*(?P<digits>\d+|\d{1,3}(?P<gap>[,. ])\d{3}(?:(?P=gap)\d{3})*) ?\.?"
 )
 
 
@@ -29,10 +31,14 @@ def shuffled(deal: int, decks: int) -> list[Card]:
 
 def parse_deal(text: str) -> int:
     """Read a deal number as people write it: 1234, Deal 1234, #1234, 1,234, 1 234."""
-    written = _WRITTEN_DEAL.fullmatch(tidied(text))
+    text = tidied(text)
+    as_shown = pattern_of(DEAL.template(), {"number": r"[#\d,. ]+"}).fullmatch(text)
+    written = _WRITTEN_DEAL.fullmatch(as_shown["number"].strip() if as_shown else text)
     digits = re.sub(r"\D", "", written["digits"]).lstrip("0") if written else ""
     if not (0 < len(digits) <= DEAL_DIGITS and int(digits)):
-        raise Refusal(f"A deal is a whole number from 1 up, of at most {DEAL_DIGITS} digits, such as 1234.")
+        raise Refusal(
+            tr("A deal is a whole number from 1 up, of at most {most} digits, such as 1234.", most=DEAL_DIGITS)
+        )
     return int(digits)
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from engine.cards import DECK, KING, Card
 from engine.moves import DOWN, RESERVE, UP, Line, Move, cost_of
 from engine.position import Position
-from engine.rules import Rules, deal_piles
+from engine.rules import PlaceObjections, Rules, deal_piles
+from language import Phrase, tr
 
 CELLS = 8
 FAN_CARDS = 4
@@ -28,8 +29,12 @@ class Fans(Rules):
     fans: int = 26
 
     foundations = (UP, DOWN)
-    pile_word = "fan"
-    reserve_word = "cells"
+    place_objections = PlaceObjections(
+        Phrase("There is no fan {number}."),
+        Phrase("Fan {number} is empty."),
+        Phrase("{card} cannot go on {onto}, which is not on top of a fan."),
+        Phrase("No card in the cells can go there."),
+    )
 
     @property
     def pile_count(self) -> int:
@@ -132,7 +137,7 @@ class Fans(Rules):
 
     def objection(self, position: Position, card: Card, target: int) -> str:
         if target != RESERVE:
-            return "Nothing is ever placed on a fan. A card goes home, or to a cell."
+            return tr("Nothing is ever placed on a fan. A card goes home, or to a cell.")
         if len(position.reserve) >= CELLS:
-            return "All eight cells are full."
-        return f"{card} is not on top of a fan."
+            return tr("All eight cells are full.")
+        return tr("{card} is not on top of a fan.", card=card)

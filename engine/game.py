@@ -5,6 +5,7 @@ from engine.errors import Refusal
 from engine.moves import Line, cost_of
 from engine.position import Position
 from engine.rules import Rules, Status
+from language import number, tr
 
 MAX_MOVES = 3000
 
@@ -57,7 +58,10 @@ class Game:
     def play(self, line: Line, *, autoplay: bool = True) -> "Game":
         """Take one turn."""
         if sum(map(len, self.steps)) + len(line) > MAX_MOVES:
-            raise Refusal(f"A game holds at most {MAX_MOVES:,} moves. Undo some, restart, or start another game.")
+            most = number(MAX_MOVES)
+            raise Refusal(
+                tr("A game holds at most {most} moves. Undo some, restart, or start another game.", most=most)
+            )
         position = self.rules.replay(self.position, line)
         followers = self.rules.autoplay(position) if autoplay else ()
         step = line + followers
@@ -67,7 +71,7 @@ class Game:
     def rewind(self, turns: int) -> "Game":
         """Go back to the position after that many turns. Each turn taken back counts as an undo."""
         if not 0 <= turns < self.turns:
-            raise Refusal("There is nothing to undo.")
+            raise Refusal(tr("There is nothing to undo."))
         kept, dropped = self.steps[: turns + 1], self.steps[turns + 1 :]
         return Game.restore(self.rules, self.deal, kept, dropped + self.undone, self.undos + len(dropped))
 
@@ -76,5 +80,5 @@ class Game:
 
     def redo(self) -> "Game":
         if not self.undone:
-            raise Refusal("There is nothing to redo.")
+            raise Refusal(tr("There is nothing to redo."))
         return self.play(self.undone[0], autoplay=False)

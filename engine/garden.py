@@ -8,8 +8,9 @@ from itertools import combinations
 from engine.cards import ACE, KING, Card
 from engine.moves import RESERVE, UP, Line, Move
 from engine.position import Pile, Position
-from engine.rules import Rules, deal_piles
+from engine.rules import PlaceObjections, Rules, deal_piles
 from engine.uncovering import can_uncover
+from language import Phrase, tr
 
 PILES = 6
 RESERVE_CARDS = 16
@@ -21,8 +22,12 @@ class Garden(Rules):
     reserve_cards: int = RESERVE_CARDS
 
     foundations = (UP,)
-    pile_word = "pile"
-    reserve_word = "reserve"
+    place_objections = PlaceObjections(
+        Phrase("There is no pile {number}."),
+        Phrase("Pile {number} is empty."),
+        Phrase("{card} cannot go on {onto}, which is not on top of a pile."),
+        Phrase("No card in the reserve can go there."),
+    )
 
     @property
     def pile_count(self) -> int:
@@ -126,13 +131,14 @@ class Garden(Rules):
 
     def objection(self, position: Position, card: Card, target: int) -> str:
         if target == RESERVE:
-            return "Nothing ever goes into the reserve."
+            return tr("Nothing ever goes into the reserve.")
         if card in position.pile(target):
-            return f"{card} is in pile {target} already."
+            return tr("{card} is in pile {number} already.", card=card, number=target)
         if position.pile(target) and (top := position.pile(target)[-1]).rank != card.rank + 1:
-            return f"{card} cannot go on {top}: a card goes on one that is one rank higher."
-        why = "only a run of one suit moves together" if self.runs_move else "only one card moves at a time"
-        return f"{card} is covered, and {why}."
+            return tr("{card} cannot go on {onto}: a card goes on one that is one rank higher.", card=card, onto=top)
+        if self.runs_move:
+            return tr("{card} is covered, and only a run of one suit moves together.", card=card)
+        return tr("{card} is covered, and only one card moves at a time.", card=card)
 
 
 def _ranks_taken(pile: Pile) -> Container[int]:

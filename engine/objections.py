@@ -7,6 +7,7 @@ from engine.moves import DOWN, RESERVE, UP, Line, cost_of, is_pile
 from engine.position import Position
 from engine.rules import Rules
 from engine.wishes import EMPTY, HOME, Wish
+from language import one_of, tr
 
 
 def typeable(decision: Line) -> str:
@@ -19,46 +20,48 @@ def objection(rules: Rules, position: Position, wish: Wish) -> str:
     """For a wish that nothing legal fits."""
     for place in (wish.source, wish.target):
         if place is not None and place > len(position.piles):
-            return f"There is no {rules.pile_word} {place}."
+            return rules.place_objections.no_such_pile(number=place)
     at_any_cost = [line for line in rules.decisions(position) if replace(wish, cost=cost_of(line)).fits(position, line)]
     if at_any_cost:
-        options = " or ".join(map(typeable, at_any_cost))
-        if wish.cost is None:
-            return f"{wish.card or 'The card to send home'} is covered. To park the cards on it, type {options}."
-        return f"That move does not cost {wish.cost} here. Type {options}."
+        options = one_of(map(typeable, at_any_cost))
+        if wish.cost is not None:
+            return tr("That move does not cost {cost} here. Type {options}.", cost=wish.cost, options=options)
+        if wish.card:
+            return tr("{card} is covered. To park the cards on it, type {options}.", card=wish.card, options=options)
+        return tr("The card to send home is covered. To park the cards on it, type {options}.", options=options)
     if wish.card:
         return _about_card(rules, position, wish, wish.card)
     if wish.source is None or not is_pile(wish.source):
-        return f"No card in the {rules.reserve_word} can go there."
+        return rules.place_objections.none_in_reserve()
     if pile := position.pile(wish.source):
         return _about_card(rules, position, wish, pile[-1])
-    return f"{rules.pile_word.capitalize()} {wish.source} is empty."
+    return rules.place_objections.empty_pile(number=wish.source)
 
 
 def _about_card(rules: Rules, position: Position, wish: Wish, card: Card) -> str:
     target = wish.target
     places = {RESERVE: position.reserve} | dict(enumerate(position.piles, 1))
     if card not in rules.pack:
-        return f"{rules.name} has no {card}."
+        return tr("{game} has no {card}.", game=rules.name, card=card)
     if not any(card in cards for cards in places.values()):
-        return f"{card} is home already, and no card leaves a foundation."
+        return tr("{card} is home already, and no card leaves a foundation.", card=card)
     if wish.source is not None and card not in places[wish.source]:
-        return f"{card} is not in that place."
+        return tr("{card} is not in that place.", card=card)
     if wish.onto:
         target = next((number for number, pile in enumerate(position.piles, 1) if pile[-1:] == (wish.onto,)), None)
         if target is None:
-            return f"{card} cannot go on {wish.onto}, which is not on top of a {rules.pile_word}."
+            return rules.place_objections.not_on_top(card=card, onto=wish.onto)
         if wish.target not in (None, target):
-            return f"{wish.onto} is not in that place."
+            return tr("{card} is not in that place.", card=wish.onto)
     if target in (HOME, UP, DOWN):
         wanted = [c for c, home in rules.wanted(position) if c.suit == card.suit and target in (HOME, home)]
         if card in wanted:
-            return f"{card} is covered by another card."
+            return tr("{card} is covered by another card.", card=card)
         if not wanted:
-            return f"There is no such foundation open for {card}."
-        return f"{card} cannot go home yet: {' or '.join(map(str, wanted))} comes first."
+            return tr("There is no such foundation open for {card}.", card=card)
+        return tr("{card} cannot go home yet: {wanted} comes first.", card=card, wanted=one_of(wanted))
     if target == EMPTY:
         if RESERVE not in (move.target for move in rules.paid_moves(position)) and all(position.piles):
-            return f"There is no empty place for {card}."
-        return f"{card} is covered by another card."
-    return f"{card} has no legal move." if target is None else rules.objection(position, card, target)
+            return tr("There is no empty place for {card}.", card=card)
+        return tr("{card} is covered by another card.", card=card)
+    return tr("{card} has no legal move.", card=card) if target is None else rules.objection(position, card, target)

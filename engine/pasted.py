@@ -1,10 +1,38 @@
+"""Text as people type and paste it, and patterns that find the bot's own words in it."""
+
 import re
 import unicodedata
+from collections.abc import Iterable, Mapping
+from string import Formatter
 
 _INVISIBLE = ("Mn", "Cf")  # phones add emoji selectors to suits, and pasted text brings direction marks
+_PLAIN = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "œ": "oe", "æ": "ae", "ß": "ss"})  # not accents
+_LETTER = r"[^\W\d]"
 
 
 def tidied(text: str) -> str:
-    """Text in lower case, without the quotes, Markdown and invisible marks that come along when it is pasted."""
-    visible = "".join(character for character in text if unicodedata.category(character) not in _INVISIBLE)
-    return re.sub(r"""(?:[^\S\n]|[*_~|\\:`"'“”‘’«»])+""", " ", visible).strip().lower()
+    """Text in lower case, without accents, or the quotes, Markdown and invisible marks that come with pasting."""
+    apart = unicodedata.normalize("NFKD", text)
+    visible = "".join(character for character in apart if unicodedata.category(character) not in _INVISIBLE)
+    return re.sub(r"""(?:[^\S\n]|[*_~|\\:`"'“”„‘’«»])+""", " ", visible).strip().lower().translate(_PLAIN)
+
+
+def synonyms(listed: str) -> list[str]:
+    """Of a translator's list, which has commas between them."""
+    return [word for word in map(tidied, listed.split(",")) if word]
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for the longest of these that stands whole in tidied text."""
+    return rf"(?<!{_LETTER})(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True)))})(?!{_LETTER})"
+
+
+def pattern_of(template: str, fields: Mapping[str, str]) -> re.Pattern[str]:
+    """Finds in tidied text what a template writes, given a pattern for each field. Punctuation may be left out."""
+    parts = []
+    for literal, field, _, _ in Formatter().parse(template):
+        for word in re.findall(rf"{_LETTER}+|[^\s-]", tidied(literal)):
+            parts.append(any_of([word]) if word.isalpha() else re.escape(word) + "?" * (word in ",."))
+        if field:
+            parts.append(f"(?P<{field}>{fields[field]})")
+    return re.compile(" ?-?".join(parts))

@@ -12,6 +12,7 @@ from engine.deals import shuffled
 from engine.errors import IllegalMove
 from engine.moves import RESERVE, Line, Move
 from engine.position import Position
+from language import Phrase, tr
 
 LONGEST_SWEEP = 6  # cards: a button's id has room for no more
 
@@ -20,6 +21,15 @@ class Status(StrEnum):
     PLAYING = "playing"
     WON = "won"
     LOST = "lost"
+
+
+class PlaceObjections(NamedTuple):
+    """Those that need a family's own word for a pile or for the reserve."""
+
+    no_such_pile: Phrase
+    empty_pile: Phrase
+    not_on_top: Phrase
+    none_in_reserve: Phrase
 
 
 class _Wants(NamedTuple):
@@ -36,8 +46,7 @@ class Rules(ABC):
     top_rank: int = KING
 
     foundations: ClassVar[tuple[int, ...]]  # the directions in which each suit is built, with a deck for each
-    pile_word: ClassVar[str]
-    reserve_word: ClassVar[str]
+    place_objections: ClassVar[PlaceObjections]
 
     @property
     @abstractmethod
@@ -147,7 +156,7 @@ class Rules(ABC):
         """The position after a line, checking every move."""
         for move in line:
             if not (move in self.home_moves(position) if move.goes_home else self.allows_paid(position, move)):
-                raise IllegalMove(f"{move} is not legal here.")
+                raise IllegalMove(tr("{move} is not legal here.", move=move))
             position = position.after([move])
         return position
 

@@ -6,13 +6,14 @@ from enum import Enum, StrEnum
 from typing import NamedTuple
 
 from engine.days import DAY
+from language import Phrase
 
 AT_PAR, LEAST, ASSISTED = 25, 5, 3
-POINTS_RULE = (
-    f"A daily won on its day earns {AT_PAR} × par ÷ score, and at least {LEAST}. An assisted win earns {ASSISTED}. "
+POINTS_RULE = Phrase(
+    "A daily won on its day earns 25 × par ÷ score, and at least 5. An assisted win earns 3. "
     "Ties go to the fewest undos."
 )
-CROWN_RULE = "A day counts your best daily, a week your best 5 days, and a month your best 20."
+CROWN_RULE = Phrase("A day counts your best daily, a week your best 5 days, and a month your best 20.")
 
 
 def points(cost: int, par: int, *, assisted: bool) -> int:

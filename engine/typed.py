@@ -12,6 +12,7 @@ from engine.objections import objection, typeable
 from engine.position import Position
 from engine.rules import Rules
 from engine.wishes import Wish, read_wishes
+from language import one_of, tr
 
 
 def read_moves(rules: Rules, position: Position, text: str) -> Line:
@@ -41,7 +42,7 @@ def play_typed(game: Game, text: str, *, autoplay: bool) -> Game:
         automatic.note(game.steps[-1][len(decision) :])
         index += used
     if game.turns == turns:
-        raise IllegalMove("Those cards are home already.")
+        raise IllegalMove(tr("Those cards are home already."))
     return game
 
 
@@ -106,16 +107,24 @@ def _matches(rules: Rules, position: Position, wish: Wish) -> list[Line]:
 def _resolve(rules: Rules, position: Position, wish: Wish) -> Line:
     match _matches(rules, position, wish):
         case [] if wish.through:
-            raise IllegalMove(f"{wish.card} through {wish.through} cannot go home in one turn. Send them one by one.")
+            raise IllegalMove(
+                tr(
+                    "{first} through {last} cannot go home in one turn. Send them one by one.",
+                    first=wish.card,
+                    last=wish.through,
+                )
+            )
         case []:
             raise IllegalMove(objection(rules, position, wish))
         case [decision]:
             return decision
         case _ if wish.through:
-            raise AmbiguousMove(f"That can be played in more than one way. Say where {wish.card} is, and up or down.")
+            raise AmbiguousMove(
+                tr("That can be played in more than one way. Say where {card} is, and up or down.", card=wish.card)
+            )
         case decisions:
-            options = " or ".join(map(typeable, decisions))
-            raise AmbiguousMove(f"That can be played in more than one way. Type {options}.")
+            options = one_of(map(typeable, decisions))
+            raise AmbiguousMove(tr("That can be played in more than one way. Type {options}.", options=options))
 
 
 @contextmanager
@@ -126,4 +135,5 @@ def _numbering(index: int, wishes: list[Wish]) -> Iterator[None]:
     except Refusal as refusal:
         if len(wishes) == 1:
             raise
-        raise type(refusal)(f"Move {index + 1} of {len(wishes)}: {refusal}") from None
+        numbered = tr("Move {number} of {total}: {refusal}", number=index + 1, total=len(wishes), refusal=refusal)
+        raise type(refusal)(numbered) from None

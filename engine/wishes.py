@@ -1,19 +1,21 @@
 """Reading moves as people write them: `7h 8s`, `10♥ home`, `3 4`, `7H-3-5`, `A♠↑ dig 1`, `5♥…7♥ home`, `park qc`."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from engine.cards import HEARTS, RANK_FACES, RANK_LETTERS, SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS, Card
 from engine.errors import UnreadableMove
+from engine.into_english import into_english
 from engine.moves import DOWN, RESERVE, UP, Line, cost_of
 from engine.pasted import tidied
 from engine.position import Position
 from engine.rules import is_sweep
+from language import ENGLISH, Phrase, current, tr
 
-EXAMPLES = "Type a card and where it goes, such as `7h 8s`, `10h home`, `qc cell` or `7H-3-5`."
+# Note: In the examples, translate only "home" and "cell", with words from your "typed in a move" lists.
+EXAMPLES = Phrase("Type a card and where it goes, such as `7h 8s`, `10h home`, `qc cell` or `7H-3-5`.")
 HOME, EMPTY = -10, -11  # places that stand for several
 
 
@@ -103,6 +105,17 @@ _SHAPES = [
 
 
 def read_wishes(text: str) -> list[Wish]:
+    """In English, or else in the reader's language."""
+    text = tidied(text).replace("\n", ",")
+    try:
+        return _read_english(text)
+    except UnreadableMove:
+        if current() == ENGLISH:
+            raise
+    return _read_english(into_english(text))
+
+
+def _read_english(text: str) -> list[Wish]:
     tokens = list(_tokens(text))
     kinds = "".join(token.kind for token in tokens)
     wishes, at = [], 0
@@ -116,14 +129,13 @@ def read_wishes(text: str) -> list[Wish]:
             wishes.append(Wish(**parts))
             at = found.end()
         else:
-            raise UnreadableMove(f"I could not tell what goes where in move {len(wishes) + 1}. {EXAMPLES}")
+            raise _unreadable(tr("I could not tell what goes where in move {number}.", number=len(wishes) + 1))
     if not wishes:
-        raise UnreadableMove(f"There is no move in that. {EXAMPLES}")
+        raise _unreadable(tr("There is no move in that."))
     return wishes
 
 
 def _tokens(text: str) -> Iterator[_Token]:
-    text = tidied(unicodedata.normalize("NFKC", text)).replace("\n", ",")
     text = re.sub(r"(?<=\S)\.{2,}(?=\w)", " through ", text)  # an ellipsis is three stops by now
     verb_last = re.sub(r"(^|[,;]|\bthen|\band) ?park (.+?)(?=$|[,;]|then\b|and\b)", r"\1 \2 cell ", text)
     for found in _TOKEN.finditer(verb_last):
@@ -137,7 +149,12 @@ def _tokens(text: str) -> Iterator[_Token]:
         elif found["number"]:
             yield _Token("P", int(found["number"]))
         elif (word := found["word"]) not in _WORDS:
-            shown = f"`{word[:20]}`" if word.isalnum() else "one of those symbols"
-            raise UnreadableMove(f"I could not read {shown} as part of a move. {EXAMPLES}")
+            if word.isalnum():
+                raise _unreadable(tr("I could not read `{word}` as part of a move.", word=word[:20]))
+            raise _unreadable(tr("I could not read one of those symbols as part of a move."))
         elif token := _WORDS[word]:
             yield token
+
+
+def _unreadable(why: str) -> UnreadableMove:
+    return UnreadableMove(f"{why} {EXAMPLES}")

@@ -1,11 +1,13 @@
 """The rules of a game in four panels, or in words."""
 
-from functools import cache
+import re
 
 from engine.cards import Card
 from engine.rules import Rules
+from language import Phrase, per_language, tr
 from render.drawing.canvas import Box, Canvas
 from render.drawing.shapes import ARROW, dashes
+from render.drawing.stencils import lettering
 from render.families import family_of
 from render.parts.family import Family
 from render.parts.layout import WIDTH, Stack
@@ -13,37 +15,39 @@ from render.parts.marks import ring
 from render.parts.theme import GOLD, LAST, PAPER
 from render.parts.words import Panel
 
-TOP, PANEL_HEIGHT, FOOT = 88, 124, 76
-LABEL_HEIGHT = 24
+TOP, HEADING_HEIGHT, LINE_HEIGHT, LABEL_HEIGHT, GAP = 88, 54, 31, 24, 8
+FEWEST_LINES = 2  # which leave room for a panel's cards
 SOURCE_X, TARGET_X, TEXT_X = 26, 144, 234
-SCORING = "A move home is free. Any other costs 1.", "The lower your score, the better."
+TEXT_CAP, TEXT_ROOM, FOOT_ROOM, LABEL_ROOM = 20, WIDTH - 14 - TEXT_X, WIDTH - 24, 96
+SCORING = Phrase("A move home is free. Any other costs 1."), Phrase("The lower your score, the better.")
 # The guided wins, by the taps of their scripts.
 STEPS = {
-    "3S-5-4": "Send every card home to win. Free the\n3♣: put the 3♠ on a card one higher.",
-    "3C-5-up": "Each suit goes home from its ace up,\nso the 3♣ can follow the 2♣.",
-    "5H-r-5": "Any reserve card can be played, and\non any suit: put the 5♥ on the 6♠.",
-    "4H-6-5": "Cards of one suit in order move as one:\ntake the 4♥ and the 3♥ onto the 5♥.",
-    "2S-6-4": "Move the 2♠ off the A♦. Cards that\nyou cannot need go home by themselves.",
-    "3D-3-up": "Going home is free. Any other move\nadds 1 to your score. Send the 3♦.",
-    "4D-2-up": "The lowest score is best, and par is\nthe lowest possible. Send the 4♦.",
-    "2H-2-5": "Put the 2♥ on the 3♥ to free the A♥,\nwhich will empty its pile.",
-    "7C-3-2": "An empty pile takes any card. Move\nthe 7♣ there, and you have won.",
-    "AH-5-up": "Send every card home to win. One row\ngoes up from the ace: send the A♥.",
-    "5H-6-r 2H-6-up": "Only a fan's top card is free. Park\nthe 5♥ in a cell to reach the 2♥.",
-    "3H-1-up": "Going home is free. Each card parked\nadds 1 to your score. Send the 3♥.",
-    "9H-4-r 4H-4-up": "There are eight cells, and no way back\nonto a fan. Park the 9♥ for the 4♥.",
-    "KH-3-down": "Each card has a twin, for a second row\ngoes down from the king: send the K♥.",
-    "5H-r-up": "A parked card leaves its cell only for\nhome, and now the 5♥ is wanted.",
-    "QH-2-down": "You choose which twin goes which\nway: send this Q♥ down.",
-    "8H-1-r JH-1-down": "Par is the lowest possible score. Park\nthe 8♥ for the J♥, to win at par.",
+    # Note: This and the 16 steps of the lessons after it are each two lines of at most 40 letters.
+    "3S-5-4": Phrase("Send every card home to win. Free the\n3♣: put the 3♠ on a card one higher."),
+    "3C-5-up": Phrase("Each suit goes home from its ace up,\nso the 3♣ can follow the 2♣."),
+    "5H-r-5": Phrase("Any reserve card can be played, and\non any suit: put the 5♥ on the 6♠."),
+    "4H-6-5": Phrase("Cards of one suit in order move as one:\ntake the 4♥ and the 3♥ onto the 5♥."),
+    "2S-6-4": Phrase("Move the 2♠ off the A♦. Cards that\nyou cannot need go home by themselves."),
+    "3D-3-up": Phrase("Going home is free. Any other move\nadds 1 to your score. Send the 3♦."),
+    "4D-2-up": Phrase("The lowest score is best, and par is\nthe lowest possible. Send the 4♦."),
+    "2H-2-5": Phrase("Put the 2♥ on the 3♥ to free the A♥,\nwhich will empty its pile."),
+    "7C-3-2": Phrase("An empty pile takes any card. Move\nthe 7♣ there, and you have won."),
+    "AH-5-up": Phrase("Send every card home to win. One row\ngoes up from the ace: send the A♥."),
+    "5H-6-r 2H-6-up": Phrase("Only a fan's top card is free. Park\nthe 5♥ in a cell to reach the 2♥."),
+    "3H-1-up": Phrase("Going home is free. Each card parked\nadds 1 to your score. Send the 3♥."),
+    "9H-4-r 4H-4-up": Phrase("There are eight cells, and no way back\nonto a fan. Park the 9♥ for the 4♥."),
+    "KH-3-down": Phrase("Each card has a twin, for a second row\ngoes down from the king: send the K♥."),
+    "5H-r-up": Phrase("A parked card leaves its cell only for\nhome, and now the 5♥ is wanted."),
+    "QH-2-down": Phrase("You choose which twin goes which\nway: send this Q♥ down."),
+    "8H-1-r JH-1-down": Phrase("Par is the lowest possible score. Park\nthe 8♥ for the J♥, to win at par."),
 }
 
 
 def in_words(rules: Rules, *, text_board: bool) -> list[str]:
     """All that the picture says, a line for each point, from its title to the score."""
     panels = family_of(rules).words.lesson(rules, text_board)
-    points = [f"{panel.heading}. {' '.join(panel.text.splitlines())}" for panel in panels]
-    return [f"How to play {rules.name}.", *points, " ".join(SCORING)]
+    points = [f"{panel.heading}. {panel.text}" for panel in panels]
+    return [tr("How to play {game}.", game=rules.name), *points, " ".join(map(str, SCORING))]
 
 
 def first_words(rules: Rules, *, text_board: bool) -> str:
@@ -56,23 +60,43 @@ def button_key(rules: Rules, *, text_board: bool) -> str:
     return family_of(rules).words.button_key(text_board)
 
 
-@cache
+@per_language()
 def draw_lesson(rules: Rules, four_colours: bool) -> bytes:
-    """How to play, as a PNG."""
+    """How to play, as a PNG. It grows as tall as its language needs."""
     family = family_of(rules)
     theme, panels = family.theme, family.words.lesson(rules, text_board=False)
-    canvas = family.banner(TOP + len(panels) * PANEL_HEIGHT + FOOT)
+    texts = [wrapped(panel.text, TEXT_ROOM) for panel in panels]
+    heights = [HEADING_HEIGHT + max(len(lines), FEWEST_LINES) * LINE_HEIGHT for lines in texts]
+    foot = [line for sentence in SCORING for line in wrapped(sentence(), FOOT_ROOM)]
+    canvas, y = family.banner(TOP + sum(heights) + (len(panels) + 2) * GAP + len(foot) * LINE_HEIGHT), TOP
     theme.write_title(canvas, rules.name, 14, 18, 32, room=theme.title_room)
-    for number, panel in enumerate(panels):
-        box = Box(8, TOP + number * PANEL_HEIGHT, WIDTH - 16, PANEL_HEIGHT - 8)
+    for panel, lines, height in zip(panels, texts, heights, strict=True):
+        box = Box(GAP, y, WIDTH - 2 * GAP, height)
         canvas.fill(theme.well, box.outline(12))
-        canvas.write(GOLD, panel.heading, TEXT_X, box.y + 13, 24, align=0)
-        for row, line in enumerate(panel.text.splitlines()):
-            canvas.write(PAPER, line, TEXT_X, box.y + 51 + row * 31, 20, align=0)
+        canvas.write(GOLD, panel.heading, TEXT_X, y + 13, 24, align=0, room=TEXT_ROOM)
+        for row, line in enumerate(lines):
+            canvas.write(PAPER, line, TEXT_X, y + 51 + row * LINE_HEIGHT, TEXT_CAP, align=0, room=TEXT_ROOM)
         _illustrate(canvas, family, panel, box, four_colours)
-    for row, line in enumerate(SCORING):
-        canvas.write(theme.label, line, WIDTH / 2, len(canvas.pixels) - FOOT + 6 + row * 32, 20)
+        y += height + GAP
+    for row, line in enumerate(foot):
+        canvas.write(theme.label, line, WIDTH / 2, y + 6 + row * LINE_HEIGHT, TEXT_CAP, room=FOOT_ROOM)
     return canvas.png()
+
+
+def wrapped(text: str, room: int) -> list[str]:
+    """In as few lines as fit, and with a line for each sentence if that takes no more."""
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and _fits(longer := f"{lines[-1]} {word}", room):
+            lines[-1] = longer
+        else:
+            lines.append(word)
+    sentences = re.split(r"(?<=\.) ", text)
+    return sentences if len(sentences) <= len(lines) and all(_fits(each, room) for each in sentences) else lines
+
+
+def _fits(line: str, room: int) -> bool:
+    return lettering(line, TEXT_CAP, align=0).width <= room
 
 
 def _illustrate(canvas: Canvas, family: Family[Rules], panel: Panel, frame: Box, four_colours: bool) -> None:
@@ -95,7 +119,7 @@ def _illustrate(canvas: Canvas, family: Family[Rules], panel: Panel, frame: Box,
     canvas.fill(LAST, (start + end) / 2 + ARROW * 30j * (end - start) / abs(end - start))
     for label, box in zip(panel.labels, (moving, place), strict=True):
         if label:
-            canvas.write(family.theme.label, label, box.centre.real, box.bottom + 9, 16)
+            canvas.write(family.theme.label, label, box.centre.real, box.bottom + 9, 16, room=LABEL_ROOM)
 
 
 def _centred(stack: Stack, count: int, frame: Box, labelled: bool) -> Stack:

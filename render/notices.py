@@ -112,11 +112,11 @@ _WRITERS: dict[str, Callable[[Any], str]] = {
     "grade": lambda score: grade_of(*score).headline,
     "signed": "{:+.0f}".format,
     "why": reasons.why,
-    "themes": lambda themes: " · ".join(reasons.THEME_NAMES[theme] for theme in themes),
+    "themes": lambda themes: " · ".join(reasons.THEME_NAMES[theme]() for theme in themes),
     "short day": lambda day: format_day(day, "MMMd"),
     "squares": squares.in_a_row,
     "squares aloud": squares.in_words,
-    "lesson": lesson.STEPS.__getitem__,
+    "lesson": lambda tap: lesson.STEPS[tap](),
     "effect": lambda slip: slips.effect(slip[1]),
     "remedy": lambda slip: slips.remedy(*slip),
 }

@@ -2,27 +2,44 @@
 
 from engine.findings import Slip
 from engine.game import Game
+from engine.moves import RESERVE, UP
+from language import Phrase, tr
 from render import text
-from render.families import family_of
-from render.parts.words import place_name
+
+# Only fans have twins. By whether it is in a cell, and whether it goes up.
+_OTHER_TWIN = {
+    (False, True): Phrase("Sending the other {card}, from fan {fan}, up instead wins with a score of {score}."),
+    (False, False): Phrase("Sending the other {card}, from fan {fan}, down instead wins with a score of {score}."),
+    (True, True): Phrase("Sending the other {card}, from the cells, up instead wins with a score of {score}."),
+    (True, False): Phrase("Sending the other {card}, from the cells, down instead wins with a score of {score}."),
+}
 
 
 def effect(slip: Slip) -> str:
     if slip.extra_cost is None:
-        return "lost the game" if slip.proven else "is where I last know of a win"
-    return f"cost you {slip.extra_cost}" if slip.proven else f"seems to have cost you {slip.extra_cost}"
+        # Note: This and the three after it each end the sentence "Your turn 5, **7♥→8♠**, ...", as {slip:effect}.
+        return tr("lost the game") if slip.proven else tr("is where I last know of a win")
+    cost = slip.extra_cost
+    return tr("cost you {cost}", cost=cost) if slip.proven else tr("seems to have cost you {cost}", cost=cost)
 
 
 def remedy(game: Game, slip: Slip) -> str:
     """The choice that really cost. The better line's first move alone would mislead if the player made it next."""
-    before, rules = game.rewind(slip.turns), game.rules
-    wins = f"wins with a score of {before.cost + slip.better.cost}"
-    instead = f"**{text.label(rules, before.position.after(slip.lead_in), slip.instead)}**"
-    if twin := slip.twin:
-        way = family_of(rules).words.home_words[twin.target]
-        return f"Sending the other {twin.card}, from {place_name(rules, twin.source)}, {way} instead {wins}."
+    before = game.rewind(slip.turns)
+    score = before.cost + slip.better.cost
+    move = text.label(game.rules, before.position.after(slip.lead_in), slip.instead)
+    if slip.twin:
+        card, source, target = slip.twin
+        return _OTHER_TWIN[source == RESERVE, target == UP](card=card, fan=source, score=score)
+    if not slip.came_next and slip.lead_in:
+        return tr("**{move}** wins with a score of {score}, once the safe cards are home.", move=move, score=score)
     if not slip.came_next:
-        return f"{instead} {wins}, once the safe cards are home." if slip.lead_in else f"{instead} {wins}."
+        return tr("**{move}** wins with a score of {score}.", move=move, score=score)
     if slip.needless:
-        return f"Doing without that move of the {slip.needless[-1].card} {wins}."
-    return f"It came too soon: the other way round, with {instead} first, {wins}."
+        card = slip.needless[-1].card
+        return tr("Doing without that move of the {card} wins with a score of {score}.", card=card, score=score)
+    return tr(
+        "It came too soon: the other way round, with **{move}** first, wins with a score of {score}.",
+        move=move,
+        score=score,
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.squares import Square
-from render.wording import counted
+from language import plural, tr
 
 EMOJI = {Square.BEST: "🟩", Square.COSTLY: "🟨", Square.UNPROVEN: "⬛"}  # middling, light and dark
 MOST_SHOWN = 24  # with what follows them, two lines on a phone
@@ -17,5 +17,14 @@ def in_a_row(squares: Sequence[Square]) -> str:
 def in_words(squares: Sequence[Square]) -> str:
     costly = [str(number) for number, square in enumerate(squares, 1) if square is Square.COSTLY]
     best, unproven = squares.count(Square.BEST), squares.count(Square.UNPROVEN)
-    totals = f"Of {counted(len(squares), 'paid move')}: {best} best, {len(costly)} costly, {unproven} unproven."
-    return f"{totals} Costly: move {', '.join(costly[:MOST_SHOWN])}." if costly else totals
+    totals = plural(
+        "Of {count} paid move: {best} best, {costly} costly, {unproven} unproven.",
+        "Of {count} paid moves: {best} best, {costly} costly, {unproven} unproven.",
+        len(squares),
+        best=best,
+        costly=len(costly),
+        unproven=unproven,
+    )
+    # Note: {numbers} is one move's number or several, as in "3, 7, 8".
+    which = tr("Costly: move {numbers}.", numbers=", ".join(costly[:MOST_SHOWN]))
+    return f"{totals} {which}" if costly else totals

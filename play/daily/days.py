@@ -3,34 +3,91 @@
 import re
 from contextlib import suppress
 from datetime import date, datetime, time
+from itertools import product
+from typing import Literal
 
+from babel.dates import get_day_names, get_month_names
 from dateutil import parser
 from dateutil.relativedelta import relativedelta
 
 from engine.days import DAY
 from engine.errors import Refusal
+from engine.pasted import any_of, synonyms, tidied
+from language import ENGLISH, Phrase, current, format_day, per_language, tr, tr_as
 from play.answers import check_length
 
 _NEAR = {"": 0, "today": 0, "yesterday": -1, "tomorrow": 1}
+_MONTH = any_of(name.lower() for name in get_month_names(locale=ENGLISH.code).values())
+_WIDTHS: tuple[Literal["wide", "abbreviated"], ...] = "wide", "abbreviated"
+_CONTEXTS: tuple[Literal["format", "stand-alone"], ...] = "format", "stand-alone"
+# Note: Write "yesterday" as in your "typed as a day" list. {named} is such as 1 March, and {numbered} 2027-03-01.
+_UNREADABLE = Phrase("I cannot read that as a day. Try `yesterday`, `{named}` or `{numbered}`.")
 
 
 def read_day(typed: str, today: date) -> date:
     """What is left out is taken to be the latest that is not in the future: `Monday`, `1 March`."""
     check_length(typed)
-    text = re.sub(r"\bthe\b|[^\w/.,:-]+", " ", typed.lower().replace("–", "-")).strip(" .,")
-    if text in _NEAR:
+    text = ":".join(map(tidied, typed.split(":")))  # a time keeps its colon, or 10:30 would be a day
+    text = days_into_english(text.replace("–", "-"))
+    text = re.sub(r"(?<=\d)\.(?=\d)", "/", text)  # or 1.03 would be a fraction
+    text = re.sub(rf"^{_MONTH}(?=.*{_MONTH})", "", text)  # in Spanish and French, mar is Tuesday as well as March
+    text, is_last = re.subn(r"\blast\b", "", text)
+    text = re.sub(r"[^\w/.,:-]+", " ", text).strip(" .,")
+    if text in _NEAR and not is_last:
         return today + _NEAR[text] * DAY
-    latest = today - DAY if text.startswith("last ") else today
-    orders = [False] if re.match(r"\D*\d{4}", text) else [False, True]  # after a year, the month comes first
-    match sorted({day for order in orders if (day := _read(text.removeprefix("last "), latest, day_first=order))}):
+    latest = today - DAY if is_last else today
+    match sorted({day for order in _orders(text) if (day := _read(text, latest, day_first=order))}):
         case [day]:
             return day
         case [one, other]:
             raise Refusal(
-                f"That could be {one.day} {one:%B} or {other.day} {other:%B}. Name the month, or put the year first: "
-                f"`{one}` or `{other}`."
+                tr(
+                    "That could be {one} or {other}. Name the month, or put the year first: `{first}` or `{second}`.",
+                    one=format_day(one, "MMMMd"),
+                    other=format_day(other, "MMMMd"),
+                    first=one,
+                    second=other,
+                )
             )
-    raise Refusal(f"I cannot read that as a day. Try `yesterday`, `1 March` or `{today - DAY}`.")
+    raise Refusal(_UNREADABLE(named=format_day(today.replace(month=3, day=1), "MMMMd"), numbered=today - DAY))
+
+
+def days_into_english(tidied_text: str) -> str:
+    english = _english_words()
+    return re.sub(any_of(english), lambda word: english[word[0]], tidied_text)
+
+
+def _orders(text: str) -> list[bool]:
+    """Whether the day may come before the month. After a year it never does, and English is written both ways."""
+    if re.match(r"\D*\d{4}", text):
+        return [False]
+    pattern = current().locale.date_formats["short"].pattern
+    return [False, True] if current() == ENGLISH else [pattern.index("d") < pattern.index("M")]
+
+
+@per_language()
+def _english_words() -> dict[str, str]:
+    """For each word that a day can have in the reader's language. Of two meanings, the later here is taken."""
+    lists = {
+        # Note: Each "typed" entry lists, with commas, words or phrases that a player may type for the same thing.
+        # These are skipped, as in "on the 1st of March". Include what follows the digits of an ordinal.
+        "": tr_as("typed as a day", "the, of"),
+        "today": tr_as("typed as a day", "today"),
+        "yesterday": tr_as("typed as a day", "yesterday"),
+        "tomorrow": tr_as("typed as a day", "tomorrow"),
+        # Note: Before or after a weekday, in every gender and case.
+        "last": tr_as("typed as a day", "last"),
+    }
+    written = tidied(format_day(date(2027, 3, 1), "yMMMMEEEEd"))
+    words = dict.fromkeys(["the", *re.findall(r"[^\W\d]+", written)], "")  # all but its names only join them
+    words |= {word: meaning for meaning, listed in lists.items() for word in synonyms(listed)}
+    for names in (get_day_names, get_month_names):
+        english = names("wide", locale=ENGLISH.locale)
+        for language, width, context in product((ENGLISH, current()), _WIDTHS, _CONTEXTS):
+            for number, name in names(width, context, language.locale).items():
+                whole = tidied(name).rstrip(".")
+                words |= dict.fromkeys((whole, whole.partition("-")[0]), english[number].lower())  # segunda-feira
+    return words
 
 
 def _read(text: str, latest: date, *, day_first: bool) -> date | None:

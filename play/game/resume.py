@@ -1,19 +1,41 @@
 """Finding a player's unfinished games."""
 
 import re
+from datetime import date
+from typing import NamedTuple
 
 from data import history
 from data.games import Kind
 from data.history import Unfinished as Unfinished
 from engine.catalogue import GAMES
-from engine.deals import parse_deal
+from engine.deals import DEAL, parse_deal
 from engine.errors import Refusal
+from engine.pasted import any_of, pattern_of, synonyms, tidied
+from language import Phrase, per_language, tr, tr_as
 from play.answers import check_length
-from play.daily.days import read_day
+from play.daily.days import days_into_english, read_day
 from play.game.sitting import Sitting, bring_here
 from play.player import Player
 
 _FILLERS = {"of", "the", "my", "game"}
+# Note: In the list of unfinished games, as in "Wildflower · daily of 2027-03-01 · score 4".
+_DAILY, _DEAL, _SCORE = Phrase("daily of {day}"), Phrase("deal {number}"), Phrase("score {score}")
+# A board's heading can be typed too.
+_HEADINGS = Phrase("Daily {game}"), Phrase("{game} together"), Phrase("{game} puzzle"), DEAL
+_FIELDS = {
+    "day": r"\d{4}-\d\d-\d\d",
+    "number": r"\d+",
+    "score": r"\d+",
+    "game": any_of(tidied(rules.name) for rules in GAMES.values()),
+}
+
+
+class Search(NamedTuple):
+    among: list[str]  # the games that it may be
+    deal: int | None = None
+    day: date | None = None
+    dailies: bool = False
+    kind: Kind | None = None
 
 
 async def resume(player: Player, typed: str) -> Sitting:
@@ -23,43 +45,82 @@ async def resume(player: Player, typed: str) -> Sitting:
     if found := await find(player, typed, 1, whole=True):
         return await bring_here(player, found[0].id)
     if await find(player, "", 1, whole=True):
-        raise Refusal("None of your unfinished games matches that. Pick one from the list, or leave it out.")
-    raise Refusal("You have no unfinished game to bring here. `/solitaire start` deals one.")
+        raise Refusal(tr("None of your unfinished games matches that. Pick one from the list, or leave it out."))
+    raise Refusal(tr("You have no unfinished game to bring here. `/solitaire start` deals one."))
 
 
 def key_of(game: Unfinished) -> str:
     return f"game:{game.id}"
 
 
+def name_of(game: Unfinished) -> str:
+    which = _DAILY(day=game.day) if game.day else _kind_names()[game.kind] if game.kind else _DEAL(number=game.deal)
+    return " · ".join([game.rules.name, which, *([] if game.kind is Kind.PUZZLE else [_SCORE(score=game.cost)])])
+
+
 async def find(player: Player, typed: str, most: int, *, whole: bool) -> list[Unfinished]:
     """Unless the text is `whole`, its deal number may be only the start of one."""
     check_length(typed)
-    text = re.sub(r"score \d+|[·*`\"“”]", " ", typed.lower())
+    if not (search := read_search(typed, await player.core.calendar.today())):
+        return []
+    return await history.unfinished(
+        player.db.report,
+        player.id,
+        player.channel,
+        most,
+        among=search.among,
+        deal=f"{search.deal}{'' if whole else '*'}" if search.deal else None,
+        day=search.day,
+        dailies=search.dailies,
+        kind=search.kind,
+    )
+
+
+def read_search(typed: str, today: date) -> Search | None:
+    """None if part of the text could be said of no game."""
+    text = re.sub(r"score \d+|·", " ", _into_english(tidied(typed)))
     text = re.sub(r"\bwild[\s-]+(?=f)", "wild", text).replace("together", Kind.SHARED)
     words = [word for word in re.split(r"\s+|(?<=[a-z])-|(?<=deal)(?=\d)", text) if word and word not in _FILLERS]
     naming = [word for word in words if _games_named([word])]
     is_daily = any(len(word) > 2 and "daily".startswith(word) for word in words)
     kind = next((Kind(word) for word in words if word in list(Kind)), None)
     rest = " ".join(word for word in words if word not in (*naming, kind) and not _is_heading(word))
-    deal = day = None
+    search = Search(_games_named(naming), dailies=is_daily, kind=kind)
     if re.fullmatch(r"#?[\d ,]+", rest) and not is_daily:
-        deal = f"{parse_deal(rest)}{'' if whole else '*'}"
-    elif rest:
-        try:
-            day = read_day(rest, await player.core.calendar.today())
-        except Refusal:
-            return []
-    return await history.unfinished(
-        player.db.report,
-        player.id,
-        player.channel,
-        most,
-        among=_games_named(naming),
-        deal=deal,
-        day=day,
-        dailies=is_daily,
-        kind=kind,
-    )
+        return search._replace(deal=parse_deal(rest))
+    try:
+        return search._replace(day=read_day(rest, today)) if rest else search
+    except Refusal:
+        return None
+
+
+def _kind_names() -> dict[Kind, str]:
+    return {
+        Kind.LESSON: tr_as("in the list of unfinished games", "lesson"),
+        Kind.SHARED: tr_as("in the list of unfinished games", "shared"),
+        # Note: A race or a challenge. Not your word for a deal or for any game.
+        Kind.MATCH: tr_as("in the list of unfinished games", "match"),
+        Kind.PUZZLE: tr_as("in the list of unfinished games", "puzzle"),
+    }
+
+
+def _into_english(text: str) -> str:
+    for pattern, english in _meanings():
+        text = pattern.sub(english, text)
+    return days_into_english(text.lower())
+
+
+@per_language()
+def _meanings() -> list[tuple[re.Pattern[str], str]]:
+    """What the bot's own wordings become, and then single words."""
+    wordings = (_DAILY, _DEAL, _SCORE, *_HEADINGS)
+    groups = {field: rf"\g<{field}>" for field in _FIELDS}
+    # Note: With commas, all that a player may type for it, in every gender.
+    lists = [*_kind_names().items(), ("daily", tr_as("typed to resume a game", "daily"))]
+    return [
+        *((pattern_of(each.template(), _FIELDS), each.english.format_map(groups)) for each in wordings),
+        *((re.compile(any_of(synonyms(listed))), english) for english, listed in lists),
+    ]
 
 
 def _is_heading(word: str) -> bool:

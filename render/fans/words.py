@@ -1,20 +1,47 @@
 """How the fans games are put into words."""
 
-from engine.cards import CLUBS, DIAMONDS, HEARTS, SPADES, SUIT_LETTERS, SUIT_NAMES
+from types import MappingProxyType
+
+from engine import labels
+from engine.cards import CLUBS, DIAMONDS, HEARTS, SPADES, SUIT_LETTERS
 from engine.fans import Fans
 from engine.moves import DOWN, RESERVE, UP, Line, Move, cost_of
 from engine.position import Position
-from render.parts.words import Panel, Words, card_names, cards_of, named_move, spoken_cards, which_go_next
-from render.wording import counted
+from language import Phrase, plural, tr, tr_as
+from render.parts.words import (
+    Panel,
+    Words,
+    card_names,
+    cards_of,
+    contents,
+    home_label,
+    named_move,
+    spoken_cards,
+    which_go_next,
+)
 
 ARROWS = {UP: "↑", DOWN: "↓"}
-DIRECTIONS = {UP: "up", DOWN: "down"}
+FROM_FAN = {UP: labels.FAN_UP, DOWN: labels.FAN_DOWN, RESERVE: labels.FAN_CELL}
+FROM_CELLS = {UP: labels.CELLS_UP, DOWN: labels.CELLS_DOWN}
+IDLE_SUITS = (
+    # Note: This and the five like it are on a button as wide as a phone: at most 36 letters.
+    Phrase("No clubs can go home"),
+    Phrase("No spades can go home"),
+    Phrase("No hearts can go home"),
+    Phrase("No diamonds can go home"),
+)
 EXAMPLE_SUITS = HEARTS, SPADES, DIAMONDS, CLUBS  # of the lesson, as far as the game has them
 
 
 class FansWords(Words[Fans]):
-    cheer = "Yee-haw!"
-    home_words = DIRECTIONS
+    gone_to = MappingProxyType({UP: labels.UP, DOWN: labels.DOWN, RESERVE: Phrase("{cards} to the cells")})
+    pile_order = Phrase("Each fan is listed from its top card down.")
+    pile_listed = Phrase("Fan {number}: {cards}.")
+
+    @property
+    def cheer(self) -> str:
+        # Note: A cowboy's cheer, in large letters on the picture of a win. At most 12 letters.
+        return tr("Yee-haw!")
 
     def label(self, position: Position, tap: Line) -> str:
         return self.button_label(position, tap, is_twin=True)
@@ -22,69 +49,77 @@ class FansWords(Words[Fans]):
     def button_label(self, position: Position, tap: Line, is_twin: bool) -> str:
         card, source, target = tap[-1]
         if target == RESERVE:
-            return f"{card} fan {source}→cell"
-        return f"{cards_of(tap)}{ARROWS[target]} {_way(tap, is_twin)}".rstrip()
+            return labels.ARROW_CELL(cards=card, fan=source)
+        return _with_way(cards_of(tap) + ARROWS[target], tap, is_twin)
 
     def spoken_button(self, position: Position, tap: Line, is_twin: bool) -> str:
-        _, source, target = tap[-1]
+        (_, source, target), cards = tap[-1], spoken_cards(tap, short=True)
         if target == RESERVE:
-            return f"{spoken_cards(tap)} fan {source} to cell"
-        return f"{spoken_cards(tap)} {DIRECTIONS[target]} {_way(tap, is_twin)}".rstrip()
+            return labels.TO_CELL(cards=cards, fan=source)
+        return _with_way(self.gone_to[target](cards=cards), tap, is_twin)
+
+    def spoken(self, position: Position, tap: Line) -> str:
+        (_, source, target), parked = named_move(tap), cost_of(tap[:-1])
+        move = (FROM_CELLS if source == RESERVE else FROM_FAN)[target](cards=spoken_cards(tap), fan=source)
+        return labels.PARKING(parked, move=move) if parked else move
 
     def idle_rows(self, rules: Fans) -> tuple[str, ...]:
         if len(rules.suits) == 1:
-            return tuple(f"Nothing can go {word}" for word in DIRECTIONS.values())
-        return tuple(f"No {SUIT_NAMES[suit]} can go home" for suit in rules.suits)
+            return tr("Nothing can go up"), tr("Nothing can go down")
+        return tuple([IDLE_SUITS[suit]() for suit in rules.suits])
 
     def row_of(self, rules: Fans, move: Move) -> int:
         return int(move.target == DOWN) if len(rules.suits) == 1 else rules.suits.index(move.card.suit)
 
     def wanted(self, rules: Fans, position: Position) -> str:
         wanted = rules.wanted(position)
-        return " ".join(
-            f"Wanted going {word}: {card_names((card for card, home in wanted if home == foundation), 'none')}."
-            for foundation, word in DIRECTIONS.items()
+        up, down = (
+            card_names(card for card, home in wanted if home == foundation)
+            or tr_as("in place of a list of cards", "none")
+            for foundation in (UP, DOWN)
         )
+        return tr("Wanted going up: {up}. Wanted going down: {down}.", up=up, down=down)
 
     def reserve(self, rules: Fans, position: Position) -> str:
-        return f"{super().reserve(rules, position)} {counted(rules.reserve_size - len(position.reserve), 'free cell')}."
+        free, cards = rules.reserve_size - len(position.reserve), contents(sorted(position.reserve))
+        return plural("Cells: {cards}. {count} free cell.", "Cells: {cards}. {count} free cells.", free, cards=cards)
 
     def lesson(self, rules: Fans, text_board: bool) -> tuple[Panel, ...]:
-        cells = (
-            "All eight cells start full."
-            if len(rules.deal(1).reserve) == rules.reserve_size
-            else "There are eight cells."
-        )
-        if len(rules.suits) > 1:
-            up = f"Send every card home, by\nsuit. {which_go_next(text_board)}"
-        else:
-            up = f"Send all the {SUIT_NAMES[rules.suits[0]]} home.\n{which_go_next(text_board)}"
-        down = "Each card has a twin: one\ngoes up, the other down."
-        park = f"A top card can go to a cell.\n{cells}"
-        stuck = "A parked card can only go\nhome. Fans take no cards."
+        start_full = len(rules.deal(1).reserve) == rules.reserve_size
+        cells = tr("All eight cells start full.") if start_full else tr("There are eight cells.")
+        send = tr("Send all the hearts home.") if rules.suits == (HEARTS,) else tr("Send every card home, by suit.")
+        up = f"{send} {which_go_next(text_board)}"
+        down = tr("Each card has a twin: one goes up, the other down.")
+        park = " ".join([tr("A top card can go to a cell."), cells])
+        stuck = tr("A parked card can only go home. Fans take no cards.")
+        home, cell = home_label(), tr("CELL")
         h, s, d, c = (SUIT_LETTERS[suit if suit in rules.suits else rules.suits[0]] for suit in EXAMPLE_SUITS)
         return (
-            Panel("Build up from aces", up, f"3{h}*", f"2{h}", labels=("", "HOME"), foundation=UP),
-            Panel("And down from kings", down, f"Q{s}*", f"K{s}", labels=("", "HOME"), foundation=DOWN),
-            Panel("Park cards to dig", park, f"9{d}", beneath=f"A{c}*", labels=("", "CELL")),
-            Panel("There is no way back", stuck, f"9{d}*", f"8{d}", labels=("CELL", "HOME"), foundation=UP),
+            Panel(tr("Build up from aces"), up, f"3{h}*", f"2{h}", labels=("", home), foundation=UP),
+            Panel(tr("And down from kings"), down, f"Q{s}*", f"K{s}", labels=("", home), foundation=DOWN),
+            Panel(tr("Park cards to dig"), park, f"9{d}", beneath=f"A{c}*", labels=("", cell)),
+            Panel(tr("There is no way back"), stuck, f"9{d}*", f"8{d}", labels=(cell, home), foundation=UP),
         )
 
     def first_words(self, text_board: bool) -> str:
         if text_board:
-            return "👋 Send the wanted cards home, up or down.\nParking a card costs 1. Lowest score wins."
-        return "👋 Send gold cards home, ↑ up or ↓ down.\nParking a card costs 1. Lowest score wins."
+            return tr("👋 Send the wanted cards home, up or down.\nParking a card costs 1. Lowest score wins.")
+        # Note: Two lines of at most 42 letters.
+        return tr("👋 Send gold cards home, ↑ up or ↓ down.\nParking a card costs 1. Lowest score wins.")
 
     def button_key(self, text_board: bool) -> str:
         if text_board:
-            return "A button sends a card home. “Dig 2” means that it parks 2 cards on the way."
-        return "5♥↑ dig 2 parks the 2 cards on the 5 and sends it home. 3♥…5♥↑ sends three cards."
+            # Note: Write "Dig 2" as you have it in "{move} dig {count}".
+            return tr("A button sends a card home. “Dig 2” means that it parks 2 cards on the way.")
+        # Note: Write "5♥↑ dig 2" as you have "{move} dig {count}".
+        return tr("5♥↑ dig 2 parks the 2 cards on the 5 and sends it home. 3♥…5♥↑ sends three cards.")
 
 
-def _way(tap: Line, with_place: bool) -> str:
+def _with_way(move: str, tap: Line, with_place: bool) -> str:
     """Where the card is and how many must be parked to reach it, as far as either needs saying."""
     source, cost = named_move(tap).source, cost_of(tap)
-    place = "cell" if source == RESERVE else f"fan {source}"
-    if not cost:
-        return place if with_place else ""
-    return f"{place}, dig {cost}" if with_place else f"dig {cost}"
+    if not with_place:
+        return labels.DIG(move=move, count=cost) if cost else move
+    if source == RESERVE:
+        return labels.IN_CELL(move=move)
+    return (labels.FAN_DIG if cost else labels.IN_FAN)(move=move, fan=source, count=cost)

@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
-from engine.cards import RANK_NAMES, Card
-from engine.moves import RESERVE, Line, Move, is_pile
+from engine.cards import SHORT_SWEEP_NAME, SWEEP_NAME, Card, names, rank_name, suit_name
+from engine.moves import Line, Move, is_pile
 from engine.position import Position
 from engine.rules import Rules, is_sweep
+from language import Phrase, tr, tr_as
 
 FamilyRules = TypeVar("FamilyRules", bound=Rules)
 
@@ -16,7 +17,7 @@ class Panel(NamedTuple):
     """One point of a lesson: cards in move notation, an arrow, and where they go. A star makes a card gold."""
 
     heading: str
-    text: str  # broken into lines as the picture needs
+    text: str
     moving: str
     onto: str = ""  # if not an empty place
     beneath: str = ""  # what the move uncovers
@@ -25,8 +26,14 @@ class Panel(NamedTuple):
 
 
 class Words(ABC, Generic[FamilyRules]):
-    cheer: str  # on the picture of a win
-    home_words: Mapping[int, str]  # where a card goes, by foundation
+    gone_to: Mapping[int, Phrase]  # a card's move to each place that is not a pile
+    pile_order: Phrase  # how the text board lists a pile
+    pile_listed: Phrase
+
+    @property
+    @abstractmethod
+    def cheer(self) -> str:
+        """On the picture of a win."""
 
     @abstractmethod
     def label(self, position: Position, tap: Line) -> str:
@@ -41,6 +48,10 @@ class Words(ABC, Generic[FamilyRules]):
         """The same for a screen reader, with no symbols."""
 
     @abstractmethod
+    def spoken(self, position: Position, tap: Line) -> str:
+        """A tap in full for a screen reader, short enough for a drop-down."""
+
+    @abstractmethod
     def idle_rows(self, rules: FamilyRules) -> tuple[str, ...]:
         """What each row of buttons says while it has no move. There are at most four."""
 
@@ -52,8 +63,8 @@ class Words(ABC, Generic[FamilyRules]):
     def wanted(self, rules: FamilyRules, position: Position) -> str:
         """The cards that the foundations take next."""
 
-    def reserve(self, rules: FamilyRules, position: Position) -> str:
-        return f"{rules.reserve_word.capitalize()}: {card_names(sorted(position.reserve))}."
+    @abstractmethod
+    def reserve(self, rules: FamilyRules, position: Position) -> str: ...
 
     @abstractmethod
     def lesson(self, rules: FamilyRules, text_board: bool) -> tuple[Panel, ...]: ...
@@ -75,8 +86,12 @@ def cards_of(tap: Line) -> str:
     return f"{tap[0].card}…{tap[-1].card}" if is_sweep(tap) else str(tap[-1].card)
 
 
-def spoken_cards(tap: Line) -> str:
-    return f"{RANK_NAMES[tap[0].card.rank - 1]} through {tap[-1].card.name}" if is_sweep(tap) else tap[-1].card.name
+def spoken_cards(tap: Line, *, short: bool = False) -> str:
+    last = tap[-1].card
+    if not is_sweep(tap):
+        return names(short=short)[last]
+    name = SHORT_SWEEP_NAME if short else SWEEP_NAME
+    return name(first=rank_name(tap[0].card.rank), rank=rank_name(last.rank), suit=suit_name(last.suit))
 
 
 def carries_a_run(position: Position, move: Move) -> bool:
@@ -84,12 +99,19 @@ def carries_a_run(position: Position, move: Move) -> bool:
 
 
 def which_go_next(text_board: bool) -> str:
-    return "The board names the cards that are wanted next." if text_board else "Gold cards go next."
+    return tr("The board names the cards that are wanted next.") if text_board else tr("Gold cards go next.")
 
 
-def place_name(rules: Rules, place: int) -> str:
-    return f"the {rules.reserve_word}" if place == RESERVE else f"{rules.pile_word} {place}"
+def home_label() -> str:
+    # Note: Under a card in the picture of the rules, as are RESERVE, PILE and CELL. At most 9 letters.
+    return tr("HOME")
 
 
-def card_names(cards: Iterable[Card], otherwise: str = "empty") -> str:
-    return ", ".join(card.name for card in cards) or otherwise
+def card_names(cards: Iterable[Card]) -> str:
+    """With no "and", since their order may matter."""
+    return ", ".join(map(names().__getitem__, cards))
+
+
+def contents(cards: Iterable[Card]) -> str:
+    # Note: After "Pile 3:", "Fan 3:", "Reserve:" or "Cells:".
+    return card_names(cards) or tr_as("in place of a list of cards", "empty")

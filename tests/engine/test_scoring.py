@@ -1,8 +1,21 @@
+import re
 from datetime import date
 
 import pytest
 
-from engine.scoring import Medal, Month, Span, points, streaks
+from engine.scoring import (
+    ASSISTED,
+    AT_PAR,
+    COUNTED_DAYS,
+    CROWN_RULE,
+    LEAST,
+    POINTS_RULE,
+    Medal,
+    Month,
+    Span,
+    points,
+    streaks,
+)
 
 
 @pytest.mark.parametrize(("cost", "expected"), [(7, 25), (9, 19), (14, 13), (35, 5), (999, 5)])
@@ -31,3 +44,8 @@ def test_a_week_runs_from_monday_across_the_new_year():
 def test_a_streak_lasts_until_a_whole_day_is_missed(today, current):
     dailies = {date(2027, 3, day): day != 4 for day in range(1, 7)}
     assert streaks(dailies, date(2027, 3, today)) == (current, 3)
+
+
+def test_the_rules_in_words_have_the_numbers_that_count():
+    numbers = map(int, re.findall(r"\d+", f"{POINTS_RULE} {CROWN_RULE}"))
+    assert list(numbers) == [AT_PAR, LEAST, ASSISTED, *COUNTED_DAYS.values()]

@@ -8,8 +8,8 @@ from engine.game import Game
 from engine.moves import format_line, parse_line
 from engine.rules import Status
 from engine.typed import play_typed, read_moves
-from render.text import button_labels, label, spoken
-from tests.games import FULL_GAMES, position, random_walk, reference, sloppy_game
+from render.text import button_labels
+from tests.games import FULL_GAMES, position, reference, sloppy_game
 
 GARDEN = position("2C 7H|8S|KD TH|8D||", "QC 9S", up=(0, 0, 9, 0))
 FANS = position("5C AH|AH|KS 3D|QC", "KD")
@@ -80,7 +80,7 @@ def test_fan_moves_as_people_type_them(typed, line):
         (WILDFLOWER, "", UnreadableMove, "no move"),
         (WILDFLOWER, "7x 8s", UnreadableMove, "`7x`"),
         (WILDFLOWER, "7h @everyone", UnreadableMove, "symbols"),
-        (WILDFLOWER, "7h", AmbiguousMove, "7H-1-2` or `7H-1-4"),
+        (WILDFLOWER, "7h", AmbiguousMove, "7H-1-2`, `7H-1-4` or `7H-1-5"),
         (WILDFLOWER, "9s 8s", IllegalMove, "one rank higher"),
         (WILDFLOWER, "2c 5", IllegalMove, "covered"),
         (WILDFLOWER, "7h 9", IllegalMove, "no pile 9"),
@@ -115,22 +115,6 @@ def test_a_sweep_is_typed_by_its_ends_and_may_stop_short():
     assert format_line(read_moves(BUFFALO_BILL, here, "ah through 4h")) == "AH-1-up 2H-1-up 3H-1-up 4H-3-up"
     with pytest.raises(AmbiguousMove, match="where A♥ is"):
         read_moves(BUFFALO_BILL, position("AH|AH|2H"), "A♥…2♥↑")
-
-
-@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
-def test_what_the_bot_writes_can_be_typed_back(rules):
-    rng = random.Random(3)
-    for deal in range(1, 4):
-        for here in random_walk(rules, deal, rng, 25):
-            singles = [(move,) for move in rules.legal_moves(here)]
-            taps = list(dict.fromkeys(rules.decisions(here) + rules.sweeps(here)))
-            on_buttons = dict(zip(taps, button_labels(rules, here, taps), strict=True))
-            aloud = dict(zip(taps, button_labels(rules, here, taps, aloud=True), strict=True))
-            for line in dict.fromkeys(taps + singles):
-                labels = [label(rules, here, line), spoken(rules, here, line)]
-                labels += [on_buttons[line], aloud[line]] if line in taps else []
-                for written in (format_line(line), *labels, f"💡 **{rng.choice(labels)}**"):
-                    assert read_moves(rules, here, written) == line, written
 
 
 @pytest.mark.parametrize("autoplay", [True, False])

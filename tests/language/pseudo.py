@@ -19,7 +19,10 @@ _DISGUISE = str.maketrans(string.ascii_letters, _LETTERS + _LETTERS.upper())
 _REVEAL = str.maketrans(_LETTERS + _LETTERS.upper(), string.ascii_letters, PADDING)
 _FIXED = r"\{.*?\}|`.*?`|<.*?>|/solitaire \w+|\n"
 _NEVER_TRANSLATED = "|".join(
-    [r"`.*?`|<.*?>|https?://\S+|/solitaire( [a-z-]+)?|English", *sorted((game.name for game in GAMES.values()), reverse=True)]
+    [
+        r"`.*?`|<.*?>|https?://\S+|/solitaire( [a-z-]+)?|English",
+        *sorted((game.name for game in GAMES.values()), reverse=True),
+    ]
 )
 
 

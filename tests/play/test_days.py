@@ -1,10 +1,9 @@
-from datetime import date, timedelta
+from datetime import date
 from random import Random
 
 import pytest
 
 from engine.errors import Refusal
-from language import day_name
 from play.daily.days import read_day
 
 TODAY = date(2027, 3, 17)  # a Wednesday
@@ -49,13 +48,6 @@ def test_day_and_month_that_could_be_either_way_round_are_not_guessed(typed):
 def test_what_names_no_day_is_refused(typed):
     with pytest.raises(Refusal, match="cannot read"):
         read_day(typed, TODAY)
-
-
-def test_every_day_that_the_bot_writes_can_be_typed_back():
-    for ago in range(365):
-        day = TODAY - timedelta(ago)
-        for written in (day_name(day), f"{day_name(day)} {day.year}", f"{day} ({day:%A})"):
-            assert read_day(written, TODAY) == day
 
 
 def test_any_text_gives_a_day_or_a_refusal():

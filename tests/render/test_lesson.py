@@ -6,12 +6,12 @@ import pytest
 from engine.cards import Card
 from engine.catalogue import FLOWER_GARDEN, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.moves import RESERVE, UP, Move
+from language import speaking
 from render.drawing.stencils import lettering
 from render.families import family_of
-from render.lesson import TEXT_X, button_key, draw_lesson, first_words, in_words
-from render.parts.layout import WIDTH
+from render.lesson import TEXT_CAP, TEXT_ROOM, button_key, draw_lesson, first_words, in_words, wrapped
 from tests.games import position
-from tests.render.pictures import ALL_GAMES, every_game
+from tests.render.pictures import ALL_GAMES, every_game, rgb
 
 
 def panels(rules):
@@ -40,10 +40,19 @@ def test_the_lesson_on_runs_would_be_wrong_in_flower_garden():
 
 
 @every_game
-def test_the_words_fit(rules):
+def test_english_fits_two_lines_without_shrinking(rules):
     for panel in panels(rules):
-        widths = [lettering(panel.heading, 24).width, *(lettering(line, 20).width for line in panel.text.splitlines())]
-        assert TEXT_X + max(widths) < WIDTH - 12
+        first, second = wrapped(panel.text, TEXT_ROOM)
+        assert f"{first} {second}" == panel.text
+        widths = lettering(panel.heading, 24).width, lettering(first, TEXT_CAP).width, lettering(second, TEXT_CAP).width
+        assert max(widths) <= TEXT_ROOM
+
+
+def test_the_picture_grows_for_a_longer_language_and_is_kept_for_each(pseudo):
+    english = draw_lesson(WILDFLOWER, False)
+    with speaking(pseudo):
+        assert len(rgb(draw_lesson(WILDFLOWER, False))) > len(rgb(english))
+    assert draw_lesson(WILDFLOWER, False) is english
 
 
 def test_each_game_and_deck_has_its_own_small_picture():
@@ -62,7 +71,7 @@ def test_every_card_shown_is_in_the_pack(rules):
 def test_the_words_say_what_the_picture_does(rules):
     words = " ".join(in_words(rules, text_board=False))
     for panel in panels(rules):
-        assert all(line in words for line in (panel.heading, *panel.text.splitlines()))
+        assert all(line in words for line in (panel.heading, panel.text))
 
 
 @every_game

@@ -8,6 +8,7 @@ from bot.reply import Reply, note
 from bot.screens.game import board
 from engine.findings import Difficulty
 from engine.rules import Rules
+from language import speaking, tr
 from play.game import resume as unfinished
 from play.game import starting
 from play.game.sitting import NotYours
@@ -17,7 +18,9 @@ from play.player import Player
 
 async def start(player: Player, wanted: NewGame, deal: str | None = None) -> Reply:
     begun = await starting.start(player, wanted, deal)
-    return await board.new_message(begun, private=starting.is_private(player, wanted.private))
+    # While its deal is being found, a shared board is everyone's already.
+    with speaking(player.public_language if wanted.together else player.language):
+        return await board.new_message(begun, private=starting.is_private(player, wanted.private))
 
 
 async def new_game(player: Player, rules: Rules, difficulty: Difficulty | None, private: bool) -> Reply:
@@ -41,9 +44,9 @@ async def same_deal(player: Player, rules: Rules, deal: int) -> Reply:
 def invitation(refusal: NotYours) -> Reply:
     rules = refusal.rules
     if refusal.deal:
-        offer = ui.button("Play this deal", actions.SAME_DEAL(rules, refusal.deal), ui.PRIMARY)
+        offer = ui.button(tr("Play this deal"), actions.SAME_DEAL(rules, refusal.deal), ui.PRIMARY)
     else:
-        offer = ui.button(f"Play {rules.name}", actions.NEW_GAME(rules, None, True), ui.PRIMARY)
+        offer = ui.button(tr("Play {game}", game=rules.name), actions.NEW_GAME(rules, None, True), ui.PRIMARY)
     return note(str(refusal), offer)
 
 
@@ -53,10 +56,4 @@ async def resume(player: Player, choice: str) -> Reply:
 
 async def suggest_games(player: Player, typed: str) -> list[tuple[str, str]]:
     found = await unfinished.find(player, typed, ui.MAX_OPTIONS, whole=False)
-    return [(_name(game), unfinished.key_of(game)) for game in found]
-
-
-def _name(game: unfinished.Unfinished) -> str:
-    which = f"daily of {game.day}" if game.day else game.kind or f"deal {game.deal}"
-    name = f"{game.rules.name} · {which}"
-    return name if game.kind == "puzzle" else f"{name} · score {game.cost}"
+    return [(unfinished.name_of(game), unfinished.key_of(game)) for game in found]

@@ -6,6 +6,8 @@ from bot.reply import Reply
 from bot.screens.game import board
 from engine.cards import SUIT_LETTERS, SUIT_SYMBOLS
 from engine.errors import Refusal
+from engine.pasted import tidied
+from language import tr
 from play.answers import check_length
 from play.game import acts, turns
 from play.player import Player
@@ -19,7 +21,8 @@ async def move(player: Player, typed: str) -> Reply:
     try:
         played = await turns.type_moves(sitting, typed)
     except Refusal as refusal:
-        raise Refusal(f"{refusal}\n-# Nothing was played in **{sitting.title}** · {sitting.which}.") from None
+        unplayed = tr("Nothing was played in **{title}** · {which}.", title=sitting.title, which=sitting.which)
+        raise Refusal(f"{refusal}\n-# {unplayed}") from None
     return await board.new_message(await acts.after_turn(played))
 
 
@@ -33,4 +36,4 @@ async def suggest_moves(player: Player, typed: str) -> list[tuple[str, str]]:
 
 
 def _squeezed(text: str) -> str:
-    return re.sub(r"\W", "", text.translate(_LETTERS).upper()).replace("10", "T")
+    return re.sub(r"\W", "", tidied(text).translate(_LETTERS).upper()).replace("10", "T")

@@ -1,0 +1,55 @@
+"""Every wording of a move. `render/` writes moves with these, and `engine/wishes.py` reads them back with the same."""
+
+from language import Phrase, Plural
+
+# Note: Several cards in order that move as one, named by the lowest. On a button, so very short.
+RUN = Phrase("{card} run")
+# Note: The same for a screen reader. It becomes {cards} in "{cards} from pile {pile} ...".
+THE_RUN = Phrase("the {card} run")
+
+# Note: For a screen reader, as are all that begin "{cards} from". {cards} and {onto} are names, as in
+# "7 of hearts", and are never inflected. With its fields, at most 100 letters.
+PILE_HOME = Phrase("{cards} from pile {pile} home")
+PILE_ONTO = Phrase("{cards} from pile {pile} onto {onto}")
+PILE_EMPTY = Phrase("{cards} from pile {pile} to empty pile {target}")
+RESERVE_HOME = Phrase("{cards} from the reserve home")
+RESERVE_ONTO = Phrase("{cards} from the reserve onto {onto}")
+RESERVE_EMPTY = Phrase("{cards} from the reserve to empty pile {target}")
+# Note: Up is to the foundation that is built from the ace, and down to the one built from the king.
+FAN_UP = Phrase("{cards} from fan {fan} up")
+FAN_DOWN = Phrase("{cards} from fan {fan} down")
+FAN_CELL = Phrase("{cards} from fan {fan} to a cell")
+CELLS_UP = Phrase("{cards} from the cells up")
+CELLS_DOWN = Phrase("{cards} from the cells down")
+# Note: {move} is "{cards} from fan {fan} up" or "... down".
+PARKING = Plural("{move}, parking {count} card", "{move}, parking {count} cards")
+
+# Note: In a drop-down. {cards} is such as 7♥, and {target} is the number of an empty pile.
+ARROW_EMPTY_PILE = Phrase("{cards}→empty {target}")
+# Note: A button, of which a phone fits three in a row: at most 6 letters beside the field.
+ARROW_EMPTY = Phrase("{cards}→empty")
+ARROW_HOME = Phrase("{cards}→home")
+# Note: A button: at most 6 letters beside the field. Also read aloud, with the card's name.
+HOME = Phrase("{cards} home")
+TO_PILE = Phrase("{cards} to pile {target}")
+# Note: A button that parks a card. Keep it very short.
+ARROW_CELL = Phrase("{cards} fan {fan}→cell")
+TO_CELL = Phrase("{cards} fan {fan} to cell")
+UP = Phrase("{cards} up")
+DOWN = Phrase("{cards} down")
+# Note: A button. {move} is such as 5♥↑, and {count} cards are parked to reach that card. Keep it very short.
+FAN_DIG = Phrase("{move} fan {fan}, dig {count}")
+# Note: A button, as in 5♥↑ dig 2: at most 5 letters beside the fields.
+DIG = Phrase("{move} dig {count}")
+# Note: A button. The card of {move} is in that fan.
+IN_FAN = Phrase("{move} fan {fan}")
+# Note: A button. The card of {move} is in a cell.
+IN_CELL = Phrase("{move} cell")
+
+# In the order of reading: each comes before any that it begins with, and before any that takes it as a field.
+MOVES = (
+    *(PILE_HOME, PILE_ONTO, PILE_EMPTY, RESERVE_HOME, RESERVE_ONTO, RESERVE_EMPTY),
+    *(FAN_UP, FAN_DOWN, FAN_CELL, CELLS_UP, CELLS_DOWN),
+    *(ARROW_EMPTY_PILE, ARROW_EMPTY, ARROW_HOME, HOME, TO_PILE, ARROW_CELL, TO_CELL, UP, DOWN),
+    *(FAN_DIG, DIG, IN_FAN, IN_CELL),
+)
