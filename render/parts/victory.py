@@ -23,7 +23,7 @@ SEAL = Box(MIDDLE - 84, RIBBON_HEIGHT + 4, 168, 30)  # from the top of the ribbo
 def paint_victory(scene: Scene, family: Family[Rules], layout: Layout) -> Canvas:
     theme, podium, cost, par = family.theme, layout.measures.podium, scene.cost, scene.par
     canvas = _stage(family, layout.measures.height, podium, scene.grade).copy()
-    cheer = str(family.words.cheer)
+    cheer = family.words.cheer
     theme.write_title(canvas, cheer, MIDDLE, podium.cheer, podium.cheer_cap, align=0.5, room=theme.cheer_room)
     theme.write_title(canvas, scene.rules.name, MIDDLE, podium.name, 24, align=0.5, colour=GOLD)
     figures = [(tr_as("on a win", "SCORE"), cost)]
