@@ -12,7 +12,8 @@ _LETTER = r"[^\W\d]"
 
 def tidied(text: str) -> str:
     """Text in lower case, without accents, or the quotes, Markdown and invisible marks that come with pasting."""
-    apart = unicodedata.normalize("NFKD", text)
+    # Digits stay as they are, or 10² would become 102.
+    apart = "".join(each if each.isdigit() else unicodedata.normalize("NFKD", each) for each in text)
     visible = "".join(character for character in apart if unicodedata.category(character) not in _INVISIBLE)
     return re.sub(r"""(?:[^\S\n]|[*_~|\\:`"'“”„‘’«»])+""", " ", visible).strip().lower().translate(_PLAIN)
 

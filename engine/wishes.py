@@ -1,6 +1,7 @@
 """Reading moves as people write them: `7h 8s`, `10♥ home`, `3 4`, `7H-3-5`, `A♠↑ dig 1`, `5♥…7♥ home`, `park qc`."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -106,7 +107,7 @@ _SHAPES = [
 
 def read_wishes(text: str) -> list[Wish]:
     """In English, or else in the reader's language."""
-    text = tidied(text).replace("\n", ",")
+    text = tidied(unicodedata.normalize("NFKC", text)).replace("\n", ",")
     try:
         return _read_english(text)
     except UnreadableMove:
