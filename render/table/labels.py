@@ -14,12 +14,14 @@ def labels() -> dict[str, str]:
         # Note: The browser's tab, until the game's name is known.
         "title": tr("Solitaire"),
         "no-script": tr("The table needs JavaScript. The board in Discord does not."),
+        # Note: Also above the number in the table's heading, beside "Par", in about 7 letters.
         "score": tr("Score"),
         "par": tr("Par"),
         # Note: Above the foundations, in about 12 letters.
         "home": tr_as("the foundations", "Home"),
         # Note: A screen reader's name for the row with Undo, Redo, Hint and Menu.
         "controls": tr("Game"),
+        # Note: At the table, Undo, Redo, Hint and Menu each have room for about 12 letters.
         "menu": tr("Menu"),
         "close-menu": tr("Back"),
         "decline": tr("Keep playing"),

@@ -24,7 +24,7 @@ READ = """async () => {
     const box = node => node.getBoundingClientRect();
     const named = ["aria-label", "aria-description"].flatMap(name => all(`[${name}]`).map(n => n.getAttribute(name)));
     const isCut = node => box(node).x < 0 || box(node).right > innerWidth || box(node).y < 0
-        || node.scrollWidth > node.clientWidth + 1;
+        || node.scrollWidth > node.clientWidth + 1 || (node.id === "ending" && box(node).bottom > innerHeight);
     const isCrowded = node => node.nextElementSibling && box(node).right > box(node.nextElementSibling).x + 1;
     const parts = all("h1, #saving, header dl, nav button, .pill, .panel, #notice > div, #tracks label");
     return {
@@ -47,7 +47,7 @@ async def press(hands, english):
 
 
 async def test_a_daily_has_no_english_and_fits_a_phone(pseudo, house, browser):
-    now = await steps.of(await dailies.attempt(replace(house.player(), language=pseudo), MINI_WILDFLOWER))
+    now = await steps.of(await dailies.attempt(replace(house.player(), discord_language=pseudo), MINI_WILDFLOWER))
     page, line = await new_page(browser, has_touch=True, reduced_motion="reduce", locale="en-US"), Line()
     await page.route_web_socket("**/socket", line.connect)
     await page.goto(await links.create(now.sitting))
@@ -85,7 +85,7 @@ async def test_a_daily_has_no_english_and_fits_a_phone(pseudo, house, browser):
 
 
 async def test_a_dig_a_loss_and_its_review_have_no_english_and_fit_a_phone(pseudo, house, browser):
-    now = await steps.deal(replace(house.player(), language=pseudo), MINI_BUFFALO_BILL, 2000046)
+    now = await steps.deal(replace(house.player(), discord_language=pseudo), MINI_BUFFALO_BILL, 2000046)
     hands, game = await Hands.at(browser, await links.create(now.sitting)), now.sitting.game
     dig = next(line for line in game.rules.decisions(game.position) if len(line) > 1 and cost_of(line))
     await hands.find(game, dig)[0].tap()
@@ -123,7 +123,7 @@ async def test_a_browser_gets_the_first_of_its_languages_that_there_is(pseudo, h
 async def test_two_pages_keep_their_own_languages(pseudo, house):
     sitting, win = await house.deal(MINI_WILDFLOWER)
     english = await house.sit(sitting)
-    other = await house.sit(replace(sitting, player=replace(sitting.player, language=pseudo)))
+    other = await house.sit(replace(sitting, player=replace(sitting.player, discord_language=pseudo)))
     assert other.view["setting"]["rules"][-1][0] == disguised("Score")
     assert english.view["setting"]["rules"][-1][0] == "Score"
     await other.play(win[:1])
