@@ -47,7 +47,7 @@ VOICE = Voice(
 def rules_of(rules: Rules) -> list[tuple[str, str]]:
     """Each with its heading."""
     panels = family_of(rules).words.lesson(rules, False)
-    return [*((panel.heading, panel.text.replace("\n", " ")) for panel in panels), (tr("Score"), _SCORING())]
+    return [*((panel.heading, panel.text) for panel in panels), (tr("Score"), _SCORING())]
 
 
 def dig(cost: int) -> str:
