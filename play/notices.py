@@ -190,6 +190,6 @@ class Say(Enum):
     REVIEW_PROVEN_BEST = Phrase("{score:against par}. No lower score is possible.")
     REVIEW_SCORE = "{score:against par}."
     REVIEW_NO_SLIP = Phrase("{score:against par}. I found no single move that cost you.")
-    SLIP = Phrase("Your turn {turn}, **{move:move}**, {slip:effect}. {slip:remedy}")
-    SLIP_BECAUSE = Phrase("Your turn {turn}, **{move:move}**, {slip:effect}. {reason:why} {slip:remedy}")
+    SLIP = "{slip:effect} {slip:remedy}"
+    SLIP_BECAUSE = "{slip:effect} {reason:why} {slip:remedy}"
     REPLAY_OF = Phrase("**{title}**, played by {names:names}")

@@ -95,6 +95,10 @@ class Voice(Formatter):
                 game, line = value
                 words = text.label if self.has_move_buttons and not self.is_text_board else text.spoken
                 return words(game.rules, game.position, next_tap(game.rules, game.position, line))
+            case "effect":
+                game, slip = value
+                played = game.rewind(slip.turns), game.steps[slip.turns + 1]
+                return slips.effect(slip, self.format_field(played, "move"))
             case "spaced":
                 return " ".join(map(self.say, value))
             case "first words":
@@ -117,7 +121,6 @@ _WRITERS: dict[str, Callable[[Any], str]] = {
     "squares": squares.in_a_row,
     "squares aloud": squares.in_words,
     "lesson": lambda tap: lesson.STEPS[tap](),
-    "effect": lambda slip: slips.effect(slip[1]),
     "remedy": lambda slip: slips.remedy(*slip),
 }
 

@@ -15,12 +15,15 @@ _OTHER_TWIN = {
 }
 
 
-def effect(slip: Slip) -> str:
+def effect(slip: Slip, move: str) -> str:
+    facts = {"turn": slip.turns + 1, "move": move, "cost": slip.extra_cost}
+    if slip.extra_cost is None and slip.proven:
+        return tr("Your turn {turn}, **{move}**, lost the game.", **facts)
     if slip.extra_cost is None:
-        # Note: This and the three after it each end the sentence "Your turn 5, **7♥→8♠**, ...", as {slip:effect}.
-        return tr("lost the game") if slip.proven else tr("is where I last know of a win")
-    cost = slip.extra_cost
-    return tr("cost you {cost}", cost=cost) if slip.proven else tr("seems to have cost you {cost}", cost=cost)
+        return tr("Your turn {turn}, **{move}**, is where I last know of a win.", **facts)
+    if slip.proven:
+        return tr("Your turn {turn}, **{move}**, cost you {cost}.", **facts)
+    return tr("Your turn {turn}, **{move}**, seems to have cost you {cost}.", **facts)
 
 
 def remedy(game: Game, slip: Slip) -> str:

@@ -42,10 +42,6 @@ def grade_of(cost: int, par: int | None) -> Grade:
     return Grade.CLOSE if cost > par else Grade.PERFECT
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def duration(seconds: int) -> str:
     minutes, seconds = divmod(seconds, 60)
     hours, minutes = divmod(minutes, 60)

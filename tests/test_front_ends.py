@@ -101,7 +101,7 @@ class AtTheTable:
         elif "ending" in view or "\n" in view["said"]:  # or a missed puzzle, which in chat has only these
             choices = view.get("ending", view)["choices"]
         else:
-            choices = view["choices"] + [{"label": LABELS[act], "request": {"action": act}} for act in view["can"]]
+            choices = view["choices"] + [{"label": LABELS[act](), "request": {"action": act}} for act in view["can"]]
         return {choice["label"]: choice["request"] for choice in choices}
 
 

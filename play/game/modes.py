@@ -198,7 +198,11 @@ class InMatch(_Unranked):
     cost_of_giving_up = Say.ONLY_ATTEMPT
 
     def title(self, rules: Rules) -> str:
-        return f"{rules.name} {self.match.kind}"
+        return (
+            tr("{game} race", game=rules.name)
+            if self.match.kind is MatchKind.RACE
+            else tr("{game} challenge", game=rules.name)
+        )
 
     def which(self, saved: SavedGame) -> str:
         return tr("One attempt") if self.is_open else super().which(saved)

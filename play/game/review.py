@@ -80,9 +80,8 @@ def _summary(saved: SavedGame, rating: Rating | None, slips: list[Slip]) -> Noti
 def _finding(game: Game, slip: Slip, *, is_costliest: bool) -> Finding:
     before = game.rewind(slip.turns)
     is_named = not (slip.twin or (slip.came_next and slip.needless))  # only a move that the words name is marked
-    values = {"turn": slip.turns + 1, "move": (before, game.steps[slip.turns + 1]), "slip": (game, slip)}
     return Finding(
-        Say.SLIP_BECAUSE(**values, reason=slip.reason) if slip.reason else Say.SLIP(**values),
+        Say.SLIP_BECAUSE(slip=(game, slip), reason=slip.reason) if slip.reason else Say.SLIP(slip=(game, slip)),
         before.position.after(slip.lead_in),
         before.cost,
         slip.instead if is_named else (),

@@ -7,6 +7,7 @@ from data.games import Outcome
 from engine.errors import Refusal
 from engine.game import Game
 from engine.moves import Line
+from engine.pasted import tidied
 from engine.rules import is_sweep
 from engine.typed import play_typed
 from language import tr
@@ -15,8 +16,6 @@ from play.game.sitting import NotYours, Outdated, Sitting, count_here, look_at, 
 from play.player import Player
 
 MAX_TYPED_LENGTH = 2000
-TYPED_STEPS = {"undo": Game.undo, "redo": Game.redo}
-STRAY_MARKS = " \t\n\xa0\ufeff`'\"“”‘’.!"
 
 
 async def play(sitting: Sitting, decision: Line) -> Sitting:
@@ -67,7 +66,8 @@ async def type_moves(sitting: Sitting, typed: str) -> Sitting:
     if sitting.saved.outcome:
         raise Refusal(tr("That game is over. `/solitaire resume` brings back an unfinished one."))
     check_length(typed, MAX_TYPED_LENGTH)
-    step = TYPED_STEPS.get(typed.strip(STRAY_MARKS).lower())
+    steps = {"undo": Game.undo, "redo": Game.redo, tidied(tr("Undo")): Game.undo, tidied(tr("Redo")): Game.redo}
+    step = steps.get(tidied(typed).strip(" .!¡"))
     if step:
         game = step(sitting.game)
     else:

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from language import day_name
-from render.wording import Grade, counted, duration, grade_of, score_line
+from render.wording import UNDOS, Grade, duration, grade_of, score_line
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_close_grows_with_par(par, last_close):
 
 
 def test_counts_times_and_days():
-    assert [counted(number, "undo") for number in (0, 1, 1200)] == ["0 undos", "1 undo", "1,200 undos"]
+    assert [UNDOS(number) for number in (0, 1, 1200)] == ["0 undos", "1 undo", "1,200 undos"]
     assert [duration(seconds) for seconds in (5, 3599, 3660)] == ["0m 05s", "59m 59s", "1h 01m"]
     assert day_name(date(2027, 3, 1)) == "Monday 1 March"
 

@@ -14,7 +14,7 @@ from render.wording import ASSISTED, PLAYERS, UNDOS, duration, score_line
 
 LISTED = 20
 BAR = 8
-RACE = Phrase("### 🏁 {game} race")
+RACE = Phrase("{game} race")
 
 
 def card(scores: Scorecard) -> Reply:
@@ -26,7 +26,7 @@ def card(scores: Scorecard) -> Reply:
 
 def _challenge(scores: Scorecard) -> tuple[list[str], list[ui.Component]]:
     match, places = scores.match, [place for place, _ in scores.finished]
-    lines = [tr("### 🎯 {game} challenge", game=match.rules.name)]
+    lines = ["### 🎯 " + tr("{game} challenge", game=match.rules.name)]
     if scores.is_open:
         lines.append(tr("One fresh deal, and one attempt each. The lowest score wins, and then the fewest undos."))
     else:
@@ -59,7 +59,7 @@ def _standing(place: int, entrant: Entrant, *, is_tied: bool) -> str:
 
 
 def _lobby(scores: Scorecard) -> tuple[list[str], list[ui.Component]]:
-    match, heading = scores.match, RACE(game=scores.match.rules.name)
+    match, heading = scores.match, f"### 🏁 {RACE(game=scores.match.rules.name)}"
     if not scores.is_open:
         again = ui.button(tr("Race again"), actions.REMATCH(match.id))
         return [heading, tr("This lobby closed before its race began.")], [again]
@@ -88,7 +88,7 @@ def _lobby(scores: Scorecard) -> tuple[list[str], list[ui.Component]]:
 
 def _race(scores: Scorecard) -> tuple[list[str], list[ui.Component]]:
     match = scores.match
-    lines = [RACE(game=match.rules.name)]
+    lines = [f"### 🏁 {RACE(game=match.rules.name)}"]
     if scores.finished:
         lines.append(tr("🏆 **{name} wins!**", name=plain(scores.finished[0].entrant.name)))
     elif not scores.is_open:
