@@ -12,10 +12,11 @@ from simcord import ResponseMessage
 from data import files
 from engine.rules import Rules
 from play.match.matches import close_overdue
+from tests.language.pseudo import LOCALE
 from tests.seams import coverage, invariants
 from tests.seams.ledger import Ledger, read_ledger
 from tests.seams.model import Memory, Secret
-from tests.seams.sights import DM, SERVERS, Sight
+from tests.seams.sights import DM, IN_ENGLISH, SERVERS, Sight
 from tests.seams.stage import MINIS, MODERATOR
 
 MINUTE, DAY = 60, 86400
@@ -93,7 +94,9 @@ class Walk:
             nonlocal client, game
             async with self._step(f"{person} at a table from {place}: {request or hello}") as step:
                 if not client:
-                    client = await self.stage.open_table(secret, **hello)
+                    client = await self.stage.open_table(
+                        secret, language="en" if person in IN_ENGLISH else LOCALE, **hello
+                    )
                 elif request:
                     await client.ask(**request)
                 await client.until(lambda view: "⏳" not in view.get("said", ""))
