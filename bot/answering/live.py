@@ -138,7 +138,7 @@ class Live:
         if not shown:
             return
         viewer, message = shown
-        speak(viewer.language if known else viewer.public_language)
+        speak(viewer.language if known and known.message.private else viewer.public_language)
 
         async def draw() -> Reply:
             try:
