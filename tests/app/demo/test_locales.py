@@ -8,11 +8,12 @@ from tests.language.pseudo import LOCALE, english_in
 
 
 async def test_a_scripted_player_has_a_locale(pseudo, demo):
-    exchange = await Player(demo.discord, locale=LOCALE).command("help")
+    exchange = await Player(demo.discord, user=demo.members[0].id, locale=LOCALE).command("help")
     assert exchange.text and not english_in(exchange.text)
 
 
 @pytest.mark.parametrize(("locale", "community"), [("en-US", LOCALE), (LOCALE, None)])
 async def test_only_a_community_has_a_language_for_what_is_public(pseudo, demo, locale, community):
-    race = await Player(demo.discord, Place(community=community, name="Роза"), locale=locale).command("race")
+    place = Place(community=community, name="Роза")
+    race = await Player(demo.discord, place, demo.members[0].id, locale).command("race")
     assert race.text and bool(english_in(race.text)) != bool(community)
