@@ -112,6 +112,14 @@ async def test_a_button_from_the_first_release_still_works(world, alice, old_id)
     assert "earlier board" not in answer.text
 
 
+async def test_the_buttons_that_the_second_release_added_are_still_understood(alice):
+    ids = """same-deal:wildflower:100001 lesson:mini-wildflower together:wildflower: top: page::today:0
+        post-board:wildflower:today remind unremind take:1 practise:1 join:1 leave:1 go:1 my-board:1 rematch:1
+        undo:1 redo:1 hint:1 menu:1 table:1 how:1:0 unstick:1:0"""
+    answers = {old_id: (await alice.send_id(old_id)).text for old_id in [*ids.split(), "made-up:1"]}
+    assert [old_id for old_id, text in answers.items() if "do not recognise" in text] == ["made-up:1"]
+
+
 async def test_a_first_release_undo_for_an_earlier_revision_applies_nothing(alice):
     board, line = await alice.start()
     await board.tap_line(line, turns=2)
