@@ -1,51 +1,94 @@
-"""Film the README's animation in the demo: python -m benchmarks.animation"""
+"""Make the README's pictures in the demo: python -m benchmarks.animation"""
 
 import asyncio
 import re
 from io import BytesIO
+from pathlib import Path
+from random import Random
 
 from PIL import Image
 from playwright.async_api import Page
 
-from benchmarks.controls import demo_on_a_phone
+from app.demo.running import NAMES
+from benchmarks.controls import button, command, demo_on_a_phone, use
+from engine.catalogue import MINI_WILDFLOWER
+from engine.game import Game
+from engine.moves import format_line
+from engine.solver import solve
+from stand_in.storage import query
 
-TARGET = "docs/images/first-minutes.gif"
+IMAGES = Path("docs/images")
 STEP_MS, PAUSE_MS = 1500, 3000
+EMOJI_SECONDS = 15  # for the cards' emoji, which the bot uploads in the background
 
 
-async def film(page: Page) -> list[tuple[Image.Image, int]]:
-    """The welcome, the lesson tap by tap, and then today's Mini: each picture, and how long it stays."""
-    frames = []
+async def photograph(page: Page) -> Image.Image:
+    await asyncio.sleep(1)
+    return Image.open(BytesIO(await page.screenshot())).convert("RGB")
 
-    async def shoot(milliseconds: int) -> None:
-        await asyncio.sleep(1)
-        frames.append((Image.open(BytesIO(await page.screenshot())).convert("RGB"), milliseconds))
 
-    await page.get_by_role("button", name="Learn").wait_for()
-    await shoot(PAUSE_MS)
-    await page.get_by_role("button", name="Learn").click()
-    last = page.locator(".message").last
-    marked = last.get_by_role("button", name=re.compile("💡"))
-    await marked.wait_for()
-    await asyncio.sleep(15)  # for the cards' emoji, which the bot uploads in the background
-    await last.get_by_role("button", name="Menu").click()
-    await last.get_by_role("button", name=re.compile("Back")).click()
-    await marked.wait_for()
+async def film(page: Page) -> None:
+    """The welcome, the lesson tap by tap, and then the first puzzle."""
+    await button(page.locator(".message").last, "Learn").wait_for()
+    await asyncio.sleep(EMOJI_SECONDS)
+    frames = [(await photograph(page), PAUSE_MS)]
+    await button(last := page.locator(".message").last, "Learn").click()
+    await (marked := last.get_by_role("button", name=re.compile("💡"))).wait_for()
     while await marked.count():
-        await shoot(STEP_MS)
-        await marked.click()
+        frames.append((await photograph(page), STEP_MS))
+        await use(marked)
+    frames.append((await photograph(page), PAUSE_MS))
+    await button(last, "Try a puzzle").click()
+    frames.append((await photograph(page), PAUSE_MS))
+    first, *rest = (picture.quantize(method=Image.Quantize.FASTOCTREE) for picture, _ in frames)
+    first.save(
+        IMAGES / "first-minutes.gif", save_all=True, append_images=rest, duration=[time for _, time in frames], loop=0
+    )
+
+
+async def keep(page: Page, name: str) -> None:
+    (await photograph(page)).quantize(method=Image.Quantize.FASTOCTREE).save(IMAGES / f"{name}.png", optimize=True)
+
+
+async def tour(page: Page, database: Path) -> None:
+    board = await command(page, "start wildflower difficulty:easy")
+    for _ in range(3):
+        await use(board.locator("button[value^='play:']").first)
+    await keep(page, "board")
+    await use(button(board, "Table"))
+    async with page.expect_popup() as opened:
+        await page.get_by_role("link", name="Open the table").click()
+    await asyncio.sleep(2)  # for the deal
+    await keep(table := await opened.value, "table")
+    await table.close()
+
+    await command(page, "puzzle buffalo-bill")
+    await keep(page, "puzzle")
+
+    for strays, name in enumerate(NAMES):
+        await page.locator("#members").get_by_text(name).click()
+        await command(page, "daily")
+        ((deal,),) = query(database, "SELECT DISTINCT deal FROM games WHERE day IS NOT NULL")
+        ending = await command(page, f"move {win(int(deal), 2 * strays)}")
+        await button(ending, "Share").click()
         await asyncio.sleep(1)
-    await shoot(PAUSE_MS)
-    await last.get_by_role("button", name="Play today's Mini").click()
-    await shoot(PAUSE_MS)
-    return frames
+    await page.locator("#members").get_by_text(NAMES[0]).click()
+    await keep(page, "share")
+
+
+def win(deal: int, strays: int) -> str:
+    """A line that wins a Mini, after that many taps at random."""
+    game, rng = Game.start(MINI_WILDFLOWER, deal), Random(strays)
+    for _ in range(strays):
+        game = game.play(rng.choice(game.rules.decisions(game.position)))
+    played = tuple(move for step in game.steps[1:] for move in step)
+    return format_line(played + solve(game.rules, game.position, 10, par=True).line)
 
 
 async def main() -> None:
-    async with demo_on_a_phone() as page:
-        pictures, durations = zip(*await film(page), strict=True)
-    first, *rest = (picture.quantize(method=Image.Quantize.FASTOCTREE) for picture in pictures)
-    first.save(TARGET, save_all=True, append_images=rest, duration=durations, loop=0)
+    async with demo_on_a_phone() as (page, world):
+        await film(page)
+        await tour(page, world.database)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from playwright.async_api import Locator, Page, async_playwright, expect
 
 from app.demo.running import NAMES
 from app.demo.site import open_site
-from app.demo.world import open_world
+from app.demo.world import World, open_world
 from engine.catalogue import GAMES
 
 PATIENCE = 180_000  # milliseconds: the solver may have to compile
@@ -41,29 +41,29 @@ class Size(NamedTuple):
 
 async def boards(page: Page, game: str, deal: int, *, well: bool) -> AsyncIterator[Size]:
     """Play a game, and measure each board that it shows."""
-    message, rng = await _command(page, f"start {game} deal:{deal}"), Random(deal)
+    message, rng = await command(page, f"start {game} deal:{deal}"), Random(deal)
     hinted = message.get_by_role("button", name="💡")
     for taps in count():
-        if not await _button(message, "Hint").count():
+        if not await button(message, "Hint").count():
             return
         yield Size(*await message.evaluate(MEASURE))
         if well or taps == RANDOM_TAPS:  # a game played at random is lost by then, so its hint offers to rewind
-            await _hint(message)
+            await hint(message)
             yield Size(*await message.evaluate(MEASURE))
             if not (well and await hinted.count()):
                 return
-            await _use(hinted)
+            await use(hinted)
         elif moves := await message.locator(MOVES).all():
-            await _use(rng.choice(moves))
+            await use(rng.choice(moves))
         else:
-            await _use(_button(message, "Undo"))
+            await use(button(message, "Undo"))
 
 
 async def switch_text_board(page: Page) -> None:
-    await _use((await _command(page, "settings")).get_by_role("button", name="Text board"))
+    await use((await command(page, "settings")).get_by_role("button", name="Text board"))
 
 
-async def _command(page: Page, words: str) -> Locator:
+async def command(page: Page, words: str) -> Locator:
     last, box = page.locator(".message").last, page.get_by_role("combobox", name="Command")
     old = await last.get_attribute("data-id")
     await box.fill(f"/solitaire {words}")
@@ -73,18 +73,18 @@ async def _command(page: Page, words: str) -> Locator:
     return last
 
 
-async def _hint(message: Locator) -> None:
-    await _use(_button(message, "Hint"))
-    if await (agree := _button(message, "Take the hint")).count():
-        await _use(agree)
+async def hint(message: Locator) -> None:
+    await use(button(message, "Hint"))
+    if await (agree := button(message, "Take the hint")).count():
+        await use(agree)
     await expect(message).not_to_contain_text("⏳", timeout=PATIENCE)
 
 
-def _button(message: Locator, label: str) -> Locator:
+def button(message: Locator, label: str) -> Locator:
     return message.get_by_role("button", name=label, exact=True)
 
 
-async def _use(control: Locator) -> None:
+async def use(control: Locator) -> None:
     """Tap a button or choose an option, and wait for the message to be drawn anew."""
     await control.evaluate("""async control => {
         if (control.localName === "option") {
@@ -113,16 +113,16 @@ async def report(page: Page, games: int, form: str) -> None:
 
 
 @asynccontextmanager
-async def demo_on_a_phone() -> AsyncIterator[Page]:
+async def demo_on_a_phone() -> AsyncIterator[tuple[Page, World]]:
     async with open_world(ZoneInfo("UTC"), NAMES) as world, open_site(world) as address, async_playwright() as driver:
         browser = await driver.chromium.launch(executable_path=shutil.which("chromium"))
         page = await browser.new_page(viewport={"width": 390, "height": 844})
         await page.goto(address)
-        yield page
+        yield page, world
 
 
 async def main(games: int) -> None:
-    async with demo_on_a_phone() as page:
+    async with demo_on_a_phone() as (page, _):
         await report(page, games, "picture")
         await switch_text_board(page)
         await report(page, 1, "text")

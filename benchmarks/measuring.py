@@ -11,7 +11,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from engine.catalogue import BUFFALO_BILL, DAILY_GAMES, WILDFLOWER
-from stand_in.payloads import Place, server_id
+from stand_in.payloads import LOCALE, Place, server_id
 from stand_in.player import Player, is_busy, known_deals, script
 from stand_in.process import Bot, launch
 from stand_in.server import Discord, Exchange, open_discord
@@ -48,8 +48,8 @@ async def bot_at_rest(database: Path, commit_seconds: float = 0, program: str = 
         yield bot
 
 
-def crowd(discord: Discord, count: int) -> list[Player]:
-    return [Player(discord, Place(server_id(number % 50))) for number in range(count)]
+def crowd(discord: Discord, count: int, locale: str = LOCALE) -> list[Player]:
+    return [Player(discord, Place(server_id(number % 50)), locale=locale) for number in range(count)]
 
 
 def for_seconds(seconds: float) -> Callable[[], bool]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 from statistics import mean, median
 
+from app.demo.guild import locales
 from benchmarks import history
 from benchmarks.measuring import bot_at_rest, crowd, run, summary
 from data import games
@@ -16,6 +17,7 @@ from data.database import open_database
 from engine.catalogue import DAILY_GAMES, WILDFLOWER
 from engine.game import Game
 from engine.moves import Move
+from stand_in.payloads import LOCALE
 from stand_in.player import Player, known_deals, state_of, with_button
 from stand_in.process import NOON, Bot, cpu_seconds, launch
 from stand_in.server import Exchange, open_discord
@@ -64,9 +66,9 @@ async def compare(*trials: Trial) -> None:
         )
 
 
-def whole_games(name: str, bot: Bot, game: str) -> Trial:
+def whole_games(name: str, bot: Bot, game: str, locale: str = LOCALE) -> Trial:
     """Twenty players take turns. Their starts and wins count as taps."""
-    players, deals = cycle(crowd(bot.discord, 20)), cycle(range(len(known_deals(game))))
+    players, deals = cycle(crowd(bot.discord, 20, locale)), cycle(range(len(known_deals(game))))
 
     async def tap() -> Exchange:
         player = next(players)
@@ -90,6 +92,12 @@ async def baselines(folder: Path) -> None:
             bot = await stack.enter_async_context(bot_at_rest(await stock(folder / f"bot{name}.db"), program=program))
             ours += [whole_games(rules.name + name, bot, rules.id) for rules in DAILY_GAMES]
         await compare(await baseline("usual", 40), await baseline("ready", 800), *ours)
+
+
+async def languages(folder: Path) -> None:
+    """All in one bot, with every picture drawn afresh."""
+    async with bot_at_rest(await stock(folder / "bot.db"), program="benchmarks.baselines:afresh") as bot:
+        await compare(*(whole_games(name, bot, WILDFLOWER.id, locale) for locale, name in locales().items()))
 
 
 async def puzzles(folder: Path) -> None:
@@ -156,4 +164,4 @@ async def large_database(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    run(__doc__, baselines, puzzles, long_game, large_database)
+    run(__doc__, baselines, languages, puzzles, long_game, large_database)

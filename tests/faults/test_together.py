@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from discord import ChannelType, Permissions
 
+from app.demo.guild import locales
 from engine.catalogue import MINI_WILDFLOWER
 from engine.game import Game
 from engine.moves import format_line, parse_line
@@ -126,3 +127,16 @@ async def test_a_server_that_granted_no_attach_files_keeps_its_post(discord, dat
         await until(lambda: query(database, "SELECT 1 FROM posts WHERE message"))
         assert "Attach Files" in (await Player(discord).command("daily-post")).text
     assert "Mini Wildflower" in post.message.text and not post.message.files
+
+
+async def test_taps_in_six_languages_at_the_same_moment_do_not_mix(discord, bot):
+    async def play(locale):
+        player = Player(discord, locale=locale)
+        await player.start("mini-wildflower")
+        for _ in range(3):
+            await player.move()
+        return [exchange.text for exchange in player.history]
+
+    alone = [await play(locale) for locale in locales()]
+    assert len({texts[0] for texts in alone}) == len(locales()) == 6
+    assert await asyncio.gather(*(play(locale) for _ in range(4) for locale in locales())) == alone * 4

@@ -171,6 +171,14 @@ async def tap_twice(walk):
             await walk.tap(who_would_tap(walk, sight), sight, control)
 
 
+@action(1)
+async def tap_a_move_twice(walk):
+    person = anyone(walk)
+    board = await walk.command(person, anywhere(walk), "start", game=a_mini(walk))
+    for _ in range(2):
+        await tap_if_offered(walk, person, board, "play")
+
+
 @action(2)
 async def begin_to_give_up(walk):
     """The question is left on the screen, for some later tap."""
