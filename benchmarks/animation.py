@@ -11,14 +11,16 @@ from playwright.async_api import Page
 
 from app.demo.running import NAMES
 from benchmarks.controls import button, command, demo_on_a_phone, use
-from engine.catalogue import MINI_WILDFLOWER
+from engine.catalogue import MINI_WILDFLOWER, WILDFLOWER
 from engine.game import Game
 from engine.moves import format_line
+from engine.plans import next_decision, rest_of
 from engine.solver import solve
 from stand_in.storage import query
 
 IMAGES = Path("docs/images")
 STEP_MS, PAUSE_MS = 1500, 3000
+TURNS_SHOWN = 5
 EMOJI_SECONDS = 15  # for the cards' emoji, which the bot uploads in the background
 
 
@@ -52,8 +54,12 @@ async def keep(page: Page, name: str) -> None:
 
 async def tour(page: Page, database: Path) -> None:
     board = await command(page, "start wildflower difficulty:easy")
-    for _ in range(3):
-        await use(board.locator("button[value^='play:']").first)
+    ((deal,),) = query(database, "SELECT deal FROM games ORDER BY id DESC LIMIT 1")
+    game = Game.start(WILDFLOWER, int(deal))
+    line = solve(WILDFLOWER, WILDFLOWER.deal(game.deal), 10, par=True).line
+    for _ in range(TURNS_SHOWN):
+        game = game.play(turn := next_decision(WILDFLOWER, game.position, rest_of(line, game)))
+        await use(board.locator(f"[value$=':{format_line(turn)}']"))
     await keep(page, "board")
     await use(button(board, "Table"))
     async with page.expect_popup() as opened:
@@ -66,13 +72,13 @@ async def tour(page: Page, database: Path) -> None:
     await keep(page, "puzzle")
 
     for strays, name in enumerate(NAMES):
-        await page.locator("#members").get_by_text(name).click()
+        await page.get_by_role("radio", name=name).check()
         await command(page, "daily")
         ((deal,),) = query(database, "SELECT DISTINCT deal FROM games WHERE day IS NOT NULL")
         ending = await command(page, f"move {win(int(deal), 2 * strays)}")
         await button(ending, "Share").click()
         await asyncio.sleep(1)
-    await page.locator("#members").get_by_text(NAMES[0]).click()
+    await page.get_by_role("radio", name=NAMES[0]).check()
     await keep(page, "share")
 
 

@@ -25,8 +25,8 @@ def one_of(items: Iterable[object]) -> str:
 
 
 def listed(items: Iterable[object]) -> str:
-    """Facts in a row, which English joins with commas alone."""
-    return format_list([str(item) for item in items], "unit", current().locale)
+    """Facts in a row. Babel's "unit" style, which is meant for this, fails in Spanish and German."""
+    return ", ".join(map(str, items))
 
 
 @per_language(256)
