@@ -4,31 +4,36 @@ import asyncio
 import os
 import sys
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import cycle
 from pathlib import Path
+from random import Random
 from statistics import median
 from zoneinfo import ZoneInfo
 
 from benchmarks import history, tour
-from benchmarks.measuring import SERVERS, crowd, exchanges, run, summary
+from benchmarks.measuring import SERVERS, crowd, exchanges, for_seconds, run, summary
 from benchmarks.table import table_settings
 from benchmarks.visitor import Timings, Visitor
 from bot.screens.server.post import compose
 from data import servers
 from data.posts import Post
-from engine.catalogue import WILDFLOWER
+from engine.catalogue import GAMES, WILDFLOWER
+from engine.game import Game
 from play.core import Core, open_core
 from play.game import starting
+from play.game.advice import HINT_SECONDS
 from play.game.sitting import save
 from play.game.starting import NewGame
 from play.player import Player
 from play.server.digest import gather
 from play.server.membership import KEPT_FOR, call_the_roll
+from play.solver.jobs import Advise, WarmUp
+from play.solver.queue import BACKGROUND
 from plumbing.background import Background
 from plumbing.limiter import Busy
-from stand_in.payloads import APPLICATION, server_id
+from stand_in.payloads import APPLICATION, server_id, snowflake
 from stand_in.process import NOON, ROOT, TODAY, launch
 from stand_in.server import Discord, open_discord
 from stand_in.storage import query, stock
@@ -128,6 +133,31 @@ async def million(folder: Path) -> None:
     await _time_everything(folder, 1_000_000)
 
 
+async def busy_solver(folder: Path) -> None:
+    """Three players type deal numbers and nine ask for hints, without a pause. Each is new to the solver's queue."""
+    times, rng = Timings(), Random(1)
+
+    async def type_a_deal(player: Player) -> None:
+        sitting = await starting.numbered_game(player, NewGame(rng.choice(list(GAMES.values()))), rng.randrange(10**12))
+        await starting.check_deal(sitting).wait()
+
+    async def ask_for_a_hint(player: Player) -> None:
+        game = Game.start(WILDFLOWER, rng.randrange(10**9))
+        await player.core.solver.ask(player.id, Advise(game, (), explain=True, seconds=HINT_SECONDS))
+
+    async def repeat(ask: Callable[[Player], Awaitable[None]]) -> None:
+        while wanted():
+            started = time.monotonic()
+            await ask(Player(core, snowflake(), "", None, None))
+            times[ask.__name__].append(time.monotonic() - started)
+
+    async with open_core(folder / "bot.db", ZoneInfo("UTC"), lambda: NOON) as core:
+        await core.solver.ask(BACKGROUND, WarmUp())
+        wanted = for_seconds(25)
+        await asyncio.gather(*map(repeat, [type_a_deal] * 3 + [ask_for_a_hint] * 9))
+    times.show()
+
+
 async def upgrade(folder: Path) -> None:
     """The first start on a database of format 1, which copies it and then migrates it."""
     for results in (100_000, 1_000_000):
@@ -163,4 +193,4 @@ async def command_line(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    run(__doc__, small, million, upgrade, command_line)
+    run(__doc__, small, million, busy_solver, upgrade, command_line)
