@@ -7,7 +7,7 @@ It leaves out the limit on cells, so each model is played out, and one that gets
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ from engine.solver.timer import Timer
 from engine.solver.writers import Copy, Plan
 
 CONFLICTS = 500  # between looks at the clock: about 10 ms
+SHARE_FROM_ABOVE = 0.2  # of the time, so that a par that is not proven is still a good one
 TRUE = 1  # the first variable
 
 
@@ -140,25 +141,67 @@ class Playout:
         return 0
 
 
+class Bounds:
+    """Closes in on par. No win costs less than `least`, and only those that cost less than `limit` are of interest."""
+
+    def __init__(self, formula: Formula, position: Position, sat: Glucose4, limit: int) -> None:
+        self._formula, self._position, self._sat = formula, position, sat
+        self._last_variable = formula.last_variable
+        self.least, self.limit, self.best = 0, limit, Plan()
+
+    def from_below(self, goes_on: Callable[[], bool]) -> None:
+        """Ban all parking. While some bans cannot all hold, pay for one move, and let any one of those be broken.
+
+        This is the OLL method for MaxSAT. It is the quicker way to a proof, but finds no win before the best.
+        """
+        bans = {-parked: list[int]() for parked in self._formula.parked.values()}  # each with its milder successors
+        while self.least < self.limit and goes_on():
+            if clash := self._ask([*reversed(bans)]):  # the newest first, which is quicker
+                self.least += 1
+                one_broken = self._at_most([-ban for ban in clash])[1:]
+                for milder in (*map(bans.pop, clash), one_broken):
+                    if milder:
+                        bans[milder[0]] = milder[1:]
+
+    def from_above(self, goes_on: Callable[[], bool]) -> None:
+        """Ask for any win that is cheaper than the best."""
+        at_most = self._at_most(list(self._formula.parked.values()))
+        while self.least < self.limit and goes_on():
+            if self._ask(at_most[self.limit - 1 : self.limit]):
+                self.least = self.limit
+
+    def _ask(self, assumptions: list[int]) -> list[int]:
+        """Look briefly for a win under the assumptions. If there is none, give some of them that cannot all hold."""
+        self._sat.conf_budget(CONFLICTS)
+        satisfiable = self._sat.solve_limited(assumptions, expect_interrupt=True)  # which lets other threads run
+        if satisfiable:
+            self._play_out(set(self._sat.get_model()))
+        elif satisfiable is False:
+            if clash := self._sat.get_core():
+                return list(clash)
+            self.least = self.limit  # there is no win at all
+        return []
+
+    def _play_out(self, model: set[int]) -> None:
+        playout, heights = Playout(self._formula, model), [0, *map(len, self._position.piles)]
+        if win := playout.win(heights, [0] * len(self._formula.chains), len(self._position.reserve)):
+            self.best, self.limit = win
+        else:
+            self._sat.add_clause(list(playout.way_out))
+
+    def _at_most(self, literals: list[int]) -> list[int]:
+        """New literals which say that at most none of these hold, at most one, and so on."""
+        with ITotalizer(literals, ubound=self.limit, top_id=self._last_variable) as total:
+            self._sat.append_formula(total.cnf.clauses)
+            self._last_variable = max(self._last_variable, total.top_id)
+            return [-more for more in total.rhs]
+
+
 def cheapest_plan(rules: Fans, position: Position, limit: int, timer: Timer) -> tuple[Plan, bool]:
     """The cheapest win found that costs less than the limit, if any, and whether nothing is cheaper still."""
-    formula, best = Formula(rules, position), Plan()
-    with (
-        ITotalizer(list(formula.parked.values()), ubound=limit, top_id=formula.last_variable) as parks,
-        Glucose4(bootstrap_with=[*formula.clauses(), *parks.cnf.clauses]) as sat,
-    ):
-        while limit and timer.left:
-            if limit <= len(parks.rhs):
-                sat.add_clause([-parks.rhs[limit - 1]])
-            sat.conf_budget(CONFLICTS)
-            satisfiable = sat.solve_limited(expect_interrupt=True)  # which lets other threads run
-            if satisfiable is False:
-                return best, True
-            if satisfiable:
-                playout = Playout(formula, set(sat.get_model()))
-                heights = [0, *map(len, position.piles)]
-                if win := playout.win(heights, [0] * len(formula.chains), len(position.reserve)):
-                    best, limit = win
-                else:
-                    sat.add_clause(list(playout.way_out))
-    return best, not limit
+    formula, kept_back = Formula(rules, position), timer.left * SHARE_FROM_ABOVE
+    with Glucose4(bootstrap_with=formula.clauses()) as sat:
+        bounds = Bounds(formula, position, sat, limit)
+        bounds.from_below(lambda: timer.left > kept_back)
+        bounds.from_above(lambda: timer.left > 0)
+    return bounds.best, bounds.least >= bounds.limit

@@ -2,15 +2,24 @@ import random
 import subprocess
 import sys
 from itertools import count
+from unittest.mock import patch
 
 import pytest
 
-from engine.catalogue import BUFFALO_BILL, FLOWER_GARDEN, GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
+from engine.catalogue import (
+    BUFFALO_BILL,
+    FLOWER_GARDEN,
+    GAMES,
+    LITTLE_BILLIE,
+    MINI_BUFFALO_BILL,
+    MINI_WILDFLOWER,
+    WILDFLOWER,
+)
 from engine.errors import IllegalMove
 from engine.findings import Verdict
 from engine.garden import Garden
 from engine.moves import cost_of, parse_line
-from engine.solver import search, solve
+from engine.solver import parking, search, solve
 from engine.solver.families import family_of
 from engine.solver.solving import solve_below
 from engine.solver.space import Outcome
@@ -78,9 +87,13 @@ def check_refutation(rules, here, best):
 def check_formula(rules, here, best):
     start = here.after(rules.safe_moves(here))
     if any(len(fan) > 1 for fan in start.piles):
-        line, proven = family_of(rules).prover()(start, 30, Timer(60))
-        assert (cost_of(line) if line else None, proven) == (best, True), here
-        assert not line or taps_of(rules, start, line)
+        prove = family_of(rules).prover()
+        for share in (0, 1):  # each way to close in on par, alone
+            with patch.object(parking, "SHARE_FROM_ABOVE", share):
+                line, proven = prove(start, 30, Timer(60))
+                assert (cost_of(line) if line else None, proven) == (best, True), here
+                assert not line or taps_of(rules, start, line)
+        assert best is None or prove(start, best, Timer(60)) == ((), True), here
 
 
 @every_game
@@ -145,6 +158,16 @@ def test_the_blurred_game_refutes_losses_and_no_position_of_a_recorded_win(rules
         refuted += not line and is_refuted(opening)
         assert not any(is_refuted(opening.after(line[:moves])) for moves in range(0, len(line), 15))
     assert refuted
+
+
+@pytest.mark.parametrize("rules", [BUFFALO_BILL, LITTLE_BILLIE], ids=lambda rules: rules.id)
+def test_whole_deals_have_one_par_from_below_and_from_above(rules):
+    """Small positions seldom need a ban to be eased twice."""
+    for deal in (2, 3):
+        with patch.object(parking, "SHARE_FROM_ABOVE", 1):
+            above = solve(rules, rules.deal(deal), 60, par=True)
+        below = solve(rules, rules.deal(deal), 60, par=True)
+        assert (below.cost, below.optimal, above.optimal) == (above.cost, True, True)
 
 
 def test_the_minis_have_their_known_pars():
