@@ -233,8 +233,11 @@ class GardenSpace(Space):
             [*(sum((code >> word & 1) << card for card, code in codes.items()) for word in range(CODE_BITS)), 0]
         )
 
+    def sharpen(self) -> None:
+        fill_digging(self._garden, *self._dealt, True)
+
     def refutation(self) -> Refutation:
-        fill_digging(self._garden, *self._dealt, True)  # the sharper bound serves this space's own search too
+        self.sharpen()
         return BlurredSearch(self._garden, self._position)
 
     def write(self, hops: list[Record]) -> Line:

@@ -142,6 +142,8 @@ def _cheapen(
 
 def _improve(space: Space, hops: list[Record], limit: int, timer: Timer) -> tuple[list[Record], bool]:
     """The cheapest win found below the limit, or else the given hops, and whether nothing is cheaper still."""
+    if timer.left:
+        space.sharpen()
     for seed in count():
         search = Search(space, limit=limit, noise=RETRY_NOISE if seed else 0, seed=seed)
         for lap in count(1):

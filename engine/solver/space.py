@@ -101,6 +101,9 @@ class Space(ABC):
     def write(self, hops: list[Record]) -> Line:
         """The taps that hops from the start stand for."""
 
+    def sharpen(self) -> None:  # noqa: B027
+        """Work out better lower bounds, which repay their few milliseconds only in a long search."""
+
     def refutation(self) -> Refutation | None:
         """A quicker way to prove a loss, for a position that turns out to be hard."""
         return None
