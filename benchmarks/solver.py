@@ -28,7 +28,7 @@ from engine.solver import solve, timer, warm_up
 from engine.solver.analysis import advise, review
 from engine.stuck import at_a_glance, is_stuck
 
-FIRST_DEAL = 100_001  # the solver was tuned on deals from 500,001
+FIRST_DEAL = 100_001  # the solver was tuned on deals from 300,001 and from 500,001
 REFERENCE = Path(__file__).parent.parent / "tests" / "reference" / "solved.jsonl.gz"
 
 Answer = TypeVar("Answer")
@@ -74,22 +74,23 @@ def verdicts(game: str, deals: int = 1000, first: int = FIRST_DEAL, seconds: flo
 
 
 @app.command()
-def par(game: str, seconds: float = 1) -> None:
-    """Par on the reference deals. One limit covers both the first win and par. No proof may contradict a record."""
-    records = [json.loads(line) for line in gzip.decompress(REFERENCE.read_bytes()).splitlines()]
+def par(game: str, deals: int = 300, first: int = FIRST_DEAL, seconds: float = 1) -> None:
+    """Par on the winnable deals. One limit covers both the first win and par. No proof may contradict a record."""
     rules = find_game(game)
-    theirs = [record for record in records if record["game"] == rules.id and "cost" in record]
-    ours = [solve(rules, rules.deal(int(record["deal"])), seconds, par=True) for record in theirs]
-    pairs = [(our.cost, their["cost"]) for our, their in zip(ours, theirs, strict=True) if our.line]
+    ours = {deal: solve(rules, rules.deal(deal), seconds, par=True) for deal in range(first, first + deals)}
+    wins = [our for our in ours.values() if our.line]
+    records = map(json.loads, gzip.decompress(REFERENCE.read_bytes()).splitlines())
+    theirs = {int(record["deal"]): record for record in records if record["game"] == rules.id and "cost" in record}
+    pairs = [(ours[deal], theirs[deal]) for deal in ours.keys() & theirs.keys()]
     disputes = sum(
         our.verdict is Verdict.LOST
         or (our.optimal and their["cost"] < our.cost)
         or (their["optimal"] and bool(our.line) and our.cost < their["cost"])
-        for our, their in zip(ours, theirs, strict=True)
+        for our, their in pairs
     )
     print(
-        f"{rules.name}: won {len(pairs)} of {len(theirs)}; mean par {fmean(our for our, _ in pairs):.2f}"
-        f"; proven {fmean(our.optimal for our in ours):.1%}; proofs in dispute with the records {disputes}"
+        f"{rules.name}: won {len(wins)} of {deals}; mean par {fmean(our.cost for our in wins):.2f}"
+        f"; proven {fmean(our.optimal for our in wins):.1%}; in dispute with the records {disputes} of {len(pairs)}"
     )
 
 
