@@ -33,9 +33,9 @@ _uploaded: dict[str, discord.PartialEmoji] = {}  # by name
 
 
 def show_card(button: Button[Any], card: Card, four_colours: bool) -> None:
-    """Put the card's picture, if there is one, in place of the letters that the button's label begins with."""
+    """Put the card's picture, if there is one, in place of its letters in the button's label."""
     if button.label and (emoji := _uploaded.get(_NAMES[card, four_colours])):
-        button.emoji, button.label = emoji, button.label.removeprefix(ui.legible(str(card))).lstrip()
+        button.emoji, button.label = emoji, button.label.replace(ui.legible(str(card)), "", 1).strip()
 
 
 def in_letters(reply: Reply) -> Reply:

@@ -2,7 +2,11 @@ class Refusal(Exception):
     """Something that a player or operator asked for cannot be done. The message tells them why."""
 
 
-class UnreadableMove(Refusal):
+class Unreadable(Refusal):
+    """Typed words that mean nothing in the language being spoken."""
+
+
+class UnreadableMove(Unreadable):
     pass
 
 

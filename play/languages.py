@@ -1,27 +1,43 @@
 """Whose language is spoken: a player's in what is theirs, and a server's in what is everyone's."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from typing import TypeVar
 
 from data import languages
 from data.database import Sql
-from language import Language, language_for
+from engine.errors import Refusal, Unreadable
+from language import ENGLISH, Language, language_for, speaking
 from play.core import Core
 from play.player import Player
+
+Meaning = TypeVar("Meaning")
 
 
 async def with_choices(player: Player) -> Player:
     """Given one with the languages that Discord reports, put first those that they and their server have chosen."""
     mine, servers_choice, servers_own = await languages.find(player.db.instant, player.id, player.server)
     servers = _language(servers_choice) or player.server_language or _language(servers_own)
-    if not mine and servers is player.server_language:
+    if (_language(mine), servers) == (player.chosen_language, player.server_language):
         return player
     return replace(player, chosen_language=_language(mine), server_language=servers)
 
 
-async def of_server(sql: Sql, server: int | None) -> Language:
+def read_typed(player: Player, read: Callable[[], Meaning]) -> Meaning:
+    """In their own language, or else in their server's, whose boards and posts they may be copying."""
+    try:
+        return read()
+    except Unreadable:
+        with suppress(Refusal), speaking(player.public_language):
+            return read()
+        raise
+
+
+async def of_server(sql: Sql, server: int | None, otherwise: Language = ENGLISH) -> Language:
     """For what is said there unasked."""
     _, chosen, own = await languages.find(sql, None, server)
-    return language_for(chosen or own or "")
+    return _language(chosen or own) or otherwise
 
 
 async def choose(player: Player, language: Language | None) -> Player:

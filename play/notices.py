@@ -166,7 +166,7 @@ class Say(Enum):
     RACE_PLACED = Phrase("🏁 {name:name} won the race. You came in {place:ordinal}.")
     RACE_LOST = Phrase("🏁 {name:name} won the race.")
     RACE_LEFT = Phrase("🏁 You are out of the race.")
-    REMATCH_IN_CHAT = Phrase("-# **Rematch** is on the race's card, in its channel.")
+    REMATCH_IN_CHAT = Phrase("-# The race's card, in its channel, offers a rematch.")
     CHALLENGE_LED = Phrase("🏆 You are first in the challenge.")
     CHALLENGE_AHEAD = Phrase("🏆 You are first in the challenge, ahead of {name:name}'s {score}.")
     CHALLENGE_TIED = Phrase("🤝 You tied with {name:name}'s {score}.")

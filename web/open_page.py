@@ -6,7 +6,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from engine.errors import Refusal
-from language import Phrase, speak
+from language import Language, Phrase, current, speak
+from play import languages
 from play.answers import Slow
 from play.game import acts, links, standing
 from play.game.links import Admission
@@ -32,7 +33,7 @@ class OpenPage:
         self.player, self.game = admission.player, hello.game or admission.game_id
         self._admission, self._secret, self._limiter = admission, hello.secret, limiter
         self._send = send
-        self._set_for: int | None = None  # the game whose setting the page has
+        self._set_for: tuple[int, Language] | None = None  # the game and language of the setting that the page has
         self._dismissal: Phrase | None = None
         self._news = asyncio.Event()
         self._turn = asyncio.Lock()  # so that views leave in the order in which they were read
@@ -59,6 +60,7 @@ class OpenPage:
             self._check_link()
             try:
                 async with self._limiter:
+                    await self._follow_settings()
                     sitting = await sit_down(self.player, self.game)
                     situation = await acts.perform(sitting, request.offer, request.revision)
                 refused = words.VOICE.say(Say.STALE()) if situation.notice == Say.STALE() else ""
@@ -76,6 +78,7 @@ class OpenPage:
                 await links.admit(self.player.core, self._secret)
                 continue
             self._news.clear()
+            speak(self.player.language)
             self._check_link()
             async with self._turn:
                 await self._show(await self._current())
@@ -93,14 +96,18 @@ class OpenPage:
         if self._dismissal or self._seconds_left <= 0:
             raise Refusal((self._dismissal or links.EXPIRED)())
 
+    async def _follow_settings(self) -> None:
+        self.player = await languages.with_choices(self.player)
+        speak(self.player.language)
+
     async def _current(self) -> Situation:
         return await standing.of(await look_at(self.player, self.game))
 
     async def _show(self, situation: Situation, more: Json | None = None) -> None:
         message = await views.view(situation) | (more or {})
         self.game = situation.sitting.saved.id
-        if self._set_for != self.game:
-            message["setting"], self._set_for = views.setting(situation.sitting), self.game
+        if self._set_for != (now := (self.game, current())):
+            message["setting"], self._set_for = views.setting(situation.sitting), now
         self.stop_thinking()
         if situation.later:
             thinking = self._think(situation, situation.later)

@@ -13,6 +13,7 @@ from engine.errors import Refusal
 from language import speak
 from play.core import Core
 from play.game import links
+from play.game.sitting import GONE
 from play.signals import GameChange
 from plumbing.limiter import Busy, Limiter
 from render.table import words
@@ -102,7 +103,7 @@ class Sockets:
 
     def _player_erased(self, player: int) -> None:
         for page in self._pages_of(player):
-            page.dismiss(links.EXPIRED)
+            page.dismiss(GONE)
 
 
 async def _play(page: OpenPage, socket: web.WebSocketResponse) -> None:

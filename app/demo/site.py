@@ -104,7 +104,7 @@ class _Site:
         return web.json_response({})
 
     async def _tomorrow(self, _: web.Request) -> web.Response:
-        self._world.skip_to_tomorrow()
+        await self._world.skip_to_tomorrow()
         return web.json_response({})
 
     def _member(self, request: web.Request) -> Member:

@@ -12,14 +12,15 @@ from discord import InteractionType
 
 from app.demo.clock import SkippingClock
 from app.demo.commands import Command, commands_in
-from app.demo.guild import CHANNEL, MODERATORS, Member, description, locales, members_named, stock
+from app.demo.guild import CHANNEL, MODERATORS, SERVER, Member, description, locales, members_named, stock
 from app.demo.presenting import PICKED
 from app.demo.suggestions import Suggestion, suggest
 from app.demo.transcript import Transcript
 from app.demo.typed import read_command
 from bot.client import SolitaireBot
+from data import posts
 from engine.errors import Refusal
-from play.core import open_core
+from play.core import Core, open_core
 from play.solver.process import WorkerProcess
 from plumbing.background import Background
 from stand_in import payloads
@@ -32,7 +33,10 @@ DEADLINE = 30  # longer than Discord's, since the bot shares this machine with a
 
 
 class World:
-    def __init__(self, discord: Discord, clock: SkippingClock, members: list[Member], database: Path) -> None:
+    def __init__(
+        self, discord: Discord, clock: SkippingClock, members: list[Member], database: Path, core: Core
+    ) -> None:
+        self._core = core
         self.discord, self.clock, self.members, self.database = discord, clock, members, database
         self.transcript = Transcript(clock, members, discord.application.emoji)
         self._day_skipped = asyncio.Event()
@@ -70,8 +74,11 @@ class World:
         member.locale = locale
         self.transcript.announce()
 
-    def skip_to_tomorrow(self) -> None:
+    async def skip_to_tomorrow(self) -> None:
+        """And on to the post's hour, if that is later."""
         self.clock.skip_a_day()
+        if post := await posts.settings(self._core.db.read, SERVER):
+            self.clock.skip_to(self._core.calendar.moment_in(self.clock.local().date(), post.hour, post.zone))
         self.transcript.mark_the_day()
         self._day_skipped.set()
 
@@ -109,11 +116,11 @@ async def open_world(
         await stock(path, clock.local().date())
         discord = await stack.enter_async_context(open_discord(deadline=DEADLINE))
         point_discord_py_at(discord.port)
-        world = World(discord, clock, members_named(names), path)
 
         listener = stack.enter_context(socket.create_server((HOST, 0)))
         table_url = f"http://{HOST}:{listener.getsockname()[1]}/"
         core = await stack.enter_async_context(open_core(path, zone, clock, table_url, workers))
+        world = World(discord, clock, members_named(names), path, core)
         await stack.enter_async_context(serve_table(core, listener))
         bot = await stack.enter_async_context(SolitaireBot(core, upload_seconds=0))
         await bot.login(TOKEN)

@@ -18,7 +18,7 @@ from bot.reply import BoardOf, CardOf, Reply, SeatAt, note
 from bot.screens.game import board
 from bot.screens.match import matches as match_screens
 from engine.errors import Refusal
-from language import Language, speak
+from language import ENGLISH, Language, speak
 from play import languages
 from play.core import Core
 from play.game import sitting
@@ -123,10 +123,8 @@ class Live:
 
     async def _redraw_card(self, match_id: int) -> None:
         match = (await matches.scorecard(self._core, match_id)).match
-        known, language = self._cards.get(match_id) or (
-            None,
-            await languages.of_server(self._core.db.read, match.server),
-        )
+        known, as_sent = self._cards.get(match_id, (None, ENGLISH))
+        language = await languages.of_server(self._core.db.read, match.server, otherwise=as_sent)
         if card := known.id if known else match.card:
             draw = partial(match_screens.current_card, self._core, match_id, language)
             await self._redraw(card, match.channel, known, draw, partial(self._redraw_card, match_id))

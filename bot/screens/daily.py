@@ -1,6 +1,7 @@
 """Today's deals, and those of days that have closed."""
 
 from datetime import date
+from functools import partial
 
 from bot import ui
 from bot.buttons import actions
@@ -12,12 +13,13 @@ from engine.rules import Rules
 from language import format_day, tr, weekday_name
 from play.daily import dailies
 from play.daily.days import read_day
+from play.languages import read_typed
 from play.player import Player
 
 
 async def daily(player: Player, rules: Rules | None, day: str | None) -> Reply:
     today = await player.core.calendar.today()
-    if day and (chosen := read_day(day, today)) != today:
+    if day and (chosen := read_typed(player, partial(read_day, day, today))) != today:
         return await past_daily(player, rules or DAILY_GAMES[0], chosen)
     return await play_daily(player, rules or await dailies.to_show(player))
 

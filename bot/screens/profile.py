@@ -90,7 +90,8 @@ async def confirm_forgetting(player: Player) -> Reply:
     return note(
         tr(
             "**Delete everything that I hold about you?** That is your games, results, streaks, rating and settings, "
-            "in every server. It cannot be undone, and it gives no second attempt at today's dailies."
+            "in every server. It cannot be undone, and it gives no second attempt at today's dailies. "
+            "Results that you have posted stay in their channels."
         ),
         ui.button(tr("Keep my data"), actions.KEEP_DATA(), ui.PRIMARY),
         ui.button(tr("Delete everything"), actions.FORGET(player.id), ui.DANGER),

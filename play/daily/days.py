@@ -11,7 +11,7 @@ from dateutil import parser
 from dateutil.relativedelta import relativedelta
 
 from engine.days import DAY
-from engine.errors import Refusal
+from engine.errors import Refusal, Unreadable
 from engine.pasted import any_of, synonyms, tidied
 from language import ENGLISH, Phrase, current, format_day, per_language, tr, tr_as
 from play.answers import check_length
@@ -49,7 +49,7 @@ def read_day(typed: str, today: date) -> date:
                     second=other,
                 )
             )
-    raise Refusal(_UNREADABLE(named=format_day(today.replace(month=3, day=1), "MMMMd"), numbered=today - DAY))
+    raise Unreadable(_UNREADABLE(named=format_day(today.replace(month=3, day=1), "MMMMd"), numbered=today - DAY))
 
 
 def days_into_english(tidied_text: str) -> str:

@@ -231,5 +231,7 @@ def _in_challenge(scores: Scorecard, player: int) -> Notice:
     name, score = rival.entrant.name, rival.entrant.cost
     if place > rival.place:
         return Say.CHALLENGE_BEHIND(place=place, name=name, score=score)
+    if place < rival.place and score <= scores.finished[0].entrant.cost:
+        return Say.CHALLENGE_LED()  # by undos or by help, which the score would not explain
     kind = Say.CHALLENGE_TIED if place == rival.place else Say.CHALLENGE_AHEAD
     return kind(name=name, score=score)

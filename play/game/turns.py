@@ -1,6 +1,7 @@
 """Moving, taking back and giving up. Each saves the game's next state, and only then returns it."""
 
 import asyncio
+from functools import partial
 
 from data import history
 from data.games import Outcome
@@ -13,6 +14,7 @@ from engine.typed import play_typed
 from language import tr
 from play.answers import check_length
 from play.game.sitting import NotYours, Outdated, Sitting, count_here, look_at, save
+from play.languages import read_typed
 from play.player import Player
 
 MAX_TYPED_LENGTH = 2000
@@ -66,21 +68,24 @@ async def type_moves(sitting: Sitting, typed: str) -> Sitting:
     if sitting.saved.outcome:
         raise Refusal(tr("That game is over. `/solitaire resume` brings back an unfinished one."))
     check_length(typed, MAX_TYPED_LENGTH)
-    steps = {"undo": Game.undo, "redo": Game.redo, tidied(tr("Undo")): Game.undo, tidied(tr("Redo")): Game.redo}
-    step = steps.get(tidied(typed).strip(" .!¡"))
-    if step:
-        game = step(sitting.game)
-    else:
-        # A whole game pasted can take a tenth of a second, during which other players' taps must go on.
-        game = await asyncio.to_thread(play_typed, sitting.game, typed, autoplay=sitting.autoplay)
+    # A whole game pasted can take a tenth of a second, during which other players' taps must go on.
+    game, is_move = await asyncio.to_thread(read_typed, sitting.player, partial(_after_typing, sitting, typed))
     if sitting.mode.is_racing and game.turns > sitting.game.turns + 1:
         raise Refusal(tr("A race takes one move at a time."))
     if sitting.mode.counts_where_opened:
         await count_here(sitting)
     try:
-        return await _advance(sitting, game, is_move=not step)
+        return await _advance(sitting, game, is_move=is_move)
     except Outdated:
         raise Refusal(tr("It changed while I was reading your moves.")) from None
+
+
+def _after_typing(sitting: Sitting, typed: str) -> tuple[Game, bool]:
+    """And whether that was a move."""
+    steps = {"undo": Game.undo, "redo": Game.redo, tidied(tr("Undo")): Game.undo, tidied(tr("Redo")): Game.redo}
+    if step := steps.get(tidied(typed).strip(" .!¡")):
+        return step(sitting.game), False
+    return play_typed(sitting.game, typed, autoplay=sitting.autoplay), True
 
 
 async def _advance(sitting: Sitting, game: Game, *, is_move: bool = False) -> Sitting:

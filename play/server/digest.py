@@ -30,6 +30,7 @@ class Named(NamedTuple):
     place: int
     name: str
     figure: int  # a score, or points
+    undos: int
     assisted: bool = False
 
 
@@ -133,7 +134,7 @@ async def _offering(sql: Sql, server: int, rules: Rules, day: date) -> Offering:
     if not (dealt := await deals.daily(sql, rules.id, day)):
         return Offering(rules, None, None, Leaders([], 0))
     rows, winners = await standings.best_of_day(sql, server, rules.id, day, NAMED_TODAY)
-    named = [Named(row.place, row.name, row.cost, bool(row.assisted)) for row in rows]
+    named = [Named(row.place, row.name, row.cost, row.undos, bool(row.assisted)) for row in rows]
     par, proven = dealt.rating.solution.cost, dealt.rating.solution.optimal
     return Offering(rules, par, difficulty(rules, par, proven), Leaders(named, winners - len(named)))
 
@@ -142,5 +143,5 @@ async def _leaders(sql: Sql, server: int, period: str, most: int, *, only_first:
     rows, players = await standings.best_of_span(sql, server, ALL_GAMES, period, most)
     if only_first and rows:
         players = await standings.count_level_with(sql, server, period, rows[0])
-    named = [Named(row.place, row.name, row.points) for row in rows[:players]]
+    named = [Named(row.place, row.name, row.points, row.undos) for row in rows[:players]]
     return Leaders(named, players - len(named))

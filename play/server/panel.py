@@ -10,7 +10,7 @@ from engine.days import DAY, monday_of
 from language import Language, Phrase
 from play import languages
 from play.player import Player
-from play.server import troubles
+from play.server import names, troubles
 from play.server.roles import RoleKeeper, objection
 
 
@@ -46,6 +46,7 @@ class Panel:
     next_post: int | None
     roles: roles.Roles
     champion_problem: str | None
+    holders: list[str]  # of the champion's role, by name
     lacks: list[Lack]
     is_member: bool
     could_post_here: bool
@@ -63,6 +64,7 @@ async def look(manager: Player, inspector: Inspector) -> Panel:
     lacks = lacking_in(inspector, server, settings.channel, named.mention) if settings else []
     if hierarchy and named.champion and not hierarchy.may_give:
         lacks.append(Lack(Permission.MANAGE_ROLES, None))
+    holders = [player for player, role in await roles.crowned(sql, server) if role == named.champion]
     return Panel(
         settings,
         await posts.latest(sql, server),
@@ -70,6 +72,7 @@ async def look(manager: Player, inspector: Inspector) -> Panel:
         await _next_post(manager, server, settings, today),
         named,
         fault or (named.problem and troubles.in_words(named.problem)),
+        [name for name in (await names.called(manager, holders)).values() if name],
         lacks,
         inspector.is_member(server),
         could_post_here=inspector.permissions(server, manager.channel or 0) is not None,

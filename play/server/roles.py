@@ -9,11 +9,13 @@ from data import roles, standings
 from engine.days import DAY
 from engine.errors import Refusal
 from engine.scoring import Span
-from language import tr
+from language import Phrase, tr
 from play.core import Core
 from play.player import Player
 from play.server.digest import NAMED_CHAMPIONS
 from play.server.troubles import Delayed, Failure, Gone, Refused, Trouble
+
+TWO_ROLES = Phrase("The role to mention and the champion's must be two different roles.")
 
 
 class Role(NamedTuple):
@@ -44,12 +46,16 @@ async def name_mention(manager: Player, keeper: RoleKeeper, role: int | None) ->
     server = manager.require_managed_server()
     if role and role not in _hierarchy(keeper, server).roles:
         raise Refusal(tr("Choose a role that members opt in to. I never mention everyone."))
+    if role and role == (await roles.named(manager.db.read, server)).champion:
+        raise Refusal(TWO_ROLES())
     await roles.name_mention(manager.db.write, server, role, manager.core.calendar.now())
 
 
 async def name_champion(manager: Player, keeper: RoleKeeper, role: int | None) -> None:
     server, ceiling = manager.require_managed_server(), None
     if role:
+        if role == (await roles.named(manager.db.read, server)).mention:
+            raise Refusal(TWO_ROLES())
         hierarchy = _hierarchy(keeper, server)
         try:
             ceiling = await keeper.highest_role(server, manager.id)

@@ -28,4 +28,6 @@ def _folded(name: str) -> str:
 
 @cache
 def _zones() -> dict[str, str]:
-    return {_folded(zone): zone for zone in sorted(available_timezones() - {"localtime", "Factory"})}
+    """Without offsets such as Etc/GMT+2, which is two hours behind, and not ahead as people mean it."""
+    zones = sorted(available_timezones() - {"localtime", "Factory"})
+    return {_folded(zone): zone for zone in zones if not zone.startswith("Etc/GMT")}

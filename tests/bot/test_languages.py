@@ -5,6 +5,7 @@ import pytest
 
 from bot.locales import CommandTranslator
 from language import offered
+from tests.games import FULL_GAMES
 from tests.language.pseudo import LOCALE, english_in
 
 NAMES = "Alice|Bob|Mod"
@@ -122,3 +123,24 @@ async def test_commands_keep_their_names_and_translate_the_rest_within_discords_
     (start,) = [option for option in payload["options"] if option["name"] == "start"]
     (difficulty,) = [option for option in start["options"] if option["name"] == "difficulty"]
     assert difficulty["choices"][0]["name_localizations"]["de"] == "Leicht"
+
+
+async def test_a_shared_boards_labels_can_be_typed_by_a_player_of_another_language(world, manager, bob):
+    await (await manager.command("setup")).tap("Español")
+    world.locales[bob.id] = "pl"
+    board, _ = await bob.start("buffalo-bill", together=True)
+    board = await bob.command("move", moves=board.options[0][1]["label"])
+    assert (await board.saved()).game.turns == 1
+    assert (await (await bob.command("move", moves="Deshacer")).saved()).game.turns == 0
+
+
+@pytest.mark.parametrize("language", offered()[1:], ids=lambda language: language.code)
+async def test_the_wordiest_messages_keep_within_discords_limits(world, alice, language):
+    """simcord refuses a message that does not."""
+    await (await alice.command("settings")).tap(language.name)
+    for game in FULL_GAMES:
+        (picture,) = (await alice.command("rules", game=game)).pictures
+        assert len(picture["description"]) <= 1024
+    await (await alice.command("settings")).use("set:text_board:True")
+    board, _ = await alice.start("little-billie")
+    assert board.plays and len(board.text) < 3500  # which leaves room for a review's words

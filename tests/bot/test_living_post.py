@@ -12,6 +12,7 @@ from data import deals
 from data.posts import Post
 from engine.catalogue import BUFFALO_BILL, DAILY_GAMES
 from engine.scoring import Span
+from language import offered, speaking
 from play.server import digest, reminders
 from stand_in.components import length_of, text_of
 from tests.bot.test_leaderboard import DAY, expected, no_pause, ranking  # noqa: F401
@@ -297,7 +298,9 @@ async def test_without_attach_files_it_goes_on_in_words_and_its_manager_is_told(
 @pytest.mark.parametrize("name", "@🌸♠")
 async def test_the_fullest_post_fits_in_a_message(world, admin, name):
     def leaders(count):
-        return digest.Leaders([digest.Named(10_000, name * 32, 3000, count == digest.NAMED_TODAY)] * count, 100_000)
+        places = range(10_000, 10_000 + count) if count != digest.NAMED_CHAMPIONS else [1] * count
+        named = [digest.Named(place, name * 32, 3000, 100, count == digest.NAMED_TODAY) for place in places]
+        return digest.Leaders(named, 100_000)
 
     told = await digest.gather(world.core, Post(world.server.id, await world.today(), channel=0))
     offerings = [offering._replace(winners=leaders(digest.NAMED_TODAY)) for offering in told.offerings]
@@ -307,10 +310,12 @@ async def test_the_fullest_post_fits_in_a_message(world, admin, name):
         "champions": champions,
         "yesterday": leaders(digest.NAMED_YESTERDAY),
     }
-    fullest |= {"reminded": [2**63 - 1] * reminders.MOST, "streak": 1000, "others": 100_000}
+    fullest |= {"reminded": [2**63 - 1] * reminders.MOST, "streak": 1000, "others": 100_000, "role": 2**63 - 1}
     dealt = BUFFALO_BILL.deal(1)
     fullest["costliest"] = digest.CostliestMove(BUFFALO_BILL, dealt, BUFFALO_BILL.decisions(dealt)[-1], 100_000)
-    parts = PartsView(compose(digest.Digest(**fullest), pictured=False)).to_components()
-    validate_components(parts, flags=1 << 15)
-    assert length_of(text_of(parts)) <= 4000
+    for language in reversed(offered()):
+        with speaking(language):
+            parts = PartsView(compose(digest.Digest(**fullest), pictured=False)).to_components()
+        assert length_of(text_of(parts)) <= 4000, language
+        validate_components(parts, flags=1 << 15)
     assert "and\xa0100,000\xa0more" in parts[0]["content"]

@@ -177,7 +177,7 @@ async def test_a_race_is_won_by_the_first_to_finish(world, alice, bob, cat):
 
     lobby, seat = (await card.seen_by(cat).tap("Rematch")).also
     (other_seat,) = (await card.seen_by(bob).tap("Rematch")).also
-    assert "Cat, Bob" in lobby.text
+    assert "Cat and Bob" in lobby.text
     await lobby.tap("Start")
     assert (await seat.saved()).game.deal == (await other_seat.saved()).game.deal != rating.deal
 
@@ -266,7 +266,7 @@ async def test_anyone_in_the_channel_moves_on_a_shared_board(world, alice, bob, 
     ending = await bob.type_line(line)
     assert "Played by Cat, Alice and Bob." in ending.text
     replay = await (await ending.seen_by(world.join("Passer")).tap("Review")).also[-1].tap("Replay")
-    assert replay.private and "played by Cat, Alice, Bob" in replay.text
+    assert replay.private and "played by Cat, Alice and Bob" in replay.text
     assert "0 games" in (await alice.command("stats")).pictures[0]["description"]
     assert not await world.db.read.all("SELECT * FROM scores UNION ALL SELECT *, 0, 0 FROM entries")
     assert "together" in (await ending.tap("Play again")).text

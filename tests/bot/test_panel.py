@@ -56,7 +56,7 @@ async def test_each_control_checks_manage_server_when_it_is_tapped(world, admin)
     role = world.server.create_role("Gardeners")
     panel = await admin.command("daily-post", channel=admin.channel)
     await panel.pick("mention", role)
-    await panel.pick("champion", role)
+    await panel.pick("champion", world.server.create_role("Champion"))
     before = panel.text
     edit_role(world, world.server.roles["staff"], permissions=0)
     answers = [await panel.tap(label) for label in [*panel.buttons, "18:00"]]
@@ -68,7 +68,7 @@ async def test_each_control_checks_manage_server_when_it_is_tapped(world, admin)
 
 
 async def test_it_names_what_is_missing_and_wants_manage_roles_only_for_a_champion(world, admin):
-    role = world.server.create_role("Gardeners")
+    role, crown = map(world.server.create_role, ("Gardeners", "Champion"))
     deny_the_bot(world, manage_roles=True, mention_everyone=True)
     muted = discord.PermissionOverwrite(send_messages=False, mention_everyone=False)
     closed = world.server.create_text_channel("closed", overwrites={world.server.default_role: muted})
@@ -76,7 +76,7 @@ async def test_it_names_what_is_missing_and_wants_manage_roles_only_for_a_champi
     assert f"**Send Messages** in {closed.mention}, to send" in panel.text and "post** is off" in panel.text
     await panel.pick("post-in", admin.channel)
     assert "⚠️" not in panel.text
-    assert "**Manage Roles** in this server, to move" in (await panel.pick("champion", role)).text
+    assert "**Manage Roles** in this server, to move" in (await panel.pick("champion", crown)).text
     edit_role(world, world.server.default_role, permissions=discord.Permissions(3072).value)
     assert f"**Mention Everyone** in {admin.channel.mention}" in (await panel.pick("mention", role)).text
 
@@ -84,7 +84,8 @@ async def test_it_names_what_is_missing_and_wants_manage_roles_only_for_a_champi
 async def test_the_hour_can_be_in_another_zone(world, admin):
     (choice,) = await admin.suggestions("daily-post", "zone", "new y")
     assert choice["value"] == "America/New_York"
-    assert "time zone" in (await admin.command("daily-post", channel=admin.channel, zone="../Mars")).text
+    for unknown in ("../Mars", "GMT+2"):
+        assert "time zone" in (await admin.command("daily-post", channel=admin.channel, zone=unknown)).text
     assert not admin.posts()
     panel = await admin.command("daily-post", channel=admin.channel, hour=20, zone="new york")
     assert "20:00 (`America/New_York`)" in panel.text and f"<t:{MONDAY_NOON + 13 * 3600:.0f}:f>" in panel.text
@@ -115,7 +116,7 @@ async def test_the_post_pings_its_role_and_nobody_else(world, admin):
     await panel.tap("Post in this channel")
     await after(world, DAY)
     assert [role.mention in post.text for post in admin.posts()] == [False, True]
-    await panel.tap("No role")
+    await panel.tap("Stop pinging")
     await after(world, DAY)
     sent = [r.json for r in world.env.http_requests if r.method == "POST" and r.path.startswith("/channels")]
     assert [one["allowed_mentions"] for one in sent] == [
@@ -167,6 +168,8 @@ async def test_the_role_moves_and_leaves_the_hidden_and_the_erased(world, admin,
     assert not holders(world, crown)
     await chores(world, WEEK)
     assert holders(world, crown) == {alice.id}
+    assert "held by Alice" in (panel := await admin.command("setup")).text
+    assert "two different roles" in (await panel.pick("mention", crown)).text
     await admin.command("hide", player=alice.actor)
     await world.restart()
     await chores(world)
@@ -182,7 +185,7 @@ async def test_the_role_is_taken_back(world, admin, alice, crown, ending):
     await chores(world, WEEK)
     assert holders(world, crown)
     if ending == "it is turned off":
-        await (await admin.command("setup")).tap("No champion")
+        await (await admin.command("setup")).tap("Stop awarding")
     await chores(world, WEEK if ending == "a week passes" else 60)
     assert not holders(world, crown)
 
@@ -209,6 +212,8 @@ async def test_an_outage_only_delays_the_role(world, alice, crown):
     assert not holders(world, crown)
     await chores(world)
     assert holders(world, crown) == {alice.id}
+    assert "held by Alice" in (panel := await admin.command("setup")).text
+    assert "two different roles" in (await panel.pick("mention", crown)).text
 
 
 async def test_help_leads_to_every_way_to_play(world, alice):

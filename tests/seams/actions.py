@@ -17,7 +17,7 @@ from tests.seams.playing import (
     who_would_tap,
 )
 from tests.seams.sights import PEOPLE
-from tests.seams.stage import MINIS, MODERATOR
+from tests.seams.stage import MINIS, MODERATOR, PICKERS
 from tests.seams.walk import DAY, MINUTE
 
 DECK = []  # dealt out in a random order, again and again
@@ -281,8 +281,8 @@ async def set_the_daily_post(walk):
 async def work_the_panel(walk):
     place = a_server(walk)
     (panel,) = await walk.command(MODERATOR, place, "setup")
-    for picker in ("champion", "mention"):
-        await walk.pick(panel, picker, walk.stage.crowns[place])
+    for picker in PICKERS:
+        await walk.pick(panel, picker, walk.stage.roles[place, picker])
     await tap_something(walk, [walk.screens[panel.message.id]], among=1)
 
 

@@ -20,7 +20,7 @@ from tests.web.house import connect
 from web.site import serve_table
 
 MINIS = ("mini-wildflower", "mini-buffalo-bill")
-MODERATOR = "Mod"
+MODERATOR, PICKERS = "Mod", ("champion", "mention")
 NO_PAUSES = ["bot.answering.live.GAP_SECONDS", "bot.answering.live.BOARD_GAP_SECONDS", "play.server.posts.PAUSE"]
 
 
@@ -53,7 +53,9 @@ class Stage(World):
             self.players[person, DM] = at_home = self.join(person).in_dm()
             for place, server in self.servers.items():
                 self.players[person, place] = self.join(at_home, server, **rights)
-        self.crowns = {place: server.create_role("Champion") for place, server in self.servers.items()}
+        self.roles = {
+            (place, use): server.create_role(use) for place, server in self.servers.items() for use in PICKERS
+        }
         self.people = {player.id: person for (person, _), player in self.players.items()}
         for person in PEOPLE:
             for place in (*SERVERS, DM):

@@ -8,10 +8,10 @@ from playwright.async_api import expect
 from engine.catalogue import MINI_BUFFALO_BILL, MINI_WILDFLOWER
 from engine.moves import cost_of
 from language import speaking
-from play import profile
+from play import languages, profile
 from play.daily import dailies
 from play.game import links, turns
-from play.game.sitting import look_at
+from play.game.sitting import GONE, look_at
 from tests.language.pseudo import LOCALE, disguised, english_in
 from tests.play import steps
 from tests.web.browser import Hands, new_page
@@ -132,5 +132,13 @@ async def test_two_pages_keep_their_own_languages(pseudo, house):
 
     with speaking(pseudo):
         await profile.forget(sitting.player)
-    assert (await english.until(lambda view: "closed" in view))["closed"] == links.EXPIRED.english
+    assert (await english.until(lambda view: "closed" in view))["closed"] == GONE.english
     assert not english_in((await other.until(lambda view: "closed" in view))["closed"])
+
+
+async def test_an_open_page_follows_a_choice_in_settings_from_its_next_request(pseudo, house):
+    sitting, win = await house.deal(MINI_WILDFLOWER)
+    page = await house.sit(sitting)
+    await languages.choose(sitting.player, pseudo)
+    await page.play(win[:1])
+    assert not english_in(page.view["turn"]) and f'"language":"{LOCALE}"' in page.heard[-1]

@@ -108,7 +108,5 @@ async def _new_card(player: Player, match: int) -> Reply:
 
 
 def _seat(player: Player, match: int) -> Reply:
-    words = tr(
-        "🏁 You are in. Your board appears here when the race starts, and **My board** on its card brings it back."
-    )
+    words = tr("🏁 You are in. Your board appears here when the race starts, and the race's card can bring it back.")
     return replace(note(words), subject=SeatAt(match, player))

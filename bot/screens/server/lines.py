@@ -8,7 +8,7 @@ import regex
 from bot.names import plain
 
 LINE, NAME = 305, 150  # pixels, on a phone 390 wide
-LONGEST_NAME = 20  # once escaped, so that a full post fits Discord's 4,000 UTF-16 units
+LONGEST_NAME = 16  # once escaped, so that a full post fits Discord's 4,000 UTF-16 units
 BETWEEN = " · "
 _WIDTHS = {0: "*\\", 5: " \xa0·.,:;'!|ijlI", 7: "()frt", 16: "mwMW@%"}
 

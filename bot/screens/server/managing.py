@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 from bot import ui
 from bot.buttons import actions
+from bot.names import LONGEST, plain
 from bot.reply import Reply, waiting
 from bot.screens.languages import language_picker
-from language import Language, plural, tr
+from language import Language, all_of, plural, tr
 from play import languages
 from play.answers import Slow
 from play.player import Player
@@ -100,14 +101,16 @@ def _post(state: Panel, manager: Player, zone: str) -> list[ui.Part]:
         )
     if not state.is_member:
         lines.append(tr("⚠️ I am not a member of this server, so I cannot post here. Add me to it from my profile."))
-    parts: list[ui.Part] = [ui.text("\n".join(lines))]
+    words = "\n".join(lines)
+    parts: list[ui.Part] = [
+        ui.section(words, ui.button(tr("Turn off"), actions.POST_OFF())) if state.settings else ui.text(words)
+    ]
     if not state.settings and state.could_post_here and manager.channel:
         parts.append(ui.row([ui.button(tr("Post in this channel"), actions.POST_IN(manager.channel), ui.PRIMARY)]))
     parts.append(ui.channel_picker(tr("Choose the post's channel"), actions.POST_IN.name))
     if state.settings:
         parts += ui.selects(tr("Change the hour"), [(f"{hour:02}:00", actions.POST_AT(hour)) for hour in posts.HOURS])
-        words = tr("-# `/solitaire daily-post zone` changes the hour's time zone.")
-        parts.append(ui.section(words, ui.button(tr("Turn off"), actions.POST_OFF())))
+        parts.append(ui.text(tr("-# `/solitaire daily-post zone` changes the hour's time zone.")))
     return parts
 
 
@@ -121,7 +124,7 @@ def _mention(state: Panel) -> list[ui.Part]:
         )
         return [ui.text(words), picker]
     words = tr("**Reminders:** each post mentions <@&{role}>, and members who ask.", role=role)
-    return [ui.section(words, ui.button(tr("No role"), actions.MENTION_ROLE(None))), picker]
+    return [ui.section(words, ui.button(tr("Stop pinging"), actions.MENTION_ROLE(None))), picker]
 
 
 def _champion(state: Panel) -> list[ui.Part]:
@@ -129,8 +132,11 @@ def _champion(state: Panel) -> list[ui.Part]:
     problem = "\n" + tr("⚠️ I cannot move it. {why}", why=state.champion_problem) if state.champion_problem else ""
     if not (role := state.roles.champion):
         return [ui.text(tr("**The champion's role** is off. It would move to each week's winner.") + problem), picker]
-    words = tr("**The champion's role**, <@&{role}>, moves to each week's winner.", role=role) + problem
-    return [ui.section(words, ui.button(tr("No champion"), actions.CHAMPION_ROLE(None))), picker]
+    words = tr("**The champion's role**, <@&{role}>, moves to each week's winner.", role=role)
+    if state.holders:
+        words += " " + tr("Now held by {names}.", names=all_of(plain(name, 2 * LONGEST) for name in state.holders))
+    words += problem
+    return [ui.section(words, ui.button(tr("Stop awarding"), actions.CHAMPION_ROLE(None))), picker]
 
 
 def _language(state: Panel) -> list[ui.Part]:

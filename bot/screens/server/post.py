@@ -12,7 +12,7 @@ from engine.days import DAY
 from engine.scoring import Span
 from language import Phrase, Plural, day_name, plural, tr
 from play.player import Player
-from play.server import reminders
+from play.server import names, reminders
 from play.server.digest import CostliestMove, Digest, Leaders, Named, Offering
 from render import text
 from render.par_chart import chart_in_words
@@ -61,6 +61,7 @@ def compose(told: Digest, *, pictured: bool) -> list[ui.Part]:
 
 async def remind_me(player: Player) -> Reply:
     """Everyone sees the same button, so the answer shows the player's own state, and only the answer can stop it."""
+    await names.check_may_appear(player)
     if await reminders.is_on(player):
         state = tr("Your reminder is already on.")
     else:
@@ -127,8 +128,14 @@ def _footnote(told: Digest) -> str:
 
 
 def _listed(leaders: Leaders, entry: Callable[[Named], str]) -> list[str]:
+    """Undos are shown where they alone explain a place."""
     more = [plural("and {count} more", "and {count} more", leaders.more)] if leaders.more else []
-    return packed([*map(entry, leaders.named), *more])
+    best_place = {leader.figure: leader.place for leader in reversed(leaders.named)}
+    entries = [
+        f"{entry(one)} ↩️{one.undos}" if one.undos and one.place > best_place[one.figure] else entry(one)
+        for one in leaders.named
+    ]
+    return packed([*entries, *more])
 
 
 def _with_points(leader: Named) -> str:
@@ -146,8 +153,8 @@ def _with_score(leader: Named) -> str:
 def _crown(span: Span, champions: Leaders) -> list[str]:
     if not champions.named:
         return []
-    names = _listed(champions, lambda champion: f"👑 {short(champion.name)}")
-    return [CROWNS[span](len(champions.named), points=champions.named[0].figure), *names]
+    crowned = _listed(champions, lambda champion: f"👑 {short(champion.name)}")
+    return [CROWNS[span](len(champions.named), points=champions.named[0].figure), *crowned]
 
 
 def _streak(told: Digest) -> str:

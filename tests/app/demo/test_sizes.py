@@ -40,7 +40,7 @@ async def test_no_entry_of_the_post_wraps(demo, visitor):
     await expect(visitor.messages.first).to_contain_text("Daily solitaire")
     for member in demo.members:
         await win_the_mini(demo, member)
-    demo.skip_to_tomorrow()
+    await demo.skip_to_tomorrow()
     await expect(visitor.last).to_contain_text("Yesterday's points")
     lines = await visitor.last.evaluate(WRAPPED)
     assert sum(words.count("🥇") for words, _ in lines) == len(NAMES)
