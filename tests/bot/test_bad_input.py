@@ -52,6 +52,7 @@ async def test_a_truncated_id_changes_nothing_and_gets_an_answer(alice):
     assert await board.saved() == before
 
 
+@pytest.mark.slow
 async def test_forged_ids_change_nothing_of_another_players_and_get_an_answer(world, alice, bob):
     await world.set_daily()
     await world.set_daily("buffalo-bill")

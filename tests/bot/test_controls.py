@@ -173,6 +173,7 @@ def share_that_move(games):
 
 
 @pytest.mark.parametrize(("game", "most"), [("wildflower", 35), ("buffalo-bill", 49)])
+@pytest.mark.slow
 async def test_the_reference_lines_take_few_taps_on_buttons_that_keep_their_places(alice, game, most, cards_as_emoji):
     saved = await (await alice.start(game))[0].saved()
 

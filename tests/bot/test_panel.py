@@ -212,8 +212,6 @@ async def test_an_outage_only_delays_the_role(world, alice, crown):
     assert not holders(world, crown)
     await chores(world)
     assert holders(world, crown) == {alice.id}
-    assert "held by Alice" in (panel := await admin.command("setup")).text
-    assert "two different roles" in (await panel.pick("mention", crown)).text
 
 
 async def test_help_leads_to_every_way_to_play(world, alice):

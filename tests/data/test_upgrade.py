@@ -44,7 +44,7 @@ async def test_its_results_reach_the_combined_table_and_the_post_with_their_old_
             board = await standings.for_span(core.db.read, server, standings.ALL_GAMES, period, 0, 0)
             assert [(row.name, row.points) for row in board.rows] == [("Alice", 20)]  # Bob is hidden
         told = await gather(core, Post(server, DAY + ONE_DAY, channel=0))
-        assert (told.yesterday.named, len(told.garden), told.streak) == ([Named(1, "Alice", 20)], 1, 1)
+        assert (told.yesterday.named, len(told.garden), told.streak) == ([Named(1, "Alice", 20, undos=0)], 1, 1)
         assert await standings.players_between(core.db.read, server, DAY, DAY) == 2
 
 

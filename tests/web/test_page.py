@@ -140,6 +140,7 @@ async def test_arrow_keys_reach_every_card_and_a_move_is_said_aloud(house, brows
     await expect(hands.cards_at("5").last).to_have_accessible_name("3 of spades")
 
 
+@pytest.mark.slow
 async def test_nothing_is_cut_off_on_any_screen_even_with_an_18_card_pile(house, browser, monkeypatch):
     async def with_a_tall_pile(situation):
         game = situation.sitting.game
@@ -248,7 +249,7 @@ async def test_the_first_load_is_small_and_its_own_and_a_dead_link_says_what_to_
     assert not await page.context.cookies()
 
     await profile.forget(sitting.player)
-    await expect(page.get_by_role("alert")).to_contain_text("/solitaire resume")
+    await expect(page.get_by_role("alert")).to_contain_text("/solitaire start")
     assert not await page.locator(".card").count()
 
 

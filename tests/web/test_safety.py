@@ -11,6 +11,7 @@ from aiohttp import WSCloseCode
 from engine.catalogue import WILDFLOWER
 from play import profile
 from play.game import links
+from play.game.sitting import GONE
 from tests.web.house import Client, connect, open_house, request_for
 from tests.web.test_messages import mangled
 from web import open_page, sockets
@@ -55,7 +56,8 @@ async def test_a_link_dies_with_its_players_data(house):
     sitting, _ = await house.deal(WILDFLOWER)
     client = await connect(house.session, link := await links.create(sitting))
     await profile.forget(sitting.player)
-    assert await client.receive() == (await connect(house.session, link)).view == {"closed": links.EXPIRED()}
+    assert await client.receive() == {"closed": GONE()}
+    assert (await connect(house.session, link)).view == {"closed": links.EXPIRED()}
 
 
 async def test_a_malformed_message_closes_the_socket_and_changes_nothing(house):

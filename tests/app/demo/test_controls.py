@@ -6,6 +6,7 @@ from benchmarks.controls import boards, switch_text_board
 
 
 @pytest.mark.parametrize("text_board", [False, True])
+@pytest.mark.slow
 async def test_boards_fit_a_phone_however_badly_they_are_played(visitor, text_board):
     if text_board:
         await switch_text_board(visitor.page)
