@@ -131,7 +131,7 @@ async def test_a_server_that_granted_no_attach_files_keeps_its_post(discord, dat
 
 async def test_taps_in_six_languages_at_the_same_moment_do_not_mix(discord, bot):
     async def play(locale):
-        player = Player(discord, locale=locale)
+        player = Player(discord, Place(name="Ann"), locale=locale)
         await player.start("mini-wildflower")
         for _ in range(3):
             await player.move()
