@@ -84,28 +84,34 @@ async def first_start(folder: Path) -> None:
     await _first_start(folder, "Solver compiled")
 
 
-def _realistic(server: int) -> Json:
-    """40 roles and 60 channels, each with a topic and four overwrites."""
-    roles = [guilds.role(server + n, f"The role numbered {n}", n, Permissions.general()) for n in range(40)]
+def _described(server: int, role_count: int, channel_count: int, overwrites: int) -> Json:
+    roles = [guilds.role(server + n, f"The role numbered {n}", n, Permissions.general()) for n in range(role_count)]
     channels = [
-        guilds.text_channel(server + 200 + n, f"channel-number-{n}", roles[:4]) | {"topic": "A few words. " * 6}
-        for n in range(60)
+        guilds.text_channel(server + 200 + n, f"channel-number-{n}", roles[:overwrites])
+        | {"topic": "A few words. " * 6}
+        for n in range(channel_count)
     ]
     return guilds.guild(server, 0, roles, channels)
 
 
 async def servers(folder: Path) -> None:
-    """With what discord.py keeps of each server."""
+    """With what discord.py keeps of each: first of servers that are middling on average, then of large ones."""
+    await _with_servers(folder / "middling.db", 15, 25, 2)
+    await _with_servers(folder / "large.db", 40, 60, 4)
+
+
+async def _with_servers(path: Path, roles: int, channels: int, overwrites: int) -> None:
     async with open_discord() as discord:
         for number in range(SERVERS):
-            discord.gateway.describe(_realistic(server_id(number)))
-        async with launch(discord, database := await stock(folder / "bot.db")) as bot, Background() as background:
+            discord.gateway.describe(_described(server_id(number), roles, channels, overwrites))
+        async with launch(discord, await stock(path)) as bot, Background() as background:
             background.start("Watching memory", (peak := Peak(bot)).watch())
             await until(lambda: "Ready as" in bot.log)
             wanted = for_seconds(30)
             await asyncio.gather(ask_for_everything(discord, wanted), play(crowd(discord, 300), wanted))
-    print(query(database, "SELECT count(*) FROM servers")[0][0], "servers were recorded.")
-    print(f"With 300 players, hints, reviews and replays: {peak}")
+    ((recorded,),) = query(path, "SELECT count(*) FROM servers")
+    print(f"{recorded:,} servers of {roles} roles and {channels} channels, each with {overwrites} overwrites")
+    print(f"  with 300 players, hints, reviews and replays: {peak}")
 
 
 async def idle(folder: Path) -> None:

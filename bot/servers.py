@@ -31,6 +31,7 @@ class Servers:
         self.working_shards: set[int] = set()
         # By shard. discord.py's cache keeps a server that was left between two sessions.
         self._described: defaultdict[int, set[int]] = defaultdict(set)
+        self._arrivals = asyncio.Lock()  # a start brings thousands at once, more than may queue for the database
 
     def begin_session(self, shard: int) -> None:
         self.working_shards.discard(shard)
@@ -40,8 +41,10 @@ class Servers:
         self._described[guild.shard_id].add(guild.id)
         if not (guild.me and guild.me.joined_at):
             return
-        await self.note_language(guild)
-        if await membership.arrive(self._core, self._application, guild.id, guild.me.joined_at.timestamp()):
+        async with self._arrivals:
+            await self.note_language(guild)
+            is_new = await membership.arrive(self._core, self._application, guild.id, guild.me.joined_at.timestamp())
+        if is_new:
             with speaking(await languages.of_server(self._core.db.read, guild.id)):
                 await _welcome(guild)
 
