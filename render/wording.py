@@ -69,4 +69,4 @@ def score_line(cost: int, par: int | None) -> str:
 
 def cards_spelled_out(sentence: str) -> str:
     """For a screen reader: 10 of hearts for 10♥."""
-    return re.sub(rf"(10|\w)[{SUIT_SYMBOLS}]", lambda card: _CARDS[card[0]].name, sentence)
+    return re.sub(rf"(10|[2-9AJQK])[{SUIT_SYMBOLS}]", lambda card: _CARDS[card[0]].name, sentence)

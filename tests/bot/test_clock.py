@@ -26,6 +26,7 @@ async def set_clock(world, days, restart):
 
 @every_fault
 @pytest.mark.parametrize("restart_after", [False, True])
+@pytest.mark.slow
 async def test_the_day_and_its_post_come_back(world, caplog, days, restart, restart_after):
     admin = world.join("Admin", manage_guild=True)
     await admin.command("daily-post", channel=admin.channel)

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from language import day_name
-from render.wording import UNDOS, Grade, duration, grade_of, score_line
+from render.wording import UNDOS, Grade, cards_spelled_out, duration, grade_of, score_line
 
 
 @pytest.mark.parametrize(
@@ -38,3 +38,7 @@ def test_counts_times_and_days():
 def test_wording_loads_no_picture_library():
     check = "import sys, render.wording; sys.exit(bool({'numpy', 'PIL'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+def test_a_suit_in_a_name_is_no_card():
+    assert cards_spelled_out("Ann♥ and x1♠ played 10♥.") == "Ann♥ and x1♠ played 10 of hearts."

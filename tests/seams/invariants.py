@@ -123,7 +123,7 @@ def an_old_button_acts_on_no_other_game(walk, step):
         if card and sight.match and sight.match.id == card.id:
             assert sight.match.opened_at == card.opened_at, f"it showed {sight.match}, not {card}"
     for was in step.before.games.values():
-        is_left_for_another = step.control.startswith("puzzle:") and was.kind == "puzzle"
+        is_left_for_another = step.control.startswith(("puzzle:", "next-puzzle:")) and was.kind == "puzzle"
         if walk.ledger.games.get(was.id) != was and not (
             is_left_for_another and walk.stage.people[was.player] == step.by[0]
         ):

@@ -18,6 +18,8 @@ from tests.web.browser import Hands, middle, new_page
 from web import encoding, views
 from web.open_page import OpenPage
 
+pytestmark = pytest.mark.slow
+
 SCREENS = (320, 480), (320, 568), (390, 844), (568, 300), (844, 350), (768, 1024), (1440, 800)
 
 # Whatever is cut off, scrolls, or lies on a card of another place; and the smallest rank, in pixels.
@@ -140,7 +142,6 @@ async def test_arrow_keys_reach_every_card_and_a_move_is_said_aloud(house, brows
     await expect(hands.cards_at("5").last).to_have_accessible_name("3 of spades")
 
 
-@pytest.mark.slow
 async def test_nothing_is_cut_off_on_any_screen_even_with_an_18_card_pile(house, browser, monkeypatch):
     async def with_a_tall_pile(situation):
         game = situation.sitting.game

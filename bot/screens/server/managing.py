@@ -31,7 +31,7 @@ class Managing:
             state.players_this_week,
         )
         parts = [*_post(state, manager, zone), *_mention(state), *_champion(state), *_language(state), ui.text(played)]
-        return Reply(parts, replace=True)
+        return Reply([ui.text(tr("### ⚙️ Set up this server")), *parts], replace=True)
 
     async def daily_post(
         self, manager: Player, channel: int | None, hour: int | None, zone: str | None, off: bool
@@ -91,7 +91,7 @@ async def suggest_zones(_: Player, typed: str) -> list[tuple[str, str]]:
 
 
 def _post(state: Panel, manager: Player, zone: str) -> list[ui.Part]:
-    lines = [tr("### ⚙️ Set up this server"), _state(state, zone)]
+    lines = [_state(state, zone)]
     if state.next_post:
         lines.append(tr("Next, in your time: {when}.", when=ui.local_time(state.next_post)))
     lines += map(_lack, state.lacks)

@@ -21,6 +21,8 @@ from tests.stand_in.puppet import GALLERY, row, text
 from tests.web.browser import Hands
 from tests.web.house import winning_turns
 
+pytestmark = pytest.mark.slow
+
 PIXEL = b64decode("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7")
 HOSTILE = "<img src=x onerror=alert(1)>**x**"
 
