@@ -30,6 +30,7 @@ class Match:
     ends_at: float
     closed: bool
     rematch: int | None
+    language: str
 
     @property
     def place(self) -> int:
@@ -72,13 +73,14 @@ async def create(
     host: int,
     server: int | None,
     channel: int,
+    language: str,
     now: float,
     seconds: float,
 ) -> Match:
     (row,) = await sql.all(
-        """INSERT INTO matches (kind, game, deal, host, server, channel, opened_at, ends_at)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""",
-        [kind, rules.id, deal and str(deal), host, server, channel, now, now + seconds],
+        """INSERT INTO matches (kind, game, deal, host, server, channel, language, opened_at, ends_at)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""",
+        [kind, rules.id, deal and str(deal), host, server, channel, language, now, now + seconds],
     )
     return _match(row)
 

@@ -18,7 +18,7 @@ from bot.reply import BoardOf, CardOf, Reply, SeatAt, note
 from bot.screens.game import board
 from bot.screens.match import matches as match_screens
 from engine.errors import Refusal
-from language import ENGLISH, Language, speak
+from language import language_for, speak
 from play import languages
 from play.core import Core
 from play.game import sitting
@@ -45,7 +45,7 @@ class _Seat(NamedTuple):
 class Live:
     def __init__(self, client: discord.Client, core: Core, responder: Responder) -> None:
         self._client, self._core, self._responder = client, core, responder
-        self._cards: TTLCache[int, tuple[Message, Language]] = TTLCache(REMEMBERED, TOKEN_SECONDS)
+        self._cards: TTLCache[int, Message] = TTLCache(REMEMBERED, TOKEN_SECONDS)
         self._seats: TTLCache[int, dict[int, _Seat]] = TTLCache(REMEMBERED, TOKEN_SECONDS)
         self._shared: TTLCache[int, int] = TTLCache(REMEMBERED, TOKEN_SECONDS)  # by game, the message on record
         self._out_of_reach: TTLCache[int, bool] = TTLCache(REMEMBERED, 4 * TOKEN_SECONDS)  # through their channel
@@ -67,7 +67,7 @@ class Live:
         background = self._core.background
         match shown.reply.subject:
             case CardOf(match):
-                self._cards[match] = shown.message, shown.reply.language
+                self._cards[match] = shown.message
                 if not shown.state:
                     background.start("Noting a card", matches.note_card(self._core, match, shown.message.id))
             case BoardOf(game, _, player, is_shared=True) if self._shared.get(game) != shown.message.id:
@@ -123,8 +123,8 @@ class Live:
 
     async def _redraw_card(self, match_id: int) -> None:
         match = (await matches.scorecard(self._core, match_id)).match
-        known, as_sent = self._cards.get(match_id, (None, ENGLISH))
-        language = await languages.of_server(self._core.db.read, match.server, otherwise=as_sent)
+        known = self._cards.get(match_id)
+        language = await languages.of_server(self._core.db.read, match.server, otherwise=language_for(match.language))
         if card := known.id if known else match.card:
             draw = partial(match_screens.current_card, self._core, match_id, language)
             await self._redraw(card, match.channel, known, draw, partial(self._redraw_card, match_id))

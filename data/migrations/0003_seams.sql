@@ -234,6 +234,7 @@ BEGIN UPDATE posts SET changes = changes + 1 WHERE server = new.server AND NOT c
 CREATE TRIGGER language_changed AFTER UPDATE ON server_languages
 BEGIN UPDATE posts SET changes = changes + 1 WHERE server = new.server AND NOT closed; END;
 
+ALTER TABLE matches ADD COLUMN language TEXT NOT NULL DEFAULT 'en_GB'; -- its card's, where no server's is stored
 ALTER TABLE links ADD COLUMN language TEXT NOT NULL DEFAULT 'en_GB'; -- its player's in Discord
 
 -- Format 2 stored a sentence. A trouble's name, as in play/server/troubles.py, is followed by any error's number.

@@ -133,7 +133,16 @@ async def create(sql: Sql, host: Player, kind: MatchKind, rules: Rules, deal: in
     await check_room(sql, host, kind)
     now = host.core.calendar.now()
     return await matches.create(
-        sql, kind, rules, deal, host=host.id, server=host.server, channel=host.channel, now=now, seconds=seconds
+        sql,
+        kind,
+        rules,
+        deal,
+        host=host.id,
+        server=host.server,
+        channel=host.channel,
+        language=host.public_language.code,
+        now=now,
+        seconds=seconds,
     )
 
 
