@@ -136,7 +136,7 @@ async def challenge(walk):
 @action(3)
 async def take_a_challenge(walk):
     if card := one_of_the_latest(walk, on_screen(walk, lambda sight: sight.control("take"))):
-        person = anyone(walk)
+        person = who_would_tap(walk, card)
         await play(walk, person, await walk.tap(person, card, card.control("take")), some_turns(walk))
 
 
