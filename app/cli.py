@@ -9,11 +9,11 @@ import typer
 from app.machine import check_solver_cache
 from app.puzzles_command import puzzles
 from app.solve_command import solve
-from engine.catalogue import GAMES, find_game
-from engine.deals import parse_deal
 from engine.errors import Refusal
-from engine.moves import cost_of
-from engine.typed import read_moves
+from engine.rules.catalogue import GAMES, find_game
+from engine.rules.deals import parse_deal
+from engine.rules.moves import cost_of
+from engine.typed.playing import read_moves
 
 app = typer.Typer(
     help="Wildflower and Buffalo Bill solitaire for Discord.",

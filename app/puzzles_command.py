@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 
 from app.terminal import progress_bar, start_solver
-from engine.catalogue import GAMES, find_game
-from engine.deals import LAST_DEAL, parse_deal
 from engine.errors import Refusal
-from engine.moves import format_line
 from engine.puzzles.puzzle import Puzzle
+from engine.rules.catalogue import GAMES, find_game
+from engine.rules.deals import LAST_DEAL, parse_deal
+from engine.rules.moves import format_line
 
 MOST_PUZZLES = 10**9
 

@@ -16,14 +16,14 @@ from typing import Annotated, Any
 import typer
 
 from app.terminal import progress_bar, start_solver
-from engine.catalogue import GAMES, find_game
-from engine.deals import parse_deal
 from engine.errors import Refusal
-from engine.findings import Solution, Verdict
-from engine.grading import difficulty, hardness
-from engine.moves import format_line
-from engine.rules import Rules
-from engine.typed import read_moves
+from engine.results.findings import Solution, Verdict
+from engine.results.grading import difficulty, hardness
+from engine.rules.base import Rules
+from engine.rules.catalogue import GAMES, find_game
+from engine.rules.deals import parse_deal
+from engine.rules.moves import format_line
+from engine.typed.playing import read_moves
 from play.solver.worker import usable_cores
 
 FEW_DEALS = 100  # this many verdicts take less time than starting processes

@@ -11,10 +11,10 @@ from playwright.async_api import Page
 
 from app.demo.running import NAMES
 from benchmarks.controls import button, command, demo_on_a_phone, use
-from engine.catalogue import MINI_WILDFLOWER, WILDFLOWER
-from engine.game import Game
-from engine.moves import format_line
-from engine.plans import next_decision, rest_of
+from engine.rules.catalogue import MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.game import Game
+from engine.rules.moves import format_line
+from engine.rules.plans import next_decision, rest_of
 from engine.solver import solve
 from stand_in.storage import query
 

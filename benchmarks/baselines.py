@@ -10,7 +10,7 @@ import aiosqlite
 import discord
 
 from benchmarks.usual_board import usual_board
-from engine.catalogue import BUFFALO_BILL
+from engine.rules.catalogue import BUFFALO_BILL
 from render import board
 from render.scene import Scene
 

@@ -19,12 +19,12 @@ from benchmarks.visitor import Timings, Visitor
 from bot.screens.server.post import compose
 from data import servers
 from data.posts import Post
-from engine.catalogue import GAMES, WILDFLOWER
-from engine.game import Game
+from engine.rules.catalogue import GAMES, WILDFLOWER
+from engine.rules.game import Game
 from play.core import Core, open_core
 from play.game import starting
 from play.game.advice import HINT_SECONDS
-from play.game.sitting import save
+from play.game.open_game import save
 from play.game.starting import NewGame
 from play.player import Player
 from play.server.digest import gather
@@ -99,14 +99,14 @@ async def _time_the_roll(core: Core, name: str, present: list[int]) -> None:
     async def is_gone(_: int) -> bool:
         return True
 
-    sitting = await starting.numbered_game(Player(core, 1, "", None, None), NewGame(WILDFLOWER), 1)
+    opened = await starting.numbered_game(Player(core, 1, "", None, None), NewGame(WILDFLOWER), 1)
     started, waits = time.monotonic(), []
     roll = asyncio.create_task(call_the_roll(core, APPLICATION, present, KEPT_FOR.total_seconds(), is_gone))
     while not roll.done():
         await asyncio.sleep(0.002)
         asked = time.monotonic()
         with suppress(Busy):
-            sitting = await save(sitting, sitting.saved)
+            opened = await save(opened, opened.saved)
         waits.append(1000 * (time.monotonic() - asked))
     await roll
     waits.sort()
@@ -138,8 +138,8 @@ async def busy_solver(folder: Path) -> None:
     times, rng = Timings(), Random(1)
 
     async def type_a_deal(player: Player) -> None:
-        sitting = await starting.numbered_game(player, NewGame(rng.choice(list(GAMES.values()))), rng.randrange(10**12))
-        await starting.check_deal(sitting).wait()
+        opened = await starting.numbered_game(player, NewGame(rng.choice(list(GAMES.values()))), rng.randrange(10**12))
+        await starting.check_deal(opened).wait()
 
     async def ask_for_a_hint(player: Player) -> None:
         game = Game.start(WILDFLOWER, rng.randrange(10**9))

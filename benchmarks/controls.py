@@ -16,7 +16,7 @@ from playwright.async_api import Locator, Page, async_playwright, expect
 from app.demo.running import NAMES
 from app.demo.site import open_site
 from app.demo.world import World, open_world
-from engine.catalogue import GAMES
+from engine.rules.catalogue import GAMES
 
 PATIENCE = 180_000  # milliseconds: the solver may have to compile
 RANDOM_TAPS = 40

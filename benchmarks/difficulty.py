@@ -13,12 +13,12 @@ from time import process_time
 import typer
 
 from benchmarks.player import play
-from engine import starter
-from engine.catalogue import DAILY_GAMES, GAMES, find_game
-from engine.findings import Difficulty, Rating
-from engine.grading import daily_pars, pars_for
-from engine.moves import format_line
-from engine.rules import Rules
+from engine.results import starter
+from engine.results.findings import Difficulty, Rating
+from engine.results.grading import daily_pars, pars_for
+from engine.rules.base import Rules
+from engine.rules.catalogue import DAILY_GAMES, GAMES, find_game
+from engine.rules.moves import format_line
 from engine.solver import warm_up
 from engine.solver.rating import rate_if_within
 

@@ -5,10 +5,10 @@ from contextlib import closing
 from pathlib import Path
 
 from data.files import APPLICATION_ID, MIGRATIONS
-from engine.catalogue import DAILY_GAMES
 from engine.days import DAY
-from engine.moves import format_line
-from engine.scoring import Span
+from engine.results.scoring import Span
+from engine.rules.catalogue import DAILY_GAMES
+from engine.rules.moves import format_line
 from stand_in.payloads import server_id
 from stand_in.player import known_deals
 from stand_in.process import NOON, TODAY

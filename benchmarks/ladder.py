@@ -15,12 +15,12 @@ import typer
 
 from benchmarks.puzzlers import STRENGTHS, solves
 from data import ladder, puzzles
-from engine.catalogue import BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.puzzles.skill import Skill
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.catalogue import BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from play.core import Core, open_core
 from play.game.modes import InPuzzle
-from play.game.sitting import Sitting
+from play.game.open_game import OpenGame
 from play.player import Player
 from play.puzzle import choosing, record, scoring
 
@@ -32,11 +32,11 @@ async def climb(core: Core, rules: Rules, number: int, strength: int) -> tuple[l
     """Whether a player solves each puzzle, and their rating after it."""
     player, rng, results, skills = Player(core, number, "Player"), Random(number), [], []
     for _ in range(ROUNDS):
-        sitting = await choosing.next_puzzle(player, rules)
-        assert isinstance(sitting, Sitting) and isinstance(sitting.mode, InPuzzle)
-        results.append(solves(sitting.mode.puzzle, strength, rng))
+        opened = await choosing.next_puzzle(player, rules)
+        assert isinstance(opened, OpenGame) and isinstance(opened.mode, InPuzzle)
+        results.append(solves(opened.mode.puzzle, strength, rng))
         async with core.db.transaction() as sql:
-            await scoring.decide(sql, sitting.saved.id, solved=results[-1])
+            await scoring.decide(sql, opened.saved.id, solved=results[-1])
         skills.append((await ladder.skill_of(core.db.read, number))[0])
     return results, skills
 

@@ -11,7 +11,7 @@ from random import Random
 
 from benchmarks import history
 from benchmarks.measuring import FULL_GAMES, SERVERS, bot_at_rest, crowd, exchanges, for_seconds, play, run, summary
-from engine.catalogue import DAILY_GAMES, GAMES
+from engine.rules.catalogue import DAILY_GAMES, GAMES
 from stand_in.payloads import Message, Place, server_id, snowflake
 from stand_in.player import Player, is_busy
 from stand_in.process import NOON, Bot, cpu_seconds, is_gone, launch, until

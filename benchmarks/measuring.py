@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from engine.catalogue import BUFFALO_BILL, DAILY_GAMES, WILDFLOWER
+from engine.rules.catalogue import BUFFALO_BILL, DAILY_GAMES, WILDFLOWER
 from stand_in.payloads import LOCALE, Place, server_id
 from stand_in.player import Player, is_busy, known_deals, script
 from stand_in.process import Bot, launch

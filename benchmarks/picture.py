@@ -16,12 +16,12 @@ from PIL import Image
 
 from benchmarks.baselines import draw_afresh
 from benchmarks.usual_board import paste_and_save, usual_board
-from engine.cards import DECK
-from engine.catalogue import BUFFALO_BILL, GAMES, MINI_WILDFLOWER, WILDFLOWER
-from engine.game import MAX_MOVES, Game
-from engine.moves import Line, cost_of
-from engine.position import Position
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.cards import DECK
+from engine.rules.catalogue import BUFFALO_BILL, GAMES, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.game import MAX_MOVES, Game
+from engine.rules.moves import Line, cost_of
+from engine.rules.position import Position
 from render.board import paint_board, warm_up
 from render.emoji import draw_card_emoji
 from render.families import layout_of

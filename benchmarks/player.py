@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from engine.fans import Fans
-from engine.garden import Garden
-from engine.moves import Line, cost_of
-from engine.position import Position
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.fans import Fans
+from engine.rules.garden import Garden
+from engine.rules.moves import Line, cost_of
+from engine.rules.position import Position
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from math import exp, log
 from random import Random
 from typing import NamedTuple
 
-from engine.fans import Fans
-from engine.game import Game
-from engine.garden import Garden
-from engine.moves import Line, cost_of
-from engine.position import Position
 from engine.puzzles.puzzle import Puzzle
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.fans import Fans
+from engine.rules.game import Game
+from engine.rules.garden import Garden
+from engine.rules.moves import Line, cost_of
+from engine.rules.position import Position
 
 STRENGTHS = 1, 3, 9, 27, 81  # lines imagined before each tap; the first is a newcomer, who just plays what looks good
 WHIMS = {Garden: 1.1, Fans: 0.4}  # how loosely the first line keeps to habit, in units of dislike

@@ -15,12 +15,12 @@ import numpy as np
 import typer
 
 from benchmarks.puzzlers import STRENGTHS, attempt, solves
-from engine.catalogue import FLOWER_GARDEN, GAMES, LITTLE_BILLIE
-from engine.findings import Reach
 from engine.puzzles import starter
 from engine.puzzles.puzzle import Puzzle, format_puzzle
 from engine.puzzles.rating import NEWCOMER, TENFOLD, WEIGHTS, Features, features_of
-from engine.rules import Rules
+from engine.results.findings import Reach
+from engine.rules.base import Rules
+from engine.rules.catalogue import FLOWER_GARDEN, GAMES, LITTLE_BILLIE
 from engine.solver import warm_up
 from engine.solver.composing import forks_of, make_puzzles, play_out
 from engine.solver.judging import judge

@@ -19,14 +19,14 @@ from typing import TypeVar
 import typer
 
 from benchmarks.player import play
-from engine.catalogue import GAMES, find_game
-from engine.findings import Verdict
-from engine.game import Game
-from engine.plans import next_decision
-from engine.rules import Rules
+from engine.results.findings import Verdict
+from engine.rules.base import Rules
+from engine.rules.catalogue import GAMES, find_game
+from engine.rules.game import Game
+from engine.rules.plans import next_decision
+from engine.rules.stuck import at_a_glance, is_stuck
 from engine.solver import solve, timer, warm_up
 from engine.solver.analysis import advise, review
-from engine.stuck import at_a_glance, is_stuck
 
 FIRST_DEAL = 100_001  # the solver was tuned on deals from 300,001 and from 500,001
 REFERENCE = Path(__file__).parent.parent / "tests" / "reference" / "solved.jsonl.gz"
@@ -164,7 +164,7 @@ def stuck(deals: int = 200) -> None:
 def start(seconds: float = 20) -> None:
     """The cost of a first start and of a later one, and peak memory over a long search of each family."""
     program = (
-        "import time; from engine.solver import solve, warm_up; from engine.catalogue import GAMES; warm_up();"
+        "import time; from engine.solver import solve, warm_up; from engine.rules.catalogue import GAMES; warm_up();"
         "print(f'{time.process_time():.1f} s to start', flush=True);"
         "[solve(rules, rules.deal(deal), SECONDS, par=True) for rules in GAMES.values() for deal in (500039, 500221)]"
     )

@@ -8,16 +8,16 @@ from random import Random
 from statistics import median
 from unittest.mock import patch
 
-from engine.catalogue import DAILY_GAMES
-from engine.findings import Verdict
-from engine.game import Game
-from engine.grading import daily_pars
-from engine.moves import Line
-from engine.plans import next_decision
-from engine.rules import Rules
+from engine.results.findings import Verdict
+from engine.results.grading import daily_pars
+from engine.results.squares import Square
+from engine.rules.base import Rules
+from engine.rules.catalogue import DAILY_GAMES
+from engine.rules.game import Game
+from engine.rules.moves import Line
+from engine.rules.plans import next_decision
 from engine.solver.marking import mark
 from engine.solver.solving import solve, warm_up
-from engine.squares import Square
 from play.game.squares import seconds_for
 
 WHIMS = 0.05, 0.15, 0.3  # the share of taps made at random, by each player in turn

@@ -8,8 +8,8 @@ from statistics import median
 
 from benchmarks.measuring import FULL_GAMES, bot_at_rest, run
 from benchmarks.tap_cost import at_move, there_and_back
-from engine.game import MAX_MOVES
-from engine.moves import format_line
+from engine.rules.game import MAX_MOVES
+from engine.rules.moves import format_line
 from stand_in.player import Player, known_deals, state_of, with_button
 from stand_in.process import Bot
 from stand_in.server import Exchange

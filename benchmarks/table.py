@@ -24,9 +24,9 @@ from benchmarks.tap_cost import ROUNDS, whole_games
 from bot.answering.live import BOARD_GAP_SECONDS
 from data import games, players
 from data.database import open_database
-from engine.catalogue import DAILY_GAMES, GAMES, WILDFLOWER
-from engine.game import Game
-from engine.moves import parse_line
+from engine.rules.catalogue import DAILY_GAMES, GAMES, WILDFLOWER
+from engine.rules.game import Game
+from engine.rules.moves import parse_line
 from play.game.table import spot_of
 from stand_in.player import Player, after, known_deals, script, state_of
 from stand_in.process import Bot, cpu_seconds, launch

@@ -14,9 +14,9 @@ from benchmarks import history
 from benchmarks.measuring import bot_at_rest, crowd, run, summary
 from data import games
 from data.database import open_database
-from engine.catalogue import DAILY_GAMES, WILDFLOWER
-from engine.game import Game
-from engine.moves import Move
+from engine.rules.catalogue import DAILY_GAMES, WILDFLOWER
+from engine.rules.game import Game
+from engine.rules.moves import Move
 from stand_in.payloads import LOCALE
 from stand_in.player import Player, known_deals, state_of, with_button
 from stand_in.process import NOON, Bot, cpu_seconds, launch

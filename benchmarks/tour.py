@@ -13,14 +13,14 @@ from benchmarks import history
 from benchmarks.visitor import Timings, Visitor
 from data import deals, games
 from data.database import open_database
-from engine.catalogue import DAILY_GAMES, GAMES, MINI_WILDFLOWER, WILDFLOWER
 from engine.days import DAY
-from engine.findings import Rating
-from engine.game import Game
-from engine.moves import Line, Move, parse_line
-from engine.rules import Rules
-from engine.starter import starter_ratings
-from engine.stuck import at_a_glance
+from engine.results.findings import Rating
+from engine.results.starter import starter_ratings
+from engine.rules.base import Rules
+from engine.rules.catalogue import DAILY_GAMES, GAMES, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.game import Game
+from engine.rules.moves import Line, Move, parse_line
+from engine.rules.stuck import at_a_glance
 from language import ENGLISH
 from play.server.leaderboards import Period
 from stand_in import guilds

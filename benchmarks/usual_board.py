@@ -7,7 +7,7 @@ from random import Random
 
 from PIL import Image, ImageDraw, ImageFont
 
-from engine.cards import DECK, RANK_FACES, Card
+from engine.rules.cards import DECK, RANK_FACES, Card
 from render.drawing.shapes import pip
 from render.drawing.stencils import Font
 from render.parts.theme import FOUR_INKS, PAPER

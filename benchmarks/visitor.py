@@ -11,8 +11,8 @@ import aiohttp
 from benchmarks.table import table_link
 from bot.buttons import actions
 from bot.buttons.ids import Action, BoardAction
-from engine.game import Game
-from engine.moves import Line, format_line
+from engine.rules.game import Game
+from engine.rules.moves import Line, format_line
 from play.game.table import spot_of
 from stand_in.payloads import Json, Message, Place
 from stand_in.player import BOARD_ID, Player, state_of

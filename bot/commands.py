@@ -15,10 +15,10 @@ from bot.screens.game import rules, starting, typed
 from bot.screens.match import matches
 from bot.screens.server import leaderboard, managing
 from bot.screens.server.managing import Managing
-from engine.catalogue import DAILY_GAMES, GAMES, MINI_WILDFLOWER, WILDFLOWER
 from engine.errors import Refusal
-from engine.findings import Difficulty
-from engine.rules import Rules
+from engine.results.findings import Difficulty
+from engine.rules.base import Rules
+from engine.rules.catalogue import DAILY_GAMES, GAMES, MINI_WILDFLOWER, WILDFLOWER
 from play.game.starting import NewGame
 from play.player import Player
 from play.server.leaderboards import Period

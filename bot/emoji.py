@@ -11,7 +11,7 @@ from discord.ui import ActionRow, Button
 from bot import ui
 from bot.answering.exchange import NETWORK_ERRORS
 from bot.reply import Reply
-from engine.cards import DECK, Card
+from engine.rules.cards import DECK, Card
 from render.emoji import draw_card_emoji
 from render.parts.theme import inks
 

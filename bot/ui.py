@@ -8,7 +8,7 @@ from typing import Any
 from discord import ButtonStyle, ChannelType, SelectOption
 from discord.ui import ActionRow, Button, ChannelSelect, Item, RoleSelect, Section, Select, TextDisplay
 
-from engine.cards import SUIT_SYMBOLS
+from engine.rules.cards import SUIT_SYMBOLS
 from language import tr
 
 Component = Item[Any]

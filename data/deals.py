@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 
 from data.database import Sql
-from engine.catalogue import GAMES
-from engine.findings import Difficulty, Rating, Solution, Verdict
-from engine.grading import difficulty
-from engine.moves import format_line, parse_line
+from engine.results.findings import Difficulty, Rating, Solution, Verdict
+from engine.results.grading import difficulty
+from engine.rules.catalogue import GAMES
+from engine.rules.moves import format_line, parse_line
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from data.database import Sql
 from data.players import Preferences
-from engine.catalogue import GAMES
-from engine.findings import Difficulty, Verdict
-from engine.game import Game
-from engine.grading import difficulty
-from engine.moves import Line, format_line, parse_line
+from engine.results.findings import Difficulty, Verdict
+from engine.results.grading import difficulty
+from engine.rules.catalogue import GAMES
+from engine.rules.game import Game
+from engine.rules.moves import Line, format_line, parse_line
 
 
 class Outcome(StrEnum):

@@ -8,8 +8,8 @@ import orjson
 
 from data.database import Sql
 from data.games import Kind
-from engine.catalogue import GAMES
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.catalogue import GAMES
 
 _WON = "player = ? AND game = ? AND outcome != 'given-up' AND kind IS NULL"
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from data import members
 from data.database import Sql
-from engine.catalogue import GAMES
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.catalogue import GAMES
 
 
 class MatchKind(StrEnum):

@@ -10,7 +10,7 @@ from data import matches, members, shared
 from data.database import Sql
 from data.erasing import delete_some
 from engine.days import DAY
-from engine.scoring import Medal, Month
+from engine.results.scoring import Medal, Month
 
 _GAMES_AT_ONCE = 10  # each has rows in many tables
 _ERASED = (

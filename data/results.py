@@ -6,7 +6,7 @@ from data import standings
 from data.database import Sql
 from data.games import SavedGame
 from data.standings import ALL_GAMES
-from engine.scoring import Span, Tally, best, points
+from engine.results.scoring import Span, Tally, best, points
 
 
 async def enter(sql: Sql, saved: SavedGame, server: int) -> None:

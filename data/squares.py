@@ -1,8 +1,8 @@
 """What the solver has proven about the moves of finished dailies."""
 
 from data.database import Sql
-from engine.moves import format_line
-from engine.squares import Marking, Square
+from engine.results.squares import Marking, Square
+from engine.rules.moves import format_line
 
 
 async def of(sql: Sql, game_id: int) -> tuple[Square, ...] | None:

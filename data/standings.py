@@ -8,8 +8,8 @@ from typing import Generic, NamedTuple, TypeVar
 from data import members
 from data.database import Sql
 from data.members import VISIBLE
-from engine.moves import Line, parse_line
-from engine.scoring import Tally
+from engine.results.scoring import Tally
+from engine.rules.moves import Line, parse_line
 
 PAGE = 10
 ALL_GAMES = "*"  # in place of a game, for the totals over all the dailies

@@ -12,8 +12,8 @@ from zoneinfo import ZoneInfo
 from cachetools import LRUCache
 
 from data.database import Database, open_database
-from engine.findings import Ruling, Solution
-from engine.position import Position
+from engine.results.findings import Ruling, Solution
+from engine.rules.position import Position
 from play.daily.calendar import Calendar, Clock
 from play.dealer import Dealer
 from play.eraser import Eraser

@@ -8,13 +8,13 @@ from datetime import date
 
 from data import deals
 from data.database import Database
-from engine.catalogue import DAILY_GAMES
 from engine.days import DAY
-from engine.deals import LAST_DEAL
-from engine.findings import Difficulty, Rating
-from engine.grading import daily_pars, pars_for
-from engine.rules import Rules
-from engine.starter import starter_ratings
+from engine.results.findings import Difficulty, Rating
+from engine.results.grading import daily_pars, pars_for
+from engine.results.starter import starter_ratings
+from engine.rules.base import Rules
+from engine.rules.catalogue import DAILY_GAMES
+from engine.rules.deals import LAST_DEAL
 from play.daily.calendar import Calendar
 from play.solver.jobs import FindDeal, WarmUp
 from play.solver.queue import BACKGROUND, Solver, Unavailable, Urgency

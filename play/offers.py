@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine.moves import Line, Move
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.moves import Line, Move
 
 
 class Act(StrEnum):

@@ -9,8 +9,8 @@ from data import matches, players, standings
 from data.players import Preferences as Preferences
 from data.players import Record
 from engine.errors import Refusal
-from engine.rules import Rules
-from engine.scoring import Month, Span, streaks
+from engine.results.scoring import Month, Span, streaks
+from engine.rules.base import Rules
 from play.eraser import STILL_ERASING
 from play.player import Player
 from play.server import names

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import chain, product
 
-from engine.cards import KING, SUITS, Card
-from engine.catalogue import GAMES
-from engine.moves import UP
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.cards import KING, SUITS, Card
+from engine.rules.catalogue import GAMES
+from engine.rules.moves import UP
 from language import per_language
 from render.drawing.canvas import Canvas
 from render.drawing.palette import Pixels
@@ -17,7 +17,7 @@ from render.parts.layout import Layout
 from render.parts.marks import mark_hint, mark_last, mark_named, prepare_marks
 from render.parts.placement import Placement
 from render.parts.sprites import card_sprite
-from render.parts.theme import PAPER, Theme, inks
+from render.parts.theme import PAPER, Style, inks
 from render.parts.victory import paint_victory
 from render.scene import Scene
 from render.wording import Grade
@@ -93,7 +93,7 @@ def _write_score(canvas: Canvas, placement: Placement, scene: Scene) -> None:
 
 
 @lru_cache(maxsize=512)
-def _figure(theme: Theme, number: int | None, room: int) -> Pixels:
+def _figure(theme: Style, number: int | None, room: int) -> Pixels:
     canvas = Canvas.blank(theme.palette, room + 1, SCORE_CAP + 2, theme.well)
     canvas.write(PAPER, "–" if number is None else str(number), 0, 1, SCORE_CAP, align=0, room=room)
     return canvas.pixels

@@ -5,7 +5,7 @@ from io import BytesIO
 import numpy as np
 from PIL import Image
 
-from engine.cards import CLUBS, RANK_FACES, Card
+from engine.rules.cards import CLUBS, RANK_FACES, Card
 from render.drawing.shapes import OPEN_CLUB, PIPS, rounded
 from render.drawing.stencils import SOLID, Stencil, fill, lettering
 from render.parts.theme import EDGE, PAPER, inks

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import Any
 
-from engine.fans import Fans
-from engine.garden import Garden
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.fans import Fans
+from engine.rules.garden import Garden
 from render.fans.family import FANS
 from render.garden.family import GARDEN
 from render.parts.family import Family

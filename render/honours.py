@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from functools import cache
 from typing import NamedTuple
 
-from engine.scoring import MEDAL_DAYS, Medal, Month
+from engine.results.scoring import MEDAL_DAYS, Medal, Month
 from language import Phrase, Plural, listed, month_name, number, plural, tr, tr_as
 from render.drawing.canvas import Box, Canvas
 from render.drawing.palette import Pixels

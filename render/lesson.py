@@ -2,8 +2,8 @@
 
 import re
 
-from engine.cards import Card
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.cards import Card
 from language import Phrase, per_language, tr
 from render.drawing.canvas import Box, Canvas
 from render.drawing.shapes import ARROW, dashes

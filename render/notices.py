@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from string import Formatter
 from typing import Any
 
-from engine.catalogue import MINI_WILDFLOWER
-from engine.plans import next_tap
+from engine.rules.catalogue import MINI_WILDFLOWER
+from engine.rules.plans import next_tap
 from language import Phrase, Plural, all_of, format_day, number, ordinal, plural, tr
 from play.notices import Notice, Say
 from play.offers import Act, Offer

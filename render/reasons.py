@@ -1,9 +1,9 @@
 """Why a turn was wrong and what a puzzle turns on, in words that every front end shares."""
 
-from engine.cards import rank_name
-from engine.knots import Knot
 from engine.puzzles.puzzle import Theme
-from engine.reasons import Fault, Reason
+from engine.reasons.explaining import Fault, Reason
+from engine.reasons.knots import Knot
+from engine.rules.cards import rank_name
 from language import Phrase, tr
 
 THEME_NAMES = {

@@ -6,8 +6,8 @@ from itertools import chain, pairwise
 
 import numpy as np
 
-from engine.moves import RESERVE, Line, cost_of
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.moves import RESERVE, Line, cost_of
 from language import Language, current, plural, speaking, tr
 from render.board import paint_board, paint_position
 from render.drawing.canvas import Canvas

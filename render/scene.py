@@ -1,9 +1,9 @@
 from dataclasses import dataclass
 
-from engine.cards import Card
-from engine.moves import Line
-from engine.position import Position
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.cards import Card
+from engine.rules.moves import Line
+from engine.rules.position import Position
 from render.wording import Grade, grade_of
 
 

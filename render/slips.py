@@ -1,8 +1,8 @@
 """What was wrong with a turn, in words."""
 
-from engine.findings import Slip
-from engine.game import Game
-from engine.moves import RESERVE, UP
+from engine.results.findings import Slip
+from engine.rules.game import Game
+from engine.rules.moves import RESERVE, UP
 from language import Phrase, tr
 from render import text
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.squares import Square
+from engine.results.squares import Square
 from language import plural, tr
 
 EMOJI = {Square.BEST: "🟩", Square.COSTLY: "🟨", Square.UNPROVEN: "⬛"}  # middling, light and dark

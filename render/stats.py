@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from functools import cache
 from math import inf
 
-from engine.scoring import Month
+from engine.results.scoring import Month
 from language import Plural, format_day, listed, number, plural, tr, tr_as, weekday_initials
 from render import honours
 from render.drawing.canvas import Box, Canvas

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.labels import TO_PILE
-from engine.moves import Line
-from engine.position import Position
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.moves import Line
+from engine.rules.position import Position
+from engine.typed.labels import TO_PILE
 from language import plural, tr
 from render.families import family_of
 from render.parts.words import contents

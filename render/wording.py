@@ -3,8 +3,8 @@
 import re
 from enum import Enum
 
-from engine.cards import DECK, SUIT_SYMBOLS
-from engine.findings import Difficulty
+from engine.results.findings import Difficulty
+from engine.rules.cards import DECK, SUIT_SYMBOLS
 from language import Phrase, Plural, tr
 
 # For a number that stands by itself, as in a list of facts.

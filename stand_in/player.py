@@ -9,12 +9,12 @@ from random import Random
 
 from discord import AppCommandOptionType, InteractionType
 
-from engine.catalogue import GAMES
-from engine.findings import Rating
-from engine.game import Game
-from engine.moves import format_line, parse_line
-from engine.plans import next_decision, rest_of
-from engine.starter import starter_ratings
+from engine.results.findings import Rating
+from engine.results.starter import starter_ratings
+from engine.rules.catalogue import GAMES
+from engine.rules.game import Game
+from engine.rules.moves import format_line, parse_line
+from engine.rules.plans import next_decision, rest_of
 from language import Phrase, language_for, speaking
 from plumbing.limiter import BUSY
 from stand_in import payloads

@@ -9,9 +9,9 @@ from typing import Any
 
 from data import deals, games, posts
 from data.database import open_database
-from engine.catalogue import DAILY_GAMES, GAMES
 from engine.days import DAY
-from engine.game import Game
+from engine.rules.catalogue import DAILY_GAMES, GAMES
+from engine.rules.game import Game
 from play.dealer import DAYS_AHEAD
 from stand_in.payloads import server_id
 from stand_in.player import Player, after, known_deals, script, state_of

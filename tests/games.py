@@ -6,11 +6,11 @@ from functools import cache
 from math import inf
 from pathlib import Path
 
-from engine.cards import SUITS, Card
-from engine.catalogue import BUFFALO_BILL, FLOWER_GARDEN, LITTLE_BILLIE, WILDFLOWER
-from engine.game import Game
-from engine.garden import Garden
-from engine.position import Position
+from engine.rules.cards import SUITS, Card
+from engine.rules.catalogue import BUFFALO_BILL, FLOWER_GARDEN, LITTLE_BILLIE, WILDFLOWER
+from engine.rules.game import Game
+from engine.rules.garden import Garden
+from engine.rules.position import Position
 
 FULL_GAMES = {rules.id: rules for rules in (WILDFLOWER, BUFFALO_BILL, FLOWER_GARDEN, LITTLE_BILLIE)}  # as recorded
 

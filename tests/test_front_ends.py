@@ -7,9 +7,9 @@ import aiohttp
 import pytest
 
 from data import puzzles
-from engine.findings import Reach
-from engine.moves import parse_line
-from engine.plans import next_decision, rest_of
+from engine.results.findings import Reach
+from engine.rules.moves import parse_line
+from engine.rules.plans import next_decision, rest_of
 from engine.solver.judging import judge
 from play.offers import ONLY_IN_CHAT
 from render.notices import LABELS

@@ -3,12 +3,12 @@
 import pytest
 
 from benchmarks import player
-from engine import grading
-from engine.catalogue import DAILY_GAMES, GAMES
-from engine.findings import Difficulty
-from engine.game import Game
+from engine.results import grading
+from engine.results.findings import Difficulty
+from engine.results.starter import starter_ratings
+from engine.rules.catalogue import DAILY_GAMES, GAMES
+from engine.rules.game import Game
 from engine.solver import families as solvers
-from engine.starter import starter_ratings
 from play.game.lessons import SCRIPTS
 from render import lesson, text
 from render.board import draw_board

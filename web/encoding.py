@@ -3,14 +3,14 @@
 from functools import cache
 from typing import Any
 
-from engine.cards import ACE, DECK, KING, RANK_FACES, SUIT_LETTERS, SUIT_NAMES, Card
-from engine.game import Game
-from engine.moves import PLACE_CODES, RESERVE, UP, Line, Move, cost_of, format_place
-from engine.position import Position
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.cards import ACE, DECK, KING, RANK_FACES, SUIT_LETTERS, SUIT_NAMES, Card
+from engine.rules.game import Game
+from engine.rules.moves import PLACE_CODES, RESERVE, UP, Line, Move, cost_of, format_place
+from engine.rules.position import Position
 from language import per_language
 from play.game import table
-from play.game.table import Reach, Spot
+from play.game.table import Destinations, Spot
 from render.garden.faces import JACK
 from render.table import words
 from render.table.art import LOOKS
@@ -66,7 +66,7 @@ def reaches(game: Game) -> Json:
     return {spot_id(spot): _reach(reach) for spot, reach in table.reaches(game).items()}
 
 
-def _reach(reach: Reach) -> tuple[str, int, int]:
+def _reach(reach: Destinations) -> tuple[str, int, int]:
     """The places that a card can reach, the taps that send it to the first, and what digging it out costs."""
     lines = sorted(reach.lines, key=lambda line: line != reach.usual)
     taps = 0 if not reach.usual else 1 if reach.at_once else 2

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from engine.cards import Card
-from engine.catalogue import GAMES
-from engine.moves import Move, parse_place
+from engine.rules.cards import Card
+from engine.rules.catalogue import GAMES
+from engine.rules.moves import Move, parse_place
 from language import Language, language_for
 from play.offers import ONLY_IN_CHAT, Act, Drag, Offer
 

@@ -11,7 +11,7 @@ from play import languages
 from play.answers import Slow
 from play.game import acts, links, standing
 from play.game.links import Admission
-from play.game.sitting import look_at, sit_down
+from play.game.open_game import look_at, sit_down
 from play.game.situation import Situation
 from play.notices import Say
 from play.signals import GameChange
@@ -61,8 +61,8 @@ class OpenPage:
             try:
                 async with self._limiter:
                     await self._follow_settings()
-                    sitting = await sit_down(self.player, self.game)
-                    situation = await acts.perform(sitting, request.offer, request.revision)
+                    opened = await sit_down(self.player, self.game)
+                    situation = await acts.perform(opened, request.offer, request.revision)
                 refused = words.VOICE.say(Say.STALE()) if situation.notice == Say.STALE() else ""
             except Exception as error:
                 situation, refused = await self._current(), _reason(error)
@@ -105,9 +105,9 @@ class OpenPage:
 
     async def _show(self, situation: Situation, more: Json | None = None) -> None:
         message = await views.view(situation) | (more or {})
-        self.game = situation.sitting.saved.id
+        self.game = situation.opened.saved.id
         if self._set_for != (now := (self.game, current())):
-            message["setting"], self._set_for = views.setting(situation.sitting), now
+            message["setting"], self._set_for = views.setting(situation.opened), now
         self.stop_thinking()
         if situation.later:
             thinking = self._think(situation, situation.later)

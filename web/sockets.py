@@ -13,7 +13,7 @@ from engine.errors import Refusal
 from language import speak
 from play.core import Core
 from play.game import links
-from play.game.sitting import GONE
+from play.game.open_game import GONE
 from play.signals import GameChange
 from plumbing.limiter import Busy, Limiter
 from render.table import words

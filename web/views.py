@@ -1,14 +1,14 @@
-"""A situation as a page is sent it. A deal's number gets here only through `Sitting.which`."""
+"""A situation as a page is sent it. A deal's number gets here only through `OpenGame.which`."""
 
 from collections.abc import Sequence
 
-from engine.game import Game
-from engine.moves import Line, cost_of
-from engine.position import Position
-from engine.rules import is_sweep
+from engine.rules.base import is_sweep
+from engine.rules.game import Game
+from engine.rules.moves import Line, cost_of
+from engine.rules.position import Position
 from play.game import ending, table
+from play.game.open_game import OpenGame
 from play.game.review import Review
-from play.game.sitting import Sitting
 from play.game.situation import Situation
 from play.offers import Act, Offer
 from render.families import family_of
@@ -22,16 +22,16 @@ from web.encoding import Json
 from web.messages import request_for
 
 
-def setting(sitting: Sitting) -> Json:
-    page = {"game": sitting.saved.id, "language": locales.spoken_tag(), "words": labels(), "title": sitting.title}
-    return page | encoding.furniture(sitting.game.rules)
+def setting(opened: OpenGame) -> Json:
+    page = {"game": opened.saved.id, "language": locales.spoken_tag(), "words": labels(), "title": opened.title}
+    return page | encoding.furniture(opened.game.rules)
 
 
 async def view(situation: Situation) -> Json:
-    sitting, saved, game = situation.sitting, situation.sitting.saved, situation.sitting.game
+    opened, saved, game = situation.opened, situation.opened.saved, situation.opened.game
     facts = [
         saved.assisted and words.ASSISTED(),
-        sitting.which,
+        opened.which,
         situation.difficulty and DIFFICULTIES[situation.difficulty](),
     ]
     said = VOICE.say(situation.notice).replace("\n", " ") if situation.notice else ""
@@ -40,9 +40,9 @@ async def view(situation: Situation) -> Json:
     shown = {
         "revision": saved.revision,
         "facts": " · ".join(fact for fact in facts if fact),
-        "score": sitting.score,
-        "par": sitting.par,
-        "fourColours": sitting.preferences.four_colours,
+        "score": opened.score,
+        "par": opened.par,
+        "fourColours": opened.preferences.four_colours,
         "places": encoding.places(game.rules, game.position),
         "wanted": [card.code for card, _ in game.rules.wanted(game.position)],
         "offers": {} if situation.ending else encoding.reaches(game),
@@ -51,7 +51,7 @@ async def view(situation: Situation) -> Json:
         "can": can + [offer.act for offer in situation.menu],
         "said": said,
         "aloud": cards_spelled_out(said).replace("**", ""),
-        "turn": words.turn_aloud(game, sitting.score),
+        "turn": words.turn_aloud(game, opened.score),
         "hint": _mark(game.position, situation.marked),
         "choices": [] if situation.ending or situation.question else [_choice(offer) for offer in situation.offers],
     }
@@ -79,14 +79,14 @@ def _mark(position: Position, line: Line) -> tuple[str, str] | None:
 
 async def _ending(situation: Situation) -> Json:
     """The page cannot post, so its Share hands over the words."""
-    sitting, choices = situation.sitting, []
+    opened, choices = situation.opened, []
     for offer in situation.offers:
         choices.append(choice := _choice(offer))
         if offer.act is Act.SHARE:
-            choice["text"] = "\n".join(VOICE.say(line) for line in await ending.story(sitting))
+            choice["text"] = "\n".join(VOICE.say(line) for line in await ending.story(opened))
     headline, *lines = "\n".join(map(VOICE.say, situation.ending)).splitlines()
-    cheer = family_of(sitting.game.rules).words.cheer if sitting.saved.won else ""
-    return {"won": sitting.saved.won, "cheer": cheer, "headline": headline, "lines": lines, "choices": choices}
+    cheer = family_of(opened.game.rules).words.cheer if opened.saved.won else ""
+    return {"won": opened.saved.won, "cheer": cheer, "headline": headline, "lines": lines, "choices": choices}
 
 
 def _review(game: Game, review: Review) -> Json:

@@ -9,10 +9,10 @@ from discord import Locale, Permissions
 
 from data import deals, posts
 from data.database import Sql, open_database
-from engine.catalogue import DAILY_GAMES
 from engine.days import DAY
-from engine.grading import daily_pars
-from engine.starter import starter_ratings
+from engine.results.grading import daily_pars
+from engine.results.starter import starter_ratings
+from engine.rules.catalogue import DAILY_GAMES
 from language import offered
 from stand_in import guilds
 from stand_in.payloads import LOCALE, Json, Place, server_id

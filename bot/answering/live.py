@@ -21,7 +21,7 @@ from engine.errors import Refusal
 from language import language_for, speak
 from play import languages
 from play.core import Core
-from play.game import sitting
+from play.game import open_game
 from play.match import matches
 from play.player import Player
 from play.signals import GameChange
@@ -72,7 +72,7 @@ class Live:
                     background.start("Noting a card", matches.note_card(self._core, match, shown.message.id))
             case BoardOf(game, _, player, is_shared=True) if self._shared.get(game) != shown.message.id:
                 self._shared[game] = shown.message.id
-                background.start("Noting a shared board", sitting.note_posted(player, game, shown.message.id))
+                background.start("Noting a shared board", open_game.note_posted(player, game, shown.message.id))
             case SeatAt(match, player):
                 seats = self._seats[match] = self._seats.get(match, {})
                 if earlier := seats.get(player.id):
@@ -132,7 +132,7 @@ class Live:
     async def _redraw_board(self, game: int) -> None:
         boards = self._responder.boards
         known = boards.showing(game)
-        shown = (known.player, known.message.id) if known else await sitting.onlooker(self._core, game)
+        shown = (known.player, known.message.id) if known else await open_game.onlooker(self._core, game)
         if not shown:
             return
         viewer, message = shown
@@ -140,7 +140,7 @@ class Live:
 
         async def draw() -> Reply:
             try:
-                reply = await board.current(await sitting.look_at(viewer, game))
+                reply = await board.current(await open_game.look_at(viewer, game))
             except Refusal as erased:
                 return note(str(erased))
             if known:

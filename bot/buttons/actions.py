@@ -5,11 +5,11 @@ from datetime import date
 from typing import Annotated
 
 from bot.buttons.ids import Action, BoardAction, Codec
-from engine.catalogue import find_game
-from engine.deals import parse_deal
-from engine.findings import Difficulty
-from engine.moves import Line, format_line, parse_line
-from engine.rules import Rules
+from engine.results.findings import Difficulty
+from engine.rules.base import Rules
+from engine.rules.catalogue import find_game
+from engine.rules.deals import parse_deal
+from engine.rules.moves import Line, format_line, parse_line
 from language import Language, language_for
 from play.offers import Act, Offer
 from play.profile import Setting

@@ -6,9 +6,9 @@ from datetime import date
 from functools import cached_property
 from typing import Annotated, Any, Generic, NamedTuple, TypeVarTuple, get_args, get_origin
 
-from engine.catalogue import find_game
-from engine.rules import Rules
-from play.game.sitting import Sitting
+from engine.rules.base import Rules
+from engine.rules.catalogue import find_game
+from play.game.open_game import OpenGame
 
 Arguments = TypeVarTuple("Arguments")
 
@@ -76,7 +76,7 @@ class BoardAction(_Declared[*Arguments]):
         super().__init__(name)
         self.steady = steady
 
-    def __call__(self, sitting: Sitting, *arguments: *Arguments) -> str:
-        saved = sitting.saved
+    def __call__(self, opened: OpenGame, *arguments: *Arguments) -> str:
+        saved = opened.saved
         start = f"{self.name}:{saved.id}" if self.steady else f"{self.name}:{saved.id}:{saved.revision}"
         return self._write(start, arguments)

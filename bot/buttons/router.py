@@ -10,7 +10,7 @@ from bot.screens.game import board, starting
 from engine.errors import Refusal
 from language import tr
 from play.game import acts
-from play.game.sitting import NotYours, Sitting, own_copy, sit_down
+from play.game.open_game import NotYours, OpenGame, own_copy, sit_down
 from play.offers import Offer
 from play.player import Player
 
@@ -34,27 +34,27 @@ class Router:
     def offer(self, action: BoardAction[*Arguments], offer_of: Callable[[*Arguments], Offer]) -> None:
         """A button that `play` performs, and that the board answers."""
 
-        async def answer(sitting: Sitting, seen: int | None, arguments: tuple[*Arguments]) -> Reply:
+        async def answer(opened: OpenGame, seen: int | None, arguments: tuple[*Arguments]) -> Reply:
             offer = offer_of(*arguments)
-            if sitting.is_everyones and offer.is_personal:
-                return await board.beside(sitting, board.draw(await acts.perform(await own_copy(sitting), offer)))
-            return await board.present(await acts.perform(sitting, offer, seen))
+            if opened.is_everyones and offer.is_personal:
+                return await board.beside(opened, board.draw(await acts.perform(await own_copy(opened), offer)))
+            return await board.present(await acts.perform(opened, offer, seen))
 
         self._on_game(action, answer)
 
     def on_board(
         self,
         action: BoardAction[*Arguments],
-        screen: Callable[[Sitting, *Arguments], Awaitable[Reply]],
+        screen: Callable[[OpenGame, *Arguments], Awaitable[Reply]],
         *,
         in_private: bool = True,
     ) -> None:
         """A button that needs no particular position. From a shared board, its screen opens `in_private`."""
 
-        async def answer(sitting: Sitting, _: int | None, arguments: tuple[*Arguments]) -> Reply:
-            if sitting.is_everyones and in_private:
-                return await board.beside(sitting, await screen(await own_copy(sitting), *arguments))
-            return await screen(sitting, *arguments)
+        async def answer(opened: OpenGame, _: int | None, arguments: tuple[*Arguments]) -> Reply:
+            if opened.is_everyones and in_private:
+                return await board.beside(opened, await screen(await own_copy(opened), *arguments))
+            return await screen(opened, *arguments)
 
         self._on_game(action, answer)
 
@@ -67,7 +67,7 @@ class Router:
     def _on_game(
         self,
         action: BoardAction[*Arguments],
-        answer: Callable[[Sitting, int | None, tuple[*Arguments]], Awaitable[Reply]],
+        answer: Callable[[OpenGame, int | None, tuple[*Arguments]], Awaitable[Reply]],
     ) -> None:
         async def route(player: Player, words: list[str], seen_revision: SeenRevision) -> Reply:
             with _reading():
@@ -75,10 +75,10 @@ class Router:
                 seen = seen_revision(game_id) if action.steady and not words[1:] else read_number(words[1])
                 arguments = action.read(words[2:])
             try:
-                sitting = await sit_down(player, game_id)
+                opened = await sit_down(player, game_id)
             except NotYours as refusal:
                 return starting.invitation(refusal)
-            return await answer(sitting, seen, arguments)
+            return await answer(opened, seen, arguments)
 
         self._register(action.name, route)
 

@@ -11,11 +11,11 @@ from bot.screens.game import menu, review, rules, starting
 from bot.screens.match import matches
 from bot.screens.server import leaderboard, post, sharing
 from bot.screens.server.managing import Managing
-from play.game.sitting import Sitting
+from play.game.open_game import OpenGame
 from play.offers import Act, Offer
 
 # The offers that chat answers with a message of their own.
-SCREENS: dict[Act, Callable[[Sitting], Awaitable[Reply]]] = {
+SCREENS: dict[Act, Callable[[OpenGame], Awaitable[Reply]]] = {
     Act.DAILY: partial(menu.go_on, Offer(Act.DAILY)),
     Act.YESTERDAY: partial(menu.go_on, Offer(Act.YESTERDAY)),
     Act.PUZZLE: puzzles.next_puzzle,

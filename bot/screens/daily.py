@@ -8,8 +8,8 @@ from bot.buttons import actions
 from bot.names import plain
 from bot.reply import Reply, note
 from bot.screens.game import board
-from engine.catalogue import DAILY_GAMES
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.catalogue import DAILY_GAMES
 from language import format_day, tr, weekday_name
 from play.daily import dailies
 from play.daily.days import read_day

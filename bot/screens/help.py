@@ -5,8 +5,8 @@ from dataclasses import replace
 from bot import ui
 from bot.buttons import actions
 from bot.reply import Reply
-from engine.catalogue import DAILY_GAMES, GAMES
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.catalogue import DAILY_GAMES, GAMES
 from language import tr
 from play.player import Player
 

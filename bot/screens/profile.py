@@ -7,9 +7,9 @@ from bot import ui
 from bot.buttons import actions
 from bot.reply import Reply, note
 from bot.screens.languages import language_picker
-from engine.catalogue import DAILY_GAMES
-from engine.rules import Rules
-from engine.scoring import streaks
+from engine.results.scoring import streaks
+from engine.rules.base import Rules
+from engine.rules.catalogue import DAILY_GAMES
 from language import Language, Phrase, speaking, tr
 from play import languages, profile
 from play.player import Player

@@ -8,10 +8,10 @@ from bot.names import plain
 from bot.reply import Reply
 from bot.screens.game import board
 from bot.screens.server.leaderboard import NOT_LISTED, YOU, medal
-from engine.rules import Rules
+from engine.rules.base import Rules
 from language import tr, tr_as
 from play.game import acts
-from play.game.sitting import Sitting
+from play.game.open_game import OpenGame
 from play.offers import Act, Offer
 from play.player import Player
 from play.puzzle import choosing, record
@@ -23,8 +23,8 @@ async def puzzle(player: Player, rules: Rules | None) -> Reply:
     return await board.new_message(await choosing.next_puzzle(player, rules))
 
 
-async def next_puzzle(sitting: Sitting) -> Reply:
-    return replace(await board.new_message(await acts.go_on(sitting, Offer(Act.PUZZLE))), replace=True)
+async def next_puzzle(opened: OpenGame) -> Reply:
+    return replace(await board.new_message(await acts.go_on(opened, Offer(Act.PUZZLE))), replace=True)
 
 
 async def ladder(player: Player, page: int = 0) -> Reply:

@@ -1,7 +1,7 @@
 from typing import NamedTuple
 
-from engine.moves import Line
-from engine.position import Position
+from engine.rules.moves import Line
+from engine.rules.position import Position
 
 
 class Fork(NamedTuple):

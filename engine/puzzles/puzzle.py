@@ -2,10 +2,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
-from engine.catalogue import GAMES
-from engine.game import Game
-from engine.moves import Line, cost_of, format_line, parse_line
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.catalogue import GAMES
+from engine.rules.game import Game
+from engine.rules.moves import Line, cost_of, format_line, parse_line
 
 
 class Theme(StrEnum):

@@ -3,13 +3,13 @@
 from math import log, log1p
 from typing import NamedTuple
 
-from engine.cards import Card
-from engine.fans import Fans
-from engine.garden import Garden
-from engine.moves import RESERVE, Line, cost_of
-from engine.position import Pile, Position
 from engine.puzzles.forks import Fork
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.cards import Card
+from engine.rules.fans import Fans
+from engine.rules.garden import Garden
+from engine.rules.moves import RESERVE, Line, cost_of
+from engine.rules.position import Pile, Position
 
 LOWEST, HIGHEST = 400, 2400
 NEWCOMER = 900  # the weakest simulated player, who fixes the scale

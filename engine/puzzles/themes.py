@@ -1,10 +1,10 @@
 """What a puzzle turns on, from its proven line and the proven misses beside it."""
 
-from engine.knots import knots
-from engine.moves import RESERVE, Line, cost_of, is_pile
 from engine.puzzles.forks import Fork
 from engine.puzzles.puzzle import Theme
-from engine.rules import Rules
+from engine.reasons.knots import knots
+from engine.rules.base import Rules
+from engine.rules.moves import RESERVE, Line, cost_of, is_pile
 
 
 def themes_of(rules: Rules, forks: list[Fork]) -> tuple[Theme, ...]:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, chain, pairwise
 
-from engine.findings import Advice, Slip, Solution, Verdict
-from engine.game import Game
-from engine.moves import Line, cost_of
+from engine.results.findings import Advice, Slip, Solution, Verdict
+from engine.rules.game import Game
+from engine.rules.moves import Line, cost_of
 from engine.solver.slips import find_fault, win_after_turn
 from engine.solver.solving import solve, solve_below
 from engine.solver.taps import rest_after, wins_from

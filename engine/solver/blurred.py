@@ -8,8 +8,8 @@ A move is allowed if any choice among those allows it.
 
 import numpy as np
 
-from engine.garden import PILES
-from engine.position import Position
+from engine.rules.garden import PILES
+from engine.rules.position import Position
 from engine.solver.cardsets import (
     ACES,
     BITS,

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from engine.cards import Card
+from engine.rules.cards import Card
 from engine.solver.space import compiled
 
 BITS, RANK = 64, 15

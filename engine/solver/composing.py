@@ -5,16 +5,16 @@ from functools import lru_cache, partial
 from itertools import islice, pairwise
 from random import Random
 
-from engine.cards import Card
-from engine.game import Game
-from engine.moves import Line, cost_of, is_pile
-from engine.plans import next_decision
-from engine.position import Position
 from engine.puzzles.forks import Fork
 from engine.puzzles.puzzle import Puzzle
 from engine.puzzles.rating import appeal, first_rating
 from engine.puzzles.themes import themes_of
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.cards import Card
+from engine.rules.game import Game
+from engine.rules.moves import Line, cost_of, is_pile
+from engine.rules.plans import next_decision
+from engine.rules.position import Position
 from engine.solver.solving import can_win_for, solve, solve_below
 from engine.solver.timer import never
 

@@ -2,7 +2,7 @@
 
 from numba import from_dtype, types
 
-from engine.garden import PILES
+from engine.rules.garden import PILES
 from engine.solver.cardsets import RANK, count_of_rank, lower, unblocked
 from engine.solver.garden_board import GARDEN, HOPELESS
 from engine.solver.space import Array, Record, compiled, entry_point

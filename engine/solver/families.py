@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from engine.catalogue import MINI_BUFFALO_BILL
-from engine.fans import Fans
-from engine.garden import Garden
-from engine.moves import Line, Move
-from engine.position import Position
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.catalogue import MINI_BUFFALO_BILL
+from engine.rules.fans import Fans
+from engine.rules.garden import Garden
+from engine.rules.moves import Line, Move
+from engine.rules.position import Position
 from engine.solver.fans import FansSpace
 from engine.solver.garden import GardenSpace
 from engine.solver.space import Space
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 Prover = Callable[[Position, int, Timer], tuple[Line, bool]]
 
 
-class Family(ABC):
+class FamilySolver(ABC):
     @abstractmethod
     def space(self, position: Position) -> Space: ...
 
@@ -43,7 +43,7 @@ class Family(ABC):
 
 
 @dataclass(frozen=True)
-class GardenFamily(Family):
+class GardenFamily(FamilySolver):
     rules: Garden
 
     def space(self, position: Position) -> Space:
@@ -61,7 +61,7 @@ class GardenFamily(Family):
 
 
 @dataclass(frozen=True)
-class FansFamily(Family):
+class FansFamily(FamilySolver):
     rules: Fans
 
     def space(self, position: Position) -> Space:
@@ -98,8 +98,8 @@ def _sat_works() -> bool:
     return True
 
 
-_FAMILIES: dict[type[Rules], Callable[[Any], Family]] = {Garden: GardenFamily, Fans: FansFamily}
+_FAMILIES: dict[type[Rules], Callable[[Any], FamilySolver]] = {Garden: GardenFamily, Fans: FansFamily}
 
 
-def family_of(rules: Rules) -> Family:
+def family_of(rules: Rules) -> FamilySolver:
     return _FAMILIES[type(rules)](rules)

@@ -6,10 +6,10 @@ A hop is one of the engine's decisions: dig to a copy of a wanted card and send 
 
 import numpy as np
 
-from engine.cards import KING, SUITS, Card
-from engine.fans import CELLS, Fans
-from engine.moves import DOWN, RESERVE, UP, Line
-from engine.position import Position
+from engine.rules.cards import KING, SUITS, Card
+from engine.rules.fans import CELLS, Fans
+from engine.rules.moves import DOWN, RESERVE, UP, Line
+from engine.rules.position import Position
 from engine.solver.space import EXPAND, WORDS, Array, Record, Space, State, compiled, entry_point
 from engine.solver.writers import Copy, write_plan
 

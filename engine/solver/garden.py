@@ -8,10 +8,10 @@ from typing import cast
 
 import numpy as np
 
-from engine.cards import Card
-from engine.garden import PILES, RESERVE_CARDS, Garden
-from engine.moves import UP, Line
-from engine.position import Position
+from engine.rules.cards import Card
+from engine.rules.garden import PILES, RESERVE_CARDS, Garden
+from engine.rules.moves import UP, Line
+from engine.rules.position import Position
 from engine.solver.cardsets import ACES, BITS, RANK, bit, card_at, count, first, lower, members, of_rank, peers
 from engine.solver.digging import fill_digging
 from engine.solver.garden_board import (

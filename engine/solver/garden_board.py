@@ -10,7 +10,7 @@ one had been put down in the first place. One state thus stands for all the choi
 
 import numpy as np
 
-from engine.garden import PILES
+from engine.rules.garden import PILES
 from engine.solver.cardsets import ACES, BITS, RANK, count, first, lower, of_rank, peers, ranks_of, unblocked
 from engine.solver.space import WORDS, Array, Record, compiled
 

@@ -1,6 +1,6 @@
 """Lower bounds on the cost of winning a garden. Both suppose that a card can always be put aside for one move."""
 
-from engine.garden import PILES
+from engine.rules.garden import PILES
 from engine.solver.cardsets import peers, unblocked
 from engine.solver.garden_board import FLOOR, VAGUE
 from engine.solver.space import Record, compiled

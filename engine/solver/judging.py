@@ -1,8 +1,8 @@
 """Whether an attempt at a puzzle can still meet its target and, if not, which turn missed it and why."""
 
-from engine.findings import Reach, Ruling, Slip, Solution, Verdict
-from engine.game import Game
 from engine.puzzles.puzzle import Puzzle
+from engine.results.findings import Reach, Ruling, Slip, Solution, Verdict
+from engine.rules.game import Game
 from engine.solver.slips import find_fault
 from engine.solver.solving import solve, solve_below
 from engine.solver.timer import Timer

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from math import inf
 
-from engine.findings import Solution, Verdict
-from engine.game import Game
-from engine.moves import Line, cost_of
-from engine.plans import next_decision
-from engine.position import Position
+from engine.results.findings import Solution, Verdict
+from engine.results.squares import CostlyTurn, Marking, Square
+from engine.rules.game import Game
+from engine.rules.moves import Line, cost_of
+from engine.rules.plans import next_decision
+from engine.rules.position import Position
 from engine.solver.solving import solve, solve_below
 from engine.solver.taps import rest_after
 from engine.solver.timer import Timer
-from engine.squares import CostlyTurn, Marking, Square
 
 FIRST_GLANCE = 0.08  # of the time for each position, and more in each further round
 GROWTH = 4

@@ -15,10 +15,10 @@ from pysat.card import ITotalizer  # type: ignore[import-untyped]
 from pysat.formula import IDPool  # type: ignore[import-untyped]
 from pysat.solvers import Glucose4  # type: ignore[import-untyped]
 
-from engine.cards import KING, Card
-from engine.fans import CELLS, Fans
-from engine.moves import RESERVE, UP
-from engine.position import Position
+from engine.rules.cards import KING, Card
+from engine.rules.fans import CELLS, Fans
+from engine.rules.moves import RESERVE, UP
+from engine.rules.position import Position
 from engine.solver.timer import Timer
 from engine.solver.writers import Copy, Plan
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from engine.deals import random_deal
-from engine.findings import Rating, Verdict
-from engine.moves import Line
-from engine.rules import Rules
+from engine.results.findings import Rating, Verdict
+from engine.rules.base import Rules
+from engine.rules.deals import random_deal
+from engine.rules.moves import Line
 from engine.solver.solving import solve, solve_below
 from engine.solver.timer import never
 

@@ -7,12 +7,12 @@ least progress go first: then most ways to a board are known before its first vi
 import numpy as np
 from numba import from_dtype, types
 
-from engine.garden import PILES
-from engine.position import Position
+from engine.rules.garden import PILES
+from engine.rules.position import Position
 from engine.solver.blurred import BLUR, BOARD, blurred, list_children
 from engine.solver.cardsets import count
 from engine.solver.search import NONE, ROOT
-from engine.solver.space import Array, Outcome, Record, compiled, entry_point, mix
+from engine.solver.space import Array, Record, SearchResult, compiled, entry_point, mix
 
 MAX_BOARDS, SLOTS = 500_000, 1 << 20
 STAGES = 2 * 52 + 1  # a card has up to two steps to go: from where it was dealt, and home
@@ -71,17 +71,17 @@ def _advance(blur: Record, queues: Record, boards: Array, expansions: int) -> in
     for _ in range(expansions):
         while queues.first[queues.stage] == NONE:
             if queues.stage == 0:
-                return Outcome.EXHAUSTED.value
+                return SearchResult.EXHAUSTED.value
             queues.stage -= 1
         blur.parent = parent = boards[queues.first[queues.stage]]
         queues.first[queues.stage], parent.next = parent.next, VISITED
         list_children(blur)
         if queues.boards + blur.listed > len(boards):
-            return Outcome.FULL.value
+            return SearchResult.FULL.value
         for number in range(blur.listed):
             child, unmoved = blur.children[number], blur.unmoved[number]
             if not unmoved:
-                return Outcome.WON.value
+                return SearchResult.WON.value
             slot = _slot(queues.slots, boards, child)
             index = queues.slots[slot]
             is_covered = index != NONE and _covers(boards[index], child)
@@ -98,7 +98,7 @@ def _advance(blur: Record, queues: Record, boards: Array, expansions: int) -> in
                     boards[index].laid[pile] |= child.laid[pile]
                 if boards[index].next == VISITED:
                     _enqueue(queues, boards, index, 2 * count(unmoved) + count(child.loose))
-    return Outcome.PAUSED.value
+    return SearchResult.PAUSED.value
 
 
 class BlurredSearch:
@@ -110,5 +110,5 @@ class BlurredSearch:
         queues["boards"], queues["stage"] = ROOT + 1, STAGES - 1
         queues["first"][-1] = queues["last"][-1] = ROOT
 
-    def advance(self, expansions: int) -> Outcome:
-        return Outcome(_advance(self._blur, self._queues, self._boards, expansions))
+    def advance(self, expansions: int) -> SearchResult:
+        return SearchResult(_advance(self._blur, self._queues, self._boards, expansions))

@@ -16,8 +16,8 @@ from engine.solver.space import (
     TAKEN_BACK,
     WORDS,
     Array,
-    Outcome,
     Record,
+    SearchResult,
     Space,
     compiled,
     entry_point,
@@ -166,11 +166,11 @@ def _advance(
     for _ in range(expansions):
         parent = _pop(frontier, nodes)
         if parent == NONE:
-            return Outcome.EXHAUSTED.value
+            return SearchResult.EXHAUSTED.value
         state = nodes[parent].state
         count = expand(memory, (state[0], state[1], state[2], state[3]), frontier.limit - 1 - nodes[parent].cost, hops)
         if frontier.nodes + count > len(nodes):
-            return Outcome.FULL.value
+            return SearchResult.FULL.value
         if 4 * (frontier.nodes + count) > 3 * len(slots):
             _push(frontier, nodes, parent, frontier.lane, frontier.lowest[frontier.lane])
             return CROWDED
@@ -186,9 +186,9 @@ def _advance(
                 else:
                     frontier.limit, frontier.winner = nodes[parent].cost + hop.cost, parent
         if frontier.winner != NONE and not frontier.cheapest:
-            return Outcome.WON.value
+            return SearchResult.WON.value
         frontier.lane = (frontier.lane + 1) % frontier.lanes
-    return Outcome.PAUSED.value
+    return SearchResult.PAUSED.value
 
 
 @entry_point(types.void(types.FunctionType(EXPAND), types.uint8[::1], _HOPS, _NODES, _HOPS))
@@ -246,13 +246,13 @@ class Search:
         """Of the best win so far."""
         return int(self._frontier["limit"]) if self._frontier["winner"] else None
 
-    def advance(self, expansions: int) -> Outcome:
+    def advance(self, expansions: int) -> SearchResult:
         goal = self.expanded + expansions
         while True:
             arrays = self._hops, self._frontier, self._nodes, self._slots
             outcome = _advance(self._expand, self._memory, *arrays, goal - self.expanded)
             if outcome != CROWDED:
-                return Outcome(outcome)
+                return SearchResult(outcome)
             self._make_slots(4 * len(self._slots))
 
     def winning_hops(self) -> list[Record]:

@@ -1,10 +1,10 @@
 """Putting a finger on what was wrong with a turn, given a better win from the position before it."""
 
-from engine.findings import Slip, Solution, Verdict
-from engine.game import Game
-from engine.moves import Line, cost_of
-from engine.plans import next_decision, next_tap
-from engine.reasons import find_reason
+from engine.reasons.explaining import find_reason
+from engine.results.findings import Slip, Solution, Verdict
+from engine.rules.game import Game
+from engine.rules.moves import Line, cost_of
+from engine.rules.plans import next_decision, next_tap
 from engine.solver.families import family_of
 from engine.solver.taps import as_taps, opening_with, rest_after
 

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from itertools import count
 from math import inf
 
-from engine.catalogue import GAMES
 from engine.errors import IllegalMove
-from engine.findings import Solution, Verdict
-from engine.moves import Line, cost_of
-from engine.position import Position
-from engine.rules import Rules
-from engine.solver.families import Family, family_of
+from engine.results.findings import Solution, Verdict
+from engine.rules.base import Rules
+from engine.rules.catalogue import GAMES
+from engine.rules.moves import Line, cost_of
+from engine.rules.position import Position
+from engine.solver.families import FamilySolver, family_of
 from engine.solver.search import Search
-from engine.solver.space import Outcome, Record, Space
+from engine.solver.space import Record, SearchResult, Space
 from engine.solver.timer import Timer, never
 
 CHUNK = 1000  # expansions between looks at the clock: about 2 ms
@@ -76,7 +76,7 @@ def can_win_for(rules: Rules, position: Position, budget: int) -> bool | None:
     search = Search(family_of(rules).space(start), limit=budget + 1)
     for expansions in GLANCES:
         outcome = search.advance(expansions)
-        if search.cost is not None or outcome is Outcome.EXHAUSTED:
+        if search.cost is not None or outcome is SearchResult.EXHAUSTED:
             return search.cost is not None
     return None
 
@@ -91,13 +91,13 @@ def _find_win(space: Space, timer: Timer) -> tuple[Verdict, list[Record]]:
     for seed in count():
         search = Search(space, noise=RETRY_NOISE if seed else 0, seed=seed)
         outcome = _run(search, timer, HARD_TO_FIND)
-        if outcome is Outcome.PAUSED and timer.left and not seed:
+        if outcome is SearchResult.PAUSED and timer.left and not seed:
             outcome = _race(search, space, timer)
-        if outcome is Outcome.PAUSED and timer.left:
+        if outcome is SearchResult.PAUSED and timer.left:
             outcome = _run(search, timer)
-        if outcome is Outcome.EXHAUSTED:
+        if outcome is SearchResult.EXHAUSTED:
             return Verdict.LOST, []
-        if outcome is Outcome.WON:
+        if outcome is SearchResult.WON:
             hops, wanders = search.winning_hops(), seed or search.expanded > HARD_TO_FIND
             return Verdict.WINNABLE, _straightened(space, hops, timer) if wanders else hops
         if not timer.left:
@@ -105,13 +105,13 @@ def _find_win(space: Space, timer: Timer) -> tuple[Verdict, list[Record]]:
     return Verdict.UNKNOWN, []
 
 
-def _race(search: Search, space: Space, timer: Timer) -> Outcome:
+def _race(search: Search, space: Space, timer: Timer) -> SearchResult:
     """Take turns with the space's refutation for as long as that may succeed."""
-    refutation, outcome = space.refutation(), Outcome.PAUSED
-    while refutation and outcome is Outcome.PAUSED and timer.left:
+    refutation, outcome = space.refutation(), SearchResult.PAUSED
+    while refutation and outcome is SearchResult.PAUSED and timer.left:
         doubt = refutation.advance(CHUNK)
-        if doubt is not Outcome.PAUSED:
-            return doubt if doubt is Outcome.EXHAUSTED else outcome
+        if doubt is not SearchResult.PAUSED:
+            return doubt if doubt is SearchResult.EXHAUSTED else outcome
         if search.fullness < SHARED_FULLNESS:
             outcome = search.advance(CHUNK)
     return outcome
@@ -129,7 +129,7 @@ def _straightened(space: Space, hops: list[Record], timer: Timer, seed: int = 0)
 
 
 def _cheapen(
-    family: Family, start: Position, space: Space, hops: list[Record], limit: int, timer: Timer, *, par: bool
+    family: FamilySolver, start: Position, space: Space, hops: list[Record], limit: int, timer: Timer, *, par: bool
 ) -> tuple[Line, bool]:
     """The cheapest win found below the limit, or else that of the hops, and whether nothing is cheaper still."""
     # One chunk of search is worth it even without `par`, and a prover is the better way to go on from there.
@@ -150,17 +150,17 @@ def _improve(space: Space, hops: list[Record], limit: int, timer: Timer) -> tupl
             outcome = _run(search, timer, PAR_TRY << lap)
             if search.cost is not None and search.cost < limit:
                 limit, hops = search.cost, search.winning_hops()
-            if outcome is not Outcome.PAUSED or not timer.left:
+            if outcome is not SearchResult.PAUSED or not timer.left:
                 break
             if _cost(hops) > WANDERING:
                 limit = _cost(hops := _straightened(space, hops, timer, seed=lap))
-        if outcome is not Outcome.FULL or not timer.left:
+        if outcome is not SearchResult.FULL or not timer.left:
             break
-    return hops, outcome is Outcome.EXHAUSTED
+    return hops, outcome is SearchResult.EXHAUSTED
 
 
-def _run(search: Search, timer: Timer, expansions: float = inf) -> Outcome:
-    while (outcome := search.advance(CHUNK)) is Outcome.PAUSED and search.expanded < expansions and timer.left:
+def _run(search: Search, timer: Timer, expansions: float = inf) -> SearchResult:
+    while (outcome := search.advance(CHUNK)) is SearchResult.PAUSED and search.expanded < expansions and timer.left:
         pass
     return outcome
 

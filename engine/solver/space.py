@@ -14,7 +14,7 @@ import numpy as np
 from numba import from_dtype, njit, types
 from numpy.typing import NDArray
 
-from engine.moves import Line
+from engine.rules.moves import Line
 
 # Numba reads a record's fields as attributes, which no annotation can describe.
 Record = Any
@@ -75,7 +75,7 @@ def mix(word: int) -> int:
     return word ^ (word >> 32 & 0xFFFFFFFF)
 
 
-class Outcome(IntEnum):
+class SearchResult(IntEnum):
     PAUSED = 0  # the only one after which a search may go on
     WON = 1
     EXHAUSTED = 2  # a proof: no win costs less than the limit
@@ -85,7 +85,7 @@ class Outcome(IntEnum):
 class Refutation(Protocol):
     """A search of an easier game. If that is exhausted the real game is lost, and no other outcome means anything."""
 
-    def advance(self, expansions: int) -> Outcome: ...
+    def advance(self, expansions: int) -> SearchResult: ...
 
 
 class Space(ABC):

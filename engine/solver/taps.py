@@ -1,9 +1,9 @@
 """Rewriting a winning line, at no greater cost."""
 
 from engine.errors import IllegalMove
-from engine.moves import Line
-from engine.position import Position
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.moves import Line
+from engine.rules.position import Position
 from engine.solver.families import family_of
 
 

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from engine.cards import Card
-from engine.fans import Fans
-from engine.moves import RESERVE, UP, Line, Move
-from engine.position import Position
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.cards import Card
+from engine.rules.fans import Fans
+from engine.rules.moves import RESERVE, UP, Line, Move
+from engine.rules.position import Position
 
 
 class Writer:

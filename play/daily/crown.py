@@ -5,7 +5,7 @@ from datetime import date
 from data import standings
 from data.standings import ALL_GAMES
 from engine.days import DAY
-from engine.scoring import AT_PAR, Span, Tally, best
+from engine.results.scoring import AT_PAR, Span, Tally, best
 from play.daily import dailies
 from play.notices import Notice, Say
 from play.player import Player

@@ -7,16 +7,16 @@ from datetime import date
 from data import deals, games, players, results, standings
 from data.games import Outcome, SavedGame
 from data.standings import Result
-from engine.catalogue import DAILY_GAMES
 from engine.days import DAY
 from engine.errors import Refusal
-from engine.findings import Rating
-from engine.rules import Rules
+from engine.results.findings import Rating
+from engine.rules.base import Rules
+from engine.rules.catalogue import DAILY_GAMES
 from language import one_of, tr
 from play.answers import Slow
 from play.daily.days import read_day
 from play.game import starting
-from play.game.sitting import GONE, Sitting, bring_here
+from play.game.open_game import GONE, OpenGame, bring_here
 from play.player import Player
 
 
@@ -62,16 +62,16 @@ async def still_to_play(player: Player) -> list[Rules]:
     return found
 
 
-async def next_after(sitting: Sitting) -> Rules:
+async def next_after(opened: OpenGame) -> Rules:
     """The first that is still to play, other than this game."""
-    is_todays = sitting.saved.day == await sitting.player.core.calendar.today()
-    for rules in await still_to_play(sitting.player):
-        if not (is_todays and rules == sitting.game.rules):
+    is_todays = opened.saved.day == await opened.player.core.calendar.today()
+    for rules in await still_to_play(opened.player):
+        if not (is_todays and rules == opened.game.rules):
             return rules
     raise Refusal(tr("You have no other daily to play today."))
 
 
-async def attempt(player: Player, rules: Rules) -> Sitting | Slow[Sitting]:
+async def attempt(player: Player, rules: Rules) -> OpenGame | Slow[OpenGame]:
     """The player's one attempt at today's deal, begun now if it was not before."""
     check_has_daily(rules)
     calendar, dealer = player.core.calendar, player.core.dealer
@@ -79,7 +79,7 @@ async def attempt(player: Player, rules: Rules) -> Sitting | Slow[Sitting]:
     if dealt := await dealer.daily(rules, today):
         return await _attempt(player, rules, today, dealt.deal)
 
-    async def deal_first() -> Sitting:
+    async def deal_first() -> OpenGame:
         await dealer.deal_today(rules, today)
         begun = await attempt(player, rules)
         return await begun.wait() if isinstance(begun, Slow) else begun
@@ -87,7 +87,7 @@ async def attempt(player: Player, rules: Rules) -> Sitting | Slow[Sitting]:
     return Slow(deal_first)
 
 
-async def _attempt(player: Player, rules: Rules, today: date, deal: int) -> Sitting:
+async def _attempt(player: Player, rules: Rules, today: date, deal: int) -> OpenGame:
     async with player.db.transaction() as sql:
         if not (saved := await games.attempt(sql, player.id, rules.id, today)):
             if await players.has_spent_attempt(sql, player.id, deal):
@@ -114,7 +114,7 @@ async def left_over(player: Player) -> SavedGame | None:
     return next((saved for saved in attempts if saved and not saved.outcome), None)
 
 
-async def own_attempt(player: Player, rules: Rules, day: date) -> Sitting:
+async def own_attempt(player: Player, rules: Rules, day: date) -> OpenGame:
     if not (saved := await games.attempt(player.db.read, player.id, rules.id, day)):
         raise Refusal(GONE)
     return await bring_here(player, saved.id)

@@ -5,16 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from data import deals, games, history
-from engine.catalogue import GAMES
 from engine.errors import IllegalMove, Refusal
-from engine.findings import Advice, Rating, Solution, Verdict
-from engine.game import Game
-from engine.moves import Line, cost_of
-from engine.plans import next_tap
-from engine.rules import Rules
+from engine.results.findings import Advice, Rating, Solution, Verdict
+from engine.rules.base import Rules
+from engine.rules.catalogue import GAMES
+from engine.rules.game import Game
+from engine.rules.moves import Line, cost_of
+from engine.rules.plans import next_tap
 from language import tr
 from play.answers import Slow, Unconfirmed
-from play.game.sitting import Sitting, look_at, unchanged
+from play.game.open_game import OpenGame, look_at, unchanged
 from play.game.starting import check_deal
 from play.player import Player
 from play.solver.jobs import Advise
@@ -25,65 +25,65 @@ MOST_PLANS = 8  # kept for a game, the newest first
 
 @dataclass(frozen=True)
 class Hint:
-    sitting: Sitting  # which may have become assisted
+    opened: OpenGame  # which may have become assisted
     advice: Advice
 
     @property
     def decision(self) -> Line:
         """The next tap of the win, if there is one."""
-        game = self.sitting.game
+        game = self.opened.game
         return next_tap(game.rules, game.position, self.advice.solution.line)
 
 
 @dataclass(frozen=True)
 class Coaching:
-    sitting: Sitting
+    opened: OpenGame
     verdict: Verdict
 
 
-async def hint(sitting: Sitting, *, confirmed: bool) -> Hint | Slow[Hint]:
-    check_allowed(sitting)
-    if not confirmed and await _must_ask(sitting):
+async def hint(opened: OpenGame, *, confirmed: bool) -> Hint | Slow[Hint]:
+    check_allowed(opened)
+    if not confirmed and await _must_ask(opened):
         raise Unconfirmed(tr("A hint marks the game as assisted."))
 
-    async def give(current: Sitting, advice: Advice) -> Hint:
+    async def give(current: OpenGame, advice: Advice) -> Hint:
         has_advice = advice.solution.line or advice.slip
         return Hint(await _assisted(current, hinted=True) if has_advice else current, advice)
 
-    game, par = sitting.game, await _par(sitting)
-    ready = Hint(sitting, Advice(Solution(Verdict.WINNABLE, _settled_win(sitting, par))))
+    game, par = opened.game, await _par(opened)
+    ready = Hint(opened, Advice(Solution(Verdict.WINNABLE, _settled_win(opened, par))))
     if ready.decision in game.rules.decisions(game.position) + game.rules.sweeps(game.position):
-        return await give(sitting, ready.advice)
+        return await give(opened, ready.advice)
 
     async def search() -> Hint:
-        lines = await _lines(sitting, par)
+        lines = await _lines(opened, par)
         job = Advise(game, _cheapest_win(game, lines), explain=True, earlier=lines, seconds=HINT_SECONDS)
-        advice = await _consult(sitting, job)
-        return await give(await unchanged(sitting), advice)
+        advice = await _consult(opened, job)
+        return await give(await unchanged(opened), advice)
 
     return Slow(search)
 
 
-async def set_coach(sitting: Sitting, *, on: bool) -> Sitting:
-    check_allowed(sitting)
-    await games.set_coached(sitting.player.db.write, sitting.saved.id, sitting.player.id, on)
-    return await look_at(sitting.player, sitting.saved.id)
+async def set_coach(opened: OpenGame, *, on: bool) -> OpenGame:
+    check_allowed(opened)
+    await games.set_coached(opened.player.db.write, opened.saved.id, opened.player.id, on)
+    return await look_at(opened.player, opened.saved.id)
 
 
-async def coach(sitting: Sitting) -> Coaching | Slow[Coaching]:
-    sitting = await _assisted(sitting, hinted=False)
-    if _cheapest_win(sitting.game, await _lines(sitting, await _par(sitting))):
-        return Coaching(sitting, Verdict.WINNABLE)
+async def coach(opened: OpenGame) -> Coaching | Slow[Coaching]:
+    opened = await _assisted(opened, hinted=False)
+    if _cheapest_win(opened.game, await _lines(opened, await _par(opened))):
+        return Coaching(opened, Verdict.WINNABLE)
 
     async def search() -> Coaching:
-        advice = await _consult(sitting, Advise(sitting.game, (), explain=False, seconds=COACH_SECONDS))
-        return Coaching(await unchanged(sitting), advice.solution.verdict)
+        advice = await _consult(opened, Advise(opened.game, (), explain=False, seconds=COACH_SECONDS))
+        return Coaching(await unchanged(opened), advice.solution.verdict)
 
     return Slow(search)
 
 
-def check_allowed(sitting: Sitting) -> None:
-    if sitting.mode.is_racing:
+def check_allowed(opened: OpenGame) -> None:
+    if opened.mode.is_racing:
         raise Refusal(tr("There are no hints in a race."))
 
 
@@ -95,26 +95,26 @@ async def note_help(player: Player, rules: Rules, deal: int, *, hinted: bool = F
                 await history.note_help(sql, player.id, other.id, deal, hinted=hinted)
 
 
-async def _must_ask(sitting: Sitting) -> bool:
-    player, mode = sitting.player, sitting.mode
-    if not mode.help_counts or (sitting.saved.assisted and not sitting.is_own_copy):
+async def _must_ask(opened: OpenGame) -> bool:
+    player, mode = opened.player, opened.mode
+    if not mode.help_counts or (opened.saved.assisted and not opened.is_own_copy):
         return False
     return mode.help_lowers_rank or not await history.has_had_hint(player.db.read, player.id)
 
 
-async def _assisted(sitting: Sitting, *, hinted: bool) -> Sitting:
-    player, saved = sitting.player, sitting.saved
-    if not sitting.mode.help_counts:
-        return sitting
-    if not saved.assisted or sitting.is_own_copy:
+async def _assisted(opened: OpenGame, *, hinted: bool) -> OpenGame:
+    player, saved = opened.player, opened.saved
+    if not opened.mode.help_counts:
+        return opened
+    if not saved.assisted or opened.is_own_copy:
         await note_help(player, saved.game.rules, saved.game.deal, hinted=hinted)
         await games.mark_assisted(player.db.write, saved.id)  # a shared board may be someone else's
-    return replace(sitting, saved=saved._replace(assisted=True))
+    return replace(opened, saved=saved._replace(assisted=True))
 
 
-async def _consult(sitting: Sitting, job: Advise) -> Advice:
+async def _consult(opened: OpenGame, job: Advise) -> Advice:
     """Ask the solver, and keep the win that it finds."""
-    player, saved, game = sitting.player, sitting.saved, sitting.game
+    player, saved, game = opened.player, opened.saved, opened.game
     advice = await player.core.solver.ask(player.id, job)
     start, win = (game.rewind(advice.slip.turns), advice.slip.better) if advice.slip else (game, advice.solution)
     if win.line:
@@ -125,16 +125,16 @@ async def _consult(sitting: Sitting, job: Advise) -> Advice:
         if job.explain:
             player.core.last_hints[saved.id] = win
         if saved.verdict is Verdict.UNKNOWN:
-            check_deal(sitting, known=start.moves + win.line)
+            check_deal(opened, known=start.moves + win.line)
         elif saved.par is not None and start.cost + win.cost < saved.par:
             better = Solution(Verdict.WINNABLE, start.moves + win.line, win.optimal and not start.turns)
             await deals.add(player.db.write, Rating(game.rules.id, game.deal, better))
     return advice
 
 
-def _settled_win(sitting: Sitting, par: Solution | None) -> Line:
+def _settled_win(opened: OpenGame, par: Solution | None) -> Line:
     """A known win that another search would not better: one proven best, or the last hint if it was for here."""
-    game, last = sitting.game, sitting.player.core.last_hints.get(sitting.saved.id)
+    game, last = opened.game, opened.player.core.last_hints.get(opened.saved.id)
     if proven := _cheapest_win(game, [win.line for win in (par, last) if win and win.optimal]):
         return proven
     return last.line if last and _cheapest_win(game, [last.line]) == last.line else ()
@@ -152,16 +152,16 @@ def _cheapest_win(game: Game, lines: Iterable[Line]) -> Line:
     return ()
 
 
-async def _par(sitting: Sitting) -> Solution | None:
+async def _par(opened: OpenGame) -> Solution | None:
     """The deal's best known win, unless it is a secret."""
-    if sitting.mode.secret_until:
+    if opened.mode.secret_until:
         return None
-    rating = await deals.rating(sitting.player.db.read, sitting.game.rules.id, sitting.game.deal)
+    rating = await deals.rating(opened.player.db.read, opened.game.rules.id, opened.game.deal)
     return rating.solution if rating else None
 
 
-async def _lines(sitting: Sitting, par: Solution | None) -> tuple[Line, ...]:
-    plans = await games.plans(sitting.player.db.read, sitting.saved.id)
+async def _lines(opened: OpenGame, par: Solution | None) -> tuple[Line, ...]:
+    plans = await games.plans(opened.player.db.read, opened.saved.id)
     return (*plans, par.line) if par else plans
 
 

@@ -4,14 +4,14 @@ from dataclasses import replace
 from typing import assert_never
 
 from data import history, shared, standings
-from engine.scoring import points
-from engine.squares import Square
+from engine.results.scoring import points
+from engine.results.squares import Square
 from play import profile
 from play.answers import Slow
 from play.daily import crown, dailies
 from play.game import squares
 from play.game.modes import Daily, InMatch, Lesson, Practice, Shared, WholeGame
-from play.game.sitting import Outcome, Sitting
+from play.game.open_game import OpenGame, Outcome
 from play.game.situation import Situation
 from play.match import matches
 from play.match.matches import MatchKind, Scorecard
@@ -23,44 +23,44 @@ MOST_AFTER_DAILY = 4  # offers: two rows, and five buttons with the one for the 
 Parts = tuple[list[Notice], list[Offer]]
 
 
-async def of(sitting: Sitting, mode: WholeGame) -> Situation:
+async def of(opened: OpenGame, mode: WholeGame) -> Situation:
     match mode:
         case Practice():
-            lines, offers = await _after_practice(sitting)
+            lines, offers = await _after_practice(opened)
         case Daily():
-            return await _of_daily(sitting, mode)
+            return await _of_daily(opened, mode)
         case Lesson():
-            lines, offers = _after_lesson(sitting)
+            lines, offers = _after_lesson(opened)
         case Shared():
-            lines = [Say.PLAYED_BY(names=players)] if (players := await played_by(sitting)) else []
-            offers = [*_looking_back(sitting), Offer(Act.PLAY_AGAIN)]
+            lines = [Say.PLAYED_BY(names=players)] if (players := await played_by(opened)) else []
+            offers = [*_looking_back(opened), Offer(Act.PLAY_AGAIN)]
         case InMatch():
-            lines, offers = await _after_match(sitting, mode)
+            lines, offers = await _after_match(opened, mode)
         case _:
             assert_never(mode)
-    return _ended(sitting, lines, offers)
+    return _ended(opened, lines, offers)
 
 
-def _ended(sitting: Sitting, lines: list[Notice], offers: list[Offer]) -> Situation:
-    possible = tuple(offer for offer in offers if sitting.player.in_chat or offer.act not in ONLY_IN_CHAT)
-    return Situation(sitting, offers=possible, ending=(*_verdict(sitting), *lines))
+def _ended(opened: OpenGame, lines: list[Notice], offers: list[Offer]) -> Situation:
+    possible = tuple(offer for offer in offers if opened.player.in_chat or offer.act not in ONLY_IN_CHAT)
+    return Situation(opened, offers=possible, ending=(*_verdict(opened), *lines))
 
 
-def way_to_post(sitting: Sitting) -> Act | None:
+def way_to_post(opened: OpenGame) -> Act | None:
     """What the player can tell a channel."""
-    if isinstance(sitting.mode, Daily) and sitting.saved.outcome:
+    if isinstance(opened.mode, Daily) and opened.saved.outcome:
         return Act.SHARE
-    return Act.CHALLENGE if isinstance(sitting.mode, Practice) and sitting.saved.won else None
+    return Act.CHALLENGE if isinstance(opened.mode, Practice) and opened.saved.won else None
 
 
-async def story(sitting: Sitting) -> list[Notice]:
+async def story(opened: OpenGame) -> list[Notice]:
     """A daily's result with no spoilers. It has its squares once they are known."""
-    saved, game = sitting.saved, sitting.game
+    saved, game = opened.saved, opened.game
     kind = Say.SHARE_WON if saved.won else Say.SHARE_GAVE_UP
     result = kind(game=game.rules.name, day=saved.day, score=game.cost, par=saved.par)
-    if days := await profile.streak(sitting.player):
+    if days := await profile.streak(opened.player):
         result = Say.SHARE_STREAK(result=result, days=days)
-    marks = [Say.SHARE_SQUARES(row=row)] if (row := await squares.known(sitting)) else []
+    marks = [Say.SHARE_SQUARES(row=row)] if (row := await squares.known(opened)) else []
     if game.undos:
         marks.append(Say.SHARE_UNDOS(undos=game.undos))
     if saved.assisted:
@@ -70,47 +70,47 @@ async def story(sitting: Sitting) -> list[Notice]:
     return [result, Say.SHARE_MOVES(marks=marks)] if marks else [result]
 
 
-def replays(sitting: Sitting) -> list[Offer]:
+def replays(opened: OpenGame) -> list[Offer]:
     """What a review leads on to."""
-    return [Offer(Act.REPLAY)] if sitting.saved.par is None else [Offer(Act.REPLAY), Offer(Act.PAR_LINE)]
+    return [Offer(Act.REPLAY)] if opened.saved.par is None else [Offer(Act.REPLAY), Offer(Act.PAR_LINE)]
 
 
-async def played_by(sitting: Sitting) -> list[str]:
+async def played_by(opened: OpenGame) -> list[str]:
     """Whom a game is credited to here. One who may not be named is ""."""
-    saved, viewer = sitting.saved, sitting.player
-    players = await shared.movers(viewer.db.instant, saved.id) if isinstance(sitting.mode, Shared) else [saved.player]
+    saved, viewer = opened.saved, opened.player
+    players = await shared.movers(viewer.db.instant, saved.id) if isinstance(opened.mode, Shared) else [saved.player]
     called = await names.called(viewer, players)
     return [called.get(player, "") for player in players]
 
 
-def rematch(sitting: Sitting, mode: InMatch) -> tuple[Offer, ...]:
+def rematch(opened: OpenGame, mode: InMatch) -> tuple[Offer, ...]:
     """Of a race that is decided. Its lobby is for the race's own channel."""
-    player = sitting.player
+    player = opened.player
     return (Offer(Act.REMATCH),) if player.in_chat and player.channel == mode.match.channel else ()
 
 
-def _verdict(sitting: Sitting) -> list[Notice]:
-    game = sitting.game
-    if not sitting.saved.won:
+def _verdict(opened: OpenGame) -> list[Notice]:
+    game = opened.game
+    if not opened.saved.won:
         return [Say.GAVE_UP(count=game.position.cards_left)]
-    return [Say.WON(score=(game.cost, sitting.par_to_grade_by)), _result(sitting)]
+    return [Say.WON(score=(game.cost, opened.par_to_grade_by)), _result(opened)]
 
 
-def _result(sitting: Sitting) -> Notice:
-    saved, game = sitting.saved, sitting.game
+def _result(opened: OpenGame) -> Notice:
+    saved, game = opened.saved, opened.game
     kind = Say.RESULT_ASSISTED if saved.assisted else Say.RESULT
     return kind(score=(game.cost, saved.par), undos=game.undos, seconds=saved.seconds)
 
 
-def _looking_back(sitting: Sitting) -> list[Offer]:
-    return [] if sitting.mode.secret_until else [Offer(Act.REVIEW)]
+def _looking_back(opened: OpenGame) -> list[Offer]:
+    return [] if opened.mode.secret_until else [Offer(Act.REVIEW)]
 
 
-async def _own_best(sitting: Sitting) -> list[Notice]:
-    saved, rules = sitting.saved, sitting.game.rules
+async def _own_best(opened: OpenGame) -> list[Notice]:
+    saved, rules = opened.saved, opened.game.rules
     if not saved.won or saved.par is None:
         return []
-    best = await history.best_against_par(sitting.player.db.read, saved.player, rules.id, saved.id)
+    best = await history.best_against_par(opened.player.db.read, saved.player, rules.id, saved.id)
     over = saved.game.cost - saved.par
     if best is None:
         return [] if saved.assisted else [Say.FIRST_BEST(game=rules.name)]
@@ -120,15 +120,15 @@ async def _own_best(sitting: Sitting) -> list[Notice]:
     return [kind(game=rules.name, best=best)]
 
 
-async def _streak(sitting: Sitting) -> list[Notice]:
-    days = await profile.streak(sitting.player)
+async def _streak(opened: OpenGame) -> list[Notice]:
+    days = await profile.streak(opened.player)
     return [Say.STREAK(count=days)] if days else []
 
 
-async def _after_practice(sitting: Sitting) -> Parts:
-    player, game = sitting.player, sitting.game
-    lines, offers = await _own_best(sitting), [*_looking_back(sitting), Offer(Act.PLAY_AGAIN)]
-    if sitting.saved.won:
+async def _after_practice(opened: OpenGame) -> Parts:
+    player, game = opened.player, opened.game
+    lines, offers = await _own_best(opened), [*_looking_back(opened), Offer(Act.PLAY_AGAIN)]
+    if opened.saved.won:
         offers.append(Offer(Act.CHALLENGE))
         if player.server and (
             best := await standings.best_score(player.db.read, player.server, game.rules.id, game.deal)
@@ -137,33 +137,33 @@ async def _after_practice(sitting: Sitting) -> Parts:
     return lines, offers
 
 
-async def _of_daily(sitting: Sitting, daily: Daily) -> Situation:
+async def _of_daily(opened: OpenGame, daily: Daily) -> Situation:
     """Until the solver has marked them, all the squares are unproven. So nothing moves when it has."""
-    known = await squares.known(sitting)
-    row = known or (Square.UNPROVEN,) * sitting.game.cost
-    lines, offers = await _after_daily(sitting, daily)
-    situation = _ended(sitting, [Say.SQUARES(squares=row), *lines] if row else lines, offers[:MOST_AFTER_DAILY])
+    known = await squares.known(opened)
+    row = known or (Square.UNPROVEN,) * opened.game.cost
+    lines, offers = await _after_daily(opened, daily)
+    situation = _ended(opened, [Say.SQUARES(squares=row), *lines] if row else lines, offers[:MOST_AFTER_DAILY])
 
     async def marked() -> Situation | None:
-        return await _of_daily(sitting, daily) if await squares.search(sitting) else None
+        return await _of_daily(opened, daily) if await squares.search(opened) else None
 
     return replace(situation, later=Slow(marked)) if known is None else situation
 
 
-async def _after_daily(sitting: Sitting, daily: Daily) -> Parts:
+async def _after_daily(opened: OpenGame, daily: Daily) -> Parts:
     """The offers that matter most come first."""
-    player, offers = sitting.player, [Offer(Act.SHARE)]
-    lines = [*await _counted_as(sitting, daily), *await _streak(sitting)]
+    player, offers = opened.player, [Offer(Act.SHARE)]
+    lines = [*await _counted_as(opened, daily), *await _streak(opened)]
     if daily.is_open and (prospect := await crown.prospect(player, daily.day)):
         lines.append(prospect)
-    lines += [line for line in await _own_best(sitting) if line.kind is not Say.BEST_STANDS]
-    if daily.takes_entries and await dailies.is_missing_here(player, sitting.saved):
+    lines += [line for line in await _own_best(opened) if line.kind is not Say.BEST_STANDS]
+    if daily.takes_entries and await dailies.is_missing_here(player, opened.saved):
         offers.append(Offer(Act.ADD_TO_SERVER))
     elif player.server:
         offers.append(Offer(Act.LEADERBOARD))
     if daily.secret_until:
         lines.append(Say.REVIEW_WAITS(closes=daily.secret_until))
-    offers += _looking_back(sitting)
+    offers += _looking_back(opened)
     if await dailies.left_over(player):
         lines.append(Say.STREAK_AT_RISK())
         offers.append(Offer(Act.YESTERDAY))
@@ -171,8 +171,8 @@ async def _after_daily(sitting: Sitting, daily: Daily) -> Parts:
     return lines, [*offers, Offer(Act.PRACTISE)]
 
 
-async def _counted_as(sitting: Sitting, daily: Daily) -> list[Notice]:
-    player, saved = sitting.player, sitting.saved
+async def _counted_as(opened: OpenGame, daily: Daily) -> list[Notice]:
+    player, saved = opened.player, opened.saved
     if saved.outcome in (Outcome.LATE, Outcome.OVERDUE):
         return [Say.WON_LATE() if saved.outcome is Outcome.LATE else Say.WON_OVERDUE()]
     if not (saved.won and daily.is_open):
@@ -187,22 +187,22 @@ async def _counted_as(sitting: Sitting, daily: Daily) -> list[Notice]:
     return [Say.PLACE_TODAY(count=earned, place=board.own.place, winners=board.players)]
 
 
-def _after_lesson(sitting: Sitting) -> Parts:
+def _after_lesson(opened: OpenGame) -> Parts:
     """It leads on to puzzles of the game that it taught, and those to a daily."""
-    if not sitting.saved.won:
+    if not opened.saved.won:
         return [Say.LESSON_REPEATS()], [Offer(Act.LESSON), Offer(Act.PRACTISE)]
-    return [Say.LESSON_OVER()], [Offer(Act.PUZZLE, rules=sitting.game.rules), Offer(Act.PRACTISE)]
+    return [Say.LESSON_OVER()], [Offer(Act.PUZZLE, rules=opened.game.rules), Offer(Act.PRACTISE)]
 
 
-async def _after_match(sitting: Sitting, mode: InMatch) -> Parts:
-    player, offers = sitting.player, _looking_back(sitting)
+async def _after_match(opened: OpenGame, mode: InMatch) -> Parts:
+    player, offers = opened.player, _looking_back(opened)
     scores, is_race = await matches.scorecard_for(player, mode.match), mode.match.kind is MatchKind.RACE
     if await names.is_hidden(player) and player.place == mode.match.place:
         lines = [Say.OFF_THE_CARD()]
     else:
         lines = [_in_race(scores, player.id) if is_race else _in_challenge(scores, player.id)]
     if is_race and scores.is_decided:
-        if again := rematch(sitting, mode):
+        if again := rematch(opened, mode):
             offers = [*again, *offers]
         else:
             lines.append(Say.REMATCH_IN_CHAT())

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from data import deals
 from data.games import Kind
-from engine.catalogue import MINI_BUFFALO_BILL, MINI_WILDFLOWER
-from engine.findings import Rating, Solution, Verdict
-from engine.game import Game
-from engine.moves import Line, parse_line
-from engine.position import Position
-from engine.rules import Rules
+from engine.results.findings import Rating, Solution, Verdict
+from engine.rules.base import Rules
+from engine.rules.catalogue import MINI_BUFFALO_BILL, MINI_WILDFLOWER
+from engine.rules.game import Game
+from engine.rules.moves import Line, parse_line
+from engine.rules.position import Position
 from play.game import starting
-from play.game.sitting import Sitting
+from play.game.open_game import OpenGame
 from play.player import Player
 
 
@@ -55,7 +55,7 @@ _FANS = Script(
 SCRIPTS = {type(script.rules): script for script in (_GARDEN, _FANS)}
 
 
-async def begin(player: Player, rules: Rules) -> Sitting:
+async def begin(player: Player, rules: Rules) -> OpenGame:
     """The lesson of that game's family."""
     script = SCRIPTS[type(rules)]
     solution = Solution(Verdict.WINNABLE, script.won.moves, optimal=True)

@@ -10,7 +10,7 @@ from engine.errors import Refusal
 from language import Phrase, language_for, tr
 from play import languages
 from play.core import Core
-from play.game.sitting import Sitting
+from play.game.open_game import OpenGame
 from play.player import Player
 from play.server import names
 
@@ -27,13 +27,13 @@ class Admission:
     expires_at: float
 
 
-async def create(sitting: Sitting) -> str:
+async def create(opened: OpenGame) -> str:
     """The secret is in the address's fragment, which a browser sends to no server and puts in no referrer."""
-    player, core = sitting.player, sitting.player.core
+    player, core = opened.player, opened.player.core
     if not core.table_url:
         raise Refusal(tr("This bot's host has turned the table off."))
     secret, now = secrets.token_urlsafe(SECRET_LENGTH * 6 // 8), core.calendar.now()
-    link = Link(player.id, player.server, player.channel, sitting.saved.id, now, player.discord_language.code)
+    link = Link(player.id, player.server, player.channel, opened.saved.id, now, player.discord_language.code)
     async with player.db.transaction() as sql:
         await names.keep(sql, player)  # for whatever is played at the table
         await links.delete_older(sql, now - LIFETIME)

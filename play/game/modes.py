@@ -10,7 +10,7 @@ from data.matches import Match, MatchKind
 from data.puzzles import Attempt
 from engine.days import DAY
 from engine.puzzles.puzzle import Puzzle
-from engine.rules import Rules
+from engine.rules.base import Rules
 from language import day_name, tr
 from play.core import Core
 from play.notices import Say

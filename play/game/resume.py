@@ -7,14 +7,14 @@ from typing import NamedTuple
 from data import history
 from data.games import Kind
 from data.history import Unfinished as Unfinished
-from engine.catalogue import GAMES
-from engine.deals import DEAL, parse_deal
 from engine.errors import Refusal
 from engine.pasted import any_of, pattern_of, synonyms, tidied
+from engine.rules.catalogue import GAMES
+from engine.rules.deals import DEAL, parse_deal
 from language import Phrase, per_language, tr, tr_as
 from play.answers import check_length
 from play.daily.days import days_into_english, read_day
-from play.game.sitting import Sitting, bring_here
+from play.game.open_game import OpenGame, bring_here
 from play.player import Player
 
 _FILLERS = {"of", "the", "my", "game"}
@@ -38,7 +38,7 @@ class Search(NamedTuple):
     kind: Kind | None = None
 
 
-async def resume(player: Player, typed: str) -> Sitting:
+async def resume(player: Player, typed: str) -> OpenGame:
     """The latest game that fits the text, which may be an entry's key, its name or a part of that."""
     if key := re.fullmatch("game:([0-9]{1,15})", typed):
         return await bring_here(player, int(key[1]))

@@ -7,20 +7,20 @@ from typing import NamedTuple
 
 from data import deals, games
 from data.games import SavedGame
-from engine.cards import Card
 from engine.errors import Refusal
-from engine.findings import Rating, Slip, Verdict
-from engine.game import Game
-from engine.moves import Line
-from engine.position import Position
-from engine.rules import Rules
+from engine.results.findings import Rating, Slip, Verdict
+from engine.rules.base import Rules
+from engine.rules.cards import Card
+from engine.rules.game import Game
+from engine.rules.moves import Line
+from engine.rules.position import Position
 from language import tr
 from play.answers import Slow
 from play.daily import dailies
 from play.game import starting
 from play.game.advice import note_help
 from play.game.modes import InPuzzle
-from play.game.sitting import GONE, Sitting
+from play.game.open_game import GONE, OpenGame
 from play.notices import Notice, Say
 from play.offers import Act, Offer
 from play.player import Player
@@ -49,18 +49,18 @@ class Review:
     par_line: Line
 
 
-async def review(sitting: Sitting) -> Slow[Review]:
-    player, game, rating = sitting.player, sitting.game, await _open_up(sitting)
+async def review(opened: OpenGame) -> Slow[Review]:
+    player, game, rating = opened.player, opened.game, await _open_up(opened)
     await note_help(player, game.rules, game.deal)
 
     async def go_over() -> Review:
-        par_line, hinted = rating.solution.line if rating else (), await games.plans(player.db.read, sitting.saved.id)
+        par_line, hinted = rating.solution.line if rating else (), await games.plans(player.db.read, opened.saved.id)
         slips = await player.core.solver.ask(player.id, jobs.Review(game, par_line, hinted, seconds=REVIEW_SECONDS))
         worst = max(slips, key=lambda slip: inf if slip.extra_cost is None else slip.extra_cost, default=None)
         if worst:
-            await choosing.keep_mistake(sitting, worst)
+            await choosing.keep_mistake(opened, worst)
         findings = [_finding(game, slip, is_costliest=slip is worst) for slip in slips]
-        return Review(_summary(sitting.saved, rating, slips), findings, par_line)
+        return Review(_summary(opened.saved, rating, slips), findings, par_line)
 
     return Slow(go_over)
 
@@ -91,24 +91,24 @@ def _finding(game: Game, slip: Slip, *, is_costliest: bool) -> Finding:
     )
 
 
-async def retry(sitting: Sitting, turns: int) -> Sitting:
+async def retry(opened: OpenGame, turns: int) -> OpenGame:
     """A new, assisted game from after that many turns."""
-    await _open_up(sitting)
-    earlier = sitting.game.rewind(turns)
-    await note_help(sitting.player, earlier.rules, earlier.deal)
-    return await starting.begin(sitting.player, earlier, private=sitting.is_private)
+    await _open_up(opened)
+    earlier = opened.game.rewind(turns)
+    await note_help(opened.player, earlier.rules, earlier.deal)
+    return await starting.begin(opened.player, earlier, private=opened.is_private)
 
 
-async def own_game(sitting: Sitting) -> SavedGame:
-    await _open_up(sitting)
-    return sitting.saved
+async def own_game(opened: OpenGame) -> SavedGame:
+    await _open_up(opened)
+    return opened.saved
 
 
-async def par_line(sitting: Sitting) -> Rating:
-    rating = await _open_up(sitting)
+async def par_line(opened: OpenGame) -> Rating:
+    rating = await _open_up(opened)
     if not rating or rating.par is None:
         raise Refusal(tr("I know of no way to win this deal."))
-    await note_help(sitting.player, sitting.game.rules, rating.deal)
+    await note_help(opened.player, opened.game.rules, rating.deal)
     return rating
 
 
@@ -129,15 +129,15 @@ async def past_best(player: Player, rules: Rules, day: date) -> tuple[SavedGame,
     return saved, best.name
 
 
-async def _open_up(sitting: Sitting) -> Rating | None:
+async def _open_up(opened: OpenGame) -> Rating | None:
     """The deal's rating. Everything about a game asks for it first, because it is refused while that is secret."""
-    saved, database = sitting.saved, sitting.player.db
+    saved, database = opened.saved, opened.player.db
     if not saved.outcome:
         raise Refusal(tr("Finish this game first."))
-    if isinstance(sitting.mode, InPuzzle):
+    if isinstance(opened.mode, InPuzzle):
         raise Refusal(tr("A puzzle has no review or replay."))
-    if sitting.mode.secret_until:
+    if opened.mode.secret_until:
         raise Refusal(tr("Reviews and replays of this game open once its deal has closed."))
     if not saved.revealed:
-        await sitting.mode.reveal(database.write, saved)
+        await opened.mode.reveal(database.write, saved)
     return await deals.rating(database.read, saved.game.rules.id, saved.game.deal)

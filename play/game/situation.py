@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass, replace
 
-from engine.cards import Card
-from engine.findings import Difficulty
-from engine.moves import Line
+from engine.results.findings import Difficulty
+from engine.rules.cards import Card
+from engine.rules.moves import Line
 from play.answers import Slow
 from play.game.modes import InPuzzle
+from play.game.open_game import OpenGame
 from play.game.review import Review
-from play.game.sitting import Sitting
 from play.notices import Notice, Say
 from play.offers import Act, Offer
 
 
 @dataclass(frozen=True)
 class Situation:
-    sitting: Sitting
+    opened: OpenGame
     notice: Notice | None = None  # a game in play always has one
     marked: Line = ()
     offers: tuple[Offer, ...] = ()  # beside the notice, after the ending, or as the yes to the question
@@ -29,27 +29,27 @@ class Situation:
 
     @property
     def difficulty(self) -> Difficulty | None:
-        return self.sitting.saved.difficulty if self.sitting.mode.is_graded else None
+        return self.opened.saved.difficulty if self.opened.mode.is_graded else None
 
     @property
     def controls(self) -> dict[Act, bool]:
         """Those that keep their places, and whether each can be used."""
-        sitting, is_open = self.sitting, not self.ending
+        opened, is_open = self.opened, not self.ending
         return {
-            Act.UNDO: is_open and sitting.game.turns > 0,
-            Act.REDO: is_open and bool(sitting.game.undone),
-            Act.HINT: is_open and not sitting.mode.is_racing,
+            Act.UNDO: is_open and opened.game.turns > 0,
+            Act.REDO: is_open and bool(opened.game.undone),
+            Act.HINT: is_open and not opened.mode.is_racing,
         }
 
     @property
     def menu(self) -> list[Offer]:
-        sitting, acts = self.sitting, [Act.NEW, Act.DAILY]
-        if isinstance(sitting.mode, InPuzzle):
+        opened, acts = self.opened, [Act.NEW, Act.DAILY]
+        if isinstance(opened.mode, InPuzzle):
             return [Offer(Act.PUZZLE), Offer(Act.NEW), Offer(Act.DAILY)]
-        if not (self.ending or sitting.mode.is_racing):
-            acts.append(Act.STOP_COACH if sitting.is_coached else Act.COACH)
-        if not self.ending and sitting.may_end:
-            acts += [Act.RESTART, Act.GIVE_UP] if sitting.game.turns else [Act.GIVE_UP]
+        if not (self.ending or opened.mode.is_racing):
+            acts.append(Act.STOP_COACH if opened.is_coached else Act.COACH)
+        if not self.ending and opened.may_end:
+            acts += [Act.RESTART, Act.GIVE_UP] if opened.game.turns else [Act.GIVE_UP]
         return [Offer(act) for act in acts]
 
     def saying(self, notice: Notice) -> "Situation":

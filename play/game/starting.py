@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from data import deals, games, history, players
 from data.database import Sql
 from data.games import Kind, SavedGame
-from engine.deals import parse_deal
 from engine.errors import Refusal
-from engine.findings import Difficulty, Rating, Verdict
-from engine.game import Game
-from engine.moves import Line
-from engine.rules import Rules
+from engine.results.findings import Difficulty, Rating, Verdict
+from engine.rules.base import Rules
+from engine.rules.deals import parse_deal
+from engine.rules.game import Game
+from engine.rules.moves import Line
 from language import plural, tr
 from play.answers import Slow, check_length
 from play.dealer import LOW_STOCK
-from play.game.sitting import Sitting, look_at
+from play.game.open_game import OpenGame, look_at
 from play.player import Player
 from play.solver.jobs import Rate, Refine
 from play.solver.queue import Urgency
@@ -34,7 +34,7 @@ class NewGame:
     together: bool = False
 
 
-async def start(player: Player, wanted: NewGame, deal: str | None) -> Sitting | Slow[Sitting]:
+async def start(player: Player, wanted: NewGame, deal: str | None) -> OpenGame | Slow[OpenGame]:
     if wanted.together and is_private(player, wanted.private):
         raise Refusal(tr("A board for the whole channel cannot be private. Give one or the other."))
     if wanted.together and not player.may_post:
@@ -47,7 +47,7 @@ async def start(player: Player, wanted: NewGame, deal: str | None) -> Sitting | 
     return await numbered_game(player, wanted, parse_deal(deal))
 
 
-async def _new_game(player: Player, wanted: NewGame) -> Sitting | Slow[Sitting]:
+async def _new_game(player: Player, wanted: NewGame) -> OpenGame | Slow[OpenGame]:
     """A proven-winnable deal that the player has not had. Easy ones until their first win, by default."""
     dealer, rules = player.core.dealer, wanted.rules
     async with player.db.transaction() as sql:  # so that two starts at once cannot draw the same deal
@@ -61,13 +61,13 @@ async def _new_game(player: Player, wanted: NewGame) -> Sitting | Slow[Sitting]:
     if saved:
         return await look_at(player, saved.id)
 
-    async def find_one() -> Sitting:
+    async def find_one() -> OpenGame:
         return await numbered_game(player, wanted, await dealer.add_to_pool(player.id, rules, level))
 
     return Slow(find_one)
 
 
-async def numbered_game(player: Player, wanted: NewGame, deal: int) -> Sitting:
+async def numbered_game(player: Player, wanted: NewGame, deal: int) -> OpenGame:
     if await deals.is_secret(player.db.read, deal, await player.core.calendar.today()):
         raise Refusal(tr("That deal is not open for practice. `/solitaire daily` has today's deals."))
     async with player.db.transaction() as sql:
@@ -76,7 +76,7 @@ async def numbered_game(player: Player, wanted: NewGame, deal: int) -> Sitting:
     return await look_at(player, saved.id)
 
 
-async def begin(player: Player, game: Game, *, private: bool, kind: Kind | None = None) -> Sitting:
+async def begin(player: Player, game: Game, *, private: bool, kind: Kind | None = None) -> OpenGame:
     async with player.db.transaction() as sql:
         await check_pace(player, sql)
         now, private = player.core.calendar.now(), is_private(player, private)
@@ -106,9 +106,9 @@ def is_private(player: Player, wanted: bool) -> bool:
     return wanted or player.in_private
 
 
-def check_deal(sitting: Sitting, known: Line = ()) -> Slow[bool]:
+def check_deal(opened: OpenGame, known: Line = ()) -> Slow[bool]:
     """Have the deal rated, perhaps from a known win. That goes on even if nobody waits for it."""
-    player, game = sitting.player, sitting.game
+    player, game = opened.player, opened.game
 
     async def rate() -> bool:
         for seconds in (GLANCE_SECONDS, RATING_SECONDS):

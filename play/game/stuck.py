@@ -2,23 +2,23 @@
 
 from data import deals, games
 from engine.errors import Refusal
-from engine.stuck import at_a_glance
+from engine.rules.stuck import at_a_glance
 from language import tr
 from play.answers import Slow
 from play.game import turns
-from play.game.sitting import Sitting, unchanged
+from play.game.open_game import OpenGame, unchanged
 from play.solver.jobs import LastWinnableTurn, ProveStuck
 from play.solver.queue import Urgency
 
 WAY_BACK_SECONDS = 3
 
 
-def is_stuck(sitting: Sitting) -> bool | Slow[bool]:
+def is_stuck(opened: OpenGame) -> bool | Slow[bool]:
     """Whether it is proven that no card can ever go home again."""
-    core, rules, position = sitting.player.core, sitting.game.rules, sitting.game.position
+    core, rules, position = opened.player.core, opened.game.rules, opened.game.position
 
     async def prove() -> bool:
-        stuck = await core.solver.ask(sitting.player.id, ProveStuck(rules, position), Urgency.SPARE)
+        stuck = await core.solver.ask(opened.player.id, ProveStuck(rules, position), Urgency.SPARE)
         core.known_stuck[rules.id, position] = stuck
         return stuck
 
@@ -28,17 +28,17 @@ def is_stuck(sitting: Sitting) -> bool | Slow[bool]:
     return Slow(prove) if known is None else known
 
 
-async def go_back(sitting: Sitting) -> Slow[Sitting]:
+async def go_back(opened: OpenGame) -> Slow[OpenGame]:
     """To the last position that is proven winnable, or else to the deal."""
-    player, game, stuck = sitting.player, sitting.game, is_stuck(sitting)
+    player, game, stuck = opened.player, opened.game, is_stuck(opened)
     if not (await stuck.wait() if isinstance(stuck, Slow) else stuck):
         raise Refusal(tr("This game is not stuck."))
 
-    async def search() -> Sitting:
-        wins = await games.plans(player.db.read, sitting.saved.id)
+    async def search() -> OpenGame:
+        wins = await games.plans(player.db.read, opened.saved.id)
         if rating := await deals.rating(player.db.read, game.rules.id, game.deal):
             wins += (rating.solution.line,)  # even a secret one, since no move of it is shown
         turn = await player.core.solver.ask(player.id, LastWinnableTurn(game, wins, seconds=WAY_BACK_SECONDS))
-        return await turns.rewind(await unchanged(sitting), turn or 0)
+        return await turns.rewind(await unchanged(opened), turn or 0)
 
     return Slow(search)

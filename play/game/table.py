@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from engine.cards import Card
 from engine.errors import Refusal
-from engine.game import Game
-from engine.moves import RESERVE, Line
-from engine.objections import objection
-from engine.plans import as_steps
-from engine.position import Position
-from engine.rules import Rules
-from engine.wishes import Wish
+from engine.rules.base import Rules
+from engine.rules.cards import Card
+from engine.rules.game import Game
+from engine.rules.moves import RESERVE, Line
+from engine.rules.plans import as_steps
+from engine.rules.position import Position
+from engine.typed.objections import objection
+from engine.typed.requests import MoveRequest
 from language import tr
 from play.offers import Drag
 
@@ -23,7 +23,7 @@ class Spot(NamedTuple):
     depth: int  # the number of cards on it
 
 
-class Reach(NamedTuple):
+class Destinations(NamedTuple):
     lines: list[Line]  # one for each place that the card can reach
     usual: Line | None  # the one to play if the player names no place
     at_once: bool  # whether a first tap plays that, or only a second
@@ -38,23 +38,23 @@ def spot_of(position: Position, line: Line) -> Spot:
     return Spot(source, card, dug or position.pile(source)[::-1].index(card))
 
 
-def reaches(game: Game) -> dict[Spot, Reach]:
+def reaches(game: Game) -> dict[Spot, Destinations]:
     rules, position = game.rules, game.position
     decisions = dict.fromkeys(rules.decisions(position))
     lines: dict[Spot, list[Line]] = {}
     for line in [*((move,) for move in rules.legal_moves(position)), *filter(_is_dig, decisions)]:
         lines.setdefault(spot_of(position, line), []).append(line)
 
-    def reach(lines: list[Line]) -> Reach:
+    def reach(lines: list[Line]) -> Destinations:
         sensible = [line for line in lines if line in decisions]
         home = [line for line in lines if line[-1].goes_home]
         choice = home or sensible or lines
         if len(choice) > 1:
-            return Reach(lines, None, False)
+            return Destinations(lines, None, False)
         # Parking and digging are never done by one tap, which may only be a look at the cost or the twin.
         first, *rest = usual = choice[0]
         is_plain = sensible == choice or (first.goes_home and rules.is_safe(position, first))
-        return Reach(lines, usual, is_plain and not rest and first.target != RESERVE)
+        return Destinations(lines, usual, is_plain and not rest and first.target != RESERVE)
 
     return {spot: reach(found) for spot, found in lines.items()}
 
@@ -70,7 +70,7 @@ def line_for(game: Game, drag: Drag) -> Line:
             return line
     if lines:  # for its twin
         raise Refusal(tr("That {card} is covered by another card.", card=card))
-    raise Refusal(objection(rules, position, Wish(card=card, source=source, target=target)))
+    raise Refusal(objection(rules, position, MoveRequest(card=card, source=source, target=target)))
 
 
 def in_turns(rules: Rules, deal: int, line: Line) -> list[Line]:

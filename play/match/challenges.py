@@ -3,11 +3,11 @@
 from data import deals, matches, players
 from data.matches import MatchKind
 from engine.errors import Refusal
-from engine.findings import Difficulty
-from engine.grading import pars_for
-from engine.rules import Rules
+from engine.results.findings import Difficulty
+from engine.results.grading import pars_for
+from engine.rules.base import Rules
 from language import plural, tr
-from play.game.sitting import Sitting, look_at
+from play.game.open_game import OpenGame, look_at
 from play.match import matches as any_match
 from play.offers import Act
 from play.player import Player
@@ -26,22 +26,22 @@ async def open_challenge(player: Player, rules: Rules) -> int:
         return (await any_match.create(sql, player, MatchKind.CHALLENGE, rules, rating.deal, SECONDS)).id
 
 
-async def follow_win(sitting: Sitting) -> int:
+async def follow_win(opened: OpenGame) -> int:
     """A challenge in the same game. Each win opens one in a channel, however often its button is tapped."""
-    await sharing.announce(sitting, Act.CHALLENGE)
+    await sharing.announce(opened, Act.CHALLENGE)
     try:
-        return await open_challenge(sitting.player, sitting.game.rules)
+        return await open_challenge(opened.player, opened.game.rules)
     except Refusal:
-        await sharing.withdraw(sitting)
+        await sharing.withdraw(opened)
         raise
 
 
-async def withdraw(sitting: Sitting, match_id: int) -> None:
-    await any_match.withdraw(sitting.player.core, match_id)
-    await sharing.withdraw(sitting)
+async def withdraw(opened: OpenGame, match_id: int) -> None:
+    await any_match.withdraw(opened.player.core, match_id)
+    await sharing.withdraw(opened)
 
 
-async def take(player: Player, match_id: int) -> Sitting:
+async def take(player: Player, match_id: int) -> OpenGame:
     """The player's one attempt, begun now if it was not before."""
     if begun := await any_match.own_game(player, match_id):
         return begun

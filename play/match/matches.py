@@ -10,12 +10,12 @@ from data.matches import Entrant as Entrant
 from data.matches import Match as Match
 from data.matches import MatchKind as MatchKind
 from engine.errors import Refusal
-from engine.rules import Rules
+from engine.rules.base import Rules
 from language import Phrase, Plural, tr
 from play.core import Core
 from play.game import starting
 from play.game.modes import tell_entrants
-from play.game.sitting import Sitting, bring_here
+from play.game.open_game import OpenGame, bring_here
 from play.player import Player
 
 MOST_OPEN = {MatchKind.CHALLENGE: (3, 10), MatchKind.RACE: (2, 3)}  # of one player's, and in one channel
@@ -163,12 +163,12 @@ async def note_card(core: Core, match_id: int, card: int) -> None:
     await matches.set_card(core.db.write, match_id, card)
 
 
-async def own_game(player: Player, match_id: int) -> Sitting | None:
+async def own_game(player: Player, match_id: int) -> OpenGame | None:
     game = (await matches.attempts(player.db.read, match_id)).get(player.id)
     return await bring_here(player, game) if game else None
 
 
-async def practise(player: Player, match_id: int) -> Sitting:
+async def practise(player: Player, match_id: int) -> OpenGame:
     match = await load(player.db.read, match_id)
     if match.is_open(player.core.calendar.now()) or not match.deal:
         raise Refusal(tr("That deal is not open for practice."))

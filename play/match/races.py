@@ -4,9 +4,9 @@ from data import deals, matches
 from data.database import Sql
 from data.matches import Match, MatchKind
 from engine.errors import Refusal
-from engine.findings import Difficulty
-from engine.grading import pars_for
-from engine.rules import Rules
+from engine.results.findings import Difficulty
+from engine.results.grading import pars_for
+from engine.rules.base import Rules
 from language import plural, tr
 from play.match import matches as any_match
 from play.player import Player

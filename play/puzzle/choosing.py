@@ -6,21 +6,21 @@ from data import games, ladder, puzzles
 from data.database import Sql
 from data.games import Kind, Outcome
 from data.puzzles import Stocked
-from engine.catalogue import WILDFLOWER
 from engine.days import DAY
-from engine.findings import Slip
 from engine.puzzles.puzzle import Puzzle
-from engine.rules import Rules
+from engine.results.findings import Slip
+from engine.rules.base import Rules
+from engine.rules.catalogue import WILDFLOWER
 from play.answers import Slow
 from play.game import starting
-from play.game.sitting import Sitting, sit_down
+from play.game.open_game import OpenGame, sit_down
 from play.player import Player
 from play.puzzle import scoring
 from play.server import names
 from play.signals import GameChange
 
 
-async def next_puzzle(player: Player, rules: Rules | None, leaving: int | None = None) -> Sitting | Slow[Sitting]:
+async def next_puzzle(player: Player, rules: Rules | None, leaving: int | None = None) -> OpenGame | Slow[OpenGame]:
     """A player has one at a time. An undecided one comes back, unless it is the one that they are `leaving`."""
     today = await player.core.calendar.today()
     async with player.db.transaction() as sql:
@@ -41,9 +41,9 @@ async def next_puzzle(player: Player, rules: Rules | None, leaving: int | None =
     return await sit_down(player, game_id) if game_id else Slow(lambda: _make_one(player, game))
 
 
-async def keep_mistake(sitting: Sitting, slip: Slip) -> None:
+async def keep_mistake(opened: OpenGame, slip: Slip) -> None:
     """The position before that turn comes back from tomorrow, to be won as the solver would."""
-    player, before = sitting.player, sitting.game.rewind(slip.turns)
+    player, before = opened.player, opened.game.rewind(slip.turns)
     mistake = Puzzle(before.rules, before.deal, before.steps, slip.better.line, rating=0, themes=())
     await puzzles.add(player.db.write, mistake, player.id, await player.core.calendar.today() + DAY)
 
@@ -79,7 +79,7 @@ async def _begin(sql: Sql, player: Player, stocked: Stocked) -> int:
     return saved.id
 
 
-async def _make_one(player: Player, rules: Rules) -> Sitting:
+async def _make_one(player: Player, rules: Rules) -> OpenGame:
     await player.core.puzzle_stock.make(player.id, rules)
     begun = await next_puzzle(player, rules)
     return await begun.wait() if isinstance(begun, Slow) else begun

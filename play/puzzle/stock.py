@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from data import deals, puzzles
 from data.database import Database
 from engine.puzzles.starter import starter_puzzles
-from engine.rules import Rules
+from engine.rules.base import Rules
 from play.daily.calendar import Calendar
 from play.solver.jobs import MakePuzzles
 from play.solver.queue import BACKGROUND, Solver, Urgency

@@ -9,14 +9,14 @@ from data import deals, games, reminders, roles, standings
 from data.database import Sql
 from data.posts import Post
 from data.standings import ALL_GAMES, Planted
-from engine.catalogue import DAILY_GAMES
 from engine.days import DAY, monday_of
-from engine.findings import Difficulty
-from engine.grading import difficulty
-from engine.moves import Line
-from engine.position import Position
-from engine.rules import Rules
-from engine.scoring import Span
+from engine.results.findings import Difficulty
+from engine.results.grading import difficulty
+from engine.results.scoring import Span
+from engine.rules.base import Rules
+from engine.rules.catalogue import DAILY_GAMES
+from engine.rules.moves import Line
+from engine.rules.position import Position
 from language import Language
 from play import languages
 from play.core import Core

@@ -10,8 +10,8 @@ from data.standings import Standings as Standings
 from data.standings import Total as Total
 from engine.days import DAY
 from engine.errors import Refusal
-from engine.rules import Rules
-from engine.scoring import Span
+from engine.results.scoring import Span
+from engine.rules.base import Rules
 from language import Phrase, plural, tr
 from play.daily.dailies import check_has_daily
 from play.player import Player

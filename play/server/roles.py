@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from data import roles, standings
 from engine.days import DAY
 from engine.errors import Refusal
-from engine.scoring import Span
+from engine.results.scoring import Span
 from language import Phrase, tr
 from play.core import Core
 from play.player import Player

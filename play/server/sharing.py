@@ -5,7 +5,7 @@ from engine.errors import Refusal
 from language import tr
 from play.answers import Slow
 from play.game import ending, squares
-from play.game.sitting import Sitting, count_here
+from play.game.open_game import OpenGame, count_here
 from play.notices import Notice
 from play.offers import Act
 from play.player import Player
@@ -20,30 +20,30 @@ async def check_may_post(player: Player) -> int:
     return player.channel
 
 
-async def share(sitting: Sitting) -> tuple[list[Notice], Slow[list[Notice]] | None]:
+async def share(opened: OpenGame) -> tuple[list[Notice], Slow[list[Notice]] | None]:
     """What to post about a daily, which then counts in that server, and the same with any squares still to come."""
-    await announce(sitting, Act.SHARE)
-    await count_here(sitting)
+    await announce(opened, Act.SHARE)
+    await count_here(opened)
 
     async def marked() -> list[Notice]:
-        await squares.search(sitting)
-        return await ending.story(sitting)
+        await squares.search(opened)
+        return await ending.story(opened)
 
-    later = Slow(marked) if await squares.known(sitting) is None else None
-    return await ending.story(sitting), later
+    later = Slow(marked) if await squares.known(opened) is None else None
+    return await ending.story(opened), later
 
 
-async def announce(sitting: Sitting, act: Act) -> None:
+async def announce(opened: OpenGame, act: Act) -> None:
     """Claim the game's one post in the player's channel."""
-    if act is not ending.way_to_post(sitting):
+    if act is not ending.way_to_post(opened):
         raise Refusal(tr("This game cannot be posted in that way."))
-    channel = await check_may_post(sitting.player)
-    if not await results.claim_announcement(sitting.player.db.write, sitting.saved.id, channel):
+    channel = await check_may_post(opened.player)
+    if not await results.claim_announcement(opened.player.db.write, opened.saved.id, channel):
         raise Refusal(tr("You have posted this game in this channel already."))
 
 
-async def withdraw(sitting: Sitting) -> None:
+async def withdraw(opened: OpenGame) -> None:
     """The channel did not get to see the post, so the player may try again."""
-    player = sitting.player
+    player = opened.player
     assert player.channel
-    await results.release_announcement(player.db.write, sitting.saved.id, player.channel)
+    await results.release_announcement(player.db.write, opened.saved.id, player.channel)

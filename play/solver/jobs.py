@@ -6,16 +6,16 @@ from itertools import islice
 from time import monotonic
 from typing import Protocol, TypeVar
 
-from engine import stuck
-from engine.catalogue import GAMES
-from engine.deals import random_deal
-from engine.findings import Advice, Rating, Ruling, Slip
-from engine.game import Game
-from engine.moves import Line
-from engine.position import Position
 from engine.puzzles.puzzle import Puzzle
-from engine.rules import Rules
-from engine.squares import Marking
+from engine.results.findings import Advice, Rating, Ruling, Slip
+from engine.results.squares import Marking
+from engine.rules import stuck
+from engine.rules.base import Rules
+from engine.rules.catalogue import GAMES
+from engine.rules.deals import random_deal
+from engine.rules.game import Game
+from engine.rules.moves import Line
+from engine.rules.position import Position
 
 Answer = TypeVar("Answer", covariant=True)
 Interrupted = Callable[[], bool]

@@ -2,8 +2,8 @@
 
 from functools import cache, partial
 
-from engine.cards import Card
-from engine.moves import DOWN, UP
+from engine.rules.cards import Card
+from engine.rules.moves import DOWN, UP
 from render.drawing.canvas import Canvas
 from render.drawing.palette import Colour
 from render.drawing.shapes import ARROW, path, star

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from itertools import product
 from math import ceil
 
-from engine.moves import UP
-from engine.position import Position
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.moves import UP
+from engine.rules.position import Position
 from language import tr_as
 from render.drawing.canvas import Box, Canvas
 from render.fans import prairie

@@ -10,13 +10,13 @@ from render.drawing.palette import Colour, Pixels
 from render.drawing.shapes import Path, arc, curve, mirrored, path, star, turn
 from render.drawing.stencils import Font
 from render.parts.layout import WIDTH
-from render.parts.theme import GOLD, PAPER, Theme
+from render.parts.theme import GOLD, PAPER, Style
 
 EARTH, SHADOW, CLAY, SAND = "#4d2620", "#2c1416", "#85493a", "#ecc394"
 SKY = "#6b2a55", "#97324f", "#c8443f", "#e96d35", "#f89c3e"
 MESA, CACTUS, CACTUS_RIB = "#7a2c35", "#57895a", "#86b474"
 
-THEME = Theme(
+THEME = Style(
     ground=EARTH,
     well=SHADOW,
     faint=CLAY,

@@ -2,11 +2,11 @@
 
 from types import MappingProxyType
 
-from engine import labels
-from engine.cards import CLUBS, DIAMONDS, HEARTS, SPADES, SUIT_LETTERS
-from engine.fans import Fans
-from engine.moves import DOWN, RESERVE, UP, Line, Move, cost_of
-from engine.position import Position
+from engine.rules.cards import CLUBS, DIAMONDS, HEARTS, SPADES, SUIT_LETTERS
+from engine.rules.fans import Fans
+from engine.rules.moves import DOWN, RESERVE, UP, Line, Move, cost_of
+from engine.rules.position import Position
+from engine.typed import labels
 from language import Phrase, plural, tr, tr_as
 from render.parts.words import (
     Panel,

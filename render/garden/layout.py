@@ -7,9 +7,9 @@ the piles have its whole width.
 from dataclasses import dataclass
 from functools import cache
 
-from engine.moves import UP
-from engine.position import Position
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.moves import UP
+from engine.rules.position import Position
 from language import tr_as
 from render.drawing.canvas import Box, Canvas
 from render.drawing.stencils import Stencil, fill, fitting

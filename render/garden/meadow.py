@@ -10,14 +10,14 @@ from render.drawing.palette import Colour, Palette
 from render.drawing.shapes import LEAF, PETAL, Path, arc, curve, path, star, turn
 from render.drawing.stencils import Font
 from render.parts.layout import WIDTH
-from render.parts.theme import AMBER, GOLD, PAPER, Theme
+from render.parts.theme import AMBER, GOLD, PAPER, Style
 
 DUSK, NIGHT, GLOW = "#14494c", "#0b3035", "#1a5857"
 FAR_HILL, NEAR_HILL, STALK, SPROUT = "#1d6a5a", "#124f42", "#3f9e6b", "#86cc7e"
 POPPY, ROSE, BLUSH, LILAC = "#ff6b57", "#f0609a", "#ffb8cb", "#b39cff"
 PETALS = POPPY, ROSE, BLUSH, LILAC, AMBER
 
-THEME = Theme(
+THEME = Style(
     ground=DUSK,
     well=NIGHT,
     faint="#3d7d78",

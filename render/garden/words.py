@@ -2,11 +2,11 @@
 
 from types import MappingProxyType
 
-from engine import labels
-from engine.cards import KING
-from engine.garden import Garden
-from engine.moves import RESERVE, UP, Line, Move
-from engine.position import Position
+from engine.rules.cards import KING
+from engine.rules.garden import Garden
+from engine.rules.moves import RESERVE, UP, Line, Move
+from engine.rules.position import Position
+from engine.typed import labels
 from language import Phrase, tr
 from render.parts.words import (
     Panel,

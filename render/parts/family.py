@@ -4,7 +4,7 @@ from typing import Generic
 
 from render.drawing.canvas import Canvas
 from render.parts.layout import Faces, Layout
-from render.parts.theme import Theme
+from render.parts.theme import Style
 from render.parts.words import FamilyRules, Words
 from render.wording import Grade
 
@@ -13,7 +13,7 @@ from render.wording import Grade
 class Family(Generic[FamilyRules]):
     """All that is drawn or said differently from one family of games to another."""
 
-    theme: Theme
+    theme: Style
     words: Words[FamilyRules]
     layout: Callable[[FamilyRules], Layout]
     lesson_faces: Faces

@@ -7,14 +7,14 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
-from engine.cards import DECK, Card
-from engine.position import Position
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.cards import DECK, Card
+from engine.rules.position import Position
 from language import per_language, tr_as
 from render.drawing.canvas import Box, Canvas
 from render.drawing.palette import Pixels
 from render.parts.sprites import Face, card_sprite
-from render.parts.theme import Theme, inks
+from render.parts.theme import Style, inks
 
 WIDTH = 600  # a phone shows 277 points, so a rank of 20 pixels is 9 points tall
 
@@ -53,7 +53,7 @@ class Faces(NamedTuple):
 class Marking(NamedTuple):
     """How the last move and the hint are marked."""
 
-    theme: Theme
+    theme: Style
     tag_cap: int  # the size of a hint's words
     ghost_cap: int  # the size of the name that a card leaves behind
 
@@ -98,7 +98,7 @@ class Layout(ABC):
 
     scenery_top: int  # above this, piles lie on plain ground
 
-    def __init__(self, rules: Rules, theme: Theme, measures: Measures) -> None:
+    def __init__(self, rules: Rules, theme: Style, measures: Measures) -> None:
         self.rules, self.theme, self.measures = rules, theme, measures
         self.homes = dict(zip(product(rules.foundations, rules.suits), measures.homes, strict=True))
 

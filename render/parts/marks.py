@@ -3,9 +3,9 @@
 from enum import Enum, auto
 from functools import cache, lru_cache
 
-from engine.cards import Card
-from engine.moves import RESERVE, Line, is_pile
-from engine.rules import is_sweep
+from engine.rules.base import is_sweep
+from engine.rules.cards import Card
+from engine.rules.moves import RESERVE, Line, is_pile
 from language import per_language, tr_as
 from render.drawing.canvas import Box, Canvas
 from render.drawing.palette import Pixels
@@ -14,7 +14,7 @@ from render.drawing.stencils import Stencil, fill
 from render.parts.layout import Layout, Marking
 from render.parts.placement import Placement
 from render.parts.sprites import Face, paint_index
-from render.parts.theme import HINT, LAST, Theme
+from render.parts.theme import HINT, LAST, Style
 
 BLEED = 18  # how far a mark may reach beyond its card
 GHOST_INSET = 6
@@ -118,7 +118,7 @@ def prepare_marks(layout: Layout) -> None:
             _frame(theme, top.width, height, is_dashed)
 
 
-def ring(canvas: Canvas, theme: Theme, box: Box) -> None:
+def ring(canvas: Canvas, theme: Style, box: Box) -> None:
     _put(canvas, theme, _ring(theme, box.width, box.height), box)
 
 
@@ -126,17 +126,17 @@ def _is_short(face: Face, marking: Marking) -> bool:
     return face.height < face.top + face.cap + marking.tag_cap + 3
 
 
-def _put(canvas: Canvas, theme: Theme, mark: Pixels, box: Box) -> None:
+def _put(canvas: Canvas, theme: Style, mark: Pixels, box: Box) -> None:
     canvas.overlay(mark, box.x - BLEED, box.y - BLEED, theme.ground)
 
 
-def _sheet(theme: Theme, width: int, height: int) -> tuple[Canvas, Box]:
+def _sheet(theme: Style, width: int, height: int) -> tuple[Canvas, Box]:
     canvas = Canvas.blank(theme.palette, width + 2 * BLEED, height + 2 * BLEED, theme.ground)
     return canvas, Box(BLEED, BLEED, width, height)
 
 
 @lru_cache(maxsize=128)
-def _ring(theme: Theme, width: int, height: int) -> Pixels:
+def _ring(theme: Style, width: int, height: int) -> Pixels:
     canvas, box = _sheet(theme, width, height)
     corner = complex(box.x + width - 2, box.bottom - 2)
     canvas.stroke(theme.well, 2, box.outline(inset=0.5))
@@ -147,7 +147,7 @@ def _ring(theme: Theme, width: int, height: int) -> Pixels:
 
 
 @lru_cache(maxsize=128)
-def _pointed_frame(theme: Theme, width: int, height: int) -> Pixels:
+def _pointed_frame(theme: Style, width: int, height: int) -> Pixels:
     canvas, box = _sheet(theme, width, height)
     canvas.stroke(theme.well, 2, box.outline(inset=0.5))
     canvas.stroke(HINT, 4, box.outline(8, inset=-1))
@@ -170,7 +170,7 @@ def _tagged_frame(marking: Marking, width: int, height: int, tag: Tag | None, ha
 
 
 @lru_cache(maxsize=128)
-def _frame(theme: Theme, width: int, height: int, is_dashed: bool) -> Canvas:
+def _frame(theme: Style, width: int, height: int, is_dashed: bool) -> Canvas:
     canvas, box = _sheet(theme, width, height)
     outline = box.outline(8, inset=-1)
     canvas.stroke(theme.well, 3, box.outline(inset=0.5))
@@ -184,7 +184,7 @@ def _pill(width: int, height: int) -> Stencil:
 
 
 @cache
-def _outline(theme: Theme, width: int, height: int) -> Pixels:
+def _outline(theme: Style, width: int, height: int) -> Pixels:
     canvas, box = Canvas.blank(theme.palette, width, height, theme.ground), Box(0, 0, width, height)
     canvas.fill(theme.well, box.outline())
     canvas.stroke(LAST, 2, *dashes(box.outline(6, inset=1), 10))
@@ -192,7 +192,7 @@ def _outline(theme: Theme, width: int, height: int) -> Pixels:
 
 
 @cache
-def _ghost(theme: Theme, card: Card, width: int, cap: int) -> Pixels:
+def _ghost(theme: Style, card: Card, width: int, cap: int) -> Pixels:
     """The name of a card that has gone."""
     width -= 2 * GHOST_INSET
     canvas = Canvas.blank(theme.palette, width, cap + 3, theme.well)

@@ -1,7 +1,7 @@
 """Where everything in a scene lies."""
 
-from engine.cards import Card
-from engine.moves import RESERVE, is_foundation
+from engine.rules.cards import Card
+from engine.rules.moves import RESERVE, is_foundation
 from render.drawing.canvas import Box
 from render.parts.layout import Layout
 from render.scene import Scene

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from engine.cards import RANK_FACES, Card
+from engine.rules.cards import RANK_FACES, Card
 from render.drawing.canvas import Box, Canvas
 from render.drawing.palette import Colour, Pixels
 from render.drawing.shapes import path, pip, rounded
 from render.drawing.stencils import Stencil, fill, lettering
-from render.parts.theme import EDGE, GOLD, PAPER, Theme
+from render.parts.theme import EDGE, GOLD, PAPER, Style
 
 RADIUS = 7
 
@@ -18,7 +18,7 @@ RADIUS = 7
 class Face:
     """One way to show a card."""
 
-    theme: Theme
+    theme: Style
     width: int
     height: int
     cap: int  # the height of the rank

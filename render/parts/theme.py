@@ -21,7 +21,7 @@ def inks(four_colours: bool) -> tuple[Colour, ...]:
 
 
 @dataclass(frozen=True, eq=False)
-class Theme:
+class Style:
     ground: Colour
     well: Colour  # darker: trays and empty places
     faint: Colour  # outlines on those two

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from engine.rules import Rules
+from engine.rules.base import Rules
 from language import tr, tr_as
 from render.drawing.canvas import Box, Canvas
 from render.drawing.shapes import CROWN, arc, mirrored, path, rounded, star, turn

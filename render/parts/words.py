@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
-from engine.cards import SHORT_SWEEP_NAME, SWEEP_NAME, Card, names, rank_name, suit_name
-from engine.moves import Line, Move, is_pile
-from engine.position import Position
-from engine.rules import Rules, is_sweep
+from engine.rules.base import Rules, is_sweep
+from engine.rules.cards import SHORT_SWEEP_NAME, SWEEP_NAME, Card, names, rank_name, suit_name
+from engine.rules.moves import Line, Move, is_pile
+from engine.rules.position import Position
 from language import Phrase, tr, tr_as
 
 FamilyRules = TypeVar("FamilyRules", bound=Rules)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
-from engine.cards import SUIT_NAMES, SUITS
-from engine.fans import Fans
-from engine.garden import Garden
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.cards import SUIT_NAMES, SUITS
+from engine.rules.fans import Fans
+from engine.rules.garden import Garden
 from render.drawing.shapes import ARROW, CROWN, Path, pip
 from render.drawing.stencils import Font
 from render.families import FAMILIES

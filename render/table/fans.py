@@ -1,6 +1,6 @@
 """The fans games at the table."""
 
-from engine.moves import DOWN, UP
+from engine.rules.moves import DOWN, UP
 from language import Phrase
 from render.drawing.shapes import arc
 from render.fans import prairie

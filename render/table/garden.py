@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.moves import UP
+from engine.rules.moves import UP
 from language import Phrase
 from render.drawing.shapes import LEAF, PETAL, star, turn
 from render.garden import meadow

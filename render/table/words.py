@@ -1,10 +1,10 @@
 """What the table says. Emphasis is between pairs of asterisks."""
 
-from engine.game import Game
-from engine.moves import Line
-from engine.plans import next_decision
-from engine.position import Position
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.game import Game
+from engine.rules.moves import Line
+from engine.rules.plans import next_decision
+from engine.rules.position import Position
 from language import Phrase, plural, tr
 from play.notices import Say
 from render import text

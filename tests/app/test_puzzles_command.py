@@ -4,10 +4,10 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli import app
-from engine.catalogue import MINI_WILDFLOWER
-from engine.deals import LAST_DEAL
 from engine.errors import Refusal
-from engine.moves import cost_of, parse_line
+from engine.rules.catalogue import MINI_WILDFLOWER
+from engine.rules.deals import LAST_DEAL
+from engine.rules.moves import cost_of, parse_line
 
 
 def run(*arguments):

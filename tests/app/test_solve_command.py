@@ -11,9 +11,9 @@ import typer
 from typer.testing import CliRunner
 
 from app import solve_command
-from engine.catalogue import WILDFLOWER
 from engine.errors import Refusal
-from engine.moves import cost_of, format_line, parse_line
+from engine.rules.catalogue import WILDFLOWER
+from engine.rules.moves import cost_of, format_line, parse_line
 from tests.games import reference
 
 app = typer.Typer()

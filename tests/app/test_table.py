@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from benchmarks.table import table_link, table_settings
-from engine.catalogue import MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.catalogue import MINI_WILDFLOWER, WILDFLOWER
 from stand_in.player import Player
 from stand_in.process import PATIENCE, launch, until
 from stand_in.server import open_discord

@@ -26,11 +26,11 @@ def test_a_repeated_name_is_refused():
 
 
 def test_a_wrong_action_argument_or_handler_fails_the_type_check(tmp_path, request):
-    right = ["actions.REWIND(sitting, 9)", "router.on_board(actions.RETRY, review.retry)"]
+    right = ["actions.REWIND(opened, 9)", "router.on_board(actions.RETRY, review.retry)"]
     wrong = [
-        "actions.MVOES(sitting)",
-        "actions.ALL_MOVES(sitting, 9)",
-        "actions.REWIND(sitting)",
+        "actions.MVOES(opened)",
+        "actions.ALL_MOVES(opened, 9)",
+        "actions.REWIND(opened)",
         "actions.DAILY('wildflower')",
         "router.on_board(actions.RETRY, review.replay)",
     ]
@@ -38,8 +38,8 @@ def test_a_wrong_action_argument_or_handler_fails_the_type_check(tmp_path, reque
         "from bot.buttons import actions",
         "from bot.buttons.router import Router",
         "from bot.screens.game import review",
-        "from play.game.sitting import Sitting",
-        "router: Router; sitting: Sitting",
+        "from play.game.open_game import OpenGame",
+        "router: Router; opened: OpenGame",
     ]
     (sample := tmp_path / "sample.py").write_text("\n".join(head + right + wrong))
     command = [sys.executable, "-m", "mypy", str(sample)]

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from data import deals
-from engine.catalogue import GAMES, WILDFLOWER
-from engine.findings import Advice, Rating, Slip, Solution, Verdict
+from engine.results.findings import Advice, Rating, Slip, Solution, Verdict
+from engine.rules.catalogue import GAMES, WILDFLOWER
 from play.solver.jobs import Advise, Review
 from render.scene import Scene
 from render.text import label, text_board

@@ -16,13 +16,13 @@ from bot.buttons.routes import make_router
 from bot.screens.game import board, controls, menu
 from bot.screens.server.managing import Managing
 from data.players import Preferences
-from engine.cards import DECK
-from engine.catalogue import GAMES, WILDFLOWER
-from engine.deals import LAST_DEAL
-from engine.game import Game
-from engine.moves import parse_line
+from engine.rules.cards import DECK
+from engine.rules.catalogue import GAMES, WILDFLOWER
+from engine.rules.deals import LAST_DEAL
+from engine.rules.game import Game
+from engine.rules.moves import parse_line
 from play.game.modes import Practice
-from play.game.sitting import Sitting
+from play.game.open_game import OpenGame
 from play.game.situation import Situation
 from play.notices import Say
 from play.offers import Act, Offer
@@ -40,7 +40,7 @@ def cards_as_emoji(monkeypatch):
 
 
 def sitting_at(saved, preferences, core=None):
-    return Sitting(Player(core, saved.player, "@" * 32), preferences, saved, Practice())
+    return OpenGame(Player(core, saved.player, "@" * 32), preferences, saved, Practice())
 
 
 def runs(*suits):
@@ -132,8 +132,8 @@ def places(rows):
     }
 
 
-def rows_for(sitting):
-    return PartsView(controls.for_board(Situation(sitting))).to_components()
+def rows_for(opened):
+    return PartsView(controls.for_board(Situation(opened))).to_components()
 
 
 def follow(record, rows_of):
@@ -199,8 +199,8 @@ async def at(player, game, here, **preferences):
 
 
 async def test_a_gardens_moves_lie_in_rows_by_where_they_start(alice):
-    sitting = await at(alice, "wildflower", position("2C 8H 7H|9S|KD|KC|KH 4D|", "5D 8D", up=(0, 0, 0, 3)))
-    rows = rows_for(sitting)
+    opened = await at(alice, "wildflower", position("2C 8H 7H|9S|KD|KC|KH 4D|", "5D 8D", up=(0, 0, 0, 3)))
+    rows = rows_for(opened)
     assert labels(rows) == [
         ["4♦ home", "4♦…5♦ home"],
         ["8♥ run→9♠", "8♥ run→empty"],
@@ -212,8 +212,8 @@ async def test_a_gardens_moves_lie_in_rows_by_where_they_start(alice):
 
 
 async def test_a_fan_is_named_only_when_two_buttons_would_read_alike(alice):
-    sitting = await at(alice, "buffalo-bill", position("AH|AH|AS 5C 6C|AS 7C|KD"))
-    assert labels(rows_for(sitting)) == [
+    opened = await at(alice, "buffalo-bill", position("AH|AH|AS 5C 6C|AS 7C|KD"))
+    assert labels(rows_for(opened)) == [
         ["No clubs can go home"],
         ["A♠↑ dig 2", "A♠↑ dig 1"],
         ["A♥↑ fan 1", "A♥↑ fan 2"],
@@ -223,9 +223,9 @@ async def test_a_fan_is_named_only_when_two_buttons_would_read_alike(alice):
 
 
 async def test_moves_that_do_not_fit_their_own_row_take_one_that_would_stand_idle(alice):
-    sitting = await at(alice, "wildflower", position("KS 4H|KH 4D|KD 4S|KC 5C|QS 9H|QH 5D", ""))
-    assert [len(row) for row in labels(rows_for(sitting))] == [3, 3, 1, 1, 1]
-    assert not plays(rows_for(sitting)[-1:])
+    opened = await at(alice, "wildflower", position("KS 4H|KH 4D|KD 4S|KC 5C|QS 9H|QH 5D", ""))
+    assert [len(row) for row in labels(rows_for(opened))] == [3, 3, 1, 1, 1]
+    assert not plays(rows_for(opened)[-1:])
 
 
 async def test_a_sweep_that_autoplay_would_make_is_offered_only_without_autoplay(alice):

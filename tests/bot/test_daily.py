@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from data import deals
-from engine.catalogue import DAILY_GAMES, MINI_WILDFLOWER
+from engine.rules.catalogue import DAILY_GAMES, MINI_WILDFLOWER
 from play import dealer
 from tests.bot.world import over_par, solved
 

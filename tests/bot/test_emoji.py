@@ -9,7 +9,7 @@ import pytest
 
 from bot import emoji
 from bot.client import SolitaireBot
-from engine.cards import RANK_FACES, Card
+from engine.rules.cards import RANK_FACES, Card
 from play.core import open_core
 from plumbing.background import Background
 from stand_in import faults

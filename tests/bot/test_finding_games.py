@@ -3,8 +3,8 @@
 import pytest
 
 from data import games
-from engine.catalogue import WILDFLOWER
-from engine.game import Game
+from engine.rules.catalogue import WILDFLOWER
+from engine.rules.game import Game
 
 DAY = 86400
 

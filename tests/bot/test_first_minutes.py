@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from engine.catalogue import GAMES, WILDFLOWER
-from engine.game import Game
+from engine.rules.catalogue import GAMES, WILDFLOWER
+from engine.rules.game import Game
+from engine.rules.stuck import at_a_glance, is_stuck
 from engine.solver import solve
-from engine.stuck import at_a_glance, is_stuck
 from play.game.lessons import SCRIPTS
 from tests.bot.test_leaderboard import deal_day, win
 from tests.bot.world import over_par

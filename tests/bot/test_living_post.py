@@ -10,8 +10,8 @@ from bot.answering.view import PartsView
 from bot.screens.server.post import compose
 from data import deals
 from data.posts import Post
-from engine.catalogue import BUFFALO_BILL, DAILY_GAMES
-from engine.scoring import Span
+from engine.results.scoring import Span
+from engine.rules.catalogue import BUFFALO_BILL, DAILY_GAMES
 from language import offered, speaking
 from play.server import digest, reminders
 from stand_in.components import length_of, text_of

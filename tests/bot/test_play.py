@@ -4,9 +4,9 @@ import sqlite3
 import discord
 import pytest
 
-from engine.catalogue import GAMES
-from engine.game import MAX_MOVES
-from engine.moves import parse_line
+from engine.rules.catalogue import GAMES
+from engine.rules.game import MAX_MOVES
+from engine.rules.moves import parse_line
 from play.game import starting, turns
 from tests.games import reference
 

@@ -3,8 +3,8 @@
 import pytest
 
 from data import ladder, puzzles
-from engine.findings import Reach
 from engine.puzzles.skill import Skill
+from engine.results.findings import Reach
 from engine.solver.judging import judge
 
 

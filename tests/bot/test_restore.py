@@ -8,8 +8,8 @@ import pytest
 from bot.buttons import actions
 from bot.buttons.ids import read_number
 from data import files
-from engine.moves import parse_line
-from engine.rules import LONGEST_SWEEP
+from engine.rules.base import LONGEST_SWEEP
+from engine.rules.moves import parse_line
 from stand_in.storage import query
 
 YEAR = 365 * 86400
@@ -90,5 +90,5 @@ def test_no_id_comes_twice_whatever_the_clock_says_at_each_start(tmp_path, monke
 
 
 def test_the_longest_sweep_fits_in_a_button_with_the_largest_id_and_revision():
-    sitting = SimpleNamespace(saved=SimpleNamespace(id=10**15 - 1, revision=10**12))
-    assert len(actions.PLAY(sitting, parse_line("TC-12-down") * LONGEST_SWEEP)) <= 100
+    opened = SimpleNamespace(saved=SimpleNamespace(id=10**15 - 1, revision=10**12))
+    assert len(actions.PLAY(opened, parse_line("TC-12-down") * LONGEST_SWEEP)) <= 100

@@ -5,10 +5,10 @@ import pytest
 from PIL import Image
 
 from data import deals
-from engine.catalogue import GAMES
-from engine.findings import Advice, Solution, Verdict
+from engine.results.findings import Advice, Solution, Verdict
+from engine.rules.catalogue import GAMES
+from engine.rules.stuck import is_stuck
 from engine.solver import solve
-from engine.stuck import is_stuck
 from play.solver.jobs import Advise, FindDeal
 from tests.bot.world import over_par
 from tests.games import reference

@@ -4,8 +4,8 @@ import pytest
 
 from bot.answering import live
 from engine.errors import Refusal
-from engine.plans import next_decision, rest_of
-from play.game import links, sitting, turns
+from engine.rules.plans import next_decision, rest_of
+from play.game import links, opened, turns
 from tests.bot.test_leaderboard import ranking
 
 
@@ -32,7 +32,7 @@ async def test_the_chat_board_follows_the_table_to_a_ranked_win(world, alice, bo
     address, secret = (await link_from(board)).split("#")
     assert address == world.table_url and secret not in str(board.stored.components)
     admitted = await links.admit(world.core, secret)
-    at = await sitting.sit_down(admitted.player, admitted.game_id)
+    at = await opened.sit_down(admitted.player, admitted.game_id)
     while not at.saved.outcome:
         at = await turns.play(at, next_decision(at.game.rules, at.game.position, rest_of(line, at.game)))
         if at.game.turns == 3:

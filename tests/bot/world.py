@@ -15,10 +15,10 @@ from simcord.interactions import base_payload
 
 from bot.client import SolitaireBot
 from data import deals, games, history
-from engine.catalogue import DAILY_GAMES, GAMES
-from engine.findings import Rating, Solution, Verdict
-from engine.moves import format_line, parse_line
-from engine.plans import next_decision, rest_of
+from engine.results.findings import Rating, Solution, Verdict
+from engine.rules.catalogue import DAILY_GAMES, GAMES
+from engine.rules.moves import format_line, parse_line
+from engine.rules.plans import next_decision, rest_of
 from engine.solver import solve
 from engine.solver.taps import as_taps
 from tests.cores import MONDAY_NOON, open_test_core

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from data import deals, files, games, players, posts, standings
-from engine.moves import format_line
+from engine.rules.moves import format_line
 from tests.bot.world import open_world, over_par
 
 RELEASES = Path(__file__).parent / "releases"

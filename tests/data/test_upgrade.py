@@ -8,10 +8,10 @@ import pytest
 from data import deals, games, history, posts, standings
 from data.database import open_database
 from data.posts import Post
-from engine.catalogue import GAMES, MINI_WILDFLOWER
 from engine.days import DAY as ONE_DAY
-from engine.grading import difficulty
-from engine.scoring import Medal
+from engine.results.grading import difficulty
+from engine.results.scoring import Medal
+from engine.rules.catalogue import GAMES, MINI_WILDFLOWER
 from play import profile
 from play.core import open_core
 from play.match import challenges, matches

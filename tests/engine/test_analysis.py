@@ -2,16 +2,16 @@ import random
 
 import pytest
 
-from engine.catalogue import BUFFALO_BILL, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
-from engine.findings import Solution, Verdict
-from engine.game import Game
-from engine.moves import cost_of, parse_line
-from engine.plans import next_decision
-from engine.rules import Status
+from engine.results.findings import Solution, Verdict
+from engine.rules.base import Status
+from engine.rules.catalogue import BUFFALO_BILL, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.game import Game
+from engine.rules.moves import cost_of, parse_line
+from engine.rules.plans import next_decision
 from engine.solver import analysis, solve
 from engine.solver.analysis import advise, review
 from engine.solver.solving import solve_below
-from engine.typed import play_typed
+from engine.typed.playing import play_typed
 from tests.engine.test_solver import every_game, taps_of
 from tests.games import sloppy_game
 

@@ -5,15 +5,15 @@ import random
 import numpy as np
 import pytest
 
-from engine.cards import DECK, Card
-from engine.catalogue import FLOWER_GARDEN, MINI_WILDFLOWER, WILDFLOWER
-from engine.position import Position
+from engine.rules.cards import DECK, Card
+from engine.rules.catalogue import FLOWER_GARDEN, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.position import Position
 from engine.solver import solve
 from engine.solver.cardsets import bit
 from engine.solver.garden import GardenSpace
 from engine.solver.garden_board import GARDEN, HOPELESS
 from engine.solver.search import Search
-from engine.solver.space import HOP, Outcome
+from engine.solver.space import HOP, SearchResult
 from tests.engine.test_solver import check_against_exhaustive_search
 from tests.games import position
 
@@ -35,7 +35,9 @@ def renames(rules, here):
     """Whether the best win found changes its mind about a bridge's suit."""
     search = Search(GardenSpace(rules, here.after(rules.safe_moves(here))), limit=50)
     return (
-        search.advance(10**6) is Outcome.EXHAUSTED and search.cost and any(h["swapped"] for h in search.winning_hops())
+        search.advance(10**6) is SearchResult.EXHAUSTED
+        and search.cost
+        and any(h["swapped"] for h in search.winning_hops())
     )
 
 

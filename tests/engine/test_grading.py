@@ -2,9 +2,9 @@ from itertools import pairwise
 
 import pytest
 
-from engine.catalogue import DAILY_GAMES, GAMES, MINI_WILDFLOWER
-from engine.findings import Difficulty
-from engine.grading import daily_pars, difficulty, hardness, pars_for
+from engine.results.findings import Difficulty
+from engine.results.grading import daily_pars, difficulty, hardness, pars_for
+from engine.rules.catalogue import DAILY_GAMES, GAMES, MINI_WILDFLOWER
 
 every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 

@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from benchmarks.squares import stray
-from engine.catalogue import MINI_BUFFALO_BILL, MINI_WILDFLOWER
-from engine.findings import Verdict
-from engine.game import Game
+from engine.results.findings import Verdict
+from engine.results.squares import Square
+from engine.rules.catalogue import MINI_BUFFALO_BILL, MINI_WILDFLOWER
+from engine.rules.game import Game
 from engine.solver import solve
 from engine.solver.marking import mark
-from engine.squares import Square
 from tests.games import sloppy_game
 
 

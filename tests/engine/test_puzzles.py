@@ -8,18 +8,18 @@ from statistics import median
 
 import pytest
 
-from engine.catalogue import MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
-from engine.findings import Reach, Solution, Verdict
-from engine.game import Game
-from engine.moves import RESERVE, cost_of, is_pile
 from engine.puzzles.puzzle import Theme, format_puzzle, parse_puzzle
 from engine.puzzles.rating import HIGHEST, LOWEST, NEWCOMER, chance, first_rating
 from engine.puzzles.starter import starter_puzzles
+from engine.results.findings import Reach, Solution, Verdict
+from engine.results.starter import starter_ratings
+from engine.rules.catalogue import MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.game import Game
+from engine.rules.moves import RESERVE, cost_of, is_pile
 from engine.solver import composing, judging
 from engine.solver.composing import forks_of, make_puzzles, play_out
 from engine.solver.judging import judge
 from engine.solver.solving import can_win_for
-from engine.starter import starter_ratings
 from play.dealer import POOL_DEALS_BELOW
 from play.solver.jobs import JudgePuzzle, MakePuzzles
 from tests.engine.test_solver import every_game, taps_of, tight_positions

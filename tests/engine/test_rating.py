@@ -2,13 +2,13 @@ from itertools import count
 
 import pytest
 
-from engine.catalogue import DAILY_GAMES, GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
-from engine.findings import Difficulty, Verdict
-from engine.grading import daily_pars, difficulty, pars_for
-from engine.moves import parse_line
+from engine.results.findings import Difficulty, Verdict
+from engine.results.grading import daily_pars, difficulty, pars_for
+from engine.results.starter import starter_ratings
+from engine.rules.catalogue import DAILY_GAMES, GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.moves import parse_line
 from engine.solver import rating
 from engine.solver.rating import find_deal, rate, rate_if_within
-from engine.starter import starter_ratings
 from tests.engine.test_solver import every_game, taps_of
 from tests.games import reference
 

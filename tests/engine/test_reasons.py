@@ -1,11 +1,11 @@
 from random import Random
 
-from engine.catalogue import BUFFALO_BILL, FLOWER_GARDEN, MINI_WILDFLOWER, WILDFLOWER
-from engine.game import Game
-from engine.knots import Knot, knots
-from engine.moves import is_pile, parse_line
 from engine.puzzles.starter import starter_puzzles
-from engine.reasons import Fault, find_reason
+from engine.reasons.explaining import Fault, find_reason
+from engine.reasons.knots import Knot, knots
+from engine.rules.catalogue import BUFFALO_BILL, FLOWER_GARDEN, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.game import Game
+from engine.rules.moves import is_pile, parse_line
 from engine.solver import solve
 from engine.solver.analysis import review
 from engine.solver.composing import forks_of, play_out

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from engine.catalogue import BUFFALO_BILL, GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER, find_game
-from engine.deals import parse_deal
 from engine.errors import Refusal
-from engine.moves import Move, cost_of, parse_line
+from engine.rules.catalogue import BUFFALO_BILL, GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER, find_game
+from engine.rules.deals import parse_deal
+from engine.rules.moves import Move, cost_of, parse_line
 from tests.games import FULL_GAMES, best_cost, position, random_walk, reference, small_position
 
 each_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)

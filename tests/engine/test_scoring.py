@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from engine.scoring import (
+from engine.results.scoring import (
     ASSISTED,
     AT_PAR,
     COUNTED_DAYS,

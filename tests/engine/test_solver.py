@@ -6,7 +6,9 @@ from unittest.mock import patch
 
 import pytest
 
-from engine.catalogue import (
+from engine.errors import IllegalMove
+from engine.results.findings import Verdict
+from engine.rules.catalogue import (
     BUFFALO_BILL,
     FLOWER_GARDEN,
     GAMES,
@@ -15,14 +17,12 @@ from engine.catalogue import (
     MINI_WILDFLOWER,
     WILDFLOWER,
 )
-from engine.errors import IllegalMove
-from engine.findings import Verdict
-from engine.garden import Garden
-from engine.moves import cost_of, parse_line
+from engine.rules.garden import Garden
+from engine.rules.moves import cost_of, parse_line
 from engine.solver import parking, search, solve
 from engine.solver.families import family_of
 from engine.solver.solving import solve_below
-from engine.solver.space import Outcome
+from engine.solver.space import SearchResult
 from engine.solver.timer import Timer
 from tests.games import FULL_GAMES, best_cost, position, random_walk, reference, small_position
 
@@ -78,10 +78,10 @@ def check_refutation(rules, here, best):
     start = here.after(rules.safe_moves(here))
     if any(start.piles):
         space = family_of(rules).space(start)
-        assert space.refutation().advance(10**6) is Outcome.WON or best is None, here
+        assert space.refutation().advance(10**6) is SearchResult.WON or best is None, here
         # That has sharpened the space's bound, which must still let the best win through.
         sharp = search.Search(space, limit=50 if best is None else best + 1)
-        assert (sharp.advance(10**6), sharp.cost) == (Outcome.EXHAUSTED, best), here
+        assert (sharp.advance(10**6), sharp.cost) == (SearchResult.EXHAUSTED, best), here
 
 
 def check_formula(rules, here, best):
@@ -150,7 +150,7 @@ def test_any_known_line_becomes_taps_at_no_greater_cost(rules):
 def test_the_blurred_game_refutes_losses_and_no_position_of_a_recorded_win(rules):
     def is_refuted(here):
         here = here.after(rules.safe_moves(here))
-        return any(here.piles) and family_of(rules).space(here).refutation().advance(10_000) is Outcome.EXHAUSTED
+        return any(here.piles) and family_of(rules).space(here).refutation().advance(10_000) is SearchResult.EXHAUSTED
 
     refuted = 0
     for record in reference("solved", rules.id)[:50]:
@@ -189,8 +189,8 @@ def test_hints_go_on_without_python_sat(sabotage):
     code = f"""
 import sys
 {sabotage}
-from engine.catalogue import GAMES
-from engine.game import Game
+from engine.rules.catalogue import GAMES
+from engine.rules.game import Game
 from engine.solver import warm_up
 from engine.solver.analysis import advise
 warm_up()

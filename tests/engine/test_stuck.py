@@ -4,12 +4,12 @@ import sys
 
 import pytest
 
-from engine import stuck
-from engine.catalogue import BUFFALO_BILL, FLOWER_GARDEN, GAMES, WILDFLOWER
-from engine.game import Game
+from engine.rules import stuck
+from engine.rules.catalogue import BUFFALO_BILL, FLOWER_GARDEN, GAMES, WILDFLOWER
+from engine.rules.game import Game
+from engine.rules.stuck import at_a_glance, is_stuck
 from engine.solver import solve
 from engine.solver.analysis import last_winnable_turn
-from engine.stuck import at_a_glance, is_stuck
 from tests.games import position, random_walk, sloppy_game
 
 every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
@@ -84,5 +84,5 @@ def test_a_deal_that_is_stuck_from_the_start_has_no_way_back():
 
 
 def test_the_bot_can_ask_without_numba():
-    code = "import sys, engine.stuck, engine.catalogue; sys.exit('numpy' in sys.modules)"
+    code = "import sys, engine.rules.stuck, engine.rules.catalogue; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from engine.catalogue import BUFFALO_BILL, GAMES, WILDFLOWER
-from engine.moves import cost_of, parse_line
-from engine.plans import next_tap
-from engine.rules import LONGEST_SWEEP, is_sweep
+from engine.rules.base import LONGEST_SWEEP, is_sweep
+from engine.rules.catalogue import BUFFALO_BILL, GAMES, WILDFLOWER
+from engine.rules.moves import cost_of, parse_line
+from engine.rules.plans import next_tap
 from tests.games import position, sloppy_game
 
 

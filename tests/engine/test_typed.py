@@ -2,12 +2,12 @@ import random
 
 import pytest
 
-from engine.catalogue import BUFFALO_BILL, GAMES, MINI_WILDFLOWER, WILDFLOWER
 from engine.errors import AmbiguousMove, IllegalMove, Refusal, UnreadableMove
-from engine.game import Game
-from engine.moves import format_line, parse_line
-from engine.rules import Status
-from engine.typed import play_typed, read_moves
+from engine.rules.base import Status
+from engine.rules.catalogue import BUFFALO_BILL, GAMES, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.game import Game
+from engine.rules.moves import format_line, parse_line
+from engine.typed.playing import play_typed, read_moves
 from render.text import button_labels
 from tests.games import FULL_GAMES, position, reference, sloppy_game
 

@@ -7,10 +7,10 @@ import pytest
 from discord import ChannelType, Permissions
 
 from app.demo.guild import locales
-from engine.catalogue import MINI_WILDFLOWER
-from engine.game import Game
-from engine.moves import format_line, parse_line
-from engine.plans import next_decision, rest_of
+from engine.rules.catalogue import MINI_WILDFLOWER
+from engine.rules.game import Game
+from engine.rules.moves import format_line, parse_line
+from engine.rules.plans import next_decision, rest_of
 from stand_in import faults
 from stand_in.payloads import Place, server_id
 from stand_in.player import Player, state_of

@@ -8,7 +8,7 @@ import pytest
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
-from engine.catalogue import GAMES
+from engine.rules.catalogue import GAMES
 from language import catalogue, language_for
 from language.update import extracted
 

@@ -10,7 +10,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 from bot.screens.game.packing import GAP, ROW_WIDTH, button_width
-from engine.catalogue import GAMES
+from engine.rules.catalogue import GAMES
 from language import ENGLISH, Phrase, Plural, offered, speaking, tr
 from language.update import MARKERS, PACKAGES, ROOT, extracted
 from play.notices import Say

@@ -7,13 +7,13 @@ from functools import partial
 import pytest
 
 from data.games import Kind
-from engine.catalogue import GAMES, WILDFLOWER
-from engine.deals import DEAL, parse_deal
 from engine.errors import Refusal
-from engine.moves import format_line
 from engine.pasted import synonyms, tidied
-from engine.typed import read_moves
-from engine.wishes import EXAMPLES, read_wishes
+from engine.rules.catalogue import GAMES, WILDFLOWER
+from engine.rules.deals import DEAL, parse_deal
+from engine.rules.moves import format_line
+from engine.typed.playing import read_moves
+from engine.typed.requests import EXAMPLES, read_wishes
 from language import ENGLISH, day_name, format_day, offered, speaking, tr, tr_as, weekday_name
 from play.daily.days import read_day
 from play.game.resume import Search, Unfinished, name_of, read_search
@@ -22,7 +22,7 @@ from tests.games import random_walk
 
 TODAY = date(2027, 3, 17)
 MEND_MOVE = (
-    "In the entries from engine/labels.py and engine/cards.py, two that mean different things must not be worded "
+    "In the entries that name moves and cards, two that mean different things must not be worded "
     "alike, and none may be a move in English that means something else. Reword the one that wrote this."
 )
 

@@ -1,11 +1,11 @@
 """Playing through `play` alone."""
 
 from data import deals
-from engine.catalogue import DAILY_GAMES
-from engine.moves import format_line, parse_line
-from engine.plans import next_decision, rest_of
+from engine.results.starter import starter_ratings
+from engine.rules.catalogue import DAILY_GAMES
+from engine.rules.moves import format_line, parse_line
+from engine.rules.plans import next_decision, rest_of
 from engine.solver.judging import judge
-from engine.starter import starter_ratings
 from play.answers import Slow
 from play.daily import dailies
 from play.game import acts, standing, starting, turns
@@ -20,13 +20,13 @@ async def settled(situation):
     return situation
 
 
-async def of(sitting):
-    return await settled(await standing.of(await sitting.wait() if isinstance(sitting, Slow) else sitting))
+async def of(opened):
+    return await settled(await standing.of(await opened.wait() if isinstance(opened, Slow) else opened))
 
 
 async def do(situation, offer, **fields):
     offer = Offer(offer, **fields) if isinstance(offer, Act) else offer
-    return await settled(await acts.perform(situation.sitting, offer))
+    return await settled(await acts.perform(situation.opened, offer))
 
 
 async def play(situation, moves):
@@ -46,29 +46,29 @@ async def daily(player, rules):
 
 
 async def par_line(situation):
-    game = situation.sitting.game
-    return (await deals.rating(situation.sitting.player.db.read, game.rules.id, game.deal)).solution.line
+    game = situation.opened.game
+    return (await deals.rating(situation.opened.player.db.read, game.rules.id, game.deal)).solution.line
 
 
 async def win(situation):
     """At par, a tap at a time."""
     line = await par_line(situation)
     while not situation.ending:
-        game = situation.sitting.game
+        game = situation.opened.game
         situation = await do(situation, Act.MOVE, move=next_decision(game.rules, game.position, rest_of(line, game)))
     return situation
 
 
 async def solve_puzzle(situation):
     while not situation.ending:
-        game = situation.sitting.game
-        line = judge(situation.sitting.mode.puzzle, game, 10).line
+        game = situation.opened.game
+        line = judge(situation.opened.mode.puzzle, game, 10).line
         situation = await do(situation, Act.MOVE, move=next_decision(game.rules, game.position, line))
     return situation
 
 
 async def paste_win(situation):
-    return await of(await turns.type_moves(situation.sitting, format_line(await par_line(situation))))
+    return await of(await turns.type_moves(situation.opened, format_line(await par_line(situation))))
 
 
 async def todays(player, rules):
@@ -85,7 +85,7 @@ async def todays(player, rules):
 async def careful(player, rules, undos=0):
     situation = await todays(player, rules)
     for _ in range(undos):
-        situation = await do(situation, Act.MOVE, move=rules.decisions(situation.sitting.game.position)[0])
+        situation = await do(situation, Act.MOVE, move=rules.decisions(situation.opened.game.position)[0])
         situation = await do(situation, Act.UNDO)
     return await paste_win(situation)
 

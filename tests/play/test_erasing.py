@@ -6,9 +6,9 @@ import sqlite3
 import pytest
 
 from data import erasing, ladder, members, players, servers, standings
-from engine.catalogue import MINI_WILDFLOWER
 from engine.puzzles.skill import Skill
-from engine.scoring import Span
+from engine.results.scoring import Span
+from engine.rules.catalogue import MINI_WILDFLOWER
 from play import eraser, profile
 from play.server import membership
 from plumbing.limiter import Busy

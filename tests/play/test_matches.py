@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from data import members
-from engine.catalogue import MINI_WILDFLOWER
 from engine.errors import Refusal
+from engine.rules.catalogue import MINI_WILDFLOWER
 from play import profile
 from play.game import links
-from play.game.sitting import look_at
+from play.game.open_game import look_at
 from play.match import matches, races
 from play.notices import Say
 from play.server import names
@@ -64,13 +64,13 @@ async def test_a_rivals_name_stays_in_its_server(club):
     first, second = await begin(await races.open_lobby(ann, MINI_WILDFLOWER), ann, bob)
     await win(first)
     for server, name in ((7, "Ann"), (8, "")):
-        board = await of(await look_at(club.player("Bob", server), second.sitting.saved.id))
+        board = await of(await look_at(club.player("Bob", server), second.opened.saved.id))
         assert board.notice == Say.RACE_DECIDED(name=name)
 
 
 async def test_an_old_link_brings_no_old_name_back(club):
     ann = replace(club.player("Ann"), core=replace(club.core, table_url="https://cards.example/"))
-    link = await links.create((await daily(ann, MINI_WILDFLOWER)).sitting)
+    link = await links.create((await daily(ann, MINI_WILDFLOWER)).opened)
     await names.note_name(replace(ann, name="Annie"))
     admitted = await links.admit(club.core, link.partition("#")[2])
     await win(await of(await look_at(admitted.player, admitted.game_id)))

@@ -1,11 +1,11 @@
 """The contest: what counts for the crown, and what the ending says of it."""
 
 from data import deals
-from engine.catalogue import DAILY_GAMES, MINI_WILDFLOWER, WILDFLOWER
 from engine.days import DAY
-from engine.moves import format_line
-from engine.plans import next_decision
-from engine.scoring import Medal, Month
+from engine.results.scoring import Medal, Month
+from engine.rules.catalogue import DAILY_GAMES, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.moves import format_line
+from engine.rules.plans import next_decision
 from engine.solver import solve
 from play import profile
 from play.daily import dailies
@@ -21,8 +21,8 @@ from tests.play.steps import careful, daily, do, kinds, of, offered, paste_win, 
 
 async def careless(player, rules):
     """Make the dearest move that still wins, until over par."""
-    sitting = (await todays(player, rules)).sitting
-    game = sitting.game
+    opened = (await todays(player, rules)).opened
+    game = opened.game
     rating = await deals.rating(player.db.read, rules.id, game.deal)
     win = rating.solution.line[len(game.moves) :]
     while game.position.cards_left:
@@ -33,7 +33,7 @@ async def careless(player, rules):
             game, win = next(dearer, (game, win))
         game = game.play(next_decision(rules, game.position, win))
         win = win[len(game.steps[-1]) :]
-    return await standing.of(await turns.type_moves(sitting, format_line(game.moves)))
+    return await standing.of(await turns.type_moves(opened, format_line(game.moves)))
 
 
 async def table(player, period, rules=None):
@@ -77,9 +77,9 @@ async def test_undos_only_break_ties_and_the_ending_says_what_the_crown_would_ta
         situation = await daily(player, WILDFLOWER)
         for _ in range(undos):
             situation = await do(
-                await do(situation, Act.MOVE, move=WILDFLOWER.decisions(situation.sitting.game.position)[0]), Act.UNDO
+                await do(situation, Act.MOVE, move=WILDFLOWER.decisions(situation.opened.game.position)[0]), Act.UNDO
             )
-        return (await standing.of(await turns.type_moves(situation.sitting, format_line(over_par(over))))).ending
+        return (await standing.of(await turns.type_moves(situation.opened, format_line(over_par(over))))).ending
 
     club.now += 6 * 86400  # Sunday
     await deals.add(club.core.db.write, solved("wildflower"), day=await club.core.calendar.today())

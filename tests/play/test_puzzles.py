@@ -3,10 +3,10 @@
 import pytest
 
 from data import ladder, puzzles
-from engine.catalogue import BUFFALO_BILL, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.errors import Refusal
-from engine.findings import Reach
 from engine.puzzles.skill import Skill, after_attempt
+from engine.results.findings import Reach
+from engine.rules.catalogue import BUFFALO_BILL, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.solver.judging import judge
 from play import profile
 from play.game import lessons, resume, turns
@@ -29,7 +29,7 @@ async def skill(player):
 
 
 def first_taps(situation, reach):
-    game, given = situation.sitting.game, situation.sitting.mode.puzzle
+    game, given = situation.opened.game, situation.opened.mode.puzzle
     taps = game.rules.decisions(game.position) + [(move,) for move in game.rules.paid_moves(game.position)]
     return [tap for tap in taps if judge(given, game.play(tap), 10).reach is reach]
 
@@ -42,18 +42,18 @@ async def miss(situation):
 async def test_solving_raises_the_rating_and_no_deal_comes_twice(club, rules):
     now, ratings, deals = await puzzle(ann := club.player("Ann"), rules), [Skill().rating], set()
     for _ in range(20):
-        assert (kinds(now), now.sitting.score, now.controls[Act.UNDO]) == ([Say.PUZZLE], 0, False)
-        deals.add(now.sitting.game.deal)
+        assert (kinds(now), now.opened.score, now.controls[Act.UNDO]) == ([Say.PUZZLE], 0, False)
+        deals.add(now.opened.game.deal)
         solved = await solve_puzzle(now)
-        assert kinds(solved)[0] is Say.PUZZLE_SOLVED and solved.sitting.score == solved.sitting.par
+        assert kinds(solved)[0] is Say.PUZZLE_SOLVED and solved.opened.score == solved.opened.par
         ratings.append((await skill(ann))[0].rating)
         now = await do(solved, Act.PUZZLE)
-    assert ratings == sorted(set(ratings)) and len(deals) == 20 and now.sitting.game.rules == rules
+    assert ratings == sorted(set(ratings)) and len(deals) == 20 and now.opened.game.rules == rules
 
 
 async def test_any_line_within_the_target_is_right(club):
     now = await puzzle(club.player("Ann"), MINI_WILDFLOWER)
-    while not (others := [tap for tap in first_taps(now, Reach.YES) if tap[0] != now.sitting.mode.puzzle.line[0]]):
+    while not (others := [tap for tap in first_taps(now, Reach.YES) if tap[0] != now.opened.mode.puzzle.line[0]]):
         club.now += 5
         now = await do(now, Act.PUZZLE)
     assert kinds(await solve_puzzle(await do(now, Act.MOVE, move=others[0])))[0] is Say.PUZZLE_SOLVED
@@ -63,9 +63,9 @@ async def test_any_line_within_the_target_is_right(club):
 async def test_a_miss_is_proven_and_explained_and_a_second_try_is_not_rated(club, monkeypatch, patience):
     monkeypatch.setattr(attempts, "PATIENCE", patience)
     missed = await miss(await puzzle(ann := club.player("Ann"), MINI_BUFFALO_BILL))
-    sitting = missed.sitting
-    best = best_cost(sitting.game.rules, sitting.game.position)
-    assert best is None or sitting.score + best > sitting.par
+    opened = missed.opened
+    best = best_cost(opened.game.rules, opened.game.position)
+    assert best is None or opened.score + best > opened.par
     assert kinds(missed) == [Say.PUZZLE_MISSED] and offered(missed) == [Act.TRY_AGAIN, Act.SHOW_ME, Act.PUZZLE]
     assert missed.remarks[0].kind is Say.REASON and missed.named
     after_miss = await skill(ann)
@@ -78,7 +78,7 @@ async def test_show_me_marks_every_move_of_a_win(club):
     now = await do(await miss(await puzzle(club.player("Ann"))), Act.SHOW_ME)
     while not now.ending:
         now = await do(now, Act.MOVE, move=now.marked)
-    assert (kinds(now)[0], now.sitting.score) == (Say.PUZZLE_FINISHED, now.sitting.par)
+    assert (kinds(now)[0], now.opened.score) == (Say.PUZZLE_FINISHED, now.opened.par)
 
 
 @pytest.mark.parametrize("how", ["undo", "typed undo", "hint", "next", "another game"])
@@ -87,7 +87,7 @@ async def test_undo_a_hint_and_leaving_are_misses(club, how):
     now = await do(now, Act.MOVE, move=first_taps(now, Reach.YES)[0])
     assert (await do(now, Act.HINT)).question and await skill(ann) == (Skill(), 0)
     if how == "typed undo":
-        await turns.type_moves(now.sitting, "undo")
+        await turns.type_moves(now.opened, "undo")
     elif how == "another game":
         await puzzle(ann, WILDFLOWER)
     else:
@@ -98,9 +98,9 @@ async def test_undo_a_hint_and_leaving_are_misses(club, how):
 
 async def test_asking_again_and_a_double_tap_on_next_cost_nothing(club):
     first = await puzzle(ann := club.player("Ann"))
-    assert (await puzzle(ann)).sitting.saved.id == first.sitting.saved.id
+    assert (await puzzle(ann)).opened.saved.id == first.opened.saved.id
     solved = await solve_puzzle(first)
-    assert len({(await do(solved, Act.PUZZLE)).sitting.saved.id for _ in range(2)}) == 1
+    assert len({(await do(solved, Act.PUZZLE)).opened.saved.id for _ in range(2)}) == 1
     assert (await skill(ann))[1] == 1
 
 
@@ -112,8 +112,8 @@ def test_only_a_settled_player_moves_a_puzzles_rating():
 
 async def test_a_puzzle_gives_no_deal_number_and_counts_as_no_game(club):
     now = await puzzle(ann := club.player("Ann"))
-    number = str(now.sitting.game.deal)
-    assert number not in now.sitting.which and not await resume.find(ann, number, 9, whole=True)
+    number = str(now.opened.game.deal)
+    assert number not in now.opened.which and not await resume.find(ann, number, 9, whole=True)
     with pytest.raises(Refusal, match="no review"):
         await do(await solve_puzzle(now), Act.REVIEW)
     assert (await profile.look_back(ann, None)).record.games == 0
@@ -142,7 +142,7 @@ async def test_the_ladder_lists_settled_ratings_in_their_own_server_until_a_hide
 async def reviewed_loss(player):
     now = await deal(player, MINI_BUFFALO_BILL, 2000046)
     for fan in (1, 1, 1, 1, 5, 5):
-        parking = [move for move in MINI_BUFFALO_BILL.paid_moves(now.sitting.game.position) if move.source == fan]
+        parking = [move for move in MINI_BUFFALO_BILL.paid_moves(now.opened.game.position) if move.source == fan]
         now = await play(now, str(*parking))
     return await do(await do(now, Act.GIVE_UP, confirmed=True), Act.REVIEW)
 
@@ -154,7 +154,7 @@ async def test_a_reviewed_mistake_comes_back_on_later_days_until_it_is_solved(cl
     for days, how in ((0, solve_puzzle), (1, miss), (0, solve_puzzle), (1, solve_puzzle), (0, miss), (9, miss)):
         club.now += days * DAY
         now = await puzzle(ann)
-        served.append(kinds(now) == [Say.MISTAKE] and now.sitting.game.position == finding.position)
+        served.append(kinds(now) == [Say.MISTAKE] and now.opened.game.position == finding.position)
         await how(now)
     assert served == [False, True, False, True, False, False]
     assert (await skill(ann))[1] == 4 and kinds(await puzzle(club.player("Bob"))) == [Say.PUZZLE]
@@ -177,7 +177,7 @@ async def test_the_lesson_leads_to_three_easy_puzzles_and_then_to_its_familys_da
     now = await win(await of(await lessons.begin(club.player("Ann"), rules)))
     for _ in range(3):
         now = await do(now, now.offers[0])
-        assert now.sitting.game.rules == rules and now.sitting.mode.puzzle.rating < Skill().rating + 50
+        assert now.opened.game.rules == rules and now.opened.mode.puzzle.rating < Skill().rating + 50
         now = await solve_puzzle(now)
     assert (now.offers[0].act, now.offers[0].rules) == (Act.DAILY, daily)
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 import pytest
 
 from data import deals, standings
-from engine.catalogue import BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.errors import Refusal
-from engine.findings import Solution, Verdict
+from engine.results.findings import Solution, Verdict
+from engine.rules.catalogue import BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.solver import solve
 from play import profile
 from play.daily import dailies
 from play.game import acts, lessons, resume, turns
-from play.game.sitting import look_at
+from play.game.open_game import look_at
 from play.notices import Say
 from play.offers import Act, Offer
 from render.notices import LABELS
@@ -30,8 +30,8 @@ async def test_go_back_leads_to_the_last_position_that_can_be_won(club):
     dealt = await deal(club.player("Ann"), WILDFLOWER, 2000537)
     stuck = await play(dealt, "3C-r-4 4C-4-6 8S-r-5 2C-2-6 3C-6-2 3D-r-6")
     assert (kinds(stuck), offered(stuck)) == ([Say.STUCK], [Act.GO_BACK])
-    saved = (await do(stuck, Act.GO_BACK)).sitting.saved
-    here, after = stuck.sitting.game.positions()[saved.game.turns :][:2]
+    saved = (await do(stuck, Act.GO_BACK)).opened.saved
+    here, after = stuck.opened.game.positions()[saved.game.turns :][:2]
     assert [solve(WILDFLOWER, position, 60).verdict for position in (here, after)] == [Verdict.WINNABLE, Verdict.LOST]
     assert (saved.assisted, saved.game.undos) == (False, 6 - saved.game.turns)
 
@@ -39,7 +39,7 @@ async def test_go_back_leads_to_the_last_position_that_can_be_won(club):
 async def test_going_back_from_the_deepest_digs_and_trying_another_wins_in_the_end(club):
     now, tried = await deal(club.player("Ann"), BUFFALO_BILL, 2000160), set()
     while not now.ending:
-        game = now.sitting.game
+        game = now.opened.game
         if Act.GO_BACK in offered(now):
             now = await do(now, Act.GO_BACK)
             assert kinds(now) == [Say.WAY_BACK]
@@ -49,7 +49,7 @@ async def test_going_back_from_the_deepest_digs_and_trying_another_wins_in_the_e
             )
             tried.add((game.position, dig))
             now = await do(now, Act.MOVE, move=dig)
-    assert not now.sitting.saved.assisted
+    assert not now.opened.saved.assisted
 
 
 async def test_go_back_tells_nothing_about_a_game_that_is_not_stuck(club):
@@ -61,20 +61,20 @@ async def test_a_lost_deal_offers_no_way_back_and_its_hint_is_no_assistance(club
     lost = await deal(club.player("Ann"), MINI_WILDFLOWER, 100200)
     for situation in (lost, await do(lost, Act.HINT), await do(lost, Act.COACH, confirmed=True)):
         assert (kinds(situation), offered(situation), situation.question) == ([Say.DEAL_LOST], [Act.NEW], None)
-        assert not situation.sitting.saved.assisted
+        assert not situation.opened.saved.assisted
 
 
 async def test_only_what_needs_a_position_is_refused_on_an_old_board(club):
     now = await play(await deal(club.player("Ann"), WILDFLOWER, 100001), "5S-r-2")
-    assert (await acts.perform(now.sitting, Offer(Act.UNDO), seen=0)).notice == Say.STALE()
-    assert (await acts.perform(now.sitting, Offer(Act.HINT), seen=0)).question.kind is Say.ASK_HINT
+    assert (await acts.perform(now.opened, Offer(Act.UNDO), seen=0)).notice == Say.STALE()
+    assert (await acts.perform(now.opened, Offer(Act.HINT), seen=0)).question.kind is Say.ASK_HINT
 
 
 async def test_a_hint_that_beats_par_lowers_it(club):
     await deals.add(club.core.db.write, replace(solved("wildflower"), solution=Solution(Verdict.WINNABLE, over_par(4))))
     now = await deal(club.player("Ann"), WILDFLOWER, 100001)
     hinted = await do(now, Act.HINT, confirmed=True)
-    assert (now.sitting.saved.par, hinted.notice.values["score"], hinted.sitting.saved.par) == (19, 15, 15)
+    assert (now.opened.saved.par, hinted.notice.values["score"], hinted.opened.saved.par) == (19, 15, 15)
 
 
 async def test_a_win_led_by_hints_is_not_graded(club):
@@ -87,7 +87,7 @@ async def test_the_coach_shows_its_state_and_can_be_turned_off_for_one_game(club
     now = await deal(ann, WILDFLOWER, 100001)
     assert Offer(Act.STOP_COACH) in now.menu
     now = await play(await do(now, Act.STOP_COACH), "5S-r-2")
-    assert Offer(Act.COACH) in now.menu and not now.sitting.saved.assisted
+    assert Offer(Act.COACH) in now.menu and not now.opened.saved.assisted
     assert Offer(Act.STOP_COACH) in (await deal(ann, WILDFLOWER, 100002)).menu
 
 
@@ -104,7 +104,7 @@ async def test_a_daily_that_crosses_midnight_says_so(club):
     begun = await daily(ann := club.player("Ann"), MINI_WILDFLOWER)
     for kind in (Say.DAILY_LATE, Say.DAILY_OVERDUE):
         club.now += DAY
-        assert kinds(await of(await look_at(ann, begun.sitting.saved.id))) == [kind]
+        assert kinds(await of(await look_at(ann, begun.opened.saved.id))) == [kind]
 
 
 @pytest.mark.parametrize("is_safe", [False, True])
@@ -122,7 +122,7 @@ async def test_the_next_daily_passes_over_this_one_and_one_that_was_erased(club)
     await daily(ann := club.player("Ann"), MINI_WILDFLOWER)
     await profile.forget(ann)
     await daily(club.player("Bob"), BUFFALO_BILL)
-    assert (await do(await daily(ann, WILDFLOWER), Act.DAILY)).sitting.game.rules == BUFFALO_BILL
+    assert (await do(await daily(ann, WILDFLOWER), Act.DAILY)).opened.game.rules == BUFFALO_BILL
 
 
 async def test_equal_scores_share_a_place_however_long_they_took(club):
@@ -143,6 +143,6 @@ async def test_a_name_can_be_typed_in_two_words(club, typed):
 
 
 async def test_undo_and_redo_can_be_typed(club):
-    moved = (await play(await deal(club.player("Ann"), WILDFLOWER, 100001), "5S-r-2")).sitting
+    moved = (await play(await deal(club.player("Ann"), WILDFLOWER, 100001), "5S-r-2")).opened
     undone = await turns.type_moves(moved, '"UNDO"')
     assert (undone.game.turns, (await turns.type_moves(undone, "redo ")).game.steps) == (0, moved.game.steps)

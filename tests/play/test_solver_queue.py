@@ -7,8 +7,8 @@ from functools import partial
 
 import pytest
 
-from engine.catalogue import WILDFLOWER
-from engine.game import Game
+from engine.rules.catalogue import WILDFLOWER
+from engine.rules.game import Game
 from play.solver import queue
 from play.solver.jobs import Advise, Rate, Timed, WarmUp
 from play.solver.process import WorkerProcess

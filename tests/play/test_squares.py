@@ -5,13 +5,13 @@ import asyncio
 import pytest
 
 from data import deals
-from engine.catalogue import WILDFLOWER
-from engine.moves import format_line
-from engine.squares import Square
+from engine.results.squares import Square
+from engine.rules.catalogue import WILDFLOWER
+from engine.rules.moves import format_line
 from play import profile
 from play.daily import dailies
 from play.game import ending, standing, turns
-from play.game.sitting import look_at
+from play.game.open_game import look_at
 from play.notices import Say
 from play.offers import Act
 from play.server import digest, names, sharing
@@ -43,7 +43,7 @@ async def begin(player):
 
 async def finish(player, over=1):
     situation = await begin(player)
-    return await standing.of(await turns.type_moves(situation.sitting, format_line(over_par(over))))
+    return await standing.of(await turns.type_moves(situation.opened, format_line(over_par(over))))
 
 
 def row(situation):
@@ -53,13 +53,13 @@ def row(situation):
 async def test_the_ending_comes_at_once_and_one_search_serves_every_look(club, searches):
     first = await finish(club.player("Ann"))
     assert row(first) == (Square.UNPROVEN,) * 16 and not searches
-    story, marked = await sharing.share(first.sitting)
+    story, marked = await sharing.share(first.opened)
     assert list(map(VOICE.say, story)) == ["Wildflower · 1 Mar · 16 (par 15) · 🔥 1"]
     left, *waiting = (asyncio.create_task(slow.wait()) for slow in (first.later, first.later, marked))
     await asyncio.sleep(0)
     left.cancel()
     second, story = await asyncio.gather(*waiting)
-    again = await standing.of(first.sitting)
+    again = await standing.of(first.opened)
     assert row(second) == row(again) == ONE_DETOUR and not again.later and len(searches) == 1
     assert VOICE.say(story[1]) == "🟨" + "🟩" * 15
 
@@ -72,7 +72,7 @@ async def test_a_search_that_is_lost_is_made_at_the_next_look(club, monkeypatch)
         patch.setattr(club.core.solver, "ask", stopped)
         first = await finish(ann := club.player("Ann"))
         assert await first.later.wait() is None
-    assert row(await settled(await standing.of(await look_at(ann, first.sitting.saved.id)))) == ONE_DETOUR
+    assert row(await settled(await standing.of(await look_at(ann, first.opened.saved.id)))) == ONE_DETOUR
 
 
 async def test_a_game_given_up_after_an_undo_is_told_by_the_moves_that_stand(club):
@@ -80,7 +80,7 @@ async def test_a_game_given_up_after_an_undo_is_told_by_the_moves_that_stand(clu
     for move in [move for move in over_par(1) if not move.goes_home][:3]:
         situation = await do(situation, Act.MOVE, move=(move,))
     situation = await do(await do(situation, Act.UNDO), Act.GIVE_UP, confirmed=True)
-    assert list(map(VOICE.say, await ending.story(situation.sitting))) == ["Wildflower · 1 Mar · gave up", "🟨🟩 ↩️1"]
+    assert list(map(VOICE.say, await ending.story(situation.opened))) == ["Wildflower · 1 Mar · gave up", "🟨🟩 ↩️1"]
 
 
 async def test_the_costliest_move_waits_for_the_close_and_leaves_out_the_hidden_and_the_forgotten(club, searches):

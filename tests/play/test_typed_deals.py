@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from data import deals
-from engine.catalogue import WILDFLOWER
-from engine.findings import Rating, Solution, Verdict
+from engine.results.findings import Rating, Solution, Verdict
+from engine.rules.catalogue import WILDFLOWER
 from play.solver.jobs import Rate
 from play.solver.queue import Urgency
 from tests.bot.world import over_par
@@ -30,7 +30,7 @@ async def test_nobody_waits_for_spare_work_which_then_proves_par(club, monkeypat
         return Rating(WILDFLOWER.id, job.deal, found.pop(0))
 
     monkeypatch.setattr(club.core.solver, "ask", under_load)
-    saved = (await deal(club.player("Ann"), WILDFLOWER, 100001)).sitting.saved
+    saved = (await deal(club.player("Ann"), WILDFLOWER, 100001)).opened.saved
     assert (saved.verdict, saved.par or 0, found) == (last.verdict, last.cost, [])
     time_to_spare.set()
     await next(task for task in asyncio.all_tasks() if task.get_name() == "Refining a par")

@@ -4,10 +4,10 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from engine.catalogue import BUFFALO_BILL, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
-from engine.moves import RESERVE, UP, Move
 from engine.puzzles.puzzle import Theme
-from engine.scoring import Month
+from engine.results.scoring import Month
+from engine.rules.catalogue import BUFFALO_BILL, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.moves import RESERVE, UP, Move
 from render.board import draw_board
 from render.lesson import draw_lesson
 from render.progress import Progress, draw_progress

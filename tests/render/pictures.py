@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
-from engine.catalogue import GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER
-from engine.game import Game
-from engine.moves import cost_of, parse_line
+from engine.rules.catalogue import GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER
+from engine.rules.game import Game
+from engine.rules.moves import cost_of, parse_line
 from tests.games import reference
 
 MINIS = MINI_WILDFLOWER, MINI_BUFFALO_BILL

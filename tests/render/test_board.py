@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from engine.cards import DECK, Card
-from engine.catalogue import BUFFALO_BILL, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
-from engine.game import Game
-from engine.moves import DOWN, UP, parse_line
+from engine.rules.cards import DECK, Card
+from engine.rules.catalogue import BUFFALO_BILL, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.game import Game
+from engine.rules.moves import DOWN, UP, parse_line
 from render.board import draw_board, paint_board, warm_up
 from render.families import layout_of
 from render.parts.layout import WIDTH

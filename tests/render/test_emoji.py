@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from engine.cards import DECK
+from engine.rules.cards import DECK
 from render.emoji import draw_card_emoji
 from render.parts.theme import inks
 from tests.render.pictures import painted

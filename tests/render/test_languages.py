@@ -10,8 +10,8 @@ from itertools import product
 
 import pytest
 
-from engine.catalogue import MINI_WILDFLOWER
-from engine.scoring import Month
+from engine.results.scoring import Month
+from engine.rules.catalogue import MINI_WILDFLOWER
 from language import ENGLISH, offered, speaking
 from render.drawing.canvas import Canvas
 from render.drawing.stencils import Font, fitting, has_letter, in_lines, lettering

@@ -3,9 +3,9 @@ from itertools import product
 
 import pytest
 
-from engine.cards import Card
-from engine.catalogue import FLOWER_GARDEN, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
-from engine.moves import RESERVE, UP, Move
+from engine.rules.cards import Card
+from engine.rules.catalogue import FLOWER_GARDEN, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.moves import RESERVE, UP, Move
 from language import speaking
 from render.drawing.stencils import lettering
 from render.families import family_of

@@ -1,5 +1,5 @@
-from engine.catalogue import WILDFLOWER
-from engine.moves import parse_line
+from engine.rules.catalogue import WILDFLOWER
+from engine.rules.moves import parse_line
 from render.board import draw_board
 from render.scene import Scene
 from tests.games import position

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from engine.catalogue import WILDFLOWER
-from engine.game import MAX_MOVES, Game
-from engine.moves import Move, cost_of
+from engine.rules.catalogue import WILDFLOWER
+from engine.rules.game import MAX_MOVES, Game
+from engine.rules.moves import Move, cost_of
 from render.board import draw_board
 from render.replay import GLIDE, MOST_GLIDING, MOST_SHOWN, SAMPLES, Replay
 from render.scene import Scene

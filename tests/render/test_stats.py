@@ -3,7 +3,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from engine.scoring import Medal, Month
+from engine.results.scoring import Medal, Month
 from render.garden.meadow import banner
 from render.honours import CURRENT, METALS, PAST
 from render.stats import PANELS, Stats, bucketed, draw_stats, in_words

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
-from engine.catalogue import BUFFALO_BILL, LITTLE_BILLIE, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
-from engine.moves import parse_line
+from engine.rules.catalogue import BUFFALO_BILL, LITTLE_BILLIE, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.moves import parse_line
 from render.scene import Scene
 from render.text import alt_text, text_board
 from render.wording import Grade

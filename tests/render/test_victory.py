@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from engine.moves import parse_line
+from engine.rules.moves import parse_line
 from render.board import draw_board
 from render.parts.theme import GOLD
 from render.parts.victory import ribbon

@@ -3,9 +3,9 @@
 import re
 
 from data import games
-from engine.findings import Verdict
-from engine.moves import format_line
-from engine.plans import next_decision
+from engine.results.findings import Verdict
+from engine.rules.moves import format_line
+from engine.rules.plans import next_decision
 from engine.solver import solve
 from engine.solver.taps import as_taps
 from tests.seams.sights import DM, PEOPLE, SERVERS

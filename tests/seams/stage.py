@@ -9,7 +9,7 @@ from random import Random
 import aiohttp
 
 from data import deals, files
-from engine.findings import Rating, Verdict
+from engine.results.findings import Rating, Verdict
 from engine.solver import solve
 from play.solver import jobs
 from render.replay import Replay

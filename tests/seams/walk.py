@@ -10,7 +10,7 @@ from random import Random
 from simcord import ResponseMessage
 
 from data import files
-from engine.rules import Rules
+from engine.rules.base import Rules
 from play.match.matches import close_overdue
 from tests.language.pseudo import LOCALE
 from tests.seams import coverage, invariants

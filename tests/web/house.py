@@ -9,11 +9,11 @@ import aiohttp
 
 from app.demo.clock import SkippingClock
 from app.demo.guild import stock
-from engine.game import Game
-from engine.plans import next_decision, rest_of
+from engine.rules.game import Game
+from engine.rules.plans import next_decision, rest_of
 from play.core import Core
 from play.game import links, starting
-from play.game.sitting import look_at
+from play.game.open_game import look_at
 from play.game.table import spot_of
 from play.player import Player
 from stand_in.player import known_deals
@@ -93,11 +93,11 @@ class House:
         deal, turns = winning_turns(rules, index)
         return await starting.begin(self.player(player), Game.start(rules, deal), private=False), turns
 
-    async def sit(self, sitting, **hello):
-        return await connect(self.session, await links.create(sitting), **hello)
+    async def sit(self, opened, **hello):
+        return await connect(self.session, await links.create(opened), **hello)
 
-    async def saved(self, sitting):
-        return (await look_at(sitting.player, sitting.saved.id)).saved
+    async def saved(self, opened):
+        return (await look_at(opened.player, opened.saved.id)).saved
 
 
 @asynccontextmanager

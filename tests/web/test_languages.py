@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 from playwright.async_api import expect
 
-from engine.catalogue import MINI_BUFFALO_BILL, MINI_WILDFLOWER
-from engine.moves import cost_of
+from engine.rules.catalogue import MINI_BUFFALO_BILL, MINI_WILDFLOWER
+from engine.rules.moves import cost_of
 from language import speaking
 from play import languages, profile
 from play.daily import dailies
 from play.game import links, turns
-from play.game.sitting import GONE, look_at
+from play.game.open_game import GONE, look_at
 from tests.language.pseudo import LOCALE, disguised, english_in
 from tests.play import steps
 from tests.web.browser import Hands, new_page
@@ -50,7 +50,7 @@ async def test_a_daily_has_no_english_and_fits_a_phone(pseudo, house, browser):
     now = await steps.of(await dailies.attempt(replace(house.player(), discord_language=pseudo), MINI_WILDFLOWER))
     page, line = await new_page(browser, has_touch=True, reduced_motion="reduce", locale="en-US"), Line()
     await page.route_web_socket("**/socket", line.connect)
-    await page.goto(await links.create(now.sitting))
+    await page.goto(await links.create(now.opened))
     await (hands := Hands(page)).saved()
     await check(page)
 
@@ -79,23 +79,23 @@ async def test_a_daily_has_no_english_and_fits_a_phone(pseudo, house, browser):
     await press(hands, "Undo")
     await hands.saved()
 
-    await steps.win(await steps.of(await look_at(now.sitting.player, now.sitting.saved.id)))
+    await steps.win(await steps.of(await look_at(now.opened.player, now.opened.saved.id)))
     await expect(page.locator("#ending")).to_be_visible()
     await check(page)
 
 
 async def test_a_dig_a_loss_and_its_review_have_no_english_and_fit_a_phone(pseudo, house, browser):
     now = await steps.deal(replace(house.player(), discord_language=pseudo), MINI_BUFFALO_BILL, 2000046)
-    hands, game = await Hands.at(browser, await links.create(now.sitting)), now.sitting.game
+    hands, game = await Hands.at(browser, await links.create(now.opened)), now.opened.game
     dig = next(line for line in game.rules.decisions(game.position) if len(line) > 1 and cost_of(line))
     await hands.find(game, dig)[0].tap()
     await expect(hands.page.locator(".doomed").first).to_be_visible()
     await check(hands.page)
 
     for fan in (1, 1, 1, 1, 5, 5):
-        parking = [move for move in MINI_BUFFALO_BILL.paid_moves(now.sitting.game.position) if move.source == fan]
+        parking = [move for move in MINI_BUFFALO_BILL.paid_moves(now.opened.game.position) if move.source == fan]
         now = await steps.play(now, str(*parking))
-    await turns.give_up(now.sitting)
+    await turns.give_up(now.opened)
     await press(hands, "Review")  # which the solver answers later, in a task of its own
     await expect(hands.page.locator("#findings .pill").first).to_be_visible()
     await check(hands.page)
@@ -121,9 +121,9 @@ async def test_a_browser_gets_the_first_of_its_languages_that_there_is(pseudo, h
 
 
 async def test_two_pages_keep_their_own_languages(pseudo, house):
-    sitting, win = await house.deal(MINI_WILDFLOWER)
-    english = await house.sit(sitting)
-    other = await house.sit(replace(sitting, player=replace(sitting.player, discord_language=pseudo)))
+    opened, win = await house.deal(MINI_WILDFLOWER)
+    english = await house.sit(opened)
+    other = await house.sit(replace(opened, player=replace(opened.player, discord_language=pseudo)))
     assert other.view["setting"]["rules"][-1][0] == disguised("Score")
     assert english.view["setting"]["rules"][-1][0] == "Score"
     await other.play(win[:1])
@@ -131,14 +131,14 @@ async def test_two_pages_keep_their_own_languages(pseudo, house):
     assert "Score" in (await english.until(lambda view: view["turn"]))["turn"]
 
     with speaking(pseudo):
-        await profile.forget(sitting.player)
+        await profile.forget(opened.player)
     assert (await english.until(lambda view: "closed" in view))["closed"] == GONE.english
     assert not english_in((await other.until(lambda view: "closed" in view))["closed"])
 
 
 async def test_an_open_page_follows_a_choice_in_settings_from_its_next_request(pseudo, house):
-    sitting, win = await house.deal(MINI_WILDFLOWER)
-    page = await house.sit(sitting)
-    await languages.choose(sitting.player, pseudo)
+    opened, win = await house.deal(MINI_WILDFLOWER)
+    page = await house.sit(opened)
+    await languages.choose(opened.player, pseudo)
     await page.play(win[:1])
     assert not english_in(page.view["turn"]) and f'"language":"{LOCALE}"' in page.heard[-1]

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from engine.moves import parse_line
+from engine.rules.moves import parse_line
 from language import ENGLISH
 from play.offers import Act, Drag, Offer
 from web.messages import LARGEST, Hello, Request, Unreadable, read_hello, read_request

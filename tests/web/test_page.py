@@ -6,12 +6,12 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from engine.catalogue import BUFFALO_BILL, GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
-from engine.moves import cost_of, parse_line
+from engine.rules.catalogue import BUFFALO_BILL, GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.moves import cost_of, parse_line
 from play import profile
 from play.daily import dailies
 from play.game import lessons, links, turns
-from play.game.sitting import look_at
+from play.game.open_game import look_at
 from play.game.table import reaches, spot_of
 from tests.play import steps
 from tests.web.browser import Hands, middle, new_page
@@ -56,41 +56,41 @@ def held(monkeypatch):
     return released
 
 
-async def table_for(browser, sitting, **options):
-    return await Hands.at(browser, await links.create(sitting), **options)
+async def table_for(browser, opened, **options):
+    return await Hands.at(browser, await links.create(opened), **options)
 
 
 @pytest.mark.parametrize("rules", [MINI_WILDFLOWER, MINI_BUFFALO_BILL], ids=lambda rules: rules.id)
 async def test_a_mini_is_won_by_touch_by_mouse_and_by_keyboard(house, browser, rules):
     for index, ways in enumerate([(Hands.touch, Hands.swipe), (Hands.drag,), (Hands.keys,)]):
-        sitting, win = await house.deal(rules, index)
-        hands = await table_for(browser, sitting)
+        opened, win = await house.deal(rules, index)
+        hands = await table_for(browser, opened)
         for number, (game, turn) in enumerate(win):
             await ways[number % len(ways)](hands, game, turn)
-            assert (await house.saved(sitting)).game.position == game.play(turn).position, (index, number)
+            assert (await house.saved(opened)).game.position == game.play(turn).position, (index, number)
         await expect(hands.page.get_by_role("heading", name="A perfect game!")).to_be_visible()
-        saved = await house.saved(sitting)
+        saved = await house.saved(opened)
         assert saved.won
         assert saved.game.turns == len(win)
         await hands.page.close()
 
 
 async def test_quick_moves_show_before_any_answer_and_are_played_in_order(house, browser, held):
-    sitting = await lessons.begin(house.player(), MINI_WILDFLOWER)
-    hands, script = await table_for(browser, sitting), lessons.SCRIPTS[type(MINI_WILDFLOWER)].won
+    opened = await lessons.begin(house.player(), MINI_WILDFLOWER)
+    hands, script = await table_for(browser, opened), lessons.SCRIPTS[type(MINI_WILDFLOWER)].won
     for name, place in (("3 of spades", "4"), ("3 of clubs", "upC"), ("5 of hearts", "5")):
         await hands.carry(hands.button(name), hands.place(place))
         assert await hands.cards_at(place).last.get_attribute("aria-label") == name
     await expect(hands.page.locator("#saving")).to_have_text("Saving…")
-    assert (await house.saved(sitting)).game.turns == 0
+    assert (await house.saved(opened)).game.turns == 0
     held.set()
     await hands.saved()
-    assert (await house.saved(sitting)).game.steps == script.steps[:4]
+    assert (await house.saved(opened)).game.steps == script.steps[:4]
 
 
 async def test_quick_taps_are_each_read_against_the_position_before_them(house, browser, held):
-    sitting, win = await house.deal(BUFFALO_BILL)
-    hands, made = await table_for(browser, sitting), []
+    opened, win = await house.deal(BUFFALO_BILL)
+    hands, made = await table_for(browser, opened), []
     for game, turn in win[:4]:
         spot = spot_of(game.position, turn)
         made += [await middle(hands.find(game, turn)[0])] * (1 if reaches(game)[spot].at_once else 2)
@@ -99,24 +99,24 @@ async def test_quick_taps_are_each_read_against_the_position_before_them(house, 
     held.set()
     await expect(hands.page.locator(".chosen")).to_have_count(0)
     await hands.saved()
-    assert (await house.saved(sitting)).game.steps == win[4][0].steps
+    assert (await house.saved(opened)).game.steps == win[4][0].steps
 
 
 async def test_a_refused_move_slides_back_with_the_reason_and_takes_those_after_it(house, browser, held):
-    sitting = await lessons.begin(house.player(), MINI_WILDFLOWER)
-    hands = await table_for(browser, sitting)
+    opened = await lessons.begin(house.player(), MINI_WILDFLOWER)
+    hands = await table_for(browser, opened)
     for name, place in (("3 of spades", "4"), ("5 of hearts", "4"), ("3 of clubs", "upC")):
         await hands.carry(hands.button(name), hands.place(place))
     held.set()
     await expect(hands.said).to_contain_text("5♥ cannot go on 3♠")
     await expect(hands.cards_at("r").and_(hands.button("5 of hearts"))).to_be_visible()
     await expect(hands.cards_at("5").last).to_have_accessible_name("3 of clubs")
-    assert (await house.saved(sitting)).game.turns == 1
+    assert (await house.saved(opened)).game.turns == 1
 
 
 async def test_a_buried_card_shows_its_cost_and_its_twin(house, browser):
-    sitting, _ = await house.deal(BUFFALO_BILL)
-    hands, game = await table_for(browser, sitting), sitting.game
+    opened, _ = await house.deal(BUFFALO_BILL)
+    hands, game = await table_for(browser, opened), opened.game
     dig = next(line for line in game.rules.decisions(game.position) if cost_of(line) == 2)
     card, home = hands.find(game, dig)
     await card.hover()
@@ -130,13 +130,13 @@ async def test_a_buried_card_shows_its_cost_and_its_twin(house, browser):
 
 
 async def test_arrow_keys_reach_every_card_and_a_move_is_said_aloud(house, browser):
-    sitting = await lessons.begin(house.player(), MINI_WILDFLOWER)
-    hands = await table_for(browser, sitting)
+    opened = await lessons.begin(house.player(), MINI_WILDFLOWER)
+    hands = await table_for(browser, opened)
     await hands.cards_at("1").first.focus()
     for key, place, index in (("ArrowRight", "2", 0), ("ArrowDown", "2", 1), ("ArrowLeft", "1", 1)):
         await hands.page.keyboard.press(key)
         await expect(hands.cards_at(place).nth(index)).to_be_focused()
-    await hands.keys(sitting.game, parse_line("3S-5-4"))
+    await hands.keys(opened.game, parse_line("3S-5-4"))
     await expect(hands.page.get_by_role("status")).to_contain_text(re.compile("3 of spades to pile 4.*3 of clubs"))
     await hands.page.keyboard.press("u")
     await expect(hands.cards_at("5").last).to_have_accessible_name("3 of spades")
@@ -144,7 +144,7 @@ async def test_arrow_keys_reach_every_card_and_a_move_is_said_aloud(house, brows
 
 async def test_nothing_is_cut_off_on_any_screen_even_with_an_18_card_pile(house, browser, monkeypatch):
     async def with_a_tall_pile(situation):
-        game = situation.sitting.game
+        game = situation.opened.game
         if game.rules is WILDFLOWER:
             first, second, third, *rest = game.rules.deal(game.deal).piles
             position = game.rules.deal(game.deal)._replace(piles=(first + second + third, (), (), *rest))
@@ -172,8 +172,8 @@ async def test_cards_glide_unless_motion_is_reduced_and_follow_the_deck(house, b
     flights, inks = [], []
     for player, motion in enumerate(("no-preference", "reduce"), 1):
         await profile.change(house.player(player), profile.Setting.FOUR_COLOURS, player == 2)
-        sitting, win = await house.deal(MINI_WILDFLOWER, player=player)
-        hands = await table_for(browser, sitting, reduced_motion=motion)
+        opened, win = await house.deal(MINI_WILDFLOWER, player=player)
+        hands = await table_for(browser, opened, reduced_motion=motion)
         await hands.page.evaluate(watch)
         await hands.touch(*win[0])
         flights.append(await hands.page.evaluate("flights"))
@@ -183,26 +183,26 @@ async def test_cards_glide_unless_motion_is_reduced_and_follow_the_deck(house, b
 
 
 async def test_a_win_throws_the_familys_motifs_in_the_air(house, browser):
-    sitting, (*begun, last) = await house.deal(MINI_WILDFLOWER)
+    opened, (*begun, last) = await house.deal(MINI_WILDFLOWER)
     for _, turn in begun:
-        sitting = await turns.play(sitting, turn)
-    hands = await table_for(browser, sitting, reduced_motion="no-preference")
+        opened = await turns.play(opened, turn)
+    hands = await table_for(browser, opened, reduced_motion="no-preference")
     async with hands.page.expect_response(re.compile("motif-1")) as motif:
         await hands.touch(*last)
     assert (await motif.value).ok
 
 
 async def test_a_game_is_reviewed_beside_par_and_leads_on_to_the_daily(house, browser):
-    sitting, win = await house.deal(MINI_BUFFALO_BILL)
+    opened, win = await house.deal(MINI_BUFFALO_BILL)
     for _, turn in win:
-        sitting = await turns.play(sitting, turn)
-    hands = await table_for(browser, sitting, viewport={"width": 1200, "height": 700})
+        opened = await turns.play(opened, turn)
+    hands = await table_for(browser, opened, viewport={"width": 1200, "height": 700})
     await hands.button("Review").click()
     await hands.button("Next").click()
     captions = hands.page.locator("#tracks output")
     await expect(captions).to_have_text([re.compile("Turn 1: ")] * 2)
     await hands.page.get_by_role("slider").press("End")
-    await expect(captions).to_have_text([re.compile(f"Score {sitting.saved.par}$")] * 2)
+    await expect(captions).to_have_text([re.compile(f"Score {opened.saved.par}$")] * 2)
     assert await hands.page.locator("#replays [role=group]:has(.home) .card:visible").count() == 2 * 26
     await hands.button("Done").click()
 
@@ -224,21 +224,21 @@ async def test_after_a_lost_answer_the_page_returns_to_the_true_position(house, 
             raise ConnectionResetError
         await show(seat, view, more)
 
-    sitting, win = await house.deal(WILDFLOWER)
-    hands, show = await table_for(browser, sitting), OpenPage._show
+    opened, win = await house.deal(WILDFLOWER)
+    hands, show = await table_for(browser, opened), OpenPage._show
     monkeypatch.setattr(OpenPage, "_show", then_drop)
     await hands.drag(*win[0])
     await hands.drag(*win[1])
-    assert (await house.saved(sitting)).game.steps == win[2][0].steps
+    assert (await house.saved(opened)).game.steps == win[2][0].steps
     await expect(hands.said).not_to_contain_text("saved")
-    await turns.undo(await look_at(sitting.player, sitting.saved.id))  # as if in chat
+    await turns.undo(await look_at(opened.player, opened.saved.id))  # as if in chat
     await expect(hands.page.locator("#score")).to_have_text(str(win[1][0].cost))
     await expect(hands.button("Redo")).to_be_enabled()
 
 
 async def test_the_first_load_is_small_and_its_own_and_a_dead_link_says_what_to_do(house, browser):
-    sitting, _ = await house.deal(WILDFLOWER)
-    page, requests, link = await new_page(browser), [], await links.create(sitting)
+    opened, _ = await house.deal(WILDFLOWER)
+    page, requests, link = await new_page(browser), [], await links.create(opened)
     page.on("request", lambda request: requests.append(request))
     await page.goto(link, wait_until="networkidle")
     sizes = [await request.sizes() for request in requests]
@@ -249,7 +249,7 @@ async def test_the_first_load_is_small_and_its_own_and_a_dead_link_says_what_to_
         assert secret not in str(await request.all_headers())
     assert not await page.context.cookies()
 
-    await profile.forget(sitting.player)
+    await profile.forget(opened.player)
     await expect(page.get_by_role("alert")).to_contain_text("/solitaire start")
     assert not await page.locator(".card").count()
 
@@ -257,9 +257,9 @@ async def test_the_first_load_is_small_and_its_own_and_a_dead_link_says_what_to_
 async def test_a_review_names_the_losing_turn_and_retries_from_there(house, browser):
     now = await steps.deal(house.player(), MINI_BUFFALO_BILL, 2000046)
     for fan in (1, 1, 1, 1, 5, 5):
-        parking = [move for move in MINI_BUFFALO_BILL.paid_moves(now.sitting.game.position) if move.source == fan]
+        parking = [move for move in MINI_BUFFALO_BILL.paid_moves(now.opened.game.position) if move.source == fan]
         now = await steps.play(now, str(*parking))
-    hands = await table_for(browser, await turns.give_up(now.sitting))
+    hands = await table_for(browser, await turns.give_up(now.opened))
     await hands.button("Review").click()
     await expect(hands.page.locator("#findings")).to_contain_text("lost the game")
     await hands.page.get_by_role("button", name="Retry from turn").click()
@@ -268,9 +268,9 @@ async def test_a_review_names_the_losing_turn_and_retries_from_there(house, brow
 
 async def test_a_dailys_ending_has_its_place_and_streak_and_copies_its_result(house, browser):
     won = await steps.win(await steps.of(await dailies.attempt(house.player(), MINI_WILDFLOWER)))
-    hands = await table_for(browser, won.sitting, permissions=["clipboard-read", "clipboard-write"])
+    hands = await table_for(browser, won.opened, permissions=["clipboard-read", "clipboard-write"])
     await expect(hands.page.locator("#result")).to_contain_text(re.compile("1st of 1 here today.*Streak: 1 day"))
     await hands.button("Share").click()
     await expect(hands.page.locator("#said")).to_contain_text("copied")
     copied = await hands.page.evaluate("navigator.clipboard.readText()")
-    assert copied.startswith("Mini Wildflower · ") and str(won.sitting.game.deal) not in copied
+    assert copied.startswith("Mini Wildflower · ") and str(won.opened.game.deal) not in copied

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from data import deals
-from engine.catalogue import GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
-from engine.game import Game
+from engine.rules.catalogue import GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.game import Game
 from play.daily import dailies
 from play.game import lessons, starting, stuck, table, turns
-from play.game.sitting import Outcome, look_at
+from play.game.open_game import Outcome, look_at
 from play.match import challenges, matches, races
 from tests.games import position, sloppy_game
 from tests.web.house import request_for, turns_along
@@ -20,10 +20,10 @@ from web import encoding
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 async def test_every_game_is_won_in_small_messages(house, rules):
-    sitting, win = await house.deal(rules)
-    client = await house.sit(sitting)
+    opened, win = await house.deal(rules)
+    client = await house.sit(opened)
     assert (await client.play(win))["ending"]["headline"] == "A perfect game!"
-    assert (await house.saved(sitting)).outcome is Outcome.WON
+    assert (await house.saved(opened)).outcome is Outcome.WON
     assert max(len(message.encode()) for message in client.heard[1:]) <= 1900  # and a request
 
 
@@ -43,19 +43,19 @@ def test_one_tap_moves_a_card_only_if_it_has_no_real_choice():
 
 
 async def test_a_request_is_played_once_and_never_on_another_position(house):
-    sitting, win = await house.deal(WILDFLOWER)
-    client = await house.sit(sitting)
+    opened, win = await house.deal(WILDFLOWER)
+    client = await house.sit(opened)
     await client.play(win[:2])
     for _ in range(2):
         answer = await client.ask("undo", revision=2)
     assert "moved on" in answer["refused"]
-    assert (await house.saved(sitting)).game.turns == 1
+    assert (await house.saved(opened)).game.turns == 1
 
 
 async def test_a_second_tab_and_a_tap_in_chat_show_at_once(house):
-    sitting, win = await house.deal(WILDFLOWER)
-    first, second = await house.sit(sitting), await house.sit(sitting)
-    await turns.play(sitting, win[0][1])
+    opened, win = await house.deal(WILDFLOWER)
+    first, second = await house.sit(opened), await house.sit(opened)
+    await turns.play(opened, win[0][1])
     await first.until(lambda view: view["revision"] == 1)
     await first.play(win[1:2])
     view = await second.until(lambda view: view["revision"] == 2)
@@ -65,8 +65,8 @@ async def test_a_second_tab_and_a_tap_in_chat_show_at_once(house):
 @pytest.mark.parametrize("rules", [WILDFLOWER, MINI_BUFFALO_BILL], ids=lambda rules: rules.id)
 async def test_moves_that_are_not_offered_are_refused_with_a_reason(house, rules, monkeypatch):
     monkeypatch.setattr("web.sockets.MOST_REQUESTS", 1000)
-    sitting, _ = await house.deal(rules)
-    client, rng = await house.sit(sitting), Random(3)
+    opened, _ = await house.deal(rules)
+    client, rng = await house.sit(opened), Random(3)
     places = [place["id"] for place in client.view["setting"]["places"]]
     spots = [
         (held[at : at + 2], place, (len(held) - at) // 2 - 1)
@@ -80,31 +80,31 @@ async def test_moves_that_are_not_offered_are_refused_with_a_reason(house, rules
         if target not in client.view["offers"].get(f"{card}-{source}-{depth}", [""])[0].split():
             answer = await client.ask("move", move=f"{card}-{source}-{target}", depth=depth)
             assert answer["refused"] and "`" not in answer["refused"]
-    assert (await house.saved(sitting)).revision == 0
+    assert (await house.saved(opened)).revision == 0
 
 
 async def test_undo_redo_restart_and_giving_up(house):
-    sitting, win = await house.deal(WILDFLOWER)
-    client = await house.sit(sitting)
+    opened, win = await house.deal(WILDFLOWER)
+    client = await house.sit(opened)
     start, played = client.view["places"], (await client.play(win[:3]))["places"]
     assert (await client.ask("undo"))["places"] != played
     assert (await client.ask("redo"))["places"] == played
     assert "3 undos" in (await client.ask("restart"))["question"]["asked"] and client.view["places"] == played
     assert (await client.ask(**client.view["question"]["yes"]["request"]))["places"] == start
     question = (await client.ask("give-up"))["question"]
-    assert not (await house.saved(sitting)).outcome
+    assert not (await house.saved(opened)).outcome
     assert not (await client.ask(**question["yes"]["request"]))["ending"]["won"]
     assert (await client.ask("redo"))["refused"]
-    assert (await house.saved(sitting)).outcome is Outcome.GIVEN_UP
-    assert (await client.ask("new"))["setting"]["game"] != sitting.saved.id
+    assert (await house.saved(opened)).outcome is Outcome.GIVEN_UP
+    assert (await client.ask("new"))["setting"]["game"] != opened.saved.id
 
 
 async def test_an_open_daily_keeps_its_secrets_and_its_win_is_ranked(house):
-    sitting = await dailies.attempt(house.player(), MINI_WILDFLOWER)
-    client, dealt = await house.sit(sitting), await house.core.dealer.daily(MINI_WILDFLOWER, sitting.saved.day)
+    opened = await dailies.attempt(house.player(), MINI_WILDFLOWER)
+    client, dealt = await house.sit(opened), await house.core.dealer.daily(MINI_WILDFLOWER, opened.saved.day)
     assert "ranked below" in (await client.ask("hint"))["question"]["asked"]
     assert (await client.ask("review"))["refused"]
-    ending = (await client.play(turns_along(sitting.game, dealt.solution.line)))["ending"]
+    ending = (await client.play(turns_along(opened.game, dealt.solution.line)))["ending"]
     assert [choice["label"] for choice in ending["choices"]] == [
         "Share",
         "Daily Wildflower",
@@ -112,18 +112,18 @@ async def test_an_open_daily_keeps_its_secrets_and_its_win_is_ranked(house):
     ]
     assert ending["choices"][0]["text"].endswith("· 🔥 1\n" + "🟩" * dealt.par)
     assert "review" not in await client.ask("review")
-    assert str(sitting.game.deal) not in "".join(client.heard)
-    saved = await house.saved(sitting)
+    assert str(opened.game.deal) not in "".join(client.heard)
+    saved = await house.saved(opened)
     assert (saved.outcome, saved.assisted) == (Outcome.WON, False)
-    assert not await dailies.is_missing_here(sitting.player, saved)
+    assert not await dailies.is_missing_here(opened.player, saved)
 
 
 async def test_a_hint_and_the_coach_are_agreed_to_and_mark_the_game(house):
-    sitting, win = await house.deal(WILDFLOWER)
-    client = await house.sit(sitting)
+    opened, win = await house.deal(WILDFLOWER)
+    client = await house.sit(opened)
     spot, place = (await client.ask(**(await client.ask("hint"))["question"]["yes"]["request"]))["hint"]
     assert place in client.view["offers"][spot][0].split()
-    assert (await house.saved(sitting)).assisted
+    assert (await house.saved(opened)).assisted
     await client.ask(**(await client.ask("coach"))["question"]["yes"]["request"])
     assert "can still be won" in (await client.play(win[:1]))["said"]
 
@@ -133,33 +133,33 @@ async def test_a_race_has_no_help_and_counts_its_win(house):
     race = await races.open_lobby(host, MINI_WILDFLOWER)
     await races.join(guest, race)
     await races.start(host, race)
-    sitting = await matches.own_game(guest, race)
-    client = await house.sit(sitting)
+    opened = await matches.own_game(guest, race)
+    client = await house.sit(opened)
     assert not {"hint", "coach"} & set(client.view["can"])
     for action in ("hint", "coach"):
         assert "no hints" in (await client.ask(action, confirmed=True))["refused"]
-    rating = await deals.rating(house.core.db.read, MINI_WILDFLOWER.id, sitting.game.deal)
-    await client.play(turns_along(sitting.game, rating.solution.line))
+    rating = await deals.rating(house.core.db.read, MINI_WILDFLOWER.id, opened.game.deal)
+    await client.play(turns_along(opened.game, rating.solution.line))
     assert (await matches.scorecard(house.core, race)).place_of(guest.id) == 1
-    assert str(sitting.game.deal) not in "".join(client.heard)
+    assert str(opened.game.deal) not in "".join(client.heard)
 
 
 async def test_a_challenge_keeps_its_number_off_the_table_until_it_closes(house):
     match = await challenges.open_challenge(house.player(), MINI_WILDFLOWER)
-    sitting = await challenges.take(house.player(2), match)
-    client = await house.sit(sitting)
+    opened = await challenges.take(house.player(2), match)
+    client = await house.sit(opened)
     await client.ask("give-up", confirmed=True)
-    assert str(sitting.game.deal) not in "".join(client.heard) and "Review" not in client.heard[-1]
+    assert str(opened.game.deal) not in "".join(client.heard) and "Review" not in client.heard[-1]
     house.clock.skip_a_day()
-    client = await house.sit(sitting)
-    assert str(sitting.game.deal) in client.view["facts"] and "Review" in client.heard[-1]
+    client = await house.sit(opened)
+    assert str(opened.game.deal) in client.view["facts"] and "Review" in client.heard[-1]
 
 
 async def test_only_its_starter_ends_a_shared_board(house):
-    sitting = await starting.start(house.player(1), starting.NewGame(WILDFLOWER, together=True), None)
-    guest = await house.sit(await look_at(replace(house.player(2), may_moderate=True), sitting.saved.id))
-    turn = WILDFLOWER.decisions(sitting.game.position)[0]
-    assert not (await guest.ask(**request_for(sitting.game, turn)))["refused"]
+    opened = await starting.start(house.player(1), starting.NewGame(WILDFLOWER, together=True), None)
+    guest = await house.sit(await look_at(replace(house.player(2), may_moderate=True), opened.saved.id))
+    turn = WILDFLOWER.decisions(opened.game.position)[0]
+    assert not (await guest.ask(**request_for(opened.game, turn)))["refused"]
     assert "give-up" not in guest.view["can"]
     assert "Only whoever" in (await guest.ask("give-up", confirmed=True))["refused"]
 
@@ -176,11 +176,11 @@ async def test_a_lesson_guides_a_dig_that_is_made_a_card_at_a_time(house):
 
 
 async def test_a_stuck_game_says_so_and_goes_back(house):
-    sitting, _ = await house.deal(GAMES["buffalo-bill"])
-    while stuck.is_stuck(sitting) is not True:
-        rules, here = sitting.game.rules, sitting.game.position
-        sitting = await turns.play(sitting, ((rules.paid_moves(here) or rules.home_moves(here))[0],))
-    client = await house.sit(sitting)
+    opened, _ = await house.deal(GAMES["buffalo-bill"])
+    while stuck.is_stuck(opened) is not True:
+        rules, here = opened.game.rules, opened.game.position
+        opened = await turns.play(opened, ((rules.paid_moves(here) or rules.home_moves(here))[0],))
+    client = await house.sit(opened)
     assert "Stuck" in client.view["said"]
     await client.ask(**client.view["choices"][0]["request"])
     assert "You can win from here" in (await client.until(lambda view: "⏳" not in view["said"]))["said"]

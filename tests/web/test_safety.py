@@ -8,10 +8,10 @@ import aiohttp
 import pytest
 from aiohttp import WSCloseCode
 
-from engine.catalogue import WILDFLOWER
+from engine.rules.catalogue import WILDFLOWER
 from play import profile
 from play.game import links
-from play.game.sitting import GONE
+from play.game.open_game import GONE
 from tests.web.house import Client, connect, open_house, request_for
 from tests.web.test_messages import mangled
 from web import open_page, sockets
@@ -36,33 +36,33 @@ async def test_a_link_opens_no_game_of_anyone_else(house):
 
 
 async def test_an_open_socket_stops_when_its_link_expires(house):
-    sitting, win = await house.deal(WILDFLOWER)
-    client = await house.sit(sitting)
+    opened, win = await house.deal(WILDFLOWER)
+    client = await house.sit(opened)
     house.clock.skip_a_day()
     assert await client.ask(**request_for(*win[0])) == {"closed": links.EXPIRED()}
-    assert (await house.saved(sitting)).revision == 0
+    assert (await house.saved(opened)).revision == 0
 
 
 async def test_an_idle_socket_is_closed_once_newer_links_replace_its_own(house, monkeypatch):
     monkeypatch.setattr(open_page, "RECHECK_SECONDS", 0.02)
-    sitting, _ = await house.deal(WILDFLOWER)
-    client = await house.sit(sitting)
+    opened, _ = await house.deal(WILDFLOWER)
+    client = await house.sit(opened)
     for _ in range(links.MOST_LINKS):
-        await links.create(sitting)
+        await links.create(opened)
     assert await client.receive() == {"closed": links.EXPIRED()}
 
 
 async def test_a_link_dies_with_its_players_data(house):
-    sitting, _ = await house.deal(WILDFLOWER)
-    client = await connect(house.session, link := await links.create(sitting))
-    await profile.forget(sitting.player)
+    opened, _ = await house.deal(WILDFLOWER)
+    client = await connect(house.session, link := await links.create(opened))
+    await profile.forget(opened.player)
     assert await client.receive() == {"closed": GONE()}
     assert (await connect(house.session, link)).view == {"closed": links.EXPIRED()}
 
 
 async def test_a_malformed_message_closes_the_socket_and_changes_nothing(house):
-    sitting, _ = await house.deal(WILDFLOWER)
-    link, rng, messages = await links.create(sitting), Random(1), [b"\0", b"x" * 100_000]
+    opened, _ = await house.deal(WILDFLOWER)
+    link, rng, messages = await links.create(opened), Random(1), [b"\0", b"x" * 100_000]
     while len(messages) < 30:
         try:
             read_request(text := mangled(rng))
@@ -72,15 +72,15 @@ async def test_a_malformed_message_closes_the_socket_and_changes_nothing(house):
         client = await connect(house.session, link)
         await client.socket.send_frame(message, aiohttp.WSMsgType.TEXT)
         assert not await client.receive()
-    assert (await house.saved(sitting)).revision == 0
+    assert (await house.saved(opened)).revision == 0
 
 
 async def test_a_move_that_cannot_be_saved_is_not_shown(house, monkeypatch, caplog):
     async def full(*_):
         raise sqlite3.OperationalError("database or disk is full")
 
-    sitting, win = await house.deal(WILDFLOWER)
-    client = await house.sit(sitting)
+    opened, win = await house.deal(WILDFLOWER)
+    client = await house.sit(opened)
     before = client.view["places"]
     monkeypatch.setattr("data.games.save", full)
     answer = await client.ask(**request_for(*win[0]))
@@ -110,8 +110,8 @@ async def test_sockets_are_limited_and_a_silent_one_gives_up_its_place(house, mo
 
 
 async def test_a_players_oldest_page_makes_way(house):
-    sitting, _ = await house.deal(WILDFLOWER)
-    oldest, *rest = [await house.sit(sitting) for _ in range(sockets.MOST_FOR_A_PLAYER + 1)]
+    opened, _ = await house.deal(WILDFLOWER)
+    oldest, *rest = [await house.sit(opened) for _ in range(sockets.MOST_FOR_A_PLAYER + 1)]
     assert "closed" in await oldest.receive()
     assert all(["places" in await client.ask("look") for client in rest])
 

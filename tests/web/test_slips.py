@@ -6,8 +6,8 @@ import time
 
 from playwright.async_api import expect
 
-from engine.catalogue import MINI_WILDFLOWER, WILDFLOWER
-from engine.game import Game
+from engine.rules.catalogue import MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.game import Game
 from play.game import lessons, links, starting, turns
 from tests.web.browser import Hands, middle, new_page
 
@@ -42,17 +42,17 @@ class Line:
         self.whole.set()
 
 
-async def table_for(browser, sitting, **options):
-    return await Hands.at(browser, await links.create(sitting), **options)
+async def table_for(browser, opened, **options):
+    return await Hands.at(browser, await links.create(opened), **options)
 
 
 async def wildflower(house, deal):
     return await starting.begin(house.player(), Game.start(WILDFLOWER, deal), private=False)
 
 
-async def turns_saved(house, hands, sitting):
+async def turns_saved(house, hands, opened):
     await hands.saved()
-    return (await house.saved(sitting)).game.turns
+    return (await house.saved(opened)).game.turns
 
 
 async def drag_through(hands, start, *points):
@@ -73,10 +73,10 @@ async def tap_at_times(hands, point, *seconds):
 
 
 async def test_a_move_made_as_the_line_fails_slides_back_and_later_ones_are_saved(house, browser):
-    sitting, win = await house.deal(WILDFLOWER)
+    opened, win = await house.deal(WILDFLOWER)
     hands, line = Hands(await new_page(browser, reduced_motion="reduce")), Line()
     await hands.page.route_web_socket(re.compile("socket"), line.connect)
-    await hands.page.goto(await links.create(sitting))
+    await hands.page.goto(await links.create(opened))
     await hands.saved()
 
     card, place = hands.find(*win[0])
@@ -101,45 +101,45 @@ async def test_a_move_made_as_the_line_fails_slides_back_and_later_ones_are_save
     line.mend()
     await expect(hands.said).to_contain_text(NOT_SAVED)
     await hands.drag(*win[1])
-    assert (await house.saved(sitting)).game.steps == win[2][0].steps
+    assert (await house.saved(opened)).game.steps == win[2][0].steps
 
 
 async def test_a_card_brought_back_is_not_played(house, browser):
-    sitting = await wildflower(house, 2000466)
-    hands = await table_for(browser, sitting)
+    opened = await wildflower(house, 2000466)
+    hands = await table_for(browser, opened)
     x, y = start = await middle(hands.button("jack of diamonds"))
     await drag_through(hands, start, (x, y + 90), start)
     await hands.page.mouse.up()
-    assert await turns_saved(house, hands, sitting) == 0
+    assert await turns_saved(house, hands, opened) == 0
     await drag_through(hands, start, (x, y + 10))  # a tap that slipped
     await hands.page.mouse.up()
-    assert await turns_saved(house, hands, sitting) == 1
+    assert await turns_saved(house, hands, opened) == 1
 
 
 async def test_a_double_tap_plays_one_card_and_a_later_tap_the_next(house, browser):
-    sitting = await wildflower(house, 2000793)
-    hands = await table_for(browser, sitting)
+    opened = await wildflower(house, 2000793)
+    hands = await table_for(browser, opened)
     await tap_at_times(hands, await middle(hands.button("6 of hearts")), 0, 0.2)
-    assert await turns_saved(house, hands, sitting) == 1
+    assert await turns_saved(house, hands, opened) == 1
     await hands.page.keyboard.press("U")  # as with Caps Lock
-    assert await turns_saved(house, hands, sitting) == 0
+    assert await turns_saved(house, hands, opened) == 0
     await tap_at_times(hands, await middle(hands.button("6 of hearts")), 2, 3)
-    assert await turns_saved(house, hands, sitting) == 2
+    assert await turns_saved(house, hands, opened) == 2
 
 
 async def test_a_card_dropped_mostly_on_a_wrong_pile_is_refused(house, browser):
-    sitting = await lessons.begin(house.player(), MINI_WILDFLOWER)
-    hands = await table_for(browser, sitting)
+    opened = await lessons.begin(house.player(), MINI_WILDFLOWER)
+    hands = await table_for(browser, opened)
     (right, y), (wrong, _) = await middle(hands.place("4")), await middle(hands.place("3"))
     await drag_through(hands, await middle(hands.button("3 of spades")), (wrong + (right - wrong) * 0.35, y))
     await hands.page.mouse.up()
-    assert await turns_saved(house, hands, sitting) == 0
+    assert await turns_saved(house, hands, opened) == 0
     await expect(hands.said).to_contain_text("3♠ cannot go on")
 
 
 async def test_the_card_under_a_flying_one_is_the_one_taken(house, browser):
-    sitting = await wildflower(house, 2000793)
-    hands = await table_for(browser, sitting, reduced_motion="no-preference")
+    opened = await wildflower(house, 2000793)
+    hands = await table_for(browser, opened, reduced_motion="no-preference")
     await hands.page.evaluate(FREEZE_FLIGHTS)
     flying = hands.button("6 of hearts")
     await flying.tap()
@@ -151,10 +151,10 @@ async def test_the_card_under_a_flying_one_is_the_one_taken(house, browser):
 
 
 async def test_a_review_opens_once_and_the_keyboard_keeps_its_place(house, browser):
-    sitting, win = await house.deal(MINI_WILDFLOWER)
+    opened, win = await house.deal(MINI_WILDFLOWER)
     for _, turn in win:
-        sitting = await turns.play(sitting, turn)
-    hands = await table_for(browser, sitting)
+        opened = await turns.play(opened, turn)
+    hands = await table_for(browser, opened)
     await hands.button("Review").focus()
     await hands.button("Review").evaluate("button => { button.click(); button.click(); }")
     await hands.saved()

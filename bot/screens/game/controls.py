@@ -12,9 +12,9 @@ from bot import emoji, ui
 from bot.buttons import actions
 from bot.screens.game import offers
 from bot.screens.game.packing import Row
-from engine.moves import Line, cost_of
+from engine.rules.moves import Line, cost_of
 from language import tr
-from play.game.sitting import Sitting
+from play.game.open_game import OpenGame
 from play.game.situation import Situation
 from play.offers import Offer
 from render import text
@@ -24,18 +24,18 @@ from render.parts.words import named_move
 TEXT_BOARD_ROWS = 5
 
 
-def options(sitting: Sitting, decisions: Sequence[Line]) -> list[tuple[str, str]]:
-    words, game = text.spoken if sitting.preferences.text_board else text.label, sitting.game
-    return [(words(game.rules, game.position, line), actions.PLAY(sitting, line)) for line in decisions]
+def options(opened: OpenGame, decisions: Sequence[Line]) -> list[tuple[str, str]]:
+    words, game = text.spoken if opened.preferences.text_board else text.label, opened.game
+    return [(words(game.rules, game.position, line), actions.PLAY(opened, line)) for line in decisions]
 
 
 def for_board(situation: Situation) -> list[ui.Component]:
-    sitting = situation.sitting
-    steady = [offers.button(sitting, Offer(act), disabled=not can) for act, can in situation.controls.items()]
-    steady.append(ui.button(tr("Menu"), actions.MENU(sitting)))
-    taps = _taps(sitting, situation.marked)
+    opened = situation.opened
+    steady = [offers.button(opened, Offer(act), disabled=not can) for act, can in situation.controls.items()]
+    steady.append(ui.button(tr("Menu"), actions.MENU(opened)))
+    taps = _taps(opened, situation.marked)
     # Spoken labels are too long to keep to rows of their own.
-    idle = () if sitting.preferences.text_board else family_of(sitting.game.rules).words.idle_rows(sitting.game.rules)
+    idle = () if opened.preferences.text_board else family_of(opened.game.rules).words.idle_rows(opened.game.rules)
     rows, left_out = _fill(situation, taps, len(idle))
     order = {key: index for index, key in enumerate([*taps, *situation.offers])}
     shown = [steady]
@@ -44,41 +44,41 @@ def for_board(situation: Situation) -> list[ui.Component]:
             shown.append([row.buttons[key] for key in sorted(row.buttons, key=order.__getitem__)])
         elif idle:
             shown.append([ui.button(idle[number], f"idle:{number}", disabled=True)])
-    listed = options(sitting, sorted(left_out, key=order.__getitem__)[: ui.MAX_OPTIONS - 1])
+    listed = options(opened, sorted(left_out, key=order.__getitem__)[: ui.MAX_OPTIONS - 1])
     return [
         *map(ui.row, shown),
-        *ui.selects(tr("More moves"), [*listed, (tr("All moves…"), actions.ALL_MOVES(sitting))]),
+        *ui.selects(tr("More moves"), [*listed, (tr("All moves…"), actions.ALL_MOVES(opened))]),
     ]
 
 
-def _taps(sitting: Sitting, marked: Line) -> dict[Line, str]:
+def _taps(opened: OpenGame, marked: Line) -> dict[Line, str]:
     """With their labels, in the order in which they are shown: each sweep comes after the move that begins it."""
-    rules, position, aloud = sitting.game.rules, sitting.game.position, sitting.preferences.text_board
+    rules, position, aloud = opened.game.rules, opened.game.position, opened.preferences.text_board
     sweeps = {sweep[:1]: sweep for sweep in rules.sweeps(position)}
     taps = [tap for decision in rules.decisions(position) for tap in (decision, sweeps.get(decision)) if tap]
     if marked and marked not in taps:
         taps.append(marked)
     labels = dict(zip(taps, text.button_labels(rules, position, taps, aloud=aloud), strict=True))
     for sweep in sweeps.values():
-        if sitting.autoplay and sweep != marked and rules.is_automatic(position, sweep):
+        if opened.autoplay and sweep != marked and rules.is_automatic(position, sweep):
             del labels[sweep]
     return labels
 
 
 def _fill(situation: Situation, taps: dict[Line, str], own_rows: int) -> tuple[list[Row[Line | Offer]], list[Line]]:
     """The taps most often wanted go first, each to its own row. The rest take the rows that would stand idle."""
-    sitting, marked = situation.sitting, situation.marked
-    rules, position = sitting.game.rules, sitting.game.position
+    opened, marked = situation.opened, situation.marked
+    rules, position = opened.game.rules, opened.game.position
     rows = [Row[Line | Offer]() for _ in range(own_rows or TEXT_BOARD_ROWS)]
     for offer in situation.offers:
-        rows[0].take(offer, offers.button(sitting, offer))
+        rows[0].take(offer, offers.button(opened, offer))
     rarities = {tap: -1 if tap == marked else rules.rarity(position, tap) for tap in taps}
     wanted = sorted((tap for tap in taps if rarities[tap] is not None), key=lambda tap: rarities[tap] or 0)
 
     def place(tap: Line, among: Sequence[Row[Line | Offer]]) -> bool:
         if not any(row.has_room for row in among):
             return False
-        button = _button(sitting, tap, taps[tap], is_marked=tap == marked)
+        button = _button(opened, tap, taps[tap], is_marked=tap == marked)
         return any(row.take(tap, button) for row in among)
 
     homeless = []
@@ -91,8 +91,8 @@ def _fill(situation: Situation, taps: dict[Line, str], own_rows: int) -> tuple[l
     return rows, [tap for tap in homeless if not place(tap, idle)]
 
 
-def _button(sitting: Sitting, tap: Line, label: str, *, is_marked: bool) -> Button[Any]:
-    play, preferences = actions.PLAY(sitting, tap), sitting.preferences
+def _button(opened: OpenGame, tap: Line, label: str, *, is_marked: bool) -> Button[Any]:
+    play, preferences = actions.PLAY(opened, tap), opened.preferences
     if is_marked:
         return ui.button(f"💡 {label}", play, ui.PRIMARY)
     button = ui.button(label, play, ui.PLAIN if cost_of(tap) else ui.GOOD)

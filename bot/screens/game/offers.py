@@ -9,7 +9,7 @@ from bot import ui
 from bot.buttons import actions
 from bot.screens.game.packing import Row
 from play.game.modes import Shared
-from play.game.sitting import Sitting
+from play.game.open_game import OpenGame
 from play.offers import Act, Offer
 from render.notices import label
 
@@ -21,31 +21,31 @@ STYLES = {
 }
 
 
-def button(sitting: Sitting, offer: Offer, *, disabled: bool = False) -> Button[Any]:
+def button(opened: OpenGame, offer: Offer, *, disabled: bool = False) -> Button[Any]:
     style = ui.DANGER if offer.confirmed else STYLES.get(offer.act, ui.PLAIN)
-    return ui.button(label(offer), _action(sitting, offer), style, disabled=disabled)
+    return ui.button(label(offer), _action(opened, offer), style, disabled=disabled)
 
 
-def rows(sitting: Sitting, offers: Iterable[Offer]) -> list[ui.Component]:
+def rows(opened: OpenGame, offers: Iterable[Offer]) -> list[ui.Component]:
     """In order, with as many in a row as a phone fits."""
     packed = [Row[Offer]()]
     for offer in offers:
-        made = button(sitting, offer)
+        made = button(opened, offer)
         if not packed[-1].take(offer, made):
             packed.append(Row())
             packed[-1].take(offer, made)
     return [ui.row(row.buttons.values()) for row in packed if row.buttons]
 
 
-def _action(sitting: Sitting, offer: Offer) -> str:
+def _action(opened: OpenGame, offer: Offer) -> str:
     """One that leads to another game names no board, and so outlasts this game's erasure."""
-    saved, rules = sitting.saved, sitting.game.rules
+    saved, rules = opened.saved, opened.game.rules
     match offer.act:
         case Act.REWIND:
-            return actions.REWIND(sitting, offer.turns)
+            return actions.REWIND(opened, offer.turns)
         case Act.RETRY:
-            return actions.RETRY(sitting, offer.turns)
-        case Act.PLAY_AGAIN if isinstance(sitting.mode, Shared):
+            return actions.RETRY(opened, offer.turns)
+        case Act.PLAY_AGAIN if isinstance(opened.mode, Shared):
             return actions.PLAY_TOGETHER(rules, saved.asked)
         case Act.NEW | Act.PLAY_AGAIN | Act.PRACTISE:
             return actions.NEW_GAME(rules, saved.asked, saved.private)
@@ -57,4 +57,4 @@ def _action(sitting: Sitting, offer: Offer) -> str:
             return actions.LESSON(rules)
         case Act.LEADERBOARD:
             return actions.LEADERBOARD(rules)
-    return actions.FOR_OFFER[offer](sitting)
+    return actions.FOR_OFFER[offer](opened)

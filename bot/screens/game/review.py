@@ -7,16 +7,16 @@ from bot import ui
 from bot.names import plain
 from bot.reply import Reply, waiting
 from bot.screens.game import board, offers
-from engine.findings import Rating
-from engine.plans import as_steps
-from engine.rules import Rules
+from engine.results.findings import Rating
+from engine.rules.base import Rules
+from engine.rules.plans import as_steps
 from language import Phrase, tr
 from play import profile
 from play.answers import Slow
 from play.game import acts, ending
 from play.game import review as looking_back
+from play.game.open_game import OpenGame, SavedGame
 from play.game.review import Finding, Review
-from play.game.sitting import SavedGame, Sitting
 from play.notices import Say
 from play.offers import Act, Offer
 from play.player import Player
@@ -28,30 +28,30 @@ PROVEN_PAR = Phrase("**{game}**: par {par}, proven best")
 FOUND_PAR = Phrase("**{game}**: par {par}, the best that the solver found")
 
 
-async def review(sitting: Sitting) -> Reply:
+async def review(opened: OpenGame) -> Reply:
     async def tell(found: Review) -> Reply:
-        heading = tr("**Review: {title}**", title=sitting.title)
-        parts: list[ui.Part] = [ui.text(f"{heading}\n{board.say(sitting, found.summary)}")]
+        heading = tr("**Review: {title}**", title=opened.title)
+        parts: list[ui.Part] = [ui.text(f"{heading}\n{board.say(opened, found.summary)}")]
         for finding in found.findings:
-            parts += _show(sitting, finding)
-        return Reply([*parts, *offers.rows(sitting, ending.replays(sitting))])
+            parts += _show(opened, finding)
+        return Reply([*parts, *offers.rows(opened, ending.replays(opened))])
 
-    return waiting(tr("Going over your game…"), await looking_back.review(sitting), tell)
-
-
-async def retry(sitting: Sitting, turns: int) -> Reply:
-    return await board.new_message(await acts.go_on(sitting, Offer(Act.RETRY, turns)))
+    return waiting(tr("Going over your game…"), await looking_back.review(opened), tell)
 
 
-async def replay(sitting: Sitting) -> Reply:
-    saved, players = await looking_back.own_game(sitting), await ending.played_by(sitting)
-    caption = board.say(sitting, Say.REPLAY_OF(title=sitting.title, names=players or [""]))
-    reply = await _watch_game(sitting.player, saved, caption, is_praised=sitting.par_to_grade_by is not None)
-    return replace(reply, private=sitting.is_private)
+async def retry(opened: OpenGame, turns: int) -> Reply:
+    return await board.new_message(await acts.go_on(opened, Offer(Act.RETRY, turns)))
 
 
-async def par_line(sitting: Sitting) -> Reply:
-    return await _watch_par(sitting.player, sitting.game.rules, await looking_back.par_line(sitting))
+async def replay(opened: OpenGame) -> Reply:
+    saved, players = await looking_back.own_game(opened), await ending.played_by(opened)
+    caption = board.say(opened, Say.REPLAY_OF(title=opened.title, names=players or [""]))
+    reply = await _watch_game(opened.player, saved, caption, is_praised=opened.par_to_grade_by is not None)
+    return replace(reply, private=opened.is_private)
+
+
+async def par_line(opened: OpenGame) -> Reply:
+    return await _watch_par(opened.player, opened.game.rules, await looking_back.par_line(opened))
 
 
 async def past_par_line(player: Player, rules: Rules, day: date) -> Reply:
@@ -87,11 +87,11 @@ async def _animate(player: Player, caption: str, job: Replay) -> Reply:
     return waiting(tr("Drawing the replay…"), Slow(lambda: player.core.solver.ask(player.id, job)), show)
 
 
-def _show(sitting: Sitting, finding: Finding) -> list[ui.Part]:
-    words, again = ui.text(board.say(sitting, finding.notice)), offers.rows(sitting, [finding.retry])
-    scene = Scene(sitting.game.rules, finding.position, finding.cost, sitting.saved.par, hint=finding.marked)
+def _show(opened: OpenGame, finding: Finding) -> list[ui.Part]:
+    words, again = ui.text(board.say(opened, finding.notice)), offers.rows(opened, [finding.retry])
+    scene = Scene(opened.game.rules, finding.position, finding.cost, opened.saved.par, hint=finding.marked)
     shown = board.show(
-        replace(scene, named=finding.named, four_colours=sitting.preferences.four_colours), sitting.preferences
+        replace(scene, named=finding.named, four_colours=opened.preferences.four_colours), opened.preferences
     )
     if finding.is_costliest:
         return [words, shown, *again]

@@ -4,11 +4,11 @@ from bot import ui
 from bot.buttons import actions
 from bot.reply import Reply
 from bot.screens.game import board
-from engine.rules import Rules
+from engine.rules.base import Rules
 from language import tr
 from play import profile
 from play.game import lessons
-from play.game.sitting import Sitting
+from play.game.open_game import OpenGame
 from play.player import Player
 from play.profile import Preferences
 from render.lesson import button_key, draw_lesson, in_words
@@ -23,10 +23,10 @@ async def lesson(player: Player, rules: Rules) -> Reply:
     return await board.new_message(await lessons.begin(player, rules))
 
 
-async def teach_in_game(sitting: Sitting) -> Reply:
-    back = ui.button(tr("Back to the game"), actions.BACK(sitting), ui.PRIMARY)
+async def teach_in_game(opened: OpenGame) -> Reply:
+    back = ui.button(tr("Back to the game"), actions.BACK(opened), ui.PRIMARY)
     return board.of_game(
-        sitting, [*_explained(sitting.game.rules, sitting.preferences), *ui.rows([back, _learn(sitting.game.rules)], 1)]
+        opened, [*_explained(opened.game.rules, opened.preferences), *ui.rows([back, _learn(opened.game.rules)], 1)]
     )
 
 

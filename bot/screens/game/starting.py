@@ -6,12 +6,12 @@ from bot import ui
 from bot.buttons import actions
 from bot.reply import Reply, note
 from bot.screens.game import board
-from engine.findings import Difficulty
-from engine.rules import Rules
+from engine.results.findings import Difficulty
+from engine.rules.base import Rules
 from language import speaking, tr
 from play.game import resume as unfinished
 from play.game import starting
-from play.game.sitting import NotYours
+from play.game.open_game import NotYours
 from play.game.starting import NewGame
 from play.player import Player
 

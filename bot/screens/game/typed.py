@@ -4,9 +4,9 @@ import re
 
 from bot.reply import Reply
 from bot.screens.game import board
-from engine.cards import SUIT_LETTERS, SUIT_SYMBOLS
 from engine.errors import Refusal
 from engine.pasted import tidied
+from engine.rules.cards import SUIT_LETTERS, SUIT_SYMBOLS
 from language import tr
 from play.answers import check_length
 from play.game import acts, turns
@@ -17,20 +17,20 @@ _LETTERS = str.maketrans(SUIT_SYMBOLS, SUIT_LETTERS)
 
 
 async def move(player: Player, typed: str) -> Reply:
-    sitting = await turns.last_touched(player)
+    opened = await turns.last_touched(player)
     try:
-        played = await turns.type_moves(sitting, typed)
+        played = await turns.type_moves(opened, typed)
     except Refusal as refusal:
-        unplayed = tr("Nothing was played in **{title}** · {which}.", title=sitting.title, which=sitting.which)
+        unplayed = tr("Nothing was played in **{title}** · {which}.", title=opened.title, which=opened.which)
         raise Refusal(f"{refusal}\n-# {unplayed}") from None
     return await board.new_message(await acts.after_turn(played))
 
 
 async def suggest_moves(player: Player, typed: str) -> list[tuple[str, str]]:
     check_length(typed)
-    sitting, start = await turns.last_touched(player), _squeezed(typed)
-    rules, position = sitting.game.rules, sitting.game.position
-    moves = [] if sitting.saved.outcome else rules.legal_moves(position)
+    opened, start = await turns.last_touched(player), _squeezed(typed)
+    rules, position = opened.game.rules, opened.game.position
+    moves = [] if opened.saved.outcome else rules.legal_moves(position)
     named = [(label(rules, position, (move,)), str(move)) for move in moves]
     return [names for names in named if any(_squeezed(name).startswith(start) for name in names)]
 

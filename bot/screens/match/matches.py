@@ -8,11 +8,11 @@ from bot.reply import Reply, SeatAt, note
 from bot.screens.game import board
 from bot.screens.match import scorecard
 from engine.errors import Refusal
-from engine.rules import Rules
+from engine.rules.base import Rules
 from language import Language, speaking, tr
 from play.core import Core
 from play.game.modes import InMatch
-from play.game.sitting import Sitting
+from play.game.open_game import OpenGame
 from play.match import challenges, matches, races
 from play.player import Player
 
@@ -41,10 +41,10 @@ async def challenge(player: Player, rules: Rules) -> Reply:
     return await _new_challenge(player, await challenges.open_challenge(player, rules))
 
 
-async def challenge_others(sitting: Sitting) -> Reply:
-    match = await challenges.follow_win(sitting)
-    card = await _new_challenge(sitting.player, match)
-    return replace(card, unless_public=partial(challenges.withdraw, sitting, match))
+async def challenge_others(opened: OpenGame) -> Reply:
+    match = await challenges.follow_win(opened)
+    card = await _new_challenge(opened.player, match)
+    return replace(card, unless_public=partial(challenges.withdraw, opened, match))
 
 
 @_on_card
@@ -78,11 +78,11 @@ start = _on_card(races.start)
 rematch = _on_card(_race_again)
 
 
-async def rematch_from_board(sitting: Sitting) -> Reply:
-    if not isinstance(sitting.mode, InMatch):
+async def rematch_from_board(opened: OpenGame) -> Reply:
+    if not isinstance(opened.mode, InMatch):
         raise Refusal(matches.GONE())
-    await matches.check_is_here(sitting.player, sitting.mode.match.id)
-    first, *rest = await _race_again(sitting.player, sitting.mode.match.id)
+    await matches.check_is_here(opened.player, opened.mode.match.id)
+    first, *rest = await _race_again(opened.player, opened.mode.match.id)
     return replace(first, also=rest)
 
 
@@ -93,8 +93,8 @@ async def own_board(player: Player, match: int) -> list[Reply]:
 
 async def seat_now(player: Player, match: int) -> Reply:
     """What takes the place of a seat once the lobby is over."""
-    sitting = await matches.own_game(player, match)
-    return await board.new_message(sitting) if sitting else note(tr("You have no board in this match."))
+    opened = await matches.own_game(player, match)
+    return await board.new_message(opened) if opened else note(tr("You have no board in this match."))
 
 
 async def _new_challenge(player: Player, match: int) -> Reply:

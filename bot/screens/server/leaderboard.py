@@ -9,9 +9,9 @@ from bot import ui
 from bot.buttons import actions
 from bot.names import plain
 from bot.reply import Reply, note
-from engine.catalogue import DAILY_GAMES
-from engine.rules import Rules
-from engine.scoring import CROWN_RULE, POINTS_RULE
+from engine.results.scoring import CROWN_RULE, POINTS_RULE
+from engine.rules.base import Rules
+from engine.rules.catalogue import DAILY_GAMES
 from language import Phrase, number, plural, speaking, tr, tr_as
 from play.player import Player
 from play.server import leaderboards, names

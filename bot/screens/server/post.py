@@ -7,9 +7,9 @@ from bot.buttons import actions
 from bot.reply import Reply, note
 from bot.screens.server.leaderboard import medal
 from bot.screens.server.lines import packed, short
-from engine.catalogue import DAILY_GAMES
 from engine.days import DAY
-from engine.scoring import Span
+from engine.results.scoring import Span
+from engine.rules.catalogue import DAILY_GAMES
 from language import Phrase, Plural, day_name, plural, tr
 from play.player import Player
 from play.server import names, reminders

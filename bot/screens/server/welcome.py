@@ -2,7 +2,7 @@
 
 from bot import ui
 from bot.buttons import actions
-from engine.catalogue import DAILY_GAMES
+from engine.rules.catalogue import DAILY_GAMES
 from language import tr
 from render.welcome import WELCOME_IN_WORDS, draw_welcome
 

@@ -8,9 +8,9 @@ import pytest
 from playwright.async_api import expect
 
 from app.demo.guild import CHANNEL, WEEK
-from engine.catalogue import MINI_WILDFLOWER, WILDFLOWER
-from engine.garden import Garden
-from engine.moves import format_line
+from engine.rules.catalogue import MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.garden import Garden
+from engine.rules.moves import format_line
 from play.game.lessons import SCRIPTS
 from stand_in import faults
 from stand_in.application import Emoji

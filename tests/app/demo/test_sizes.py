@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from engine.moves import format_line
+from engine.rules.moves import format_line
 from stand_in.storage import query
 from tests.bot.world import over_par, solved
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from engine.cards import Card
-from engine.knots import Knot, knots
-from engine.moves import Line, Move, is_pile
-from engine.position import Pile, Position
-from engine.rules import Rules
+from engine.reasons.knots import Knot, knots
+from engine.rules.base import Rules
+from engine.rules.cards import Card
+from engine.rules.moves import Line, Move, is_pile
+from engine.rules.position import Pile, Position
 
 SOON = 3  # paid moves: what the better win does later than that says little about this tap
 

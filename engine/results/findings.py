@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.moves import Line, Move, cost_of
-from engine.reasons import Reason
+from engine.reasons.explaining import Reason
+from engine.rules.moves import Line, Move, cost_of
 
 
 class Verdict(StrEnum):

@@ -1,6 +1,8 @@
 """How hard a deal is, from its par alone. `python -m benchmarks.difficulty judge` shows how well the bands work."""
 
-from engine.catalogue import (
+from engine.results.findings import Difficulty
+from engine.rules.base import Rules
+from engine.rules.catalogue import (
     BUFFALO_BILL,
     FLOWER_GARDEN,
     LITTLE_BILLIE,
@@ -8,9 +10,7 @@ from engine.catalogue import (
     MINI_WILDFLOWER,
     WILDFLOWER,
 )
-from engine.findings import Difficulty
-from engine.game import MAX_MOVES
-from engine.rules import Rules
+from engine.rules.game import MAX_MOVES
 
 # The lowest par of Medium, and of Hard.
 _THRESHOLDS: dict[Rules, tuple[int, int]] = {

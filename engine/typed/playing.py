@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from engine.cards import Card
 from engine.errors import AmbiguousMove, IllegalMove, Refusal
-from engine.game import Game
-from engine.moves import Line, Move, is_pile
-from engine.objections import objection, typeable
-from engine.position import Position
-from engine.rules import Rules
-from engine.wishes import Wish, read_wishes
+from engine.rules.base import Rules
+from engine.rules.cards import Card
+from engine.rules.game import Game
+from engine.rules.moves import Line, Move, is_pile
+from engine.rules.position import Position
+from engine.typed.objections import objection, typeable
+from engine.typed.requests import MoveRequest, read_wishes
 from language import one_of, tr
 
 
@@ -51,7 +51,7 @@ class _Automatic:
 
     def __init__(self, game: Game) -> None:
         # A whole line pasted into a fresh game names, in full, what played itself on the deal.
-        self._opening = [] if game.turns else [Wish(*move) for move in game.steps[0]]
+        self._opening = [] if game.turns else [MoveRequest(*move) for move in game.steps[0]]
         self._unnamed: list[Move] = []
         self._sources: defaultdict[Card, set[int]] = defaultdict(set)
 
@@ -60,7 +60,7 @@ class _Automatic:
         for move in moves:
             self._sources[move.card].add(move.source)
 
-    def claim(self, position: Position, wish: Wish) -> bool:
+    def claim(self, position: Position, wish: MoveRequest) -> bool:
         """Whether the wish names one of them. If both copies of a card went home, it may have them either way round."""
         if wish in self._opening:
             self._opening.remove(wish)
@@ -72,7 +72,7 @@ class _Automatic:
         return False
 
 
-def _next_turn(rules: Rules, position: Position, wishes: Sequence[Wish]) -> tuple[Line, int]:
+def _next_turn(rules: Rules, position: Position, wishes: Sequence[MoveRequest]) -> tuple[Line, int]:
     """What one tap would do, and how many of the wishes that takes: a dig may be written out move by move."""
     first, decisions = _resolve(rules, position, wishes[0]), rules.decisions(position)
     if first not in decisions:
@@ -82,14 +82,14 @@ def _next_turn(rules: Rules, position: Position, wishes: Sequence[Wish]) -> tupl
     return first, 1
 
 
-def _spell_out(rules: Rules, position: Position, wishes: Sequence[Wish], decision: Line) -> bool:
+def _spell_out(rules: Rules, position: Position, wishes: Sequence[MoveRequest], decision: Line) -> bool:
     return len(decision) <= len(wishes) and all(
         _matches(rules, position.after(decision[:index]), wishes[index]) == [(move,)]
         for index, move in enumerate(decision)
     )
 
 
-def _matches(rules: Rules, position: Position, wish: Wish) -> list[Line]:
+def _matches(rules: Rules, position: Position, wish: MoveRequest) -> list[Line]:
     """The legal moves that fit, counting empty piles as one, or else the longer taps that do."""
     if wish.through:
         sweeps = rules.sweeps(position)
@@ -104,7 +104,7 @@ def _matches(rules: Rules, position: Position, wish: Wish) -> list[Line]:
     return list(distinct.values()) or [line for line in rules.decisions(position) if wish.fits(position, line)]
 
 
-def _resolve(rules: Rules, position: Position, wish: Wish) -> Line:
+def _resolve(rules: Rules, position: Position, wish: MoveRequest) -> Line:
     match _matches(rules, position, wish):
         case [] if wish.through:
             raise IllegalMove(
@@ -128,7 +128,7 @@ def _resolve(rules: Rules, position: Position, wish: Wish) -> Line:
 
 
 @contextmanager
-def _numbering(index: int, wishes: list[Wish]) -> Iterator[None]:
+def _numbering(index: int, wishes: list[MoveRequest]) -> Iterator[None]:
     """Say which of several moves a refusal is about."""
     try:
         yield

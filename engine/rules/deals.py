@@ -6,9 +6,9 @@ import secrets
 from pysol_cards.cards import ms_rearrange
 from pysol_cards.random import LCRandom31, MTRandom
 
-from engine.cards import DECK, Card
 from engine.errors import Refusal
 from engine.pasted import pattern_of, tidied
+from engine.rules.cards import DECK, Card
 from language import Phrase, tr
 
 DEAL_DIGITS = 20

@@ -10,8 +10,8 @@ from data.games import SavedGame as SavedGame
 from data.players import Preferences
 from data.shared import Posted
 from engine.errors import Refusal
-from engine.game import Game
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.game import Game
 from language import Language, Phrase, tr
 from play import languages
 from play.core import Core
@@ -25,7 +25,7 @@ GONE = Phrase("That game no longer exists. `/solitaire start` deals a new one.")
 
 
 @dataclass(frozen=True)
-class Sitting:
+class OpenGame:
     """A game as one player has it before them. Only one who may move in it is ever given one."""
 
     player: Player
@@ -105,24 +105,24 @@ class NotYours(Refusal):
         self.deal = None if saved.private or mode.secret_until else saved.game.deal
 
 
-async def look_at(player: Player, game_id: int) -> Sitting:
+async def look_at(player: Player, game_id: int) -> OpenGame:
     if not (found := await games.load_for(player.db.instant, player.id, game_id)):
         raise Refusal(GONE())
     saved, preferences = found
     mode = await mode_of(saved, player.core)
     if not mode.may_move(saved, player):
         raise NotYours(saved, mode)
-    sitting = Sitting(player, preferences, saved, mode)
-    if sitting.is_everyones:
-        return Sitting(player, Preferences(), saved._replace(coached=False), mode)
-    if sitting.is_private or not player.in_chat:
-        return sitting
-    return replace(sitting, name=(await names.called(player, [player.id])).get(player.id, ""))
+    opened = OpenGame(player, preferences, saved, mode)
+    if opened.is_everyones:
+        return OpenGame(player, Preferences(), saved._replace(coached=False), mode)
+    if opened.is_private or not player.in_chat:
+        return opened
+    return replace(opened, name=(await names.called(player, [player.id])).get(player.id, ""))
 
 
-async def own_copy(sitting: Sitting) -> Sitting:
+async def own_copy(opened: OpenGame) -> OpenGame:
     """The same game in private."""
-    return await look_at(replace(sitting.player, in_private=True), sitting.saved.id)
+    return await look_at(replace(opened.player, in_private=True), opened.saved.id)
 
 
 async def note_posted(player: Player, game_id: int, message: int) -> None:
@@ -138,33 +138,33 @@ async def onlooker(core: Core, game_id: int) -> tuple[Player, int] | None:
     return await languages.with_choices(Player(core, 0, "", posted.server, posted.channel)), posted.message
 
 
-async def sit_down(player: Player, game_id: int) -> Sitting:
+async def sit_down(player: Player, game_id: int) -> OpenGame:
     """Touching an open game in any way makes it the one that typed moves go to."""
-    sitting = await look_at(player, game_id)
-    if not (sitting.saved.latest or sitting.saved.outcome):
+    opened = await look_at(player, game_id)
+    if not (opened.saved.latest or opened.saved.outcome):
         async with player.db.transaction() as sql:
             await games.touch(sql, player.id, game_id)
-    return sitting
+    return opened
 
 
-async def bring_here(player: Player, game_id: int) -> Sitting:
+async def bring_here(player: Player, game_id: int) -> OpenGame:
     """Sit down at a game in the place that the player is in now."""
-    sitting = await sit_down(player, game_id)
-    if sitting.mode.counts_where_opened and not sitting.saved.outcome:
-        await count_here(sitting)
-    return sitting
+    opened = await sit_down(player, game_id)
+    if opened.mode.counts_where_opened and not opened.saved.outcome:
+        await count_here(opened)
+    return opened
 
 
-async def unchanged(sitting: Sitting) -> Sitting:
+async def unchanged(opened: OpenGame) -> OpenGame:
     """The same game after a wait, unless it has moved on."""
-    current = await look_at(sitting.player, sitting.saved.id)
-    if current.saved.revision != sitting.saved.revision:
+    current = await look_at(opened.player, opened.saved.id)
+    if current.saved.revision != opened.saved.revision:
         raise Outdated
     return current
 
 
-async def save(sitting: Sitting, saved: SavedGame, *, is_move: bool = False) -> Sitting:
-    player, mode = sitting.player, sitting.mode
+async def save(opened: OpenGame, saved: SavedGame, *, is_move: bool = False) -> OpenGame:
+    player, mode = opened.player, opened.mode
     now = player.core.calendar.now()
     gap = now - saved.touched_at
     saved = saved._replace(touched_at=now, away=saved.away + gap - min(max(gap, 0), LONGEST_GAP))
@@ -176,21 +176,21 @@ async def save(sitting: Sitting, saved: SavedGame, *, is_move: bool = False) -> 
             await mode.note_turn(sql, saved, player, is_move=is_move)
             if saved.outcome is Outcome.WON and mode.takes_entries:
                 await _count(sql, saved, mode, None if saved.private else player)
-    is_shown, can_wait = player.in_chat and not sitting.is_own_copy, not (player.in_chat or saved.outcome)
+    is_shown, can_wait = player.in_chat and not opened.is_own_copy, not (player.in_chat or saved.outcome)
     player.core.signals.game_changed.announce(GameChange(saved.id, player, is_shown, can_wait))
     await mode.after_turn(saved, player)
     if mode.notes_every_turn:  # which may have closed a race, or decided a puzzle
         mode = await mode_of(saved, player.core)
-    return replace(sitting, saved=saved, mode=mode)
+    return replace(opened, saved=saved, mode=mode)
 
 
-async def count_here(sitting: Sitting) -> None:
+async def count_here(opened: OpenGame) -> None:
     """Put the game on the boards of the server that the player has chosen to play or share it in."""
-    player = sitting.player
-    if player.server and sitting.mode.takes_entries:
+    player = opened.player
+    if player.server and opened.mode.takes_entries:
         async with player.db.transaction() as sql:
-            if current := await games.load(sql, sitting.saved.id):  # it may have been won meanwhile
-                await _count(sql, current, sitting.mode, player)
+            if current := await games.load(sql, opened.saved.id):  # it may have been won meanwhile
+                await _count(sql, current, opened.mode, player)
 
 
 async def _count(sql: Sql, saved: SavedGame, mode: AnyMode, entering: Player | None) -> None:

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from engine.cards import Card
-from engine.moves import DOWN, RESERVE, UP, Line, cost_of, is_pile
-from engine.position import Position
-from engine.rules import Rules
-from engine.wishes import EMPTY, HOME, Wish
+from engine.rules.base import Rules
+from engine.rules.cards import Card
+from engine.rules.moves import DOWN, RESERVE, UP, Line, cost_of, is_pile
+from engine.rules.position import Position
+from engine.typed.requests import EMPTY, HOME, MoveRequest
 from language import one_of, tr
 
 
@@ -16,7 +16,7 @@ def typeable(decision: Line) -> str:
     return f"`{str(decision[-1]).replace('T', '10')}{cost}`"
 
 
-def objection(rules: Rules, position: Position, wish: Wish) -> str:
+def objection(rules: Rules, position: Position, wish: MoveRequest) -> str:
     """For a wish that nothing legal fits."""
     for place in (wish.source, wish.target):
         if place is not None and place > len(position.piles):
@@ -38,7 +38,7 @@ def objection(rules: Rules, position: Position, wish: Wish) -> str:
     return rules.place_objections.empty_pile(number=wish.source)
 
 
-def _about_card(rules: Rules, position: Position, wish: Wish, card: Card) -> str:
+def _about_card(rules: Rules, position: Position, wish: MoveRequest, card: Card) -> str:
     target = wish.target
     places = {RESERVE: position.reserve} | dict(enumerate(position.piles, 1))
     if card not in rules.pack:

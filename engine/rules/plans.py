@@ -1,9 +1,9 @@
 """Following a winning line one tap at a time."""
 
-from engine.game import Game
-from engine.moves import Line
-from engine.position import Position
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.game import Game
+from engine.rules.moves import Line
+from engine.rules.position import Position
 
 
 def rest_of(plan: Line, game: Game) -> Line:

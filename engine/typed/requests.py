@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from engine.cards import HEARTS, RANK_FACES, RANK_LETTERS, SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS, Card
 from engine.errors import UnreadableMove
-from engine.into_english import into_english
-from engine.moves import DOWN, RESERVE, UP, Line, cost_of
 from engine.pasted import tidied
-from engine.position import Position
-from engine.rules import is_sweep
+from engine.rules.base import is_sweep
+from engine.rules.cards import HEARTS, RANK_FACES, RANK_LETTERS, SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS, Card
+from engine.rules.moves import DOWN, RESERVE, UP, Line, cost_of
+from engine.rules.position import Position
+from engine.typed.into_english import into_english
 from language import ENGLISH, Phrase, current, tr
 
 # Note: In the examples, translate only "home" and "cell", with words from your "typed in a move" lists.
@@ -21,7 +21,7 @@ HOME, EMPTY = -10, -11  # places that stand for several
 
 
 @dataclass(frozen=True)
-class Wish:
+class MoveRequest:
     """One typed move: as much as was said about its card, where from, where to and what it costs."""
 
     card: Card | None = None
@@ -105,7 +105,7 @@ _SHAPES = [
 ]
 
 
-def read_wishes(text: str) -> list[Wish]:
+def read_wishes(text: str) -> list[MoveRequest]:
     """In English, or else in the reader's language."""
     text = tidied(unicodedata.normalize("NFKC", text)).replace("\n", ",")
     try:
@@ -116,7 +116,7 @@ def read_wishes(text: str) -> list[Wish]:
     return _read_english(into_english(text))
 
 
-def _read_english(text: str) -> list[Wish]:
+def _read_english(text: str) -> list[MoveRequest]:
     tokens = list(_tokens(text))
     kinds = "".join(token.kind for token in tokens)
     wishes, at = [], 0
@@ -127,7 +127,7 @@ def _read_english(text: str) -> list[Wish]:
             parts: dict[str, Any] = {
                 part: tokens[found.start(part)].value for part, kind in found.groupdict().items() if kind
             }
-            wishes.append(Wish(**parts))
+            wishes.append(MoveRequest(**parts))
             at = found.end()
         else:
             raise _unreadable(tr("I could not tell what goes where in move {number}.", number=len(wishes) + 1))

@@ -2,11 +2,11 @@
 
 import re
 
-from engine.cards import HEARTS
 from engine.errors import Refusal
-from engine.fans import Fans
-from engine.garden import Garden
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.cards import HEARTS
+from engine.rules.fans import Fans
+from engine.rules.garden import Garden
 from language import tr
 
 WILDFLOWER = Garden("wildflower", "Wildflower")

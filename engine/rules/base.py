@@ -7,11 +7,11 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import ClassVar, NamedTuple
 
-from engine.cards import ACE, DECK, KING, SUITS, Card
-from engine.deals import shuffled
 from engine.errors import IllegalMove
-from engine.moves import RESERVE, Line, Move
-from engine.position import Position
+from engine.rules.cards import ACE, DECK, KING, SUITS, Card
+from engine.rules.deals import shuffled
+from engine.rules.moves import RESERVE, Line, Move
+from engine.rules.position import Position
 from language import Phrase, tr
 
 LONGEST_SWEEP = 6  # cards: a button's id has room for no more

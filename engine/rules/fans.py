@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.cards import DECK, KING, Card
-from engine.moves import DOWN, RESERVE, UP, Line, Move, cost_of
-from engine.position import Position
-from engine.rules import PlaceObjections, Rules, deal_piles
+from engine.rules.base import PlaceObjections, Rules, deal_piles
+from engine.rules.cards import DECK, KING, Card
+from engine.rules.moves import DOWN, RESERVE, UP, Line, Move, cost_of
+from engine.rules.position import Position
 from language import Phrase, tr
 
 CELLS = 8

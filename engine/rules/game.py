@@ -2,9 +2,9 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, chain
 
 from engine.errors import Refusal
-from engine.moves import Line, cost_of
-from engine.position import Position
-from engine.rules import Rules, Status
+from engine.rules.base import Rules, Status
+from engine.rules.moves import Line, cost_of
+from engine.rules.position import Position
 from language import number, tr
 
 MAX_MOVES = 3000

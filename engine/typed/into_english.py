@@ -7,10 +7,11 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from engine import cards, labels
-from engine.cards import RANK_FACES, SUIT_SYMBOLS
-from engine.fans import CELLS
 from engine.pasted import any_of, pattern_of, synonyms, tidied
+from engine.rules import cards
+from engine.rules.cards import RANK_FACES, SUIT_SYMBOLS
+from engine.rules.fans import CELLS
+from engine.typed import labels
 from language import per_language, tr_as
 
 Step = Callable[[str], str]

@@ -1,7 +1,7 @@
 """A position is stuck when cards are left and none can ever go home again. That is only ever said by proof."""
 
-from engine.position import Position
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.position import Position
 
 GLANCE, PROOF = 60, 3000  # positions: under a millisecond, and about a tenth of a second
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 
-from engine.cards import ACE, KING, Card
-from engine.moves import RESERVE, UP, Line, Move
-from engine.position import Pile, Position
-from engine.rules import PlaceObjections, Rules, deal_piles
-from engine.uncovering import can_uncover
+from engine.rules.base import PlaceObjections, Rules, deal_piles
+from engine.rules.cards import ACE, KING, Card
+from engine.rules.moves import RESERVE, UP, Line, Move
+from engine.rules.position import Pile, Position
+from engine.rules.uncovering import can_uncover
 from language import Phrase, tr
 
 PILES = 6

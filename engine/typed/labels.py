@@ -1,4 +1,4 @@
-"""Every wording of a move. `render/` writes moves with these, and `engine/wishes.py` reads them back with the same."""
+"""Every wording of a move. `render/` writes moves with these, and typed moves are read back with the same ones."""
 
 from language import Phrase, Plural
 

@@ -1,8 +1,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.cards import KING, Card
-from engine.moves import DOWN, RESERVE, UP, Move, is_pile
+from engine.rules.cards import KING, Card
+from engine.rules.moves import DOWN, RESERVE, UP, Move, is_pile
 
 Pile = tuple[Card, ...]
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine.moves import Line
+from engine.rules.moves import Line
 
 
 class Square(StrEnum):

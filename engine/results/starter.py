@@ -4,14 +4,14 @@ import gzip
 import json
 from importlib.resources import files
 
-from engine.findings import Rating, Solution, Verdict
-from engine.moves import parse_line
+from engine.results.findings import Rating, Solution, Verdict
+from engine.rules.moves import parse_line
 
 FILE = "starter.jsonl.gz"
 
 
 def starter_ratings() -> list[Rating]:
-    lines = gzip.decompress(files("engine").joinpath(FILE).read_bytes()).splitlines()
+    lines = gzip.decompress(files("engine.results").joinpath(FILE).read_bytes()).splitlines()
     return [
         Rating(
             record["game"],

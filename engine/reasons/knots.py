@@ -4,10 +4,10 @@ from collections import Counter
 from itertools import combinations
 from typing import NamedTuple
 
-from engine.cards import Card
-from engine.moves import UP
-from engine.position import Position
-from engine.rules import Rules
+from engine.rules.base import Rules
+from engine.rules.cards import Card
+from engine.rules.moves import UP
+from engine.rules.position import Position
 
 
 class Knot(NamedTuple):

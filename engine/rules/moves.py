@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from engine.cards import Card
+from engine.rules.cards import Card
 
 # A place is a pile's number from 1, or one of these. RESERVE stands for the cells too.
 RESERVE, UP, DOWN = 0, -1, -2
@@ -62,7 +62,7 @@ def format_line(moves: Iterable[Move]) -> str:
 
 
 def parse_line(text: str) -> Line:
-    """Read what format_line wrote. What people type goes through engine.typed instead."""
+    """Read what format_line wrote. What people type goes through engine.typed.playing instead."""
     return tuple(map(_parse_move, text.split()))
 
 

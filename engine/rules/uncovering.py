@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import product
 
-from engine.cards import Card
-from engine.position import Position
+from engine.rules.cards import Card
+from engine.rules.position import Position
 
 RANK = 15
 Piles = list[bytes]

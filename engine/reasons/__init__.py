@@ -1,0 +1,1 @@
+"""The reasons why one move was worse than another."""

@@ -1,0 +1,1 @@
+"""The cards, the rules of each game, and a game in play."""
