@@ -9,7 +9,7 @@ from bot.reply import Reply
 from bot.screens import daily, help, profile, puzzles
 from bot.screens.game import menu, review, rules, starting
 from bot.screens.match import matches
-from bot.screens.server import leaderboard, post, sharing
+from bot.screens.server import leaderboard, reminding, sharing
 from bot.screens.server.managing import Managing
 from play.game.open_game import OpenGame
 from play.offers import Act, Offer
@@ -60,8 +60,8 @@ def make_router(managing: Managing) -> Router:
     router.add(actions.LEADERBOARD, leaderboard.leaderboard)
     router.add(actions.PAGE, leaderboard.turn_page)
     router.add(actions.POST_BOARD, leaderboard.post_board)
-    router.add(actions.REMIND_ME, post.remind_me)
-    router.add(actions.STOP_REMINDING, post.stop_reminding)
+    router.add(actions.REMIND_ME, reminding.remind_me)
+    router.add(actions.STOP_REMINDING, reminding.stop_reminding)
 
     router.add(actions.SET_UP, managing.show)
     router.add(actions.POST_IN, managing.post_in)

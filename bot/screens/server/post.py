@@ -1,18 +1,15 @@
-"""The daily post's message, and its Remind me button."""
+"""The daily post's message."""
 
 from collections.abc import Callable
 
 from bot import ui
 from bot.buttons import actions
-from bot.reply import Reply, note
 from bot.screens.server.leaderboard import medal
 from bot.screens.server.lines import packed, short
 from engine.days import DAY
 from engine.results.scoring import Span
 from engine.rules.catalogue import DAILY_GAMES
 from language import Phrase, Plural, day_name, plural, tr
-from play.player import Player
-from play.server import names, reminders
 from play.server.digest import CostliestMove, Digest, Leaders, Named, Offering
 from render import text
 from render.par_chart import chart_in_words
@@ -57,31 +54,6 @@ def compose(told: Digest, *, pictured: bool) -> list[ui.Part]:
         ui.button(tr("Remind me"), actions.REMIND_ME()),
     ]
     return [ui.text("\n".join(above)), *garden, ui.text("\n".join(below)), *ui.rows(buttons, 2)]
-
-
-async def remind_me(player: Player) -> Reply:
-    """Everyone sees the same button, so the answer shows the player's own state, and only the answer can stop it."""
-    await names.check_may_appear(player)
-    if await reminders.is_on(player):
-        state = tr("Your reminder is already on.")
-    else:
-        await reminders.start(player)
-        state = tr("Your reminder is on.")
-    terms = plural(
-        "The daily post will mention you, until you go {count} day without playing.",
-        "The daily post will mention you, until you go {count} days without playing.",
-        reminders.IDLE_DAYS,
-    )
-    return note(
-        f"🔔 {state} {terms}",
-        ui.button(tr("Stop reminding me"), actions.STOP_REMINDING()),
-    )
-
-
-async def stop_reminding(player: Player) -> Reply:
-    await reminders.stop(player)
-    again = ui.button(tr("Remind me"), actions.REMIND_ME())
-    return note(tr("🔕 Your reminder is off. The daily post will no longer mention you."), again, replace=True)
 
 
 def _garden(told: Digest) -> ui.Picture:
