@@ -14,7 +14,7 @@ from zoneinfo import ZoneInfo
 import typer
 
 from benchmarks.puzzlers import STRENGTHS, solves
-from data import ladder, puzzles
+from data import ladder, puzzle_stock
 from engine.puzzles.skill import Skill
 from engine.rules.base import Rules
 from engine.rules.catalogue import BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
@@ -73,7 +73,9 @@ async def speed(core: Core, path: Path) -> None:
         )
         db.execute(f"{numbers} INSERT INTO ladder SELECT n - 1, {SERVER}, 500 + n / 12 FROM numbers", [CROWD])
     player = Player(core, 0, "Player", SERVER)
-    await _timed(f"Picking after {ATTEMPTS:,} attempts", lambda: puzzles.nearest(core.db.read, 0, WILDFLOWER.id, 1025))
+    await _timed(
+        f"Picking after {ATTEMPTS:,} attempts", lambda: puzzle_stock.nearest(core.db.read, 0, WILDFLOWER.id, 1025)
+    )
     await _timed(f"The ladder of {CROWD:,}", lambda: record.ladder_of(player, 0))
 
 

@@ -1,4 +1,4 @@
-"""The stock of puzzles, players' own mistakes, and attempts at both."""
+"""Players' own mistakes, and their attempts at puzzles."""
 
 from dataclasses import replace
 from datetime import date
@@ -26,7 +26,7 @@ class Attempt(NamedTuple):
     change: float | None
 
 
-_COLUMNS = "id, content, puzzles.rating, doubt, owner IS NOT NULL"
+COLUMNS = "id, content, puzzles.rating, doubt, owner IS NOT NULL"
 
 
 @lru_cache(maxsize=512)
@@ -36,42 +36,25 @@ def _read(content: str) -> Puzzle:
     return replace(puzzle, steps=(puzzle.game.moves,))
 
 
-def _stocked(number: int, content: str, rating: float, doubt: float, is_mistake: int) -> Stocked:
+def stocked_from(number: int, content: str, rating: float, doubt: float, is_mistake: int) -> Stocked:
     return Stocked(number, _read(content), Skill(rating, doubt), bool(is_mistake))
 
 
-async def add(sql: Sql, puzzle: Puzzle, owner: int | None = None, due: date | None = None) -> None:
+async def add(sql: Sql, puzzle: Puzzle, owner: int, due: date) -> None:
     """A player has one mistake for a deal, and the first stands."""
     await sql.all(
-        "INSERT OR IGNORE INTO puzzles VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT OR IGNORE INTO puzzles (game, deal, rating, doubt, owner, due, content) VALUES (?, ?, ?, ?, ?, ?, ?)",
         [puzzle.rules.id, str(puzzle.deal), puzzle.rating, PUZZLE_DOUBT, owner, due, format_puzzle(puzzle)],
     )
 
 
-async def is_empty(sql: Sql) -> bool:
-    return not await sql.one("SELECT 1 FROM puzzles LIMIT 1")
-
-
-async def nearest(sql: Sql, player: int, game: str, rating: float) -> Stocked | None:
-    """From a deal that the player has never had, since two puzzles of one deal can end alike."""
-    fresh = """SELECT id FROM puzzles WHERE owner IS NULL AND game = ?2
-        AND NOT EXISTS (SELECT 1 FROM games WHERE player = ?1 AND game = ?2 AND deal = puzzles.deal)"""
-    row = await sql.one(
-        f"""SELECT {_COLUMNS} FROM puzzles WHERE id IN (
-            ({fresh} AND rating >= ?3 ORDER BY rating LIMIT 1), ({fresh} AND rating < ?3 ORDER BY rating DESC LIMIT 1)
-        ) ORDER BY abs(rating - ?3) LIMIT 1""",
-        [player, game, rating],
-    )
-    return _stocked(*row) if row else None
-
-
 async def mistake_due(sql: Sql, player: int, game: str | None, today: date) -> Stocked | None:
     row = await sql.one(
-        f"""SELECT {_COLUMNS} FROM puzzles WHERE owner = ? AND game = coalesce(?, game) AND due <= ?
+        f"""SELECT {COLUMNS} FROM puzzles WHERE owner = ? AND game = coalesce(?, game) AND due <= ?
         ORDER BY due LIMIT 1""",
         [player, game, today],
     )
-    return _stocked(*row) if row else None
+    return stocked_from(*row) if row else None
 
 
 async def set_due(sql: Sql, puzzle: int, due: date | None) -> None:
@@ -103,11 +86,11 @@ async def latest_attempt(sql: Sql, player: int) -> Attempt | None:
 
 async def _latest(sql: Sql, condition: str, value: int) -> Attempt | None:
     row = await sql.one(
-        f"""SELECT game_id, player, solved, tried.rating, change, {_COLUMNS}
+        f"""SELECT game_id, player, solved, tried.rating, change, {COLUMNS}
         FROM puzzle_attempts AS tried JOIN puzzles ON id = puzzle WHERE {condition} ORDER BY game_id DESC LIMIT 1""",
         [value],
     )
     if not row:
         return None
     game_id, player, solved, rating, change, *stocked = row
-    return Attempt(game_id, player, _stocked(*stocked), None if solved is None else bool(solved), rating, change)
+    return Attempt(game_id, player, stocked_from(*stocked), None if solved is None else bool(solved), rating, change)

@@ -29,6 +29,15 @@ class Skill(NamedTuple):
         """The rating of the puzzle to give next."""
         return self.rating - EASIER_BY - CAUTION * max(0, self.doubt - SETTLED_DOUBT)
 
+    @property
+    def puzzles_to_settle(self) -> int:
+        """About how many more rated puzzles the player needs before their rating is settled, or 0 if it is."""
+        skill, needed = self, 0
+        while not skill.is_settled:
+            skill, _ = after_attempt(skill, Skill(skill.suited_by, PUZZLE_DOUBT), solved=True)
+            needed += 1
+        return needed
+
 
 def after_attempt(player: Skill, puzzle: Skill, *, solved: bool) -> tuple[Skill, Skill]:
     """Both new ratings. A player whose own is unsettled does not move the puzzle's."""

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from data import games, ladder, puzzles
+from data import games, puzzles
 from data.database import Sql
 from data.games import Kind, Outcome
 from data.puzzles import Stocked
@@ -16,7 +16,7 @@ from play.game import starting
 from play.game.open_game import OpenGame, sit_down
 from play.player import Player
 from play.puzzle import scoring
-from play.server import names
+from play.puzzle.selecting import suited
 from play.signals import GameChange
 
 
@@ -34,7 +34,7 @@ async def next_puzzle(player: Player, rules: Rules | None, leaving: int | None =
                 await _leave(sql, last.game_id)
             is_mistakes_turn = not (last and last.stocked.is_mistake)
             stocked = await _mistake(sql, player, game if leaving else rules, today) if is_mistakes_turn else None
-            stocked = stocked or await _suited(sql, player, game)
+            stocked = stocked or await suited(sql, player, game)
             game_id = await _begin(sql, player, stocked) if stocked else None
     if last and last.game_id not in (game_id, leaving):
         player.core.signals.game_changed.announce(GameChange(last.game_id))
@@ -59,17 +59,6 @@ async def _mistake(sql: Sql, player: Player, rules: Rules | None, today: date) -
     if mistake:
         await puzzles.set_due(sql, mistake.id, today + DAY)
     return mistake
-
-
-async def _suited(sql: Sql, player: Player, rules: Rules) -> Stocked | None:
-    skill, _ = await ladder.skill_of(sql, player.id)
-    if player.server:
-        await names.keep(sql, player)
-        await ladder.enter(sql, player.server, player.id, skill)
-    stocked = await puzzles.nearest(sql, player.id, rules.id, skill.suited_by)
-    if stocked:
-        player.core.puzzle_stock.note_served(rules, skill.suited_by, stocked.skill.rating)
-    return stocked
 
 
 async def _begin(sql: Sql, player: Player, stocked: Stocked) -> int:

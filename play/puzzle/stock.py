@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable
 
-from data import deals, puzzles
+from data import deals, puzzle_stock
 from data.database import Database
 from engine.puzzles.starter import starter_puzzles
 from engine.rules.base import Rules
@@ -22,9 +22,9 @@ class PuzzleStock:
 
     async def open(self) -> None:
         async with self._database.transaction() as sql:
-            if await puzzles.is_empty(sql):
+            if await puzzle_stock.is_empty(sql):
                 for puzzle in starter_puzzles():
-                    await puzzles.add(sql, puzzle)
+                    await puzzle_stock.add(sql, puzzle)
 
     def note_served(self, rules: Rules, wanted: float, served: float) -> None:
         if abs(served - wanted) > NEAR / 2:
@@ -45,4 +45,4 @@ class PuzzleStock:
         for puzzle in made:
             is_wanted = not near or any(abs(puzzle.rating - rating) <= NEAR for rating in near)
             if is_wanted and not await deals.is_secret(self._database.read, puzzle.deal, today):
-                await puzzles.add(self._database.write, puzzle)
+                await puzzle_stock.add(self._database.write, puzzle)
