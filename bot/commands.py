@@ -13,7 +13,7 @@ from bot.reply import Reply
 from bot.screens import daily, help, profile, puzzles
 from bot.screens.game import rules, starting, typed
 from bot.screens.match import matches
-from bot.screens.server import leaderboard, managing
+from bot.screens.server import ladder, leaderboard, managing
 from bot.screens.server.managing import Managing
 from engine.errors import Refusal
 from engine.results.findings import Difficulty
@@ -145,7 +145,7 @@ class SolitaireCommand(app_commands.Group):
     )
     async def leaderboard(self, interaction: Interaction, game: str = "", period: str = "today") -> None:
         if game == LADDER.value:
-            await self._answer(interaction, puzzles.ladder, 0)
+            await self._answer(interaction, ladder.ladder, 0)
         else:
             await self._answer(interaction, leaderboard.leaderboard, GAMES.get(game), Period(period))
 

@@ -9,7 +9,7 @@ from bot.reply import Reply
 from bot.screens import daily, help, profile, puzzles
 from bot.screens.game import menu, review, rules, starting
 from bot.screens.match import matches
-from bot.screens.server import leaderboard, reminding, sharing
+from bot.screens.server import ladder, leaderboard, reminding, sharing
 from bot.screens.server.managing import Managing
 from play.game.open_game import OpenGame
 from play.offers import Act, Offer
@@ -45,7 +45,7 @@ def make_router(managing: Managing) -> Router:
 
     router.add(actions.LESSON, rules.lesson)
     router.add(actions.PUZZLE, puzzles.puzzle)
-    router.add(actions.LADDER, puzzles.turn_page)
+    router.add(actions.LADDER, ladder.turn_page)
     router.add(actions.PLAY_TOGETHER, starting.play_together)
     router.add(actions.RACE, matches.race)
     router.add(actions.CHALLENGE, matches.challenge)
