@@ -1,4 +1,4 @@
-"""The solver: is a position winnable, and how cheaply? Importing it compiles it, or loads it from Numba's cache."""
+"""The solver finds whether a position can be won, and how cheaply. Importing it compiles it or loads Numba's cache."""
 
 from engine.solver.solving import solve, warm_up
 

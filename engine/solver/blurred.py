@@ -1,9 +1,11 @@
 """An easier Wildflower or Flower Garden, for proving losses: a position lost here is lost in the real game.
 
-Most of a lost position's search goes on which suit's seven, say, lies where. So here a card is loose if it is in the
-reserve or has moved, and a pile is only its highest unmoved card, the anchor, and the number of loose cards built down
-from that. All positions of one such shape make one board, which notes for each pile the cards that may be laid there.
-A move is allowed if any choice among those allows it.
+The search of a lost position spends most of its time on positions that differ only in the suits of the cards that have
+moved. This game ignores those suits. A card is *loose* if it is in the reserve or has moved. A pile is described only
+by its *anchor*, which is its highest unmoved card, and by the number of loose cards built down from the anchor.
+
+All positions whose piles have the same description make one *board*. For each pile, the board notes which loose cards
+may be lying there. A move is allowed if any choice among those cards allows it.
 """
 
 import numpy as np
@@ -27,26 +29,27 @@ from engine.solver.cardsets import (
 from engine.solver.garden_board import GARDEN, HOPELESS, needless
 from engine.solver.space import Record, compiled
 
-# A pile is 16 * anchor + loose cards. On a bare floor, the anchor is FLOOR plus the rank above the bottom card's.
+# A pile is stored as 16 * anchor + its number of loose cards. A pile with no unmoved card has an imaginary anchor:
+# FLOOR plus the rank above that of its bottom card.
 FLOOR, LOOSE = BITS, 15
 ANCHORS = FLOOR + 16
-EMPTY, NO_PILE = FLOOR << 4, ANCHORS - 1 << 4  # the second sorts last, in a garden of fewer piles
-MOST_CHILDREN = PILES * (5 + 13 * PILES)  # a bridge taken back, each name to home, and each run to each pile
+EMPTY, NO_PILE = FLOOR << 4, ANCHORS - 1 << 4  # NO_PILE pads a garden of fewer piles, and sorts last
+MOST_CHILDREN = PILES * (5 + 13 * PILES)  # per pile: 1 bridge taken back, 4 suits home, each run to each pile
 
 BOARD = np.dtype([("pile", "i2", PILES), ("next", "i4"), ("loose", "i8"), ("laid", "i8", PILES)], align=True)
 BLUR = np.dtype(
     [
         ("parent", BOARD),
         ("child", BOARD),
-        ("children", BOARD, MOST_CHILDREN),  # with their piles in order
+        ("children", BOARD, MOST_CHILDREN),  # each child's piles are sorted
         ("unmoved", "i8", MOST_CHILDREN),
         ("listed", "i8"),
-        ("taken_back", "i8"),  # so many children come first that are only the parent without a bare bridge
+        ("taken_back", "i8"),  # how many of the first children are only the parent with an unused bridge taken back
         ("vacant", "i8"),  # one of the parent's empty piles, if it has any
         ("spare", "i8"),  # the ranks that the parent's reserve has
-        ("ready", "i8"),  # the cards for which that reserve may hold all that go home before them
+        ("ready", "i8"),  # the cards whose lower cards may all be home or in that reserve
         ("under", "i1", ANCHORS),
-        ("cards", "i8", ANCHORS),  # from the floor up to each anchor
+        ("cards", "i8", ANCHORS),  # for each anchor, the cards of its pile from the floor up to it
         ("intact", "i4", ANCHORS),
         ("garden", GARDEN),
     ],
@@ -56,13 +59,13 @@ BLUR = np.dtype(
 
 @compiled
 def _rank(pile: int) -> int:
-    """Of the top card."""
+    """Return the rank of the pile's top card."""
     return (pile >> 4 & RANK) - (pile & LOOSE)
 
 
 @compiled
 def _names(board: Record, index: int) -> int:
-    """The cards that the top of a pile may be."""
+    """Return the cards that the top card of a pile may be."""
     pile: int = board.pile[index]
     if pile & LOOSE:
         return int(board.laid[index] & of_rank(_rank(pile)))
@@ -83,7 +86,7 @@ def _lift(blur: Record, source: int) -> None:
 
 @compiled
 def _record(blur: Record) -> None:
-    """List the child, unless it is hopeless or has a place that no card is left to fill."""
+    """List the child, unless it cannot be won or one of its piles needs a loose card that cannot be there."""
     child, listed = blur.child, blur.children[blur.listed]
     intact = unmoved = 0
     for index in range(PILES):
@@ -112,7 +115,7 @@ def _record(blur: Record) -> None:
 
 @compiled
 def _send_home(blur: Record, source: int) -> None:
-    """List a child for each card that the top of a pile may be, if the reserve can supply those before it."""
+    """List a child for each card that a pile's top may be, if the reserve can supply the lower cards of its suit."""
     names = _names(blur.parent, source) & blur.ready
     while names:
         card = first(names)
@@ -125,7 +128,7 @@ def _send_home(blur: Record, source: int) -> None:
 
 @compiled
 def _land(blur: Record, source: int, length: int, run: int) -> None:
-    """List a child for each pile that a run can reach, over a bridge if need be. `run` holds all that it may be."""
+    """List a child for each pile that a run can reach, over a bridge if need be. `run` has the cards it may hold."""
     parent, child = blur.parent, blur.child
     foot = _rank(parent.pile[source])
     reach = above = foot + length
@@ -166,9 +169,9 @@ def _move(blur: Record, source: int) -> None:
 
 @compiled
 def _survey(blur: Record) -> int:
-    """Work out what the parent's reserve may hold, and give the cards that are surely safe at home."""
+    """Work out what the parent's reserve may hold, and return the cards that are certainly safe to send home."""
     parent, blur.vacant = blur.parent, -1
-    unmoved = laid = laid_by_rank = 0  # four bits to a rank
+    unmoved = laid = laid_by_rank = 0  # laid_by_rank holds a count of four bits for each rank
     for index in range(PILES):
         pile = parent.pile[index]
         unmoved |= blur.cards[pile >> 4]
@@ -202,7 +205,7 @@ def list_children(blur: Record) -> None:
 
 
 def blurred(garden: Record, position: Position) -> Record:
-    """The look-ups for the position of a garden, with its board as the parent."""
+    """Build the look-up tables for a garden's position, with the position's own board as the first parent."""
     blur, piles = np.zeros(1, BLUR)[0], []
     for pile in position.piles:
         anchor = FLOOR

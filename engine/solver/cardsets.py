@@ -24,13 +24,13 @@ def members(cards: int) -> list[int]:
 
 @compiled
 def lower(card: int) -> int:
-    """The cards that go home before this one."""
+    """Return the cards that must go home before this one."""
     return (1 << card) - (1 << (card & ~RANK))
 
 
 @compiled
 def count(cards: int) -> int:
-    """LLVM turns this loop into one instruction."""
+    """Count the cards in a set. LLVM turns this loop into one instruction."""
     total = 0
     while cards:
         cards &= cards - 1
@@ -55,18 +55,18 @@ def count_of_rank(cards: int, rank: int) -> int:
 
 @compiled
 def ranks_of(cards: int) -> int:
-    """A bit for each rank in the set, as if all its cards were of the first suit."""
+    """Return one bit for each rank in the set, as if all its cards were of the first suit."""
     return (cards | cards >> 16 | cards >> 32 | cards >> 48) & 0xFFFF
 
 
 @compiled
 def peers(cards: int) -> int:
-    """The cards that share a rank with another card that is in the set."""
+    """Return every card that has the same rank as a different card in the set."""
     return cards << 16 | cards << 32 | cards << 48 | cards >> 16 | cards >> 32 | cards >> 48
 
 
 @compiled
 def unblocked(cards: int) -> int:
-    """The cards that need none of the set to go home before them."""
+    """Return the cards that can go home without waiting for any card in the set."""
     stopped = cards | ACES << 13
     return stopped ^ (stopped - ACES)

@@ -1,4 +1,4 @@
-"""What it takes to clear a garden's piles as dealt, from every combination of their heights."""
+"""A table of lower bounds on the cost of clearing a garden's dealt piles, for every combination of their heights."""
 
 from numba import from_dtype, types
 
@@ -10,12 +10,12 @@ from engine.solver.space import Array, Record, compiled, entry_point
 
 @compiled
 def _has_room(garden: Record, remaining: int, tops: int, card: int) -> bool:
-    """Whether the cards dug out so far, and this one, could lie anywhere, even if they were free to jump there.
+    """Return whether there is a place for this card and for all those dug out so far, if they could jump there freely.
 
-    One that cannot go home yet is in a sequence, which descends from the top of another dealt pile or from a floor.
+    A card that cannot go home yet must lie in a descending sequence, on another dealt pile or in an emptied pile.
     """
     if garden.runs_move and garden.dealt_under[card] == card + 1:
-        return True  # it may be carried off by the card beneath
+        return True  # the card may leave as part of a run with the card beneath it
     at_hand = (garden.dealt_cards | garden.dealt_reserve) & ~remaining | 1 << card
     stranded = at_hand & garden.dealt_cards & ~unblocked(remaining)
     lands_bare = stranded >> card & 1 and not (garden.runs_move and at_hand << 1 >> card & 1)
@@ -33,7 +33,7 @@ def _has_room(garden: Record, remaining: int, tops: int, card: int) -> bool:
 
 @entry_point(types.void(from_dtype(GARDEN), types.int64[:, ::1], types.int64[::1], types.boolean))
 def fill_digging(garden: Record, dealt: Array, sizes: Array, needs_room: bool) -> None:
-    """Unless it `needs_room`, a card can always be put aside for one move. That is cruder, and far quicker."""
+    """Fill in the table. Without `needs_room`, assume that any card has a place to go, which is cruder but quicker."""
     heights, awaited, steps = garden.heights, garden.awaited, garden.steps
     remaining = tops = index = 0
     while True:
@@ -53,7 +53,7 @@ def fill_digging(garden: Record, dealt: Array, sizes: Array, needs_room: bool) -
         steps[pile] = garden.dealt_intact[card] - garden.dealt_intact[under]
         awaited[pile] = 0 if garden.runs_move and under == card + 1 else lower(card)
         index += 1
-        garden.digging[index] = least = HOPELESS  # which an empty pile, with its step of 0, finds
+        garden.digging[index] = least = HOPELESS  # an empty pile has a step of 0, so it reads this and is never chosen
         if needs_room:
             for pile in range(PILES):
                 cost = garden.digging[index - steps[pile]] + (remaining & awaited[pile] != 0)

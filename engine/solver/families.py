@@ -21,7 +21,8 @@ from engine.solver.writers import GardenWriter, plan_of, write_plan
 
 log = logging.getLogger(__name__)
 
-# From a position with no safe move: the cheapest win found below a cost, if any, and whether nothing is cheaper still.
+# A prover takes a position with no safe move, and a limit. It returns the cheapest win that it finds below the limit,
+# which may be empty, and whether it has proven that no win is cheaper.
 Prover = Callable[[Position, int, Timer], tuple[Line, bool]]
 
 
@@ -31,14 +32,14 @@ class FamilySolver(ABC):
 
     @abstractmethod
     def as_taps(self, position: Position, line: Line) -> Line:
-        """Any winning line, rewritten as taps at no greater cost."""
+        """Rewrite any winning line as taps, at no greater cost."""
 
     def prover(self) -> Prover | None:
-        """A better way than the search to find and prove par, if there is one."""
+        """Return a way to find and prove par that is better than the search, if the family has one."""
         return None
 
     def rival(self, position: Position, decision: Line, win: Line) -> Move | None:
-        """If a win gives the decision's place on a foundation to another card: that card's way there."""
+        """If the win fills the decision's place on a foundation with the card's twin, return the twin's move there."""
         return None
 
 
@@ -89,7 +90,7 @@ class FansFamily(FamilySolver):
 
 @cache
 def _sat_works() -> bool:
-    """python-sat is native code that only makes par better, so whatever is wrong with it must not stop a hint."""
+    """Try python-sat once. It is native code that only improves par, so no failure of it may stop a hint."""
     try:
         FansFamily(MINI_BUFFALO_BILL)._prove(MINI_BUFFALO_BILL.deal(100001), 9, Timer(1))
     except Exception as error:

@@ -1,4 +1,4 @@
-"""Buffalo Bill and Little Billie, packed.
+"""The packed states and the hops of Buffalo Bill and Little Billie.
 
 A state is the fans' heights in two words and the foundations' in the third; the cells follow from them.
 A hop is one of the engine's decisions: dig to a copy of a wanted card and send it home.
@@ -20,12 +20,12 @@ HEIGHT = 7
 IN_CELL = 8 * FANS + 1
 SPOTS = IN_CELL + 1
 NOWHERE = 0
-PER_BLOCKER, PER_TURN_LATE, PER_CARD, PER_CELL = 6, 2, 3, 4  # the score
+PER_BLOCKER, PER_TURN_LATE, PER_CARD, PER_CELL = 6, 2, 3, 4  # the weights of a state's score
 
 BOARD = np.dtype(
     [
         ("height", "i1", FANS + 1),
-        ("sent", "i1", FOUNDATIONS),  # 2 * suit rises and 2 * suit + 1 falls
+        ("sent", "i1", FOUNDATIONS),  # foundation 2 * suit builds up, and 2 * suit + 1 builds down
         ("cells", "i4"),
         ("parked", "i1", FACES),
     ],
@@ -46,28 +46,28 @@ SPREAD = np.dtype(
 
 @compiled
 def _wanted(board: Record, foundation: int) -> int:
-    """The face that a foundation takes next. Once it is full, one that no card has."""
+    """Return the face that a foundation takes next. For a full foundation, that is a face that no card has."""
     sent: int = board.sent[foundation]
     return (foundation >> 1 << 4) + (KING - sent if foundation & 1 else sent + 1)
 
 
 @compiled
 def _wait(board: Record, face: int, direction: int) -> int:
-    """How many cards a foundation needs up to this one. Not positive if it has it."""
+    """Count the cards that a foundation still needs, up to and with this one. It is 0 or less if the card is there."""
     sent: int = board.sent[(face >> 4 << 1) + direction]
     return (KING + 1 - (face & RANK) if direction else face & RANK) - sent
 
 
 @compiled
 def _depth(board: Record, spot: int) -> int:
-    """How many cards lie on a spot. Negative if its card has left the fan."""
+    """Count the cards that lie on top of a spot. The count is negative if the spot's card has left the fan."""
     height: int = board.height[spot >> 3]
     return height - (spot & HEIGHT)
 
 
 @compiled
 def _is_safe(spread: Record, board: Record, spot: int, foundation: int) -> bool:
-    """For a wanted card in a fan, once it is uncovered."""
+    """Return whether a wanted card in a fan is safe to send home once it is uncovered."""
     return bool(_wait(board, spread.face[spot], ~foundation & 1) <= 0 or spread.twin[spot] == spot - 1)
 
 
@@ -128,7 +128,7 @@ def _settle(spread: Record, board: Record) -> None:
 
 @compiled
 def _due(spread: Record, board: Record, spot: int) -> int:
-    """A guess at when a card in a fan will be wanted. The shallower twin takes the earlier turn."""
+    """Guess how soon a card in a fan will be wanted, assuming that the shallower twin goes home first."""
     face = spread.face[spot]
     up, down = _wait(board, face, 0), _wait(board, face, 1)
     sooner, later = (up, down) if up < down else (down, up)
@@ -165,7 +165,7 @@ def _record(spread: Record, hops: Array, spot: int, foundation: int) -> None:
     for face in range(FACES):
         if board.parked[face]:
             up, down = _wait(board, face, 0), _wait(board, face, 1)
-            score += up if down <= 0 or 0 < up < down else down  # its wait in the cell
+            score += up if down <= 0 or 0 < up < down else down  # how long the card must wait in its cell
     hop.left, hop.bound, hop.kind, hop.stage = left, 0, hop.state[2], left
     hop.score = score + PER_CARD * left + (PER_CELL + board.cells) * board.cells
 

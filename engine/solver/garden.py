@@ -1,7 +1,7 @@
 """The hops of Wildflower and Flower Garden.
 
-The reserve is used lazily, which changes neither verdict nor cost: a card leaves it for home only when a pile's card
-must follow, and for a pile only in a bridge that is used at once.
+A reserve card moves as late as it can, which changes neither the verdict nor the cost. It goes home only when a pile's
+card is about to follow it. It goes onto a pile only as a bridge: a landing place for a card that moves there at once.
 """
 
 from typing import cast
@@ -49,7 +49,7 @@ from engine.solver.space import (
 )
 from engine.solver.writers import GardenWriter
 
-# Added to the piles' mess for the score. The neatest pile counts twice, since it is the nearest to being empty.
+# A state's score is its piles' mess plus these weights. The neatest pile counts twice, as it is the nearest to empty.
 PER_MOVE, PER_RESERVE_GONE = 11, 7
 NO_SWAP = cast(int, np.int64(0))  # for a plain 0, Numba would compile a second copy of all that it is passed to
 
@@ -70,7 +70,7 @@ def _record(garden: Record, hops: Array) -> None:
         mess += board.mess[top]
         hop.stage += board.intact[top]
         neatest = board.mess[top] if board.mess[top] < neatest else neatest
-        hop.kind += mix(board.intact[top] << 10 | (top & RANK) << 5 | count(board.cards[top]))  # blind to moved suits
+        hop.kind += mix(board.intact[top] << 10 | (top & RANK) << 5 | count(board.cards[top]))  # ignores moved suits
     for word in range(WORDS):
         hop.state[word] = board.state[word] & board.piled
     hop.state[0] |= board.reserve
@@ -81,7 +81,7 @@ def _record(garden: Record, hops: Array) -> None:
 
 @compiled
 def _go_home(garden: Record, hops: Array, top: int, name: int) -> None:
-    """Add the hop that sends a top card home under this name, if the reserve can supply all those before it."""
+    """Add the hop that sends a top card home under this name, if the reserve can supply the lower cards of its suit."""
     parent, child = garden.parent, garden.child
     swapped, in_the_way = 1 << top ^ 1 << name, parent.piled & lower(name)
     if in_the_way & ~(parent.state[VAGUE] & peers(parent.reserve)):
@@ -127,7 +127,7 @@ def _move(garden: Record, hops: Array, head: int, source: int, target: int, swap
 
 @compiled
 def _most_cost(garden: Record, head: int, source: int) -> int:
-    """What moving a run may cost within the budget. It lowers the bound by no more than lifting it off does."""
+    """Return the most that moving a run may cost within the budget, using the bound with the run simply removed."""
     parent, top = garden.parent, garden.parent.top[source]
     parent.top[source] = parent.under[head]
     bound = quick_bound(garden, parent)
@@ -163,7 +163,7 @@ def _move_runs(garden: Record, hops: Array, source: int, name: int) -> None:
 
 @compiled
 def _take_back_bridges(garden: Record, hops: Array) -> None:
-    """List the parent with each bare bridge back in the reserve."""
+    """For each bridge with no card on it, list the parent with that bridge back in the reserve."""
     parent = garden.parent
     for pile in range(garden.piles):
         bridge = garden.dealt_reserve & 1 << parent.top[pile]
@@ -202,7 +202,7 @@ def _expand(memory: Array, state: State, budget: int, hops: Array) -> int:
 
 class GardenSpace(Space):
     expand = _expand
-    most_hops = PILES * (5 + 4 * 13 * PILES)  # a bridge taken back; for each suit, home and each run to each pile
+    most_hops = PILES * (5 + 4 * 13 * PILES)  # per pile: 1 bridge taken back, 4 suits home, and each suit's runs
 
     def __init__(self, rules: Garden, position: Position) -> None:
         self._rules, self._position = rules, position
@@ -254,7 +254,7 @@ class GardenSpace(Space):
 
 
 def _named(hops: list[Record]) -> list[tuple[list[int], int, int]]:
-    """What each hop moves, where to, and what it leaves in the piles, by the names that the cards end up with."""
+    """Return each hop's cards, its target and the cards that it leaves in the piles, all under their final names."""
     names: dict[int, int] = {}
     named = []
     for hop in reversed(hops):
@@ -268,7 +268,7 @@ def _named(hops: list[Record]) -> list[tuple[list[int], int, int]]:
 
 
 def _next_home(position: Position, piled: int) -> Card | None:
-    """The card to send home next, on the way to having only these in the piles."""
+    """Return the next card to send home so that only the cards of `piled` stay in the piles, or None when done."""
     for top in (pile[-1] for pile in position.piles if pile and not piled >> bit(pile[-1]) & 1):
         before = [Card(rank, top.suit) for rank in range(position.next_rank(top.suit, UP), top.rank)]
         if all(card in position.reserve for card in before):

@@ -1,11 +1,11 @@
 """A position of Wildflower or Flower Garden, packed and unpacked.
 
-A card is a bit, 16 to a suit. A state gives each card a three-bit code for what it lies on, a bit in each of three
-words, so it does not depend on the order of the piles.
+Each card is one bit of a word, with 16 bits for each suit. A state gives each card a three-bit code that says what the
+card lies on, with one bit in each of three words. So a state does not depend on the order of the piles.
 
-A reserve card that is put on a pile is a bridge, and its suit seldom matters. So it is *vague*, in the fourth word,
-until it goes home or moves in a run. Until then it may trade names with a reserve or vague card of its rank, as if that
-one had been put down in the first place. One state thus stands for all the choices, and a player can reach each.
+A reserve card that is put on a pile is a *bridge*, and its suit seldom matters. So the fourth word marks it as *vague*
+until it goes home or moves in a run. A vague card may trade *names* with a reserve or vague card of its rank, as if
+that card had been put down in the first place. So one state stands for every choice that the player could have made.
 """
 
 import numpy as np
@@ -16,26 +16,26 @@ from engine.solver.space import WORDS, Array, Record, compiled
 
 RANKS = 0x1FFF
 FLOOR, HOME = 15, 14  # spare bits, which stand for an empty pile and for a foundation
-IN_RESERVE, ON_FLOOR, AS_DEALT, ON_SUIT = 1, 2, 3, 4  # the codes; ON_SUIT + s is on the next rank up in suit s
-CODE_BITS = VAGUE = 3  # the words of a state
+IN_RESERVE, ON_FLOOR, AS_DEALT, ON_SUIT = 1, 2, 3, 4  # a card coded ON_SUIT + s lies on the next rank up in suit s
+CODE_BITS = VAGUE = 3  # a state's first three words hold the codes, and the word at this index the vague cards
 MOST_HEIGHTS = 10**4 * 9**2  # the most combinations of heights that 52 cards in six piles can have
-HOPELESS = 100  # in `digging`: the piles cannot be cleared
-PER_CARD, PER_BREAK, PER_BURIED, PER_BLOCKER = 13, 9, 3, 6  # a pile's mess, fitted to win in few expansions
+HOPELESS = 100  # this value in `digging` means that the piles cannot be cleared
+PER_CARD, PER_BREAK, PER_BURIED, PER_BLOCKER = 13, 9, 3, 6  # the weights of a pile's mess, fitted for quick wins
 
 BOARD = np.dtype(
     [
         ("state", "i8", WORDS),
         ("piled", "i8"),
-        ("reserve", "i8"),  # without the cards that no bridge can need any more
+        ("reserve", "i8"),  # this leaves out the cards that can no longer be needed as bridges
         ("top", "u1", 8),
         ("under", "u1", BITS),
-        ("above", "u1", BITS),  # as unpacked
+        ("above", "u1", BITS),  # only `unpack` sets this, so it is out of date after a move
         # Each of these sums up a pile from its floor to the given card.
         ("cards", "i8", BITS),
-        ("intact", "i4", BITS),  # the pile's share of an index into `digging`
-        ("debts", "i1", BITS),  # cards above the intact part that must move again
-        ("sure_moves", "i1", BITS),  # the same, with the intact part
-        ("waiter", "u1", BITS),  # the highest other card or run, which leaves for free only by going straight home
+        ("intact", "i4", BITS),  # what the part of the pile that is still as dealt adds to an index into `digging`
+        ("debts", "i1", BITS),  # how many cards above the intact part must move again
+        ("sure_moves", "i1", BITS),  # how many cards must move, in the intact part or above it
+        ("waiter", "u1", BITS),  # the highest card or run that need not move, provided that it can go straight home
         ("mess", "i2", BITS),
     ],
     align=True,
@@ -48,12 +48,12 @@ GARDEN = np.dtype(
         ("piles", "i8"),
         ("hops", "i8"),
         ("budget", "i8"),
-        # Scratch space for `digging`, by pile: an odometer, its worth in the index, and what the top card waits for.
+        # While `digging` is filled, these hold each pile's height, its step in the index, and what its top waits for.
         ("heights", "i1", PILES),
         ("steps", "u4", PILES),
         ("awaited", "i8", PILES),
         ("waiters", "u1", PILES),  # scratch space for finding deadlocks
-        ("dealt_cards", "i8"),  # in the piles
+        ("dealt_cards", "i8"),  # the cards that start in the piles
         ("dealt_reserve", "i8"),
         ("dealt_under", "u1", BITS),
         ("dealt_intact", "i4", BITS),
@@ -65,13 +65,13 @@ GARDEN = np.dtype(
 
 @compiled
 def _is_intact(garden: Record, board: Record, card: int, under: int) -> bool:
-    """Whether the pile is as dealt, up to this card."""
+    """Return whether the pile is still as it was dealt, from its floor up to this card."""
     return bool(under == garden.dealt_under[card] and board.intact[under] == garden.dealt_intact[under])
 
 
 @compiled
 def names_of(board: Record, card: int) -> int:
-    """The cards that this one may turn out to be."""
+    """Return the cards that this one may turn out to be."""
     vague: int = board.state[VAGUE]
     return (vague | board.reserve) & of_rank(card) if vague >> card & 1 else 1 << card
 
@@ -104,7 +104,7 @@ def put(garden: Record, board: Record, card: int, pile: int) -> None:
 
 @compiled
 def _suit_under(state: Array, card: int) -> int:
-    """For a card whose code is ON_SUIT or more."""
+    """Return the suit of the card beneath a card whose code is ON_SUIT or more."""
     return int((state[0] >> card & 1) | (state[1] >> card & 1) << 1)
 
 
@@ -162,7 +162,7 @@ def send_home(board: Record, pile: int) -> None:
 
 @compiled
 def needless(piled: int) -> int:
-    """The cards that none of these needs to land on.
+    """Return the cards that no card in the piles will ever need to land on.
 
     A card is blocked while a lower card of its suit is in a pile. Cards below the lowest blocked rank can go home
     instead of moving, so no card up to that rank is needed.

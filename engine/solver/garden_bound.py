@@ -10,7 +10,7 @@ MOST_DEADLOCKS = 6  # with this many moves to spare, looking for deadlocks is a 
 
 @compiled
 def _may_leave(board: Record, covered: int) -> int:
-    """The cards that need none of these to go home before them, under one of their names."""
+    """Return the cards that, under one of their names, can go home without waiting for any covered card."""
     vague: int = board.state[VAGUE]
     free = unblocked(covered & ~vague)
     return free | peers(free & (board.reserve | vague)) & vague
@@ -20,7 +20,7 @@ def _may_leave(board: Record, covered: int) -> int:
 def _deadlocks(garden: Record, board: Record, most: int) -> int:
     """Count sets of cards that wait for each other, stopping above `most`. One of each set has to move.
 
-    All else is taken to get out of the way for free. No card is in two sets, so no move is counted twice.
+    Every other card is assumed to get out of the way for free. No card is in two sets, so no move is counted twice.
     """
     waiters, deadlocks = garden.waiters, 0
     for pile in range(PILES):
@@ -50,7 +50,7 @@ def _deadlocks(garden: Record, board: Record, most: int) -> int:
 
 @compiled
 def quick_bound(garden: Record, board: Record) -> int:
-    """Exact for the intact parts of the piles, and blind to the moved cards unless they cover a lower one."""
+    """Add the table's bound for the unmoved cards to one move for each moved card that covers a lower one."""
     intact = debts = 0
     for pile in range(PILES):
         intact += board.intact[board.top[pile]]
@@ -60,7 +60,7 @@ def quick_bound(garden: Record, board: Record) -> int:
 
 @compiled
 def lower_bound(garden: Record, board: Record, budget: int) -> int:
-    """The fewest moves of cards now in the piles that a win can take. It tries harder when close to the budget."""
+    """Return a lower bound on the moves of the cards now in the piles. Near the budget, count deadlocks too."""
     quick, moves = quick_bound(garden, board), 0
     for pile in range(PILES):
         moves += board.sure_moves[board.top[pile]]

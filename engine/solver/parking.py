@@ -22,15 +22,15 @@ from engine.rules.position import Position
 from engine.solver.timer import Timer
 from engine.solver.writers import Copy, Plan
 
-CONFLICTS = 500  # between looks at the clock: about 10 ms
-SHARE_FROM_ABOVE = 0.2  # of the time, so that a par that is not proven is still a good one
-TRUE = 1  # the first variable
+CONFLICTS = 500  # the SAT solver stops to check the time after this many, which take about 10 ms
+SHARE_FROM_ABOVE = 0.2  # this share of the time looks for any cheaper win, so that an unproven par is still good
+TRUE = 1  # the first variable is always true
 
 
 class Slot(NamedTuple):
     """A place still to be filled on a foundation."""
 
-    chain: int  # which of the foundations
+    chain: int  # the foundation's index in `Formula.chains`
     turn: int
 
 
@@ -46,7 +46,7 @@ class Formula:
             copies[copy.card].append(copy)
         self.foundations = [(suit, foundation) for suit in rules.suits for foundation in rules.foundations]
         self.chains: list[list[Slot]] = [[] for _ in self.foundations]
-        self.fillers: dict[Slot, dict[int, Copy]] = {}  # each under the literal that says it is the one
+        self.fillers: dict[Slot, dict[int, Copy]] = {}  # each copy is keyed by the literal that says it fills the slot
         self._slots: dict[Copy, list[tuple[int, Slot]]] = defaultdict(list)
         for chain, (suit, foundation) in enumerate(self.foundations):
             for rank in range(position.next_rank(suit, foundation), *((KING + 1, 1) if foundation == UP else (0, -1))):
@@ -92,10 +92,10 @@ class Playout:
     def __init__(self, formula: Formula, model: set[int]) -> None:
         self._formula, self._model = formula, model
         self._seen: set[tuple[int, ...]] = set()
-        self.way_out: set[int] = set()  # if there is no win: one of these literals must hold for there to be one
+        self.way_out: set[int] = set()  # after a failure, any model that can be won must hold one of these literals
 
     def win(self, heights: list[int], turns: list[int], cells: int) -> tuple[Plan, int] | None:
-        """A plan and its cost, from these heights of the fans, turns of the chains and number of full cells."""
+        """Return a plan and its cost, given each fan's height, each chain's next slot and the number of full cells."""
         plan: Plan = []
         while True:
             wanted = [(slot.chain, self._filler(slot)) for slot in self._next_slots(turns)]
@@ -154,7 +154,7 @@ class Bounds:
 
         This is the OLL method for MaxSAT. It is the quicker way to a proof, but finds no win before the best.
         """
-        bans = {-parked: list[int]() for parked in self._formula.parked.values()}  # each with its milder successors
+        bans = {-parked: list[int]() for parked in self._formula.parked.values()}  # each maps to its milder bans
         while self.least < self.limit and goes_on():
             if clash := self._ask([*reversed(bans)]):  # the newest first, which is quicker
                 self.least += 1
@@ -171,9 +171,9 @@ class Bounds:
                 self.least = self.limit
 
     def _ask(self, assumptions: list[int]) -> list[int]:
-        """Look briefly for a win under the assumptions. If there is none, give some of them that cannot all hold."""
+        """Look briefly for a win under the assumptions. If there is none, return some of them that cannot all hold."""
         self._sat.conf_budget(CONFLICTS)
-        satisfiable = self._sat.solve_limited(assumptions, expect_interrupt=True)  # which lets other threads run
+        satisfiable = self._sat.solve_limited(assumptions, expect_interrupt=True)  # the flag releases the GIL
         if satisfiable:
             self._play_out(set(self._sat.get_model()))
         elif satisfiable is False:
@@ -190,7 +190,7 @@ class Bounds:
             self._sat.add_clause(list(playout.way_out))
 
     def _at_most(self, literals: list[int]) -> list[int]:
-        """New literals which say that at most none of these hold, at most one, and so on."""
+        """Return new literals, of which the one at index n says that at most n of the given literals hold."""
         with ITotalizer(literals, ubound=self.limit, top_id=self._last_variable) as total:
             self._sat.append_formula(total.cnf.clauses)
             self._last_variable = max(self._last_variable, total.top_id)
@@ -198,7 +198,7 @@ class Bounds:
 
 
 def cheapest_plan(rules: Fans, position: Position, limit: int, timer: Timer) -> tuple[Plan, bool]:
-    """The cheapest win found that costs less than the limit, if any, and whether nothing is cheaper still."""
+    """Return the cheapest win found below the limit, which may be empty, and whether no win is cheaper."""
     formula, kept_back = Formula(rules, position), timer.left * SHARE_FROM_ABOVE
     with Glucose4(bootstrap_with=formula.clauses()) as sat:
         bounds = Bounds(formula, position, sat, limit)

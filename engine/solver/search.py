@@ -1,8 +1,8 @@
 """Best-first search over packed states, for any family.
 
 The same search finds a first win, improves on it, and proves a loss or a best cost by running out of nodes to expand.
-To improve on a win, nodes wait in lanes, one for each cost so far, and the lanes take turns to expand their best. For a
-first win there is one lane, and a node waits the longer the more nodes like it have been met.
+To improve on a win, nodes wait in lanes, one for each cost so far, and the lanes take turns to expand their best node.
+For a first win there is only one lane, and a node is put further back if many similar nodes have been met.
 """
 
 from mmap import ACCESS_COPY, mmap
@@ -31,10 +31,10 @@ KINDS = 1 << 19
 PER_COST, PER_KIND, PER_STAGE = 5, 90, 24
 NO_LIMIT = 1 << 30
 NONE, ROOT = 0, 1  # node 0 is never used, so that zeroed memory is an empty slot or queue
-INDEX_BITS = 21  # a slot holds a node's index under more bits of its hash, which spare most visits to the node
+INDEX_BITS = 21  # a slot's low bits are a node's index. The rest hold part of its hash, to spare most comparisons
 INDEX = (1 << INDEX_BITS) - 1
-CROWDED = -1  # instead of an outcome: more slots are needed first
-REPLACED = 255  # as a bound: a cheaper way to this state has been found since
+CROWDED = -1  # `_advance` returns this in place of a result when it needs more slots
+REPLACED = 255  # a node's bound is set to this when a cheaper way to its state is found
 
 NODE = np.dtype([("state", "i8", WORDS), ("parent", "i4"), ("next", "i4"), ("cost", "i4"), ("bound", "i2")])
 FRONTIER = np.dtype(
@@ -74,7 +74,7 @@ def _same(one: Array, other: Array) -> bool:
 
 @compiled
 def _slot(slots: Array, nodes: Array, state: Array, hashed: int) -> int:
-    """Where the state is among the slots, or belongs. Whole states are compared, so no collision can fake a proof."""
+    """Find the state's slot, or the empty one for it. Whole states are compared, so no collision can fake a proof."""
     slot = hashed & (len(slots) - 1)
     while slots[slot] != NONE:
         if slots[slot] & ~INDEX == _tag(hashed) and _same(nodes[slots[slot] & INDEX].state, state):
@@ -96,7 +96,7 @@ def _push(frontier: Record, nodes: Array, index: int, lane: int, score: int) -> 
 
 @compiled
 def _pop(frontier: Record, nodes: Array) -> int:
-    """The best node of the next lane. Taking turns keeps one bad early choice from using up all the time."""
+    """Take the best node of the next lane. Lanes take turns so that one bad early choice cannot use up all the time."""
     for _ in range(frontier.lanes):
         lane = frontier.lane
         while frontier.waiting[lane]:
@@ -113,7 +113,7 @@ def _pop(frontier: Record, nodes: Array) -> int:
 
 @compiled
 def _staleness(frontier: Record, kind: int) -> float:
-    """Near-copies of a state already met wait their turn, since they tend to fail for the same reason."""
+    """Count a state of this kind, and return a penalty that grows with the count. Similar states tend to fail alike."""
     place = mix(kind) & (KINDS - 1)
     frontier.seen[place] += frontier.seen[place] < 0xFFFF
     return float(np.log2(np.float32(frontier.seen[place])))
@@ -146,7 +146,7 @@ def _add(frontier: Record, nodes: Array, slots: Array, parent: int, hop: Record)
 
 @compiled
 def _is_outdone(frontier: Record, nodes: Array, slots: Array, index: int, better: Array) -> bool:
-    """Whether a state that is one move short of a node's has been met and, if cost matters, is a cheaper way to it.
+    """Return whether `better`, a state one move before the node's, has been met, and more cheaply if cost matters.
 
     Nodes cannot outdo each other in a circle: the better needs no more moves of pile cards, and each hop makes one.
     """
@@ -211,7 +211,7 @@ def _fill(nodes: Array, slots: Array) -> None:
 
 
 def _empty_slots(size: int) -> Array:
-    """Many go back to the system with the search. A few stay on NumPy's heap, where the next search has them sooner."""
+    """Allocate slots. A large table is mapped, so that the system gets its memory back. NumPy is quicker if small."""
     if size == FIRST_SLOTS:
         return np.zeros(size, np.int32)
     return np.frombuffer(mmap(-1, 4 * size, access=ACCESS_COPY), np.int32)
@@ -243,7 +243,7 @@ class Search:
 
     @property
     def cost(self) -> int | None:
-        """Of the best win so far."""
+        """The cost of the best win so far, or None if there is no win yet."""
         return int(self._frontier["limit"]) if self._frontier["winner"] else None
 
     def advance(self, expansions: int) -> SearchResult:
@@ -256,7 +256,7 @@ class Search:
             self._make_slots(4 * len(self._slots))
 
     def winning_hops(self) -> list[Record]:
-        """Nodes do not record their hops, to save memory, so these are found again."""
+        """Return the hops of the best win. Nodes do not record their hops, to save memory, so they are found again."""
         way, parents = [self._frontier["winner"]], self._nodes["parent"]
         while way[-1] != ROOT:
             way.append(parents[way[-1]])

@@ -1,4 +1,4 @@
-"""From a position to a verdict and a checked line, within a time."""
+"""Solving a position within a time limit: which search runs when, and the check of the line that it finds."""
 
 from collections.abc import Callable
 from itertools import count
@@ -15,15 +15,15 @@ from engine.solver.search import Search
 from engine.solver.space import Record, SearchResult, Space
 from engine.solver.timer import Timer, never
 
-CHUNK = 1000  # expansions between looks at the clock: about 2 ms
-HARD_TO_FIND = 2000  # expansions
-GLANCES = 30, 200, 2000  # expansions; the search itself would go on after a win, to better it
-SHARED_FULLNESS = 0.5  # a search waits at this while a refutation takes memory too
-PAR_TRY = 50_000  # expansions
+CHUNK = 1000  # the search checks the time after this many expansions, which take about 2 ms
+HARD_TO_FIND = 2000  # a position counts as hard if this many expansions find no win
+GLANCES = 30, 200, 2000  # `can_win_for` checks for a win after each of these runs of expansions
+SHARED_FULLNESS = 0.5  # a search pauses at this share of its memory while a refutation is using memory too
+PAR_TRY = 50_000  # the search for par collects its best win at each doubling of this many expansions
 RETRY_NOISE = 32
-WANDERING = 40  # a cost too high to prove best, so time is better spent on parts of the line
-CUTS, CUT_TRY = (1, 2, 3, 4, 6), 4000  # eighths of a line, and expansions
-WRITING_SECONDS = 0.025  # kept back for writing the line out and checking it
+WANDERING = 40  # a win that costs more than this cannot be proven best, so parts of it are improved instead
+CUTS, CUT_TRY = (1, 2, 3, 4, 6), 4000  # a line is cut at these eighths, and each cut gets this many expansions
+WRITING_SECONDS = 0.025  # this much time is kept back for writing the line out and checking it
 
 
 def solve(
@@ -35,7 +35,7 @@ def solve(
     known: Line = (),
     interrupted: Callable[[], bool] = never,
 ) -> Solution:
-    """A win found quickly or, with `par`, the cheapest found in the time. `known` is a winning line to start from.
+    """Find a win quickly or, with `par`, the cheapest that time allows. `known` is a winning line to start from.
 
     The line is the position's safe moves, then taps: each one of the engine's decisions and its autoplay.
     """
@@ -57,7 +57,7 @@ def solve(
 def solve_below(
     rules: Rules, position: Position, limit: int, seconds: float, interrupted: Callable[[], bool] = never
 ) -> Solution | None:
-    """The cheapest win found that costs less than the limit, or no verdict; None if it is proven that there is none."""
+    """Find the cheapest win below the limit. Return None if there is proven to be none, and UNKNOWN if time ran out."""
     family, safe = family_of(rules), rules.safe_moves(position)
     start = position.after(safe)
     if not start.cards_left:
@@ -69,7 +69,7 @@ def solve_below(
 
 
 def can_win_for(rules: Rules, position: Position, budget: int) -> bool | None:
-    """Whether a win costs no more than that, without writing it out. None if a short search does not tell."""
+    """Return whether some win costs no more than the budget, or None if a short search cannot tell."""
     start = position.after(rules.safe_moves(position))
     if not start.cards_left:
         return budget >= 0
@@ -82,7 +82,7 @@ def can_win_for(rules: Rules, position: Position, budget: int) -> bool | None:
 
 
 def warm_up() -> None:
-    """Take the main paths once, so that no player's request is the first."""
+    """Solve one deal of each game, so that no player's request pays for the first run of the code."""
     for rules in GAMES.values():
         solve(rules, rules.deal(1), 0.02, par=True)
 
@@ -106,7 +106,7 @@ def _find_win(space: Space, timer: Timer) -> tuple[Verdict, list[Record]]:
 
 
 def _race(search: Search, space: Space, timer: Timer) -> SearchResult:
-    """Take turns with the space's refutation for as long as that may succeed."""
+    """Run the search and the space's refutation in turn, for as long as the refutation may succeed."""
     refutation, outcome = space.refutation(), SearchResult.PAUSED
     while refutation and outcome is SearchResult.PAUSED and timer.left:
         doubt = refutation.advance(CHUNK)
@@ -118,7 +118,7 @@ def _race(search: Search, space: Space, timer: Timer) -> SearchResult:
 
 
 def _straightened(space: Space, hops: list[Record], timer: Timer, seed: int = 0) -> list[Record]:
-    """A win that was hard to find wanders, and another is hard to find from the start. So look from along the way."""
+    """Shorten a roundabout win by searching for cheaper endings from several points along it."""
     for cut in sorted({len(hops) * eighths // 8 for eighths in CUTS} - {0}, reverse=True):
         start, noise = hops[cut - 1]["state"], RETRY_NOISE if seed else 0
         search = Search(space, start=start, limit=_cost(hops[cut:]), noise=noise, seed=seed)
@@ -131,7 +131,7 @@ def _straightened(space: Space, hops: list[Record], timer: Timer, seed: int = 0)
 def _cheapen(
     family: FamilySolver, start: Position, space: Space, hops: list[Record], limit: int, timer: Timer, *, par: bool
 ) -> tuple[Line, bool]:
-    """The cheapest win found below the limit, or else that of the hops, and whether nothing is cheaper still."""
+    """Return the cheapest line found below the limit, or else the line of the hops, and whether it is proven best."""
     # One chunk of search is worth it even without `par`, and a prover is the better way to go on from there.
     prove, proof = family.prover() if par else None, Line()
     hops, optimal = _improve(space, hops, limit, timer if par and not prove else Timer(0))
@@ -141,7 +141,7 @@ def _cheapen(
 
 
 def _improve(space: Space, hops: list[Record], limit: int, timer: Timer) -> tuple[list[Record], bool]:
-    """The cheapest win found below the limit, or else the given hops, and whether nothing is cheaper still."""
+    """Return the hops of the cheapest win found below the limit, or else those given, and whether it is proven best."""
     if timer.left:
         space.sharpen()
     for seed in count():

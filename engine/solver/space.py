@@ -25,21 +25,22 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 WORDS = 4
 HOP = np.dtype(
     [
-        ("state", "i8", WORDS),  # where the hop leads, in full: equal words are equal positions
-        ("kind", "i8"),  # the same for states that differ only in details
-        ("stage", "i8"),  # the same for all that have dug equally far
-        ("cards", "i8"),  # what moves, in the family's own terms
+        ("state", "i8", WORDS),  # the whole state that the hop leads to, so equal words mean equal positions
+        ("kind", "i8"),  # states that differ only in details have the same kind
+        ("stage", "i8"),  # states that have dug equally far have the same stage
+        ("cards", "i8"),  # the cards that move, in the family's own encoding
         ("swapped", "i8"),  # pairs of cards that trade names, in this hop and all before it
         ("target", "i4"),  # where they move to
         ("cost", "i4"),
         ("bound", "i4"),  # no win from the state costs less
-        ("score", "i4"),  # lower looks more promising
-        ("left", "i4"),  # cards in the piles: none is a win
+        ("score", "i4"),  # a state with a lower score looks more promising
+        ("left", "i4"),  # how many cards are left in the piles, which is 0 for a win
     ],
     align=True,
 )
-# As a hop's cost: no hop, but a state from which putting down one reserve card leads to the one being expanded. Such
-# states come first in the list. They can do all that it can, so if one has been met, it need not be searched.
+# An entry with this cost is not a real hop. It holds the state being expanded, with one card taken back into the
+# reserve. That state can do all that the expanded one can, so if the search has met it, the expanded one is skipped.
+# Such entries come first in the list of hops.
 TAKEN_BACK = -1
 # expand(memory, state, budget, hops) fills in the hops and returns their number. It may leave out any whose cost and
 # bound exceed the budget. The search calls it through a pointer of this type, so the search is compiled once for all
@@ -53,15 +54,15 @@ _ENGINE_CHECKSUM = crc32(b"".join(path.read_bytes() for path in sorted(Path(__fi
 
 
 def compiled(function: Function) -> Function:
-    """For functions that only compiled code calls. Leaving out Python's way in shortens the first start."""
+    """Compile a function that only compiled code calls. It gets no wrapper for Python, which shortens compiling."""
     return cast(Function, njit(**_OPTIONS, **_INNER)(function))
 
 
 def entry_point(signature: Any) -> Callable[[Function], Function]:
-    """For functions that Python calls. They compile, or load from the cache, on import."""
+    """Compile a function that Python calls, or load it from the cache. This happens on import."""
 
     def compile_or_load(function: Function) -> Function:
-        # Numba watches only a function's own file, and not those of what it calls. But it caches by name.
+        # Numba's cache misses a change in another file that the function uses. A new name forces a new compilation.
         function.__qualname__ += f"_{_ENGINE_CHECKSUM}"
         return cast(Function, njit(signature, cache=True, nogil=True, **_OPTIONS)(function))
 
@@ -70,40 +71,40 @@ def entry_point(signature: Any) -> Callable[[Function], Function]:
 
 @compiled
 def mix(word: int) -> int:
-    """A hash."""
+    """Hash a word."""
     word = (word ^ word >> 31) * 0x2545F4914F6CDD1D
     return word ^ (word >> 32 & 0xFFFFFFFF)
 
 
 class SearchResult(IntEnum):
-    PAUSED = 0  # the only one after which a search may go on
+    PAUSED = 0  # this is the only result after which a search may go on
     WON = 1
-    EXHAUSTED = 2  # a proof: no win costs less than the limit
+    EXHAUSTED = 2  # this proves that no win costs less than the limit
     FULL = 3
 
 
 class Refutation(Protocol):
-    """A search of an easier game. If that is exhausted the real game is lost, and no other outcome means anything."""
+    """A search of an easier game. If it ends EXHAUSTED, the real game is lost. Its other results prove nothing."""
 
     def advance(self, expansions: int) -> SearchResult: ...
 
 
 class Space(ABC):
-    """The states that one position leads to. That position has cards left, and no safe move."""
+    """All the states that one position leads to. That position must have cards left, and no safe move."""
 
     expand: ClassVar[Callable[[Array, State, int, Array], int]]
-    most_hops: ClassVar[int]  # from any one state
+    most_hops: ClassVar[int]  # the most hops that any one state has
 
     memory: Array  # the family's look-ups and scratch space, as bytes
     start: Array
 
     @abstractmethod
     def write(self, hops: list[Record]) -> Line:
-        """The taps that hops from the start stand for."""
+        """Turn a path of hops from the start into the taps that it stands for."""
 
     def sharpen(self) -> None:  # noqa: B027
-        """Work out better lower bounds, which repay their few milliseconds only in a long search."""
+        """Work out better lower bounds. That takes a few milliseconds, so it is worth it only for a long search."""
 
     def refutation(self) -> Refutation | None:
-        """A quicker way to prove a loss, for a position that turns out to be hard."""
+        """Return a quicker way to prove a hard position lost, if the family has one."""
         return None

@@ -8,12 +8,12 @@ from engine.solver.families import family_of
 
 
 def as_taps(rules: Rules, position: Position, win: Line) -> Line:
-    """The position's safe moves, then decisions, each with its autoplay."""
+    """Rewrite a win as the position's safe moves and then decisions, each followed by its autoplay."""
     return family_of(rules).as_taps(position, win)
 
 
 def rest_after(rules: Rules, position: Position, win: Line, first: Line) -> Line | None:
-    """What is left of a win when some of its moves are made ahead of their turn, or None if they cannot be."""
+    """Return what is left of a win once the moves `first` are made early, or None if it then no longer wins."""
     if win[: len(first)] == first:
         return win[len(first) :]
     rest = list(win)
@@ -33,7 +33,7 @@ def wins_from(rules: Rules, position: Position, line: Line) -> bool:
 
 
 def opening_with(rules: Rules, position: Position, decision: Line, rest: Line) -> Line:
-    """A decision and the rest of its win, as taps."""
+    """Join a decision and the rest of its win into one line of taps."""
     position = position.after(decision)
     followers = rules.autoplay(position)
     return decision + (as_taps(rules, position, rest) if position.after(followers).cards_left else followers)

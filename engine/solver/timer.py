@@ -1,3 +1,5 @@
+"""A time limit, which ends early if the work is interrupted."""
+
 from collections.abc import Callable
 from time import monotonic
 

@@ -11,7 +11,7 @@ from engine.rules.position import Position
 
 
 class Writer:
-    """Asking for something that autoplay has done already does nothing."""
+    """Builds a line tap by tap. Its subclasses skip any move that autoplay has already made."""
 
     def __init__(self, rules: Rules, position: Position) -> None:
         self.rules = rules
@@ -51,7 +51,7 @@ class Copy(NamedTuple):
     """One of the two copies of a card, known by where it began."""
 
     card: Card
-    fan: int  # or RESERVE, with a height below any in a fan
+    fan: int  # a copy that began in a cell has RESERVE here, and a height of 0 or less
     height: int
 
 
@@ -59,7 +59,7 @@ Plan = list[tuple[Copy, int]]  # each copy with its foundation, in the order in 
 
 
 def plan_of(position: Position, line: Line) -> Plan:
-    """What a line among fans comes to, whenever it parks its cards."""
+    """Reduce a line among fans to the order in which its copies go home, leaving out when they are parked."""
     plan: Plan = []
     parked = defaultdict(list, {card: [Copy(card, RESERVE, 0)] * 2 for card in position.reserve})
     for move in line:
