@@ -1,9 +1,9 @@
 from dataclasses import dataclass
 
 from engine.rules.base import Rules
-from engine.rules.cards import Card
 from engine.rules.moves import Line
 from engine.rules.position import Position
+from engine.rules.spots import Spot
 from render.wording import Grade, grade_of
 
 
@@ -20,7 +20,7 @@ class Scene:
     four_colours: bool = False
     no_undo: bool = False  # a win is marked if it took none
     is_praised: bool = True  # for a win's score against par, which one that was led by help is not
-    named: tuple[Card, ...] = ()  # cards that the words beside the picture point to: every copy in sight is marked
+    named: tuple[Spot, ...] = ()  # the cards that a reason names
 
     @property
     def grade(self) -> Grade:

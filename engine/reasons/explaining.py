@@ -1,7 +1,7 @@
 """Why a tap was worse than a known win. A reason is only ever a fact about the position and that win."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from engine.rules.base import Rules
 from engine.rules.cards import Card
 from engine.rules.moves import Line, Move, is_pile
 from engine.rules.position import Pile, Position
+from engine.rules.spots import Spot, spots_in
 
 SOON = 3  # paid moves: what the better win does later than that says little about this tap
 
@@ -38,6 +39,7 @@ class Reason:
     card: Card
     other: Card | None = None
     knot: Knot | None = None
+    spots: tuple[Spot, ...] = ()
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -61,7 +63,9 @@ def find_reason(
     if not lost:  # paying too much is never what loses a game
         reasons += case.needless()
     reasons += case.misplaced()
-    return reasons[0] if reasons else None
+    if not reasons:
+        return None
+    return replace(reasons[0], spots=tuple(spot for spot in spots_in(position) if spot.card in reasons[0].cards))
 
 
 class _Case:

@@ -2,9 +2,14 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import chain
 
 from engine.reasons.explaining import Reason
+from engine.rules.game import Game
 from engine.rules.moves import Line, Move, cost_of
+from engine.rules.spots import Spot, follow
+
+SHOWN_SLIPS = 3  # a review shows this many, and works hardest at them
 
 
 class Verdict(StrEnum):
@@ -61,6 +66,18 @@ class Slip:
     twin: Move | None = None  # if the turn sent the wrong copy home: the right one, from where it lay, perhaps covered
     needless: Line = ()  # the turn's paid moves that `better` never makes
     reason: Reason | None = None  # if one was found
+
+    def spots_before(self, game: Game) -> tuple[Spot, ...]:
+        """Finds the reason's cards in the position where `instead` is played, which a review shows."""
+        return self._spots_after(game, self.lead_in)
+
+    def spots_now(self, game: Game) -> tuple[Spot, ...]:
+        """Finds the reason's cards in the game's current position, leaving out any that have gone home."""
+        return self._spots_after(game, tuple(chain.from_iterable(game.steps[self.turns + 1 :])))
+
+    def _spots_after(self, game: Game, moves: Line) -> tuple[Spot, ...]:
+        position, spots = game.rewind(self.turns).position, self.reason.spots if self.reason else ()
+        return tuple(filter(None, (follow(spot, position, moves) for spot in spots)))
 
 
 @dataclass(frozen=True)

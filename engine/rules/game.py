@@ -51,6 +51,13 @@ class Game:
         """How many steps the player has made, and so can undo."""
         return len(self.steps) - 1
 
+    def move_number(self, turns: int) -> int:
+        """Numbers the turn that follows that many turns, as players and the squares count: from 1, by paid moves.
+
+        A turn that only sends cards home has the number of the paid move that would come next.
+        """
+        return cost_of(chain.from_iterable(self.steps[1 : turns + 1])) + 1
+
     def positions(self) -> list[Position]:
         """The position after each number of turns, from none to all."""
         return list(accumulate(self.steps, Position.after, initial=self.rules.deal(self.deal)))[1:]

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from engine.rules.base import is_sweep
 from engine.rules.cards import Card
 from engine.rules.moves import RESERVE, Line, is_pile
+from engine.rules.spots import Spot, spots_in
 from language import per_language, tr_as
 from render.drawing.canvas import Box, Canvas
 from render.drawing.palette import Pixels
@@ -92,14 +93,14 @@ def mark_hint(canvas: Canvas, placement: Placement, line: Line) -> None:
         canvas.write(theme.well, str(number), box.centre.real, box.y + 3, layout.measures.number_cap)
 
 
-def mark_named(canvas: Canvas, placement: Placement, cards: tuple[Card, ...]) -> None:
-    """A frame with a point on each side, round each copy that is in play."""
+def mark_named(canvas: Canvas, placement: Placement, spots: tuple[Spot, ...]) -> None:
+    """Marks each card that a reason names, and not its twin."""
     theme = placement.layout.theme
-    boxes = [box for card, box in placement.reserve if card in cards]
-    for number, pile in enumerate(placement.position.piles, 1):
-        boxes += [placement.span(number, height, height) for height, card in enumerate(pile) if card in cards]
-    for box in boxes:
-        _put(canvas, theme, _pointed_frame(theme, box.width, box.height), box)
+    for spot in filter(spots.__contains__, spots_in(placement.position) if spots else ()):
+        height = len(placement.position.pile(spot.place)) - 1 - spot.depth
+        box = placement.span(spot.place, height, height) if is_pile(spot.place) else placement.find(spot.card, RESERVE)
+        if box:
+            _put(canvas, theme, _pointed_frame(theme, box.width, box.height), box)
 
 
 def prepare_marks(layout: Layout) -> None:
