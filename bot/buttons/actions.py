@@ -1,23 +1,21 @@
-"""Every kind of button. Messages that were sent long ago hold these names and arguments: add, and change none."""
+"""Every kind of button. Old messages hold these names and arguments, so add new ones and never change one."""
 
 import re
 from datetime import date
-from typing import Annotated
 
-from bot.buttons.ids import Action, BoardAction, Codec
+from bot.buttons.ids import Codec, action, board_action, read_number
 from engine.results.findings import Difficulty
-from engine.rules.base import Rules
 from engine.rules.catalogue import find_game
 from engine.rules.deals import parse_deal
 from engine.rules.moves import Line, format_line, parse_line
-from language import Language, language_for
+from language import language_for
 from play.offers import Act, Offer
 from play.profile import Setting
 from play.server.leaderboards import Period
 
 
 def _read_line(word: str) -> Line:
-    # Checked first, since parse_line remembers every move that it has read.
+    # The text is checked first, because parse_line caches every move that it reads.
     if not re.fullmatch(r"(?:(?:^| )[A2-9TJQK][CSHD](?:-(?:[12]?[1-9]|[12]0|r|up|down)){2})+", word):
         raise ValueError(word)
     return parse_line(word)
@@ -29,102 +27,97 @@ def _read_id(word: str) -> int:
     return int(word)
 
 
-Deal = Annotated[int, Codec(parse_deal)]
-UserId = Annotated[int, Codec(int)]
-ChannelId = Annotated[int, Codec(_read_id)]
-RoleOrNone = Annotated[int | None, Codec(lambda word: _read_id(word) if word else None, lambda role: str(role or ""))]
-Decision = Annotated[Line, Codec(_read_line, format_line)]
-RulesOrAll = Annotated[
-    Rules | None, Codec(lambda word: find_game(word) if word else None, lambda rules: rules.id if rules else "")
-]
-AskedDifficulty = Annotated[
-    Difficulty | None, Codec(lambda word: Difficulty(word) if word else None, lambda level: level or "")
-]
-LanguageOrAutomatic = Annotated[
-    Language | None, Codec(lambda word: language_for(word) if word else None, lambda one: one.code if one else "")
-]
+_NUMBER, _USER, _DISCORD_ID = Codec(read_number), Codec(int), Codec(_read_id)
+_FLAG = Codec({"True": True, "False": False}.__getitem__)
+_DAY = Codec(date.fromisoformat)
+_GAME = Codec(find_game, lambda rules: rules.id)
+_DEAL = Codec(parse_deal)
+_LINE = Codec(_read_line, format_line)
+_DIFFICULTY = Codec(Difficulty).or_none()
+_LANGUAGE = Codec(language_for, lambda language: language.code).or_none()
 
-NEW_GAME = Action[Rules, AskedDifficulty, bool]("new")  # and whether in private
-NUMBERED_GAME = Action[Rules, Deal]("deal")
-SAME_DEAL = Action[Rules, Deal]("same-deal")  # as someone else's public board
-RULES = Action[Rules]("rules")
-HELP = Action[Rules]("help")
+NEW_GAME = action("new").taking(_GAME).taking(_DIFFICULTY).taking(_FLAG)  # The flag makes it private.
+NUMBERED_GAME = action("deal").taking(_GAME).taking(_DEAL)
+SAME_DEAL = action("same-deal").taking(_GAME).taking(_DEAL)  # It is the deal of someone else's public board.
+RULES = action("rules").taking(_GAME)
+HELP = action("help").taking(_GAME)
 
-DAILY = Action[Rules]("daily")
-PAST_DAILY = Action[Rules, date]("past")
-OWN_ATTEMPT = Action[Rules, date]("attempt")
-PAST_PAR_LINE = Action[Rules, date]("past-par")
-PAST_BEST = Action[Rules, date]("past-best")
+DAILY = action("daily").taking(_GAME)
+PAST_DAILY = action("past").taking(_GAME).taking(_DAY)
+OWN_ATTEMPT = action("attempt").taking(_GAME).taking(_DAY)
+PAST_PAR_LINE = action("past-par").taking(_GAME).taking(_DAY)
+PAST_BEST = action("past-best").taking(_GAME).taking(_DAY)
 
-LESSON = Action[Rules]("lesson")
-PUZZLE = Action[RulesOrAll]("puzzle")
-LADDER = Action[int]("ladder")  # a page of it
-PLAY_TOGETHER = Action[Rules, AskedDifficulty]("together")
-RACE = Action[Rules]("new-race")
-CHALLENGE = Action[Rules]("new-challenge")
+LESSON = action("lesson").taking(_GAME)
+PUZZLE = action("puzzle").taking(_GAME.or_none())
+LADDER = action("ladder").taking(_NUMBER)  # It takes a page.
+PLAY_TOGETHER = action("together").taking(_GAME).taking(_DIFFICULTY)
+RACE = action("new-race").taking(_GAME)
+CHALLENGE = action("new-challenge").taking(_GAME)
 
-TAKE_CHALLENGE = Action[int]("take")  # each of these takes a match
-PRACTISE_MATCH = Action[int]("practise")
-JOIN_RACE = Action[int]("join")
-LEAVE_RACE = Action[int]("leave")
-START_RACE = Action[int]("go")
-MATCH_BOARD = Action[int]("my-board")
-REMATCH = Action[int]("rematch")
+# Each of these takes a match's id.
+TAKE_CHALLENGE = action("take").taking(_NUMBER)
+PRACTISE_MATCH = action("practise").taking(_NUMBER)
+JOIN_RACE = action("join").taking(_NUMBER)
+LEAVE_RACE = action("leave").taking(_NUMBER)
+START_RACE = action("go").taking(_NUMBER)
+MATCH_BOARD = action("my-board").taking(_NUMBER)
+REMATCH = action("rematch").taking(_NUMBER)
 
-LEADERBOARD = Action[RulesOrAll]("top")
-PAGE = Action[RulesOrAll, Period, int]("page")
-POST_BOARD = Action[RulesOrAll, Period]("post-board")
-REMIND_ME = Action[()]("remind")
-STOP_REMINDING = Action[()]("unremind")
+LEADERBOARD = action("top").taking(_GAME.or_none())
+PAGE = action("page").taking(_GAME.or_none()).taking(Codec(Period)).taking(_NUMBER)
+POST_BOARD = action("post-board").taking(_GAME.or_none()).taking(Codec(Period))
+REMIND_ME = action("remind")
+STOP_REMINDING = action("unremind")
 
-SET_UP = Action[()]("setup")
-POST_IN = Action[ChannelId]("post-in")
-POST_AT = Action[int]("post-at")  # an hour
-POST_OFF = Action[()]("post-off")
-MENTION_ROLE = Action[RoleOrNone]("mention")
-CHAMPION_ROLE = Action[RoleOrNone]("champion")
-SERVER_LANGUAGE = Action[LanguageOrAutomatic]("server-language")
+SET_UP = action("setup")
+POST_IN = action("post-in").taking(_DISCORD_ID)
+POST_AT = action("post-at").taking(_NUMBER)  # It takes an hour.
+POST_OFF = action("post-off")
+MENTION_ROLE = action("mention").taking(_DISCORD_ID.or_none())
+CHAMPION_ROLE = action("champion").taking(_DISCORD_ID.or_none())
+SERVER_LANGUAGE = action("server-language").taking(_LANGUAGE)
 
-SETTINGS = Action[()]("settings")
-LANGUAGE = Action[LanguageOrAutomatic]("language")
-SET = Action[Setting, bool]("set")
-KEEP_DATA = Action[()]("keep")
-FORGET = Action[UserId]("forget")
+SETTINGS = action("settings")
+LANGUAGE = action("language").taking(_LANGUAGE)
+SET = action("set").taking(Codec(Setting)).taking(_FLAG)
+KEEP_DATA = action("keep")
+FORGET = action("forget").taking(_USER)
 
-PLAY = BoardAction[Decision]("play")
-REWIND = BoardAction[int]("rewind")  # to after that many turns
-RETRY = BoardAction[int]("retry")  # from after that many turns
-MENU = BoardAction[()]("menu", steady=True)
-TABLE = BoardAction[()]("table", steady=True)
-ALL_MOVES = BoardAction[()]("moves")
-GAME_RULES = BoardAction[()]("how")
-BACK = BoardAction[()]("board")
+PLAY = board_action("play").taking(_LINE)
+REWIND = board_action("rewind").taking(_NUMBER)  # It takes the number of turns to keep.
+RETRY = board_action("retry").taking(_NUMBER)  # So does this.
+MENU = board_action("menu", steady=True)
+TABLE = board_action("table", steady=True)
+ALL_MOVES = board_action("moves")
+GAME_RULES = board_action("how")
+BACK = board_action("board")
 
 FOR_OFFER = {
     Offer(Act.LOOK): BACK,
-    Offer(Act.FINISH): BoardAction[()]("finish"),
-    Offer(Act.UNDO): BoardAction[()]("undo", steady=True),
-    Offer(Act.REDO): BoardAction[()]("redo", steady=True),
-    Offer(Act.GO_BACK): BoardAction[()]("unstick"),
-    Offer(Act.HINT): BoardAction[()]("hint", steady=True),
-    Offer(Act.HINT, confirmed=True): BoardAction[()]("hint!"),
-    Offer(Act.COACH): BoardAction[()]("coach?"),
-    Offer(Act.COACH, confirmed=True): BoardAction[()]("coach"),
-    Offer(Act.STOP_COACH): BoardAction[()]("no-coach"),
-    Offer(Act.RESTART): BoardAction[()]("restart?"),
-    Offer(Act.RESTART, confirmed=True): BoardAction[()]("restart"),
-    Offer(Act.GIVE_UP): BoardAction[()]("give-up?"),
-    Offer(Act.GIVE_UP, confirmed=True): BoardAction[()]("give-up"),
-    Offer(Act.TRY_AGAIN): BoardAction[()]("try-again"),
-    Offer(Act.SHOW_ME): BoardAction[()]("show-me"),
-    Offer(Act.PUZZLE): BoardAction[()]("next-puzzle"),
-    Offer(Act.DAILY): BoardAction[()]("next-daily"),
-    Offer(Act.YESTERDAY): BoardAction[()]("left-over"),
-    Offer(Act.REVIEW): BoardAction[()]("review"),
-    Offer(Act.REPLAY): BoardAction[()]("replay"),
-    Offer(Act.PAR_LINE): BoardAction[()]("par-line"),
-    Offer(Act.SHARE): BoardAction[()]("share"),
-    Offer(Act.CHALLENGE): BoardAction[()]("challenge"),
-    Offer(Act.REMATCH): BoardAction[()]("race-again"),
-    Offer(Act.ADD_TO_SERVER): BoardAction[()]("enter"),
+    Offer(Act.FINISH): board_action("finish"),
+    Offer(Act.UNDO): board_action("undo", steady=True),
+    Offer(Act.REDO): board_action("redo", steady=True),
+    Offer(Act.GO_BACK): board_action("unstick"),
+    Offer(Act.HINT): board_action("hint", steady=True),
+    Offer(Act.HINT, confirmed=True): board_action("hint!"),
+    Offer(Act.COACH): board_action("coach?"),
+    Offer(Act.COACH, confirmed=True): board_action("coach"),
+    Offer(Act.STOP_COACH): board_action("no-coach"),
+    Offer(Act.RESTART): board_action("restart?"),
+    Offer(Act.RESTART, confirmed=True): board_action("restart"),
+    Offer(Act.GIVE_UP): board_action("give-up?"),
+    Offer(Act.GIVE_UP, confirmed=True): board_action("give-up"),
+    Offer(Act.TRY_AGAIN): board_action("try-again"),
+    Offer(Act.SHOW_ME): board_action("show-me"),
+    Offer(Act.PUZZLE): board_action("next-puzzle"),
+    Offer(Act.DAILY): board_action("next-daily"),
+    Offer(Act.YESTERDAY): board_action("left-over"),
+    Offer(Act.REVIEW): board_action("review"),
+    Offer(Act.REPLAY): board_action("replay"),
+    Offer(Act.PAR_LINE): board_action("par-line"),
+    Offer(Act.SHARE): board_action("share"),
+    Offer(Act.CHALLENGE): board_action("challenge"),
+    Offer(Act.REMATCH): board_action("race-again"),
+    Offer(Act.ADD_TO_SERVER): board_action("enter"),
 }

@@ -2,22 +2,27 @@
 
 import re
 from collections.abc import Callable
-from datetime import date
-from functools import cached_property
-from typing import Annotated, Any, Generic, NamedTuple, TypeVarTuple, get_args, get_origin
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar, TypeVarTuple
 
-from engine.rules.base import Rules
-from engine.rules.catalogue import find_game
 from play.game.open_game import OpenGame
 
 Arguments = TypeVarTuple("Arguments")
+Value = TypeVar("Value")
 
 
-class Codec(NamedTuple):
-    """How an argument is written in an id. Annotate a type with one, unless it is an enum or listed below."""
+@dataclass(frozen=True)
+class Codec(Generic[Value]):
+    """A codec writes one argument as a word in an id, and reads it back."""
 
-    read: Callable[[str], Any]
-    write: Callable[[Any], str] = str
+    read: Callable[[str], Value]
+    write: Callable[[Value], str] = str
+
+    def or_none(self) -> "Codec[Value | None]":
+        """Returns a codec that also writes None, as an empty word."""
+        return Codec(
+            lambda word: self.read(word) if word else None, lambda value: "" if value is None else self.write(value)
+        )
 
 
 def read_number(word: str) -> int:
@@ -26,57 +31,55 @@ def read_number(word: str) -> int:
     return int(word)
 
 
-_CODECS: dict[object, Codec] = {
-    int: Codec(read_number),
-    bool: Codec({"True": True, "False": False}.__getitem__),
-    date: Codec(date.fromisoformat),
-    Rules: Codec(find_game, lambda rules: rules.id),
-}
-
-
-class _Declared(Generic[*Arguments]):
-    __orig_class__: object  # such as Action[int, date], which typing sets
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    @cached_property
-    def _codecs(self) -> list[Codec]:
-        return [
-            get_args(kind)[1] if get_origin(kind) is Annotated else _CODECS.get(kind) or Codec(kind)
-            for kind in get_args(self.__orig_class__)
-        ]
+@dataclass(frozen=True)
+class _Named(Generic[*Arguments]):
+    name: str
+    codecs: tuple[Codec[Any], ...] = ()  # There is one for each argument.
 
     def read(self, words: list[str]) -> tuple[*Arguments]:
-        values: Any = tuple(codec.read(word) for codec, word in zip(self._codecs, words, strict=True))
+        values: Any = tuple(codec.read(word) for codec, word in zip(self.codecs, words, strict=True))
         return values  # type: ignore[no-any-return]
 
-    def _write(self, start: str, arguments: tuple[*Arguments]) -> str:
-        values: tuple[Any, ...] = arguments
-        for codec, value in zip(self._codecs, values, strict=True):
+    def _write(self, start: str, arguments: tuple[Any, ...]) -> str:
+        for codec, value in zip(self.codecs, arguments, strict=True):
             start += f":{codec.write(value)}"
         return start
 
 
-class Action(_Declared[*Arguments]):
-    """Declare one as `Action[Rules, date]("name")`. Calling it with such arguments gives a button's id."""
+@dataclass(frozen=True)
+class Action(_Named[*Arguments]):
+    """An action is a kind of button. Calling it with its arguments gives one button's id."""
+
+    def taking(self, codec: Codec[Value]) -> "Action[*Arguments, Value]":
+        """Returns this action with one more argument."""
+        return Action(self.name, (*self.codecs, codec))
 
     def __call__(self, *arguments: *Arguments) -> str:
         return self._write(self.name, arguments)
 
 
-class BoardAction(_Declared[*Arguments]):
-    """An action on one game.
+@dataclass(frozen=True)
+class BoardAction(_Named[*Arguments]):
+    """A board action is a kind of button that acts on one game. Its id names the revision that the player saw.
 
-    Its id names the revision that the player saw. A `steady` one's does not, since Discord rejects a quick second tap
-    if the id has changed meanwhile.
+    A steady button's id leaves the revision out, because Discord rejects a quick second tap if the id has changed.
     """
 
-    def __init__(self, name: str, *, steady: bool = False) -> None:
-        super().__init__(name)
-        self.steady = steady
+    steady: bool = False
+
+    def taking(self, codec: Codec[Value]) -> "BoardAction[*Arguments, Value]":
+        """Returns this action with one more argument."""
+        return BoardAction(self.name, (*self.codecs, codec), self.steady)
 
     def __call__(self, opened: OpenGame, *arguments: *Arguments) -> str:
         saved = opened.saved
         start = f"{self.name}:{saved.id}" if self.steady else f"{self.name}:{saved.id}:{saved.revision}"
         return self._write(start, arguments)
+
+
+def action(name: str) -> Action[()]:
+    return Action(name)
+
+
+def board_action(name: str, *, steady: bool = False) -> BoardAction[()]:
+    return BoardAction(name, steady=steady)

@@ -22,7 +22,7 @@ def test_every_action_has_its_own_name_and_a_route():
 
 def test_a_repeated_name_is_refused():
     with pytest.raises(ValueError, match="settings"):
-        make_router(Managing(None, None)).add(Action[()]("settings"), profile.settings)
+        make_router(Managing(None, None)).add(Action("settings"), profile.settings)
 
 
 def test_a_wrong_action_argument_or_handler_fails_the_type_check(tmp_path, request):
