@@ -92,6 +92,10 @@ class Rules(ABC):
     def objection(self, position: Position, card: Card, target: int) -> str:
         """Why a card that is in play cannot go to a pile or to the reserve."""
 
+    @abstractmethod
+    def why_no_move(self, position: Position, card: Card, place: int, depth: int) -> str:
+        """Say why a card can go nowhere. It lies in that place, under `depth` other cards."""
+
     @cached_property
     def pack(self) -> tuple[Card, ...]:
         """Every card of the game, once for each deck."""

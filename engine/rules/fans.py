@@ -141,3 +141,12 @@ class Fans(Rules):
         if len(position.reserve) >= CELLS:
             return tr("All eight cells are full.")
         return tr("{card} is not on top of a fan.", card=card)
+
+    def why_no_move(self, position: Position, card: Card, place: int, depth: int) -> str:
+        if place == RESERVE:
+            return tr("{card} cannot go home yet, and a card leaves its cell only to go home.", card=card)
+        if not depth:
+            return tr("{card} cannot go home yet, and all eight cells are full.", card=card)
+        if card in dict(self.wanted(position)):
+            return tr("{card} is buried, and too few cells are empty for the cards on it.", card=card)
+        return tr("{card} is covered. Play the top card of a fan, or dig for a gold card.", card=card)

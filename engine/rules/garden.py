@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from engine.rules.base import PlaceObjections, Rules, deal_piles
-from engine.rules.cards import ACE, KING, Card
+from engine.rules.cards import ACE, KING, RANK_FACES, Card
 from engine.rules.moves import RESERVE, UP, Line, Move
 from engine.rules.position import Pile, Position
 from engine.rules.uncovering import can_uncover
@@ -136,6 +136,18 @@ class Garden(Rules):
             return tr("{card} is in pile {number} already.", card=card, number=target)
         if position.pile(target) and (top := position.pile(target)[-1]).rank != card.rank + 1:
             return tr("{card} cannot go on {onto}: a card goes on one that is one rank higher.", card=card, onto=top)
+        return self._why_covered(card)
+
+    def why_no_move(self, position: Position, card: Card, place: int, depth: int) -> str:
+        if depth and card not in self.movable(position.pile(place)):
+            return self._why_covered(card)
+        if card.rank == self.top_rank:
+            return tr("{card} cannot go home yet, and no pile is empty.", card=card)
+        higher = RANK_FACES[card.rank]
+        # Note: {rank} is a rank alone, such as 8 or Q.
+        return tr("{card} cannot go home yet, and no pile is empty or ends in {rank}.", card=card, rank=higher)
+
+    def _why_covered(self, card: Card) -> str:
         if self.runs_move:
             return tr("{card} is covered, and only a run of one suit moves together.", card=card)
         return tr("{card} is covered, and only one card moves at a time.", card=card)
