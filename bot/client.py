@@ -13,6 +13,7 @@ from bot.answering.responder import Responder
 from bot.buttons.routes import make_router
 from bot.commands import SolitaireCommand
 from bot.locales import CommandTranslator
+from bot.posted_boards import PostedBoards
 from bot.posting import Poster
 from bot.reply import Reply
 from bot.screens.server.managing import Managing
@@ -53,6 +54,7 @@ class SolitaireBot(discord.AutoShardedClient):
         managing = Managing(self._poster, self.servers)
         self._responder, self._router = Responder(core), make_router(managing)
         self._live = Live(self, core, self._responder)
+        self.posted_boards = PostedBoards(self, core, self._responder)
         self._has_commands = False
         self.tree = app_commands.CommandTree(self)
         self.tree.add_command(SolitaireCommand(self._responder, managing))
@@ -123,11 +125,13 @@ class SolitaireBot(discord.AutoShardedClient):
         post = partial(self.core.calendar.repeat, "Keeping up the daily posts", self.keep_posts_up)
         make_puzzles = partial(self.core.calendar.repeat, "Making puzzles", self.core.puzzle_stock.refill)
         crown = partial(self.core.calendar.repeat, "Moving the champions' roles", self.keep_roles_up)
+        redraw = partial(self.core.calendar.repeat, "Redrawing posted leaderboards", self.posted_boards.redraw_some)
         async with Background() as background:
             background.keep_running("The dealer", self.core.dealer.keep_stocked)
             background.keep_running("The puzzles' stock", make_puzzles)
             background.keep_running("The daily post", post)
             background.keep_running("The champions' roles", crown)
+            background.keep_running("The posted leaderboards", redraw)
             background.keep_running("The roll of servers", self.servers.keep_calling_the_roll)
             background.keep_running("The matches' clock", self._live.keep_time)
             background.keep_running("Uploading the cards", partial(emoji.keep_uploaded, self, self._upload_seconds))

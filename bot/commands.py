@@ -33,7 +33,7 @@ def _games(games: Iterable[Rules]) -> list[Choice[str]]:
 
 
 class _TextChannel(app_commands.Transformer):
-    """A channel's id. discord.py's own TextChannel option fails where the bot is not a member."""
+    """An option that gives a channel's id. discord.py's own fails in a server that the bot is not a member of."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -91,7 +91,7 @@ class SolitaireCommand(app_commands.Group):
     async def learn(self, interaction: Interaction, game: str = WILDFLOWER.id) -> None:
         await self._answer(interaction, rules.lesson, GAMES[game])
 
-    @command(description=locale_str("Solve a thirty-second position, and climb the ladder"))
+    @command(description=locale_str("Find the right move in a short puzzle, and earn a rating"))
     @describe(game=locale_str("The same as your last, unless you pick another"))
     @choices(game=_games(GAMES.values()))
     async def puzzle(self, interaction: Interaction, game: str = "") -> None:
@@ -103,7 +103,7 @@ class SolitaireCommand(app_commands.Group):
     async def race(self, interaction: Interaction, game: str = MINI_WILDFLOWER.id) -> None:
         await self._answer(interaction, matches.race, GAMES[game])
 
-    @command(description=locale_str("Challenge the channel for a day: the lowest score on one deal wins"))
+    @command(description=locale_str("Challenge the channel for a day: the fewest moves on one deal win"))
     @describe(game=locale_str("Mini Wildflower, unless you pick another"))
     @choices(game=_games(GAMES.values()))
     async def challenge(self, interaction: Interaction, game: str = MINI_WILDFLOWER.id) -> None:
@@ -149,7 +149,7 @@ class SolitaireCommand(app_commands.Group):
         else:
             await self._answer(interaction, leaderboard.leaderboard, GAMES.get(game), Period(period))
 
-    @command(description=locale_str("See your wins, streaks and scores"))
+    @command(description=locale_str("See your wins, streaks, medals and puzzle rating"))
     @describe(game=locale_str("All games, unless you pick one"))
     @choices(game=_games(GAMES.values()))
     async def stats(self, interaction: Interaction, game: str | None = None) -> None:

@@ -39,6 +39,10 @@ class SeatAt(NamedTuple):
     player: Player
 
 
+class LeaderboardOf(NamedTuple):
+    posted_board: int
+
+
 @dataclass(frozen=True)
 class Later:
     """Slow work, whose result, if it has one, takes the message's place unless something newer has."""
@@ -52,7 +56,7 @@ class Reply:
     parts: Sequence[ui.Part]
     private: bool = True
     replace: bool = False  # the tapped message, instead of sending a new one
-    subject: BoardOf | CardOf | SeatAt | None = None
+    subject: BoardOf | CardOf | SeatAt | LeaderboardOf | None = None
     also: Sequence["Reply"] = ()  # new messages that follow it
     later: Later | None = None
     unless_public: Callable[[], Awaitable[None]] | None = None  # for one that is pointless unless others see it

@@ -101,9 +101,13 @@ def local_time(moment: int) -> str:
     return f"<t:{moment}:f>"
 
 
-def closing_time(moment: int) -> str:
-    """For a message that stays in a channel: it reads true before and after."""
-    return tr("Closing time: {when}.", when=countdown(moment))
+def deadline(moment: int) -> str:
+    """Says when something closes, in words that stay true in a message that is still there afterwards."""
+    # Note: {when} is a date and a time, such as "4 January 2027 00:00". It may lie in the past.
+    return tr("Open until {when}.", when=local_time(moment))
+
+
+closing_time = deadline
 
 
 def countdown(until: int) -> str:

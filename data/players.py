@@ -17,6 +17,7 @@ _ERASED = (
     "players",
     "player_languages",
     "totals",
+    "posted_lines",
     "awarded_medals",
     "helped",
     "coaching",

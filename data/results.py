@@ -1,12 +1,11 @@
-"""Putting a player's games on a server's boards, and in its channels."""
+"""Putting a player's games on a server's boards, and noting the channels in which each was announced."""
 
 from datetime import date
 
-from data import standings
+from data import totals
 from data.database import Sql
 from data.games import SavedGame
-from data.standings import ALL_GAMES
-from engine.results.scoring import Span, Tally, best, points
+from data.members import VISIBLE
 
 
 async def enter(sql: Sql, saved: SavedGame, server: int) -> None:
@@ -26,37 +25,28 @@ async def add_score(sql: Sql, saved: SavedGame) -> None:
     )
 
 
-async def rank(sql: Sql, saved: SavedGame, day: date, par: int) -> None:
+async def rank(sql: Sql, saved: SavedGame, day: date, _par: int = 0) -> None:
     """Put a win on that day's board in every server that it is entered in. Doing so again changes nothing."""
-    game, cost = saved.game.rules.id, saved.game.cost
-    earned = Tally(points(cost, par, assisted=saved.assisted), saved.game.undos)
-    for (server,) in await sql.all(
+    game = saved.game
+    for server in await sql.column(
         """INSERT OR IGNORE INTO results SELECT server, ?, ?, ?, ?, ?, 0, ?, game_id FROM entries WHERE game_id = ?
         RETURNING server""",
-        [day, game, saved.assisted, cost, saved.game.undos, saved.player, saved.id],
+        [day, game.rules.id, saved.assisted, game.cost, game.undos, saved.player, saved.id],
     ):
-        await _add_up(sql, saved.player, server, day, game, earned)
+        await totals.count_win(sql, saved.player, server, day, game.rules.id)
+        await extend_streak(sql, server, day)
 
 
-async def _add_up(sql: Sql, player: int, server: int, day: date, game: str, earned: Tally) -> None:
-    """A total grows by what the win adds to its best days. It is never counted afresh, so it keeps what it holds."""
-    before = await standings.days_around(sql, server, player, day)
-    so_far = before.get(day, Tally())
-    after = before | {day: best([so_far, earned], 1)}
-    gains = {(str(day), ALL_GAMES): after[day] - so_far}
-    for span in Span:
-        gains[span.key(day), game] = earned
-        gains[span.key(day), ALL_GAMES] = span.gain(day, before, after)
-    for (period, board), gain in gains.items():
-        await sql.all(
-            """INSERT INTO totals (player, server, period, game, points, undos, wins) VALUES (?1, ?2, ?3, ?4, ?5, ?6, 1)
-            ON CONFLICT DO UPDATE SET points = points + ?5, undos = undos + ?6, wins = wins + 1""",
-            [player, server, period, board, gain.points, gain.undos],
-        )
+async def extend_streak(sql: Sql, server: int, day: date) -> None:
+    """Count the day for the server's streak, for good, if a player who is not hidden has won on it."""
+    await sql.all(
+        f"INSERT OR IGNORE INTO streak_days SELECT server, day FROM results WHERE {VISIBLE} AND day = ?2 LIMIT 1",
+        [server, day],
+    )
 
 
 async def claim_announcement(sql: Sql, game_id: int, channel: int) -> bool:
-    """Whether this is the game's first in that channel."""
+    """Note that a game is being announced in a channel. Returns False if it has been announced there already."""
     return bool(await sql.one("INSERT OR IGNORE INTO announcements VALUES (?, ?) RETURNING 1", [game_id, channel]))
 
 

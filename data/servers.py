@@ -13,6 +13,8 @@ _OWN_TABLES = (
     "results",
     "timed_results",
     "totals",
+    "streak_days",
+    "posted_boards",
     "scores",
     "ladder",
     "reminders",

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator, Hashable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 
 from cachetools import LRUCache
 
+from data import totals
 from data.database import Database, open_database
 from engine.results.findings import Ruling, Solution
 from engine.rules.position import Position
@@ -42,7 +43,6 @@ class Core:
     markings: dict[int, asyncio.Task[None]] = field(default_factory=dict)  # under way, by game
     last_to_act: LRUCache[int, int] = field(default_factory=lambda: LRUCache(1000))  # by shared game
     post_locks: defaultdict[int, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))  # by server
-    posted_boards: LRUCache[Hashable, float] = field(default_factory=lambda: LRUCache(2000))
     checked_names: LRUCache[tuple[int, int], str] = field(default_factory=lambda: LRUCache(5000))
 
 
@@ -53,7 +53,9 @@ async def open_core(
     async with open_database(path) as database, Background() as background:
         calendar, solver = Calendar(database, zone, clock), Solver(workers or usable_workers())
         dealer, eraser = Dealer(database, calendar, solver), Eraser(database, calendar, background)
-        await calendar.today()
+        today = await calendar.today()
+        async with database.transaction() as sql:
+            await totals.recount_after_upgrade(sql, today)
         await eraser.resume()
         await dealer.open_stock()
         puzzle_stock = PuzzleStock(database, calendar, solver)

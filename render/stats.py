@@ -1,4 +1,4 @@
-"""A player's record: totals, a calendar of dailies, scores against par, and honours."""
+"""A player's record: totals, a calendar of dailies, wins against par, and honours."""
 
 from bisect import bisect_left
 from collections.abc import Mapping
@@ -22,12 +22,12 @@ WEEKS, DAY_WIDTH, DAY_HEIGHT = 6, 42, 38
 TOTALS = tuple(Box(8 + 148 * n, 88, 140, 76) for n in range(4))
 CALENDAR, CHART = Box(8, 172, 314, 326), Box(330, 172, 262, 326)
 PANELS = *TOTALS, CALENDAR, CHART, *honours.PANELS
-RECENT_DAILIES = 14  # that the words list
+RECENT_DAILIES = 14  # how many the version in words lists
 BAR_LEFT, BAR_LENGTH, BAR_TOP, BAR_PITCH = CHART.x + 96, 96, 48, 39
-# For a game with no daily.
+# A game that has no daily gets a plainer sheet, without the calendar and the honours.
 PLAIN_TOTALS = tuple(Box(8, 88 + 111 * n, 314, 104) for n in range(3))
 PLAIN_CHART = CHART._replace(y=88)
-BUCKETS = -1, 0, 2, 5, 10, 20, inf  # the most over par
+BUCKETS = -1, 0, 2, 5, 10, 20, inf  # for each bar, the most moves over par that it counts
 DAYS = Plural("{count} day", "{count} days")
 
 
@@ -40,19 +40,18 @@ class Stats:
     best_streak: int
     today: date
     dailies: Mapping[date, bool]  # whether each day's was won; absent if it was not played
-    against_par: Mapping[int, int]  # the number of wins by score minus par
-    months: Mapping[date, Month] = field(default_factory=dict)  # by each one's first day
-    weeks_won: int = 0  # as champion
+    against_par: Mapping[int, int]  # the number of wins, by how many moves over par they were
+    months: Mapping[date, Month] = field(default_factory=dict)  # by each month's first day
+    weeks_won: int = 0  # as a server's champion
     months_won: int = 0
     races_won: int = 0
     has_daily: bool = True
 
 
 def draw_stats(stats: Stats) -> bytes:
-    """The record as a PNG."""
     if not stats.has_daily:
         return _draw_plain(stats)
-    canvas = _form().copy()
+    canvas = _blank_sheet().copy()
     _write_title(canvas, stats)
     totals = (
         *_games_and_wins(stats),
@@ -84,7 +83,7 @@ def _draw_plain(stats: Stats) -> bytes:
 
 
 def in_words(stats: Stats) -> str:
-    """What the picture shows."""
+    """Says what the picture shows, for its alt text and for the text board."""
     games = plural("{count} game", "{count} games", stats.games)
     wins = plural("{count} win", "{count} wins", stats.wins)
     # Note: such as "Wildflower: 3 games, 2 wins."
@@ -127,8 +126,8 @@ def _bar_in_words(row: int, wins: int) -> str:
     if most == 0:
         return tr("{wins} at par", wins=count)
     if most == inf:
-        return tr("{wins} at more than {gap} over", wins=count, gap=BUCKETS[row - 1])
-    return tr("{wins} at {least} to {most} over", wins=count, least=BUCKETS[row - 1] + 1, most=most)
+        return tr("{wins} at more than {gap} moves over", wins=count, gap=BUCKETS[row - 1])
+    return tr("{wins} at {least} to {most} moves over", wins=count, least=BUCKETS[row - 1] + 1, most=most)
 
 
 def _bar_label(row: int) -> str:
@@ -179,14 +178,14 @@ def _plant_calendar(canvas: Canvas, stats: Stats) -> None:
 
 
 def _draw_chart(canvas: Canvas, stats: Stats, box: Box) -> None:
-    heading = tr_as("a chart's title", "Against par")
+    heading = tr_as("a chart's title", "Moves over par")
     canvas.write(GOLD, heading, box.centre.real, box.y + 10, 21, THEME.font, room=box.width - 20)
     if any(counts := bucketed(stats.against_par)):
         _draw_bars(canvas, counts, box.y + BAR_TOP)
     else:
         canvas.paste(_invitation(), box.x + 6, box.y + BAR_TOP)
         # Note: it is broken at spaces into three lines of at most 26 letters.
-        for row, line in enumerate(in_lines(tr("Win without help, and your scores will grow here."), 3)):
+        for row, line in enumerate(in_lines(tr("Win without help to see how close to par you get."), 3)):
             canvas.write(PAPER, line, box.centre.real, box.y + BAR_TOP + 156 + row * 32, 20, room=box.width - 20)
 
 
@@ -209,7 +208,7 @@ def _panelled(panels: tuple[Box, ...]) -> Canvas:
 
 
 @cache
-def _form() -> Canvas:
+def _blank_sheet() -> Canvas:
     canvas = _panelled(PANELS).copy()
     honours.paint_emblems(canvas)
     return canvas
@@ -217,7 +216,7 @@ def _form() -> Canvas:
 
 @cache
 def _plot(won: bool | None, flower: int) -> Pixels:
-    """A day: a flower if it was won, a seedling if it was only played, and otherwise bare."""
+    """Draws one day of the calendar: a flower if it was won, a seedling if it was only played, or else bare ground."""
     canvas = Canvas.blank(honours.PALETTE, 40, DAY_HEIGHT, THEME.well)
     if won:
         FLOWERS[flower](canvas, 20 + 19j, 17)

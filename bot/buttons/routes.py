@@ -57,8 +57,9 @@ def make_router(managing: Managing) -> Router:
     router.add(actions.MATCH_BOARD, matches.own_board)
     router.add(actions.REMATCH, matches.rematch)
 
-    router.add(actions.LEADERBOARD, leaderboard.leaderboard)
+    router.add(actions.LEADERBOARD, leaderboard.latest_board)
     router.add(actions.PAGE, leaderboard.turn_page)
+    router.add(actions.RANKING_RULES, leaderboard.ranking_rules)
     router.add(actions.POST_BOARD, leaderboard.post_board)
     router.add(actions.REMIND_ME, reminding.remind_me)
     router.add(actions.STOP_REMINDING, reminding.stop_reminding)
@@ -71,6 +72,7 @@ def make_router(managing: Managing) -> Router:
     router.add(actions.CHAMPION_ROLE, managing.name_champion)
     router.add(actions.SERVER_LANGUAGE, managing.choose_language)
 
+    router.add(actions.STATS, profile.stats)
     router.add(actions.SETTINGS, profile.settings)
     router.add(actions.SET, profile.change_setting)
     router.add(actions.LANGUAGE, profile.choose_language)

@@ -6,11 +6,11 @@ from functools import partial
 from bot import ui
 from bot.buttons import actions
 from bot.names import plain
-from bot.reply import Reply, note
+from bot.reply import Reply
 from bot.screens.game import board
 from engine.rules.base import Rules
 from engine.rules.catalogue import DAILY_GAMES
-from language import format_day, tr, weekday_name
+from language import format_day, plural, tr, weekday_name
 from play.daily import dailies
 from play.daily.days import read_day
 from play.languages import read_typed
@@ -37,15 +37,22 @@ async def past_daily(player: Player, rules: Rules, day: date) -> Reply:
     ]
     buttons = [
         ui.button(tr("Play as practice"), actions.NUMBERED_GAME(rules, past.rating.deal), ui.PRIMARY),
-        ui.button(tr("Par line"), actions.PAST_PAR_LINE(rules, day)),
+        ui.button(tr("Watch a par win"), actions.PAST_PAR_LINE(rules, day)),
     ]
     if past.best:
-        lines.append(tr("Best in this server: {score}, by {name}", score=past.best.cost, name=plain(past.best.name)))
-        buttons.append(ui.button(tr("Server's best"), actions.PAST_BEST(rules, day)))
+        lines.append(
+            plural(
+                "Best in this server: {count} move, by {name}",
+                "Best in this server: {count} moves, by {name}",
+                past.best.cost,
+                name=plain(past.best.name),
+            )
+        )
+        buttons.append(ui.button(tr("Watch the best"), actions.PAST_BEST(rules, day)))
     if past.attempted:
         buttons.append(ui.button(tr("Your attempt"), actions.OWN_ATTEMPT(rules, day)))
     lines.append(tr("-# Once you have watched a deal being won, your own play of it counts as assisted."))
-    return note("\n".join(lines), *buttons)
+    return Reply([ui.text("\n".join(lines)), *ui.rows(buttons, 2)])
 
 
 async def own_attempt(player: Player, rules: Rules, day: date) -> Reply:

@@ -14,17 +14,17 @@ from play.player import Player
 async def overview(player: Player, rules: Rules) -> Reply:
     daily = rules if rules in DAILY_GAMES else DAILY_GAMES[0]
     ways = [
-        (tr("Learn"), tr("A guided win, in a minute."), actions.LESSON(rules)),
+        (tr("Learn"), tr("A guided win, in a minute. Start here."), actions.LESSON(rules)),
         (tr("Daily"), tr("Today's {game}: one deal for all, one attempt.", game=daily.name), actions.DAILY(daily)),
-        (tr("Puzzle"), tr("A thirty-second position."), actions.PUZZLE(rules)),
+        (tr("Puzzle"), tr("Find the right move, in about thirty seconds."), actions.PUZZLE(rules)),
         (tr("Practice"), tr("A new deal that can be won."), actions.NEW_GAME(rules, None, True)),
-        (tr("Race"), tr("The first to finish wins."), actions.RACE(rules)),
-        (tr("Challenge"), tr("The channel has a day to beat your score."), actions.CHALLENGE(rules)),
-        (tr("Shared board"), tr("Anyone here can move."), actions.PLAY_TOGETHER(rules, None)),
-        (tr("Rules"), tr("All on one screen."), actions.RULES(rules)),
+        (tr("Race"), tr("Play one deal against others. The first to finish wins."), actions.RACE(rules)),
+        (tr("Challenge"), tr("The channel has a day to win your deal in fewer moves."), actions.CHALLENGE(rules)),
+        (tr("Shared board"), tr("One game in which anyone here can move."), actions.PLAY_TOGETHER(rules, None)),
+        (tr("Rules"), tr("How to play, on one screen."), actions.RULES(rules)),
     ]
     others = [(game.name, actions.HELP(game)) for game in GAMES.values() if game is not rules]
-    more = [ui.button(tr("Settings"), actions.SETTINGS())]
+    more = [ui.button(tr("Stats"), actions.STATS()), ui.button(tr("Settings"), actions.SETTINGS())]
     if player.server:
         more.append(ui.button(tr("Leaderboard"), actions.LEADERBOARD(None)))
     if player.server and player.may_manage:
@@ -32,10 +32,12 @@ async def overview(player: Player, rules: Rules) -> Reply:
     return Reply(
         [
             ui.text(tr("### 🌸 Ways to play {game}", game=rules.name)),
-            *(ui.section(words, ui.button(label, action)) for label, words, action in ways),
+            *(ui.section(f"**{name}**\n{words}", ui.button(name, action)) for name, words, action in ways),
             *ui.selects(tr("Another game"), others),
-            ui.row(more),
-            ui.text(tr("-# Also `/solitaire resume`, `move`, `stats` and `forget`.")),
+            *ui.rows(more, 2 if len(more) == 4 else 3),
+            ui.text(
+                tr("-# `/solitaire resume` brings back an unfinished game, and `/solitaire forget` deletes your data.")
+            ),
         ]
     )
 

@@ -1,4 +1,4 @@
-"""The drop-down of languages."""
+"""The drop-down of languages, which a player's settings and a server's panel share."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,11 @@ from bot import ui
 from language import Language, offered, tr
 
 
-def language_picker(now: Language, action: Callable[[Language | None], str]) -> list[ui.Component]:
-    """Each is named in itself, and the globe leads back from one that the reader does not know."""
+def language_picker(
+    now: Language, action: Callable[[Language | None], str], *, is_automatic: bool = False
+) -> list[ui.Component]:
+    """Each language is listed by its own name. The globe lets a reader find the picker in any language."""
+    # Note: {language} is a language's own name for itself, such as Español.
+    current = tr("Automatic ({language})", language=now.name) if is_automatic else now.name
     options = [(language.name, action(language)) for language in offered()]
-    return ui.selects(f"🌐 {now.name}", [*options, (tr("Automatic"), action(None))], name="languages")
+    return ui.selects(f"🌐 {current}", [(tr("Automatic"), action(None)), *options], name="languages")

@@ -1,4 +1,4 @@
-"""What is the player's own: settings, stats and erasing it all."""
+"""A player's settings and stats, and deleting their data."""
 
 from dataclasses import replace
 from functools import partial
@@ -30,22 +30,25 @@ SETTINGS = {
     ),
     Setting.COACH: (
         Phrase("Coach"),
-        Phrase("Says after each move whether you can still win. Counts as assistance. Practice only."),
+        Phrase("In practice, says after each move whether you can still win. Such a win counts as assisted."),
     ),
 }
-ON, OFF = Phrase("{setting}: on"), Phrase("{setting}: off")
+ON, OFF = Phrase("**{setting}** · on"), Phrase("**{setting}** · off")
+WHAT_STAYS = Phrase(
+    "Your name also leaves my daily posts and posted leaderboards. It stays on results that you shared, on your old "
+    "games and matches, and in messages that I cannot edit."
+)
 
 
 async def settings(player: Player) -> Reply:
     chosen = await profile.preferences(player)
     parts = [ui.text(tr("### Your settings\n-# They apply from your next tap, in every game."))]
-    for setting, (title, explanation) in SETTINGS.items():
-        on = getattr(chosen, setting)
-        switch = ui.button(
-            (ON if on else OFF)(setting=title), actions.SET(setting, not on), ui.GOOD if on else ui.PLAIN
-        )
-        parts += [*ui.rows([switch]), ui.text(f"-# {explanation}")]
-    return Reply([*parts, *language_picker(player.language, actions.LANGUAGE)])
+    for setting, (name, explanation) in SETTINGS.items():
+        is_on = getattr(chosen, setting)
+        switch = ui.button(tr("Turn off") if is_on else tr("Turn on"), actions.SET(setting, not is_on))
+        parts.append(ui.section(f"{(ON if is_on else OFF)(setting=name)}\n{explanation}", switch))
+    parts.append(ui.text(tr("**Language**\nAutomatic follows your language in Discord.")))
+    return Reply([*parts, *language_picker(player.language, actions.LANGUAGE, is_automatic=not player.chosen_language)])
 
 
 async def choose_language(player: Player, language: Language | None) -> Reply:
@@ -59,7 +62,7 @@ async def change_setting(player: Player, setting: Setting, on: bool) -> Reply:
     return replace(await settings(player), replace=True)
 
 
-async def stats(player: Player, rules: Rules | None) -> Reply:
+async def stats(player: Player, rules: Rules | None = None) -> Reply:
     history = await profile.look_back(player, rules)
     streak, best_streak = streaks(history.dailies, history.today)
     shown = Stats(
@@ -87,12 +90,12 @@ async def stats(player: Player, rules: Rules | None) -> Reply:
 
 
 async def confirm_forgetting(player: Player) -> Reply:
+    question = tr(
+        "**Delete everything that I hold about you?** That is your games, results, streaks, rating and settings, "
+        "in every server. It cannot be undone, and it gives no second attempt at today's dailies."
+    )
     return note(
-        tr(
-            "**Delete everything that I hold about you?** That is your games, results, streaks, rating and settings, "
-            "in every server. It cannot be undone, and it gives no second attempt at today's dailies. "
-            "Results that you have posted stay in their channels."
-        ),
+        f"{question}\n{WHAT_STAYS}",
         ui.button(tr("Keep my data"), actions.KEEP_DATA(), ui.PRIMARY),
         ui.button(tr("Delete everything"), actions.FORGET(player.id), ui.DANGER),
     )
@@ -106,11 +109,10 @@ async def forget(player: Player, asked_of: int) -> Reply:
     if asked_of != player.id:
         return await confirm_forgetting(player)
     if await profile.forget(player):
-        return note(tr("Done: your games, results, streaks and settings are deleted."), replace=True)
-    return note(
-        tr(
+        done = tr("Done: your games, results, streaks and settings are deleted.")
+    else:
+        done = tr(
             "Your games, results, streaks and settings are deleted. Something, such as a backup, is reading my "
             "database, so the last traces leave its files a few seconds after that ends."
-        ),
-        replace=True,
-    )
+        )
+    return note(f"{done}\n{WHAT_STAYS}", replace=True)

@@ -1,4 +1,4 @@
-"""What dailies add up to: points and streaks."""
+"""What dailies add up to: points, medals and streaks."""
 
 from collections.abc import Iterable, Mapping
 from datetime import date
@@ -10,38 +10,50 @@ from language import Phrase
 
 AT_PAR, LEAST, ASSISTED = 25, 5, 3
 POINTS_RULE = Phrase(
-    "A daily won on its day earns 25 × par ÷ score, and at least 5. An assisted win earns 3. "
-    "Ties go to the fewest undos."
+    "A daily won on its day earns 25 × par ÷ your moves, and at least 5 points. An assisted win earns 3."
 )
 CROWN_RULE = Phrase("A day counts your best daily, a week your best 5 days, and a month your best 20.")
 
 
 def points(cost: int, par: int, *, assisted: bool) -> int:
-    """A half is rounded up."""
+    """Returns what a win earns, with a half rounded up."""
     if assisted:
         return ASSISTED
     return max(LEAST, int(AT_PAR * par / cost + 0.5)) if cost else AT_PAR
 
 
 class Tally(NamedTuple):
-    """Of one win or several."""
+    """What a win, a day or a longer period counts for. Each field breaks a tie in the one before."""
 
     points: int = 0
+    second_best: int = 0  # the points of each counted day's second-best daily
     undos: int = 0
 
+    @property
+    def sort_key(self) -> tuple[int, int, int]:
+        """Sorts the better tally first."""
+        return -self.points, -self.second_best, self.undos
+
     def __sub__(self, other: "Tally") -> "Tally":
-        return Tally(self.points - other.points, self.undos - other.undos)
+        return Tally(self.points - other.points, self.second_best - other.second_best, self.undos - other.undos)
 
 
-def best(tallies: Iterable[Tally], most: int | None) -> Tally:
-    """The sum of the best few."""
-    chosen = sorted(tallies, key=lambda tally: (-tally.points, tally.undos))[:most]
-    return Tally(sum(tally.points for tally in chosen), sum(tally.undos for tally in chosen))
+def sum_of_best(tallies: Iterable[Tally], most: int | None = None) -> Tally:
+    """Adds up the `most` best tallies, or all of them."""
+    chosen = sorted(tallies, key=lambda tally: tally.sort_key)[:most]
+    return Tally(*map(sum, zip(*chosen, strict=True)))
+
+
+def tally_of_day(wins: Iterable[Tally]) -> Tally:
+    """A day's best win gives its points, and its second-best breaks ties. A third win counts for nothing."""
+    first, second, *_ = *sorted(wins, key=lambda win: win.sort_key), Tally(), Tally()
+    return Tally(first.points, second.points, first.undos + second.undos)
 
 
 class Span(Enum):
-    """A period over which points are added up."""
+    """A period over which points are added up. Its value is the format of the key under which they are stored."""
 
+    DAY = "%Y-%m-%d"
     WEEK = "%G-W%V"
     MONTH = "%Y-%m"
     ALL = "all"
@@ -49,14 +61,9 @@ class Span(Enum):
     def key(self, day: date) -> str:
         return day.strftime(self.value)
 
-    def gain(self, day: date, before: Mapping[date, Tally], after: Mapping[date, Tally]) -> Tally:
-        """What a change in a player's days adds to the period that holds this one."""
-
-        def counted(days: Mapping[date, Tally]) -> Tally:
-            within = (tally for other, tally in days.items() if self.key(other) == self.key(day))
-            return best(within, COUNTED_DAYS.get(self))
-
-        return counted(after) - counted(before)
+    def tally(self, days: Iterable[Iterable[Tally]]) -> Tally:
+        """Returns what the period counts for, given the wins of each of its days."""
+        return sum_of_best(map(tally_of_day, days), COUNTED_DAYS.get(self))
 
 
 COUNTED_DAYS = {Span.WEEK: 5, Span.MONTH: 20}
@@ -72,8 +79,10 @@ MEDAL_DAYS = {Medal.BRONZE: 5, Medal.SILVER: 15, Medal.GOLD: 25}
 
 
 class Month(NamedTuple):
-    days: int = 0  # with a daily won
-    awarded: Medal | None = None  # which is kept, however few the days
+    """A player's progress towards a month's medal."""
+
+    days: int = 0  # on which they won a daily
+    awarded: Medal | None = None  # earned under an earlier rule, and kept however few the days are
 
     @property
     def medal(self) -> Medal | None:
@@ -87,7 +96,7 @@ class Month(NamedTuple):
 
 
 def streaks(dailies: Mapping[date, bool], today: date) -> tuple[int, int]:
-    """The current and the best run of days with a win. Today breaks no run until it is over."""
+    """Returns the current and the longest run of days with a win. Today breaks no run until it is over."""
     runs: dict[date, int] = {}
     for day in sorted(day for day, won in dailies.items() if won):
         runs[day] = runs.get(day - DAY, 0) + 1

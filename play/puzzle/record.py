@@ -8,10 +8,11 @@ from data import ladder
 from data.ladder import Rung as Rung
 from engine.puzzles.puzzle import Theme
 from play.player import Player
-from play.server import names
+from play.server import leaderboards, names
+from play.server.leaderboards import Period
 
-CHARTED = 300  # attempts, the latest
-FEWEST_OF_A_THEME = 3
+CHARTED = 300  # how many of a player's latest attempts their chart shows
+FEWEST_OF_A_THEME = 3  # attempts, before a theme can be called their weakest
 
 
 @dataclass(frozen=True)
@@ -24,11 +25,14 @@ class PuzzleRecord:
 
 @dataclass(frozen=True)
 class Ladder:
-    rungs: list[Rung]  # a page of them
+    rungs: list[Rung]  # one page of them
     own: Rung | None
     page: int
     last_page: int
-    is_hidden: bool  # whoever asked for it
+    is_hidden: bool  # this and the next two are about the player who asked
+    rating: int | None  # None before their first rated puzzle
+    puzzles_to_settle: int
+    dailies_period: Period | None  # where the way back to the dailies' boards leads
 
 
 async def record_of(player: Player) -> PuzzleRecord | None:
@@ -38,8 +42,8 @@ async def record_of(player: Player) -> PuzzleRecord | None:
     skill, attempts = await ladder.skill_of(sql, player.id)
     met = Counter(theme for attempt in history for theme in attempt.themes)
     missed = Counter(theme for attempt in history for theme in attempt.themes if not attempt.solved)
-    telling = [theme for theme in missed if met[theme] >= FEWEST_OF_A_THEME]
-    weakest = max(telling, key=lambda theme: missed[theme] / met[theme], default=None)
+    often_met = [theme for theme in missed if met[theme] >= FEWEST_OF_A_THEME]
+    weakest = max(often_met, key=lambda theme: missed[theme] / met[theme], default=None)
     ratings = [(datetime.fromtimestamp(attempt.at, zone).date(), round(attempt.rating)) for attempt in history]
     return PuzzleRecord(ratings, skill.is_settled, attempts, weakest)
 
@@ -49,4 +53,14 @@ async def ladder_of(player: Player, page: int) -> Ladder:
     last_page = max(0, await ladder.count(sql, server) - 1) // ladder.PAGE
     page = min(page, last_page)
     rungs, own = await ladder.page(sql, server, page), await ladder.rung_of(sql, server, player.id)
-    return Ladder(rungs, own, page, last_page, await names.is_hidden(player))
+    skill, attempts = await ladder.skill_of(sql, player.id)
+    return Ladder(
+        rungs,
+        own,
+        page,
+        last_page,
+        await names.is_hidden(player),
+        rating=round(skill.rating) if attempts else None,
+        puzzles_to_settle=skill.puzzles_to_settle,
+        dailies_period=await leaderboards.latest_with_wins(player, None),
+    )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from data import deals, games, reminders, roles, standings
 from data.database import Sql
 from data.posts import Post
-from data.standings import ALL_GAMES, Planted
+from data.standings import ALL_GAMES, Listed, Planted
 from engine.days import DAY, monday_of
 from engine.results.findings import Difficulty
 from engine.results.grading import difficulty
@@ -23,27 +23,22 @@ from play.core import Core
 
 NAMED_TODAY, NAMED_YESTERDAY, NAMED_CHAMPIONS = 6, 20, 10
 MOST_PLANTED = 150
-MILESTONES = 3, 7, 14, 30, 50  # and every hundred
-
-
-class Named(NamedTuple):
-    place: int
-    name: str
-    figure: int  # a score, or points
-    undos: int
-    assisted: bool = False
+FEWEST_WINNERS = 3  # of a game, before its costliest move is told. With fewer, readers could tell whose mistake it was
+MILESTONES = 3, 7, 14, 30, 50  # the days of a streak that the post celebrates, as it does every hundredth
 
 
 class Leaders(NamedTuple):
-    """The first few by name, and how many more."""
+    """The first few players of a board, and how many more it has."""
 
-    named: list[Named]
+    named: list[Listed]
     more: int
 
 
 class Offering(NamedTuple):
+    """One of the day's deals."""
+
     rules: Rules
-    par: int | None  # until it is dealt
+    par: int | None  # None until it is dealt
     difficulty: Difficulty | None
     winners: Leaders
 
@@ -61,23 +56,29 @@ class Digest:
     closes_at: int
     is_closed: bool
     offerings: list[Offering]
-    others: int  # who have begun a daily and won none
+    others: int  # players who have begun a daily and won none
     garden: list[Planted]
-    unplanted: int
-    is_last_weeks: bool  # the garden, as Monday shows it
-    against_par: dict[int, int]  # once the day is over
-    costliest: CostliestMove | None  # likewise
+    unplanted: int  # wins that the garden has no room for
+    is_last_weeks: bool  # whether the garden is last week's, as on a Monday
+    against_par: dict[int, int]  # empty until the day is over
+    costliest: CostliestMove | None  # None until the day is over
     yesterday: Leaders
     champions: dict[Span, Leaders]  # of the periods that ended yesterday
     streak: int
     ended_streak: int
     reminded: list[int]
-    role: int | None  # to mention
+    role: int | None  # the role that the post mentions
     language: Language
 
     @property
     def is_milestone(self) -> bool:
         return self.streak in MILESTONES or (self.streak > 0 and self.streak % 100 == 0)
+
+    @property
+    def players(self) -> set[int]:
+        """Everyone whom the post names or mentions."""
+        lists = self.yesterday, *self.champions.values(), *(offering.winners for offering in self.offerings)
+        return {*self.reminded, *(one.player for leaders in lists for one in leaders.named)}
 
     @property
     def fingerprint(self) -> str:
@@ -115,7 +116,7 @@ async def gather(core: Core, post: Post) -> Digest:
 
 
 async def _last_weeks_garden(sql: Sql, server: int, day: date) -> tuple[list[Planted], int] | None:
-    """On a Monday, if anything grew in it."""
+    """Returns last week's wins and their number if this day is a Monday and there were any."""
     if day != monday_of(day):
         return None
     garden, wins = await standings.wins_between(sql, server, day - 7 * DAY, day - DAY, MOST_PLANTED)
@@ -123,7 +124,7 @@ async def _last_weeks_garden(sql: Sql, server: int, day: date) -> tuple[list[Pla
 
 
 async def _costliest(sql: Sql, server: int, day: date) -> CostliestMove | None:
-    pitfall = await standings.worst_pitfall(sql, server, day)
+    pitfall = await standings.worst_pitfall(sql, server, day, FEWEST_WINNERS)
     if not (pitfall and (saved := await games.load(sql, pitfall.game_id))):
         return None
     before = saved.game.rewind(pitfall.turns)
@@ -134,7 +135,7 @@ async def _offering(sql: Sql, server: int, rules: Rules, day: date) -> Offering:
     if not (dealt := await deals.daily(sql, rules.id, day)):
         return Offering(rules, None, None, Leaders([], 0))
     rows, winners = await standings.best_of_day(sql, server, rules.id, day, NAMED_TODAY)
-    named = [Named(row.place, row.name, row.cost, row.undos, bool(row.assisted)) for row in rows]
+    named = [row.listed for row in rows]
     par, proven = dealt.rating.solution.cost, dealt.rating.solution.optimal
     return Offering(rules, par, difficulty(rules, par, proven), Leaders(named, winners - len(named)))
 
@@ -143,5 +144,5 @@ async def _leaders(sql: Sql, server: int, period: str, most: int, *, only_first:
     rows, players = await standings.best_of_span(sql, server, ALL_GAMES, period, most)
     if only_first and rows:
         players = await standings.count_level_with(sql, server, period, rows[0])
-    named = [Named(row.place, row.name, row.points, row.undos) for row in rows[:players]]
+    named = [row.listed for row in rows[:players]]
     return Leaders(named, players - len(named))

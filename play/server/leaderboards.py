@@ -5,19 +5,16 @@ from datetime import date
 from enum import StrEnum
 
 from data import standings
-from data.standings import Result as Result
-from data.standings import Standings as Standings
-from data.standings import Total as Total
+from data.database import Sql
+from data.standings import ALL_GAMES, Result, Standings, Total
+from data.standings import Listed as Listed
 from engine.days import DAY
-from engine.errors import Refusal
 from engine.results.scoring import Span
 from engine.rules.base import Rules
-from language import Phrase, plural, tr
+from language import Phrase
 from play.daily.dailies import check_has_daily
 from play.player import Player
-from play.server import names, sharing
-
-POST_SECONDS = 600  # before the same board can be posted in a channel again
+from play.server import names
 
 
 class Period(StrEnum):
@@ -42,6 +39,7 @@ class Period(StrEnum):
         }[self]
 
     def key(self, today: date) -> str:
+        """Returns the key under which this period's totals are stored."""
         return {
             Period.TODAY: str(today),
             Period.YESTERDAY: str(today - DAY),
@@ -54,56 +52,57 @@ class Period(StrEnum):
 
 
 @dataclass(frozen=True)
-class DayBoard:
-    """One daily's, by score."""
-
-    standings: Standings[Result]
-    closes_at: int | None
-    is_hidden: bool  # whoever asked for it
-    day: date
-
-
-@dataclass(frozen=True)
-class PointsBoard:
-    standings: Standings[Total]
-    closes_at: int | None
-    is_hidden: bool  # whoever asked for it
+class Board:
+    lines: list[Listed]  # one page of them
+    own: Listed | None  # the line of the player who asked, on whatever page it is
+    page: int
+    last_page: int
+    is_hidden: bool  # whether a moderator has hidden the player who asked
+    closes_at: int | None  # set on today's boards
+    closed_day: date | None  # set on yesterday's boards
 
 
-Board = DayBoard | PointsBoard
+def ranks_by_moves(rules: Rules | None, period: Period) -> bool:
+    """A board of one deal ranks by moves, and every other by points."""
+    return rules is not None and period in (Period.TODAY, Period.YESTERDAY)
 
 
 async def board(player: Player, rules: Rules | None, period: Period, page: int = 0) -> Board:
-    """With no game, the one over all the dailies."""
-    server, calendar, sql = player.require_server(), player.core.calendar, player.db.report
+    """Returns one game's board, or with no game the board over all the dailies."""
+    server, calendar = player.require_server(), player.core.calendar
     today = await calendar.today()
-    key, closes_at = period.key(today), calendar.close_of(today) if period is Period.TODAY else None
-    is_hidden = await names.is_hidden(player)
-    if rules:
-        check_has_daily(rules)
-    if rules and period in (Period.TODAY, Period.YESTERDAY):
-        day = date.fromisoformat(key)
-        return DayBoard(await standings.for_day(sql, server, rules.id, day, page, player.id), closes_at, is_hidden, day)
-    game = rules.id if rules else standings.ALL_GAMES
-    return PointsBoard(await standings.for_span(sql, server, game, key, page, player.id), closes_at, is_hidden)
+    found = await _standings(player.db.report, server, rules, period, today, page, player.id)
+    return Board(
+        [row.listed for row in found.rows],
+        found.own.listed if found.own else None,
+        found.page,
+        found.last_page,
+        await names.is_hidden(player),
+        closes_at=calendar.close_of(today) if period is Period.TODAY else None,
+        closed_day=today - DAY if period is Period.YESTERDAY else None,
+    )
 
 
-async def board_to_post(player: Player, rules: Rules | None, period: Period) -> Board:
-    found, channel = await board(player, rules, period), await sharing.check_may_post(player)
-    posted, now = player.core.posted_boards, player.core.calendar.now()
-    if not found.standings.rows:
-        raise Refusal(tr("Nobody is on that board, so I have not posted it."))
-    if abs(now - posted.get((channel, rules, period), 0)) < POST_SECONDS:
-        raise Refusal(
-            plural(
-                "That board was posted here within the last {count} minute.",
-                "That board was posted here within the last {count} minutes.",
-                POST_SECONDS // 60,
-            )
-        )
-    posted[channel, rules, period] = now
-    return found
+async def first_lines(sql: Sql, server: int, rules: Rules | None, period: Period, today: date) -> list[Listed]:
+    return [row.listed for row in (await _standings(sql, server, rules, period, today)).rows]
 
 
-async def withdraw_post(player: Player, rules: Rules | None, period: Period) -> None:
-    player.core.posted_boards.pop((player.channel, rules, period), None)
+async def latest_with_wins(player: Player, rules: Rules | None) -> Period | None:
+    """Returns the most recent period whose board has anyone on it. On a Monday morning that is last week."""
+    server, today = player.require_server(), await player.core.calendar.today()
+    for period in Period.TODAY, Period.WEEK, Period.LAST_WEEK, Period.MONTH, Period.LAST_MONTH, Period.ALL:
+        if await first_lines(player.db.report, server, rules, period, today):
+            return period
+    return None
+
+
+async def _standings(
+    sql: Sql, server: int, rules: Rules | None, period: Period, today: date, page: int = 0, player: int = 0
+) -> Standings[Result] | Standings[Total]:
+    key = period.key(today)
+    if not rules:
+        return await standings.for_span(sql, server, ALL_GAMES, key, page, player)
+    check_has_daily(rules)
+    if ranks_by_moves(rules, period):
+        return await standings.for_day(sql, server, rules.id, date.fromisoformat(key), page, player)
+    return await standings.for_span(sql, server, rules.id, key, page, player)

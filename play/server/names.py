@@ -1,8 +1,8 @@
-"""What a player is called in a place, and taking a name off all that shows it."""
+"""What a player is called in a server or a DM, and taking a name off the games and matches that show it."""
 
 from collections.abc import Collection
 
-from data import history, matches, members, shared
+from data import history, matches, members, results, shared
 from data.database import Sql
 from engine.errors import Refusal
 from language import Phrase, tr
@@ -10,15 +10,16 @@ from play.core import Core
 from play.player import Player
 from play.signals import GameChange
 
-MOST_REDRAWN = 20  # of a player's matches, and of their shared boards. Older ones wait for a tap, to spare a burst
-HIDDEN = Phrase("A moderator has hidden you from this server's boards, posts and cards.")
+# This many of a player's latest matches and games are redrawn at once. Older ones wait for a tap, to avoid a burst.
+MOST_REDRAWN = 20
+HIDDEN = Phrase("A moderator has hidden you from this server's boards, posts and matches.")
 
 
 async def called(viewer: Player, players: Collection[int]) -> dict[int, str]:
-    """Their names in the place that the viewer is in. The hidden are left out."""
+    """Returns the players' names in the place that the viewer is in. Hidden players are left out."""
     names = await members.names(viewer.db.instant, viewer.place, players)
     if viewer.name and viewer.id in names:
-        # A board is redrawn for its player as they last tapped it, and they may have come with a newer name since.
+        # A redraw uses the Player from the board's last tap, whose name may be older than one that has been seen since.
         names[viewer.id] = viewer.core.checked_names.get((viewer.place, viewer.id), viewer.name)
     return names
 
@@ -33,31 +34,33 @@ async def check_may_appear(player: Player) -> None:
 
 
 async def keep(sql: Sql, player: Player) -> None:
-    """Store the name of one who is about to appear in their place."""
+    """Store the name of a player who is about to be shown to others."""
     if player.name:
         await members.add(sql, player.place, player.id, player.name)
 
 
 async def note_name(player: Player) -> None:
-    """Keep a stored name up to date, whatever its player came for."""
-    checked, which = player.core.checked_names, (player.place, player.id)
-    if checked.get(which) != player.name:
-        if await members.has_other_name(player.db.read, *which, player.name):
-            await members.rename(player.db.write, *which, player.name)
-        checked[which] = player.name
+    """Update the player's stored name, if one is stored and their request came with another."""
+    checked, key = player.core.checked_names, (player.place, player.id)
+    if checked.get(key) != player.name:
+        if await members.has_other_name(player.db.read, *key, player.name):
+            await members.rename(player.db.write, *key, player.name)
+        checked[key] = player.name
 
 
 async def set_hidden(moderator: Player, player: int, hidden: bool) -> None:
     server = moderator.require_server()
     if not moderator.may_moderate:
         raise Refusal(tr("That takes the Manage Server or Timeout Members permission."))
+    today = await moderator.core.calendar.today()
     async with moderator.db.transaction() as sql:
         await members.set_hidden(sql, server, player, hidden)
+        await results.extend_streak(sql, server, today)  # a player who is shown again may have won today
     redraw(moderator.core, *await appearances(moderator.db.read, player))
 
 
 async def appearances(sql: Sql, player: int) -> tuple[list[int], set[int]]:
-    """The latest matches whose cards may name the player, and the games whose boards may."""
+    """Returns the latest matches whose scoreboards may name the player, and the latest games whose boards may."""
     entered = await matches.entered_by(sql, player, MOST_REDRAWN)
     games = set(await shared.moved_on_by(sql, player, MOST_REDRAWN))
     games.update(await history.newest(sql, player, MOST_REDRAWN))

@@ -177,7 +177,9 @@ class Player:
 
     async def switch(self, setting):
         panel = await self.command("settings")
-        await panel.tap(next(label for label in panel.buttons if label.startswith(setting)))
+        sections = (part for part in panel.parts if "accessory" in part)
+        chosen = next(part for part in sections if part["components"][0]["content"].startswith(f"**{setting}"))
+        await panel.use(chosen["accessory"]["custom_id"])
 
     async def type_line(self, line):
         return await self.command("move", moves=format_line(line))
@@ -186,7 +188,7 @@ class Player:
         """Tap a button that carries any id, as an old message or a forger would."""
         carrier = await self.command("settings")
         message = self.world.env.backend.get_message(carrier.message.channel_id, carrier.message.id)
-        message.components[1]["components"][0]["custom_id"] = custom_id
+        message.components[1]["accessory"]["custom_id"] = custom_id
         return Screen.of(self, await self.actor.click(carrier.message, custom_id=custom_id))
 
 

@@ -47,8 +47,8 @@ async def contents(database):
 async def _listed(sql, row):
     """A day's line is listed with its game's time."""
     if isinstance(row, standings.Result):
-        row = row._replace(tiebreak=(await games.load(sql, row.game_id)).seconds)
-        return list(row)
+        seconds = (await games.load(sql, row.game_id)).seconds
+        return [row.player, row.assisted, row.cost, row.undos, seconds, row.game_id, row.place, row.name]
     return [row.player, row.points, row.wins, row.place, row.name]
 
 

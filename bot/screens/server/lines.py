@@ -7,14 +7,14 @@ import regex
 
 from bot.names import plain
 
-LINE, NAME = 305, 150  # pixels, on a phone 390 wide
-LONGEST_NAME = 16  # once escaped, so that a full post fits Discord's 4,000 UTF-16 units
+LINE, NAME = 305, 150  # the widths in pixels of a line and of a name, on a phone that is 390 wide
+LONGEST_NAME = 16  # characters after escaping, so that the fullest post fits Discord's 4,000 UTF-16 units
 BETWEEN = " · "
 _WIDTHS = {0: "*\\", 5: " \xa0·.,:;'!|ijlI", 7: "()frt", 16: "mwMW@%"}
 
 
 def short(name: str) -> str:
-    """A name that leaves room for a medal and a number."""
+    """Shortens a name so that its line has room for a medal and a number."""
     letters = regex.findall(r"\X", name)
     while _width(written := plain("".join(letters), LONGEST_NAME)) > NAME:
         letters[-2:] = ["…"]
@@ -22,7 +22,7 @@ def short(name: str) -> str:
 
 
 def packed(entries: Iterable[str]) -> list[str]:
-    """Discord may wrap beside any emoji or mark, so unbreakable spaces alone are not enough."""
+    """Fills lines with whole entries. No-break spaces alone would not do, since Discord may wrap beside any emoji."""
     lines: list[str] = []
     for entry in (entry.replace(" ", "\xa0") for entry in entries):
         if lines and _width(lines[-1] + BETWEEN + entry) <= LINE:
@@ -33,7 +33,7 @@ def packed(entries: Iterable[str]) -> list[str]:
 
 
 def _width(text: str) -> int:
-    """Rather too much than too little."""
+    """Estimates the text's width in pixels, erring on the wide side."""
     return sum(map(_letter_width, text))
 
 

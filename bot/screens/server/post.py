@@ -4,47 +4,44 @@ from collections.abc import Callable
 
 from bot import ui
 from bot.buttons import actions
-from bot.screens.server.leaderboard import medal
+from bot.screens.server.leaderboard import POINTS, TIE_BREAK, medal, tie_breaks
 from bot.screens.server.lines import packed, short
 from engine.days import DAY
 from engine.results.scoring import Span
 from engine.rules.catalogue import DAILY_GAMES
-from language import Phrase, Plural, day_name, plural, tr
-from play.server.digest import CostliestMove, Digest, Leaders, Named, Offering
+from language import Phrase, day_name, plural, tr
+from play.server.digest import CostliestMove, Digest, Leaders, Offering
+from play.server.leaderboards import Listed
 from render import text
 from render.par_chart import chart_in_words
 from render.server_garden import Bloom, draw_garden, garden_in_words
 from render.wording import DIFFICULTIES, grade_of
 
+# For each period: the headline for one champion, and for several.
 CROWNS = {
-    Span.WEEK: Plural(
-        "**Last week's champion**, with **{points} pts**", "**Last week's champions**, with **{points} pts**"
-    ),
-    Span.MONTH: Plural(
-        "**Last month's champion**, with **{points} pts**", "**Last month's champions**, with **{points} pts**"
-    ),
+    Span.WEEK: (Phrase("{name} is last week's champion"), Phrase("Last week's champions")),
+    Span.MONTH: (Phrase("{name} is last month's champion"), Phrase("Last month's champions")),
 }
 GRANT_PICTURES = Phrase("With Attach Files in this channel, I would show this server's garden here.")
 
 
-def compose(told: Digest, *, pictured: bool) -> list[ui.Part]:
-    above = [tr("### 🌸 Daily solitaire · {day}", day=day_name(told.day))]
-    for span, champions in told.champions.items():
-        above += _crown(span, champions)
-    if told.yesterday.named:
-        above += [tr("**Yesterday's points**, highest first"), *_listed(told.yesterday, _with_points)]
-    if streak := _streak(told):
+def compose(digest: Digest, *, pictured: bool) -> list[ui.Part]:
+    above = [line for span, champions in digest.champions.items() for line in _crown(span, champions)]
+    above.append(tr("### 🌸 Daily solitaire · {day}", day=day_name(digest.day)))
+    if digest.yesterday.named:
+        above += [tr("**Yesterday's points**, highest first"), *_listed(digest.yesterday, _with_points)]
+    if streak := _streak(digest):
         above.append(streak)
-    below = [*map(_offered, told.offerings), _footnote(told)]
-    if told.costliest:
-        below.insert(0, _costliest(told.costliest))
-    if told.reminded:
-        below.append("-# 🔔 " + " ".join(f"<@{player}>" for player in told.reminded))
-    if told.role:
-        below.append(f"-# 🔔 <@&{told.role}>")
+    below = [*map(_offered, digest.offerings), *_legend(digest), _footnote(digest)]
+    if digest.costliest:
+        below.insert(0, _costliest(digest.costliest))
+    if digest.reminded:
+        below.append("-# 🔔 " + " ".join(f"<@{player}>" for player in digest.reminded))
+    if digest.role:
+        below.append(f"-# 🔔 <@&{digest.role}>")
     if not pictured:
         below.append(f"-# {GRANT_PICTURES}")
-    garden = [_garden(told)] if pictured else []
+    garden = [_garden(digest)] if pictured else []
     first, *others = DAILY_GAMES
     buttons = [
         ui.button(tr("Play the Mini"), actions.DAILY(first), ui.PRIMARY),
@@ -56,12 +53,14 @@ def compose(told: Digest, *, pictured: bool) -> list[ui.Part]:
     return [ui.text("\n".join(above)), *garden, ui.text("\n".join(below)), *ui.rows(buttons, 2)]
 
 
-def _garden(told: Digest) -> ui.Picture:
-    blooms = [Bloom(win.day.weekday(), grade_of(win.cost, win.par), win.game_id) for win in told.garden]
-    last_day = told.day - DAY if told.is_last_weeks else told.day
-    picture = draw_garden(blooms, last_day, told.unplanted, is_over=told.is_last_weeks, against_par=told.against_par)
-    words = garden_in_words(blooms, told.unplanted, is_over=told.is_last_weeks)
-    return ui.Picture(picture, f"{words} {chart_in_words(told.against_par)}" if told.against_par else words)
+def _garden(digest: Digest) -> ui.Picture:
+    blooms = [Bloom(win.day.weekday(), grade_of(win.cost, win.par), win.game_id) for win in digest.garden]
+    last_day = digest.day - DAY if digest.is_last_weeks else digest.day
+    picture = draw_garden(
+        blooms, last_day, digest.unplanted, is_over=digest.is_last_weeks, against_par=digest.against_par
+    )
+    words = garden_in_words(blooms, digest.unplanted, is_over=digest.is_last_weeks)
+    return ui.Picture(picture, f"{words} {chart_in_words(digest.against_par)}" if digest.against_par else words)
 
 
 def _costliest(move: CostliestMove) -> str:
@@ -79,71 +78,85 @@ def _offered(offering: Offering) -> str:
     facts = [f"**{offering.rules.name}**"]
     if offering.difficulty:
         facts += [tr("par {par}", par=offering.par), DIFFICULTIES[offering.difficulty]()]
-    return "\n".join([" · ".join(facts), *_listed(offering.winners, _with_score)])
+    return "\n".join([" · ".join(facts), *_listed(offering.winners, _with_moves)])
 
 
-def _footnote(told: Digest) -> str:
-    """It must read true on a later day too, even if it cannot be edited by then."""
-    if told.is_closed:
+def _footnote(digest: Digest) -> str:
+    """The footnote must still be true on a later day, since the post may not be editable by then."""
+    if digest.is_closed:
         rule = tr("This day has closed. The buttons open the current dailies.")
     else:
-        rule = " ".join(
-            [tr("One attempt at each, in private. The fewest paid moves win."), ui.closing_time(told.closes_at)]
-        )
-    if not told.others:
+        rule = " ".join([tr("One attempt at each, in private. The fewest moves win."), ui.deadline(digest.closes_at)])
+    if not digest.others:
         return f"-# {rule}"
-    if any(offering.winners.named for offering in told.offerings):
-        tried = plural("Also tried by {count} other.", "Also tried by {count} others.", told.others)
+    if any(offering.winners.named for offering in digest.offerings):
+        tried = plural("Also tried by {count} other.", "Also tried by {count} others.", digest.others)
     else:
-        tried = plural("Tried by {count} member.", "Tried by {count} members.", told.others)
+        tried = plural("Tried by {count} member.", "Tried by {count} members.", digest.others)
     return f"-# {tried} {rule}"
 
 
-def _listed(leaders: Leaders, entry: Callable[[Named], str]) -> list[str]:
-    """Undos are shown where they alone explain a place."""
+def _listed(leaders: Leaders, entry: Callable[[Listed], str]) -> list[str]:
     more = [plural("and {count} more", "and {count} more", leaders.more)] if leaders.more else []
-    best_place = {leader.figure: leader.place for leader in reversed(leaders.named)}
-    entries = [
-        f"{entry(one)} ↩️{one.undos}" if one.undos and one.place > best_place[one.figure] else entry(one)
-        for one in leaders.named
-    ]
-    return packed([*entries, *more])
+    return packed([*map(entry, leaders.named), *more])
 
 
-def _with_points(leader: Named) -> str:
-    return tr(
-        "{medal} {name} **{points} pts**", medal=medal(leader.place), name=short(leader.name), points=leader.figure
-    )
+def _marks(leader: Listed) -> str:
+    """Writes in signs what decides a place among equals. A zero is left out, to keep the lists short."""
+    second_best = f" ⚖️{leader.second_best}" if leader.second_best else ""
+    undos = f" ↩️{leader.undos}" if leader.undos else ""
+    return second_best + undos + (" 💡" if leader.assisted else "")
 
 
-def _with_score(leader: Named) -> str:
+def _legend(digest: Digest) -> list[str]:
+    """Explains only the signs that this post uses."""
+    listed = [*digest.yesterday.named, *(winner for offering in digest.offerings for winner in offering.winners.named)]
+    crowned = [champion for champions in digest.champions.values() for champion in champions.named]
+    keys = []
+    if any(one.second_best for one in listed) or any(one.second_best is not None for one in crowned):
+        keys.append(f"⚖️ {TIE_BREAK}")
+    if any(one.undos for one in listed):
+        keys.append("↩️ " + tr("Fewer undos rank higher."))
+    if any(one.assisted for one in listed):
+        keys.append("💡 " + tr("Won with help."))
+    return ["-# " + " ".join(keys)] if keys else []
+
+
+def _with_points(leader: Listed) -> str:
+    place, name = medal(leader.place), short(leader.name)
+    return tr("{medal} {name} **{points} pts**", medal=place, name=name, points=leader.figure) + _marks(leader)
+
+
+def _with_moves(leader: Listed) -> str:
     named = f"{medal(leader.place)} {short(leader.name)}"
-    entry = plural("{name} in {count} move", "{name} in {count} moves", leader.figure, name=named)
-    return f"{entry} 💡" if leader.assisted else entry
+    return plural("{name} in {count} move", "{name} in {count} moves", leader.figure, name=named) + _marks(leader)
 
 
 def _crown(span: Span, champions: Leaders) -> list[str]:
     if not champions.named:
         return []
-    crowned = _listed(champions, lambda champion: f"👑 {short(champion.name)}")
-    return [CROWNS[span](len(champions.named), points=champions.named[0].figure), *crowned]
+    (first, *others), (alone, shared) = champions.named, CROWNS[span]
+    figures = " · ".join([f"**{POINTS(first.figure)}**", *tie_breaks(first)])
+    if not others:
+        return [f"## 👑 {alone(name=short(first.name))}", figures]
+    return [f"## 👑 {shared}", *_listed(champions, lambda champion: short(champion.name)), figures]
 
 
-def _streak(told: Digest) -> str:
-    if told.is_milestone:
+def _streak(digest: Digest) -> str:
+    if digest.is_milestone:
         return plural(
             "🎊 **Server streak: {count} day!** Someone here has won on it.",
             "🎊 **Server streak: {count} days!** Someone here has won on every one of them.",
-            told.streak,
+            digest.streak,
         )
-    if told.streak:
-        return plural("🔥 Server streak: {count} day", "🔥 Server streak: {count} days", told.streak)
-    if told.is_closed:
+    if digest.streak:
+        return plural("🔥 Server streak: {count} day", "🔥 Server streak: {count} days", digest.streak)
+    if digest.is_closed:
         return ""
-    if told.ended_streak > 1:
+    if digest.ended_streak > 1:
         return plural(
             "🥀 The server's streak has ended, at {count} day. Win today to start another.",
             "🥀 The server's streak has ended, at {count} days. Win today to start another.",
-            told.ended_streak,
+            digest.ended_streak,
         )
     return tr("A win today starts a server streak.")
