@@ -1,4 +1,4 @@
-"""Cards, places and moves as the page knows them."""
+"""Writes cards, places and moves in the JSON that the page reads."""
 
 from functools import cache
 from typing import Any
@@ -8,9 +8,10 @@ from engine.rules.cards import ACE, DECK, KING, RANK_FACES, SUIT_LETTERS, SUIT_N
 from engine.rules.game import Game
 from engine.rules.moves import PLACE_CODES, RESERVE, UP, Line, Move, cost_of, format_place
 from engine.rules.position import Position
+from engine.rules.spots import Spot
 from language import per_language
 from play.game import table
-from play.game.table import Destinations, Spot
+from play.game.table import Destinations
 from render.garden.faces import JACK
 from render.table import words
 from render.table.art import LOOKS
@@ -21,7 +22,7 @@ _CODES = {card: card.code for card in DECK}
 
 @per_language(64)
 def furniture(rules: Rules) -> Json:
-    """All that is the same in every game by these rules."""
+    """Describes the places, cards and rules, which are the same for every deal of a game."""
     look, dealt = LOOKS[type(rules)], len(rules.deal(1).pile(1))
     homes = [
         {
@@ -47,12 +48,11 @@ def furniture(rules: Rules) -> Json:
         "stackRoom": round(dealt * look.growth),
         "faces": {card.code: _face(card) for card in rules.pack},
         "rules": words.rules_of(rules),
-        "digs": [words.dig(cost) for cost in range(dealt)],
     }
 
 
 def places(rules: Rules, position: Position) -> dict[str, str]:
-    """The codes of each place's cards, joined, from the bottom up."""
+    """Lists the cards in each place from the bottom up, as one string of their codes."""
     piles = enumerate((tuple(sorted(position.reserve)), *position.piles))
     found = {format_place(number): "".join([_CODES[card] for card in pile]) for number, pile in piles if pile}
     for foundation in rules.foundations:
@@ -62,15 +62,18 @@ def places(rules: Rules, position: Position) -> dict[str, str]:
     return found
 
 
+def seats(game: Game) -> str:
+    return "".join([_CODES[card] if card else "--" for card in table.seats(game)])
+
+
 def reaches(game: Game) -> Json:
     return {spot_id(spot): _reach(reach) for spot, reach in table.reaches(game).items()}
 
 
 def _reach(reach: Destinations) -> tuple[str, int, int]:
-    """The places that a card can reach, the taps that send it to the first, and what digging it out costs."""
+    """Gives the places that a card can reach, 1 if a tap sends it to the first, and the moves that its dig takes."""
     lines = sorted(reach.lines, key=lambda line: line != reach.usual)
-    taps = 0 if not reach.usual else 1 if reach.at_once else 2
-    return " ".join([target_id(line[-1]) for line in lines]), taps, cost_of(lines[0][:-1])
+    return " ".join([target_id(line[-1]) for line in lines]), int(bool(reach.usual)), cost_of(lines[0][:-1])
 
 
 def transfers(line: Line) -> list[tuple[str, str, str]]:

@@ -31,7 +31,7 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
-# Not the system's table, which on some hosts gives scripts a type that browsers refuse.
+# The types are listed here because some hosts' own lists give scripts a type that browsers refuse.
 TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
@@ -44,7 +44,7 @@ TYPES = {
 
 
 class _File:
-    """Held in memory, so that no address can name anything on the disk."""
+    """A file that is served from memory, so that no address can reach anything on the disk."""
 
     def __init__(self, name: str, body: bytes, varies_by: str = "Accept-Encoding") -> None:
         self._body, self._packed = body, gzip.compress(body)
@@ -73,7 +73,7 @@ def _index() -> _File:
 
 
 async def _serve_index(request: web.Request) -> web.Response:
-    """In the browser's language, since only the socket is told whose link it is."""
+    """Serves the page in the browser's language. Only the socket learns whose link it is."""
     with speaking(locales.asked_for(request.headers.get("Accept-Language", ""))):
         return await _index().serve(request)
 

@@ -1,4 +1,4 @@
-"""Every open socket: who is let in, how many, how fast they may speak, and who must hear of a change."""
+"""Admits the pages' sockets, limits their number and speed, and tells each page when its game changes."""
 
 import asyncio
 from collections import deque
@@ -26,8 +26,8 @@ MOST_SOCKETS = 2000
 MOST_FOR_A_PLAYER = 6
 HELLO_SECONDS = 5
 HEARTBEAT_SECONDS = 30
-MOST_REQUESTS, IN_SECONDS = 100, 5  # on one socket
-# Far fewer than the database lets wait, so that tables cannot crowd out taps in chat.
+MOST_REQUESTS, IN_SECONDS = 100, 5  # This limit is for each socket.
+# Only a few requests are played at once, so that tables cannot crowd out taps in chat.
 AT_ONCE, PATIENCE_SECONDS = 8, 3
 
 
@@ -40,14 +40,14 @@ class Sockets:
         self._core = core
         self._limiter = Limiter(AT_ONCE, patience=PATIENCE_SECONDS, queue=MOST_SOCKETS)
         self._sockets = 0
-        self._pages: list[OpenPage] = []  # the oldest first
+        self._pages: list[OpenPage] = []  # The oldest page comes first.
         core.signals.game_changed.listen(self._game_changed)
         core.signals.player_erased.listen(self._player_erased)
 
     async def receive(self, request: web.Request) -> web.StreamResponse:
         if self._sockets >= MOST_SOCKETS:
             raise web.HTTPServiceUnavailable(text="Too many tables are open.")
-        # Compression would cost each socket more memory than all else that it holds.
+        # Compression would cost each socket more memory than everything else that it holds.
         socket = web.WebSocketResponse(
             compress=False, max_msg_size=messages.LARGEST, heartbeat=HEARTBEAT_SECONDS, timeout=1
         )
@@ -84,7 +84,7 @@ class Sockets:
     @contextmanager
     def _listed(self, page: OpenPage) -> Iterator[OpenPage]:
         self._pages.append(page)
-        # The oldest go, since those are what a sleeping phone leaves behind.
+        # Dismiss the oldest pages, which are usually ones that a sleeping phone left behind.
         for old in self._pages_of(page.player.id)[:-MOST_FOR_A_PLAYER]:
             old.dismiss(words.OPEN_ELSEWHERE)
         try:
@@ -107,7 +107,7 @@ class Sockets:
 
 
 async def _play(page: OpenPage, socket: web.WebSocketResponse) -> None:
-    """Until the page leaves, or its link stops working."""
+    """Answers the page until it leaves or its link stops working."""
 
     async def listen() -> None:
         times = deque[float](maxlen=MOST_REQUESTS)

@@ -1,4 +1,4 @@
-"""Play by touching cards: what each card can do."""
+"""What each card can do when a player taps it or drags it."""
 
 from typing import NamedTuple
 
@@ -9,72 +9,77 @@ from engine.rules.game import Game
 from engine.rules.moves import RESERVE, Line
 from engine.rules.plans import as_steps
 from engine.rules.position import Position
+from engine.rules.spots import Spot, picked_up, spots_in
 from engine.typed.objections import objection
 from engine.typed.requests import MoveRequest
 from language import tr
 from play.offers import Drag
 
 
-class Spot(NamedTuple):
-    """One card on the table. A fan can hold both copies, so its place alone does not tell."""
-
-    place: int
-    card: Card
-    depth: int  # the number of cards on it
-
-
 class Destinations(NamedTuple):
-    lines: list[Line]  # one for each place that the card can reach
-    usual: Line | None  # the one to play if the player names no place
-    at_once: bool  # whether a first tap plays that, or only a second
+    """Where one card can go."""
+
+    lines: list[Line]  # There is one line for each place that the card can reach.
+    usual: Line | None  # A tap plays this line. If it is None, the player must choose a place.
 
 
 def spot_of(position: Position, line: Line) -> Spot:
-    """The card that a move picks up, or that a dig is for."""
-    card, source, _ = line[-1]
-    if source == RESERVE:
-        return Spot(source, card, 0)
-    dug = sum(move.source == source for move in line[:-1])
-    return Spot(source, card, dug or position.pile(source)[::-1].index(card))
+    """Finds the card that a move picks up, or that a dig uncovers."""
+    card, source, _ = move = line[-1]
+    dug = sum(earlier.source == source for earlier in line[:-1])
+    return Spot(source, card, dug) if dug and source != RESERVE else picked_up(position, move)
 
 
 def reaches(game: Game) -> dict[Spot, Destinations]:
+    """Lists the cards that can move. A tap sends a card home if it can go, or else plays its only move."""
     rules, position = game.rules, game.position
     decisions = dict.fromkeys(rules.decisions(position))
     lines: dict[Spot, list[Line]] = {}
     for line in [*((move,) for move in rules.legal_moves(position)), *filter(_is_dig, decisions)]:
         lines.setdefault(spot_of(position, line), []).append(line)
 
-    def reach(lines: list[Line]) -> Destinations:
-        sensible = [line for line in lines if line in decisions]
-        home = [line for line in lines if line[-1].goes_home]
-        choice = home or sensible or lines
-        if len(choice) > 1:
-            return Destinations(lines, None, False)
-        # Parking and digging are never done by one tap, which may only be a look at the cost or the twin.
-        first, *rest = usual = choice[0]
-        is_plain = sensible == choice or (first.goes_home and rules.is_safe(position, first))
-        return Destinations(lines, usual, is_plain and not rest and first.target != RESERVE)
+    def usual(lines: list[Line]) -> Line | None:
+        # Several empty piles are one decision, so they do not make the player choose.
+        best = [line for line in lines if line[-1].goes_home] or [line for line in lines if line in decisions] or lines
+        return best[0] if len(best) == 1 else None
 
-    return {spot: reach(found) for spot, found in lines.items()}
+    return {spot: Destinations(found, usual(found)) for spot, found in lines.items()}
 
 
 def line_for(game: Game, drag: Drag) -> Line:
-    """The moves that take that card to that place, or a refusal that says why it cannot go."""
+    """Finds the moves that take a card to a place, or refuses with the reason why it cannot go.
+
+    A tap on a card that has no move arrives as a drag to the card's own place.
+    """
     rules, position, (card, source, target) = game.rules, game.position, drag.move
+    spot = Spot(source, card, drag.depth)
+    if source == target and spot in spots_in(position) and spot not in reaches(game):
+        raise Refusal(rules.why_no_move(position, card, source, drag.depth))
     lines: list[Line] = [(drag.move,)] if drag.move in rules.legal_moves(position) else []
     if not lines or drag.depth:
         lines += [line for line in rules.decisions(position) if _is_dig(line) and line[-1] == drag.move]
     for line in lines:
-        if spot_of(position, line) == Spot(source, card, drag.depth):
+        if spot_of(position, line) == spot:
             return line
-    if lines:  # for its twin
+    if lines:  # Only the card's twin can make this move.
         raise Refusal(tr("That {card} is covered by another card.", card=card))
     raise Refusal(objection(rules, position, MoveRequest(card=card, source=source, target=target)))
 
 
+def seats(game: Game) -> list[Card | None]:
+    """Says which card lies in each seat of the reserve or the cells. A card keeps its seat until it leaves."""
+    dealt = sorted(game.rules.deal(game.deal).reserve)
+    seated: list[Card | None] = [*dealt, *[None] * (game.rules.reserve_size - len(dealt))]
+    for card, source, target in game.moves:
+        if source == RESERVE:
+            seated[seated.index(card)] = None
+        elif target == RESERVE:
+            seated[seated.index(None)] = card
+    return seated
+
+
 def in_turns(rules: Rules, deal: int, line: Line) -> list[Line]:
-    """A line from the deal, cut as a game's steps are: each choice with what autoplay would add to it."""
+    """Splits a line into turns like a player's: each holds one choice, and what autoplay would add to it."""
     position, steps = rules.deal(deal), list[Line]([()])
     for step in as_steps(rules, deal, line):
         if step[0].goes_home and len(step) == 1 and (rules.is_safe(position, step[0]) or rules.finish(position)):

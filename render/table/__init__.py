@@ -1,1 +1,1 @@
-"""The table's art and words. The art is the boards' own shapes, as vectors."""
+"""The table's art and words. The art uses the same shapes as the boards in chat, drawn as vectors."""

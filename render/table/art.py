@@ -1,4 +1,4 @@
-"""The table's pictures and fonts as files, and the style sheet that names them and the themes' colours."""
+"""Makes the table's pictures and fonts, and the style sheet that names them and each theme's colours."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
@@ -18,13 +18,13 @@ from render.table.vector import Vector
 
 LOOKS: dict[type[Rules], Look] = {Garden: GARDEN_LOOK, Fans: FANS_LOOK}
 MOTIFS = 4
-# The whole of the plain font would be most of a first load.
+# The page gets only the plain font's Latin letters, because the whole font would be most of its download.
 FONTS = {font: font.file for font in Font} | {Font.PLAIN: Font.PLAIN.file.with_name("RobotoCondensed-Bold-Latin.woff2")}
 
 
 @cache
 def files() -> dict[str, bytes]:
-    """By name. They refer to each other as neighbours."""
+    """Makes each file, by its name. The files must be served from one folder."""
     made = {file.name: file.read_bytes() for file in FONTS.values()}
 
     def addresses(prefix: str, pictures: Mapping[str, Vector]) -> dict[str, str]:
@@ -33,7 +33,7 @@ def files() -> dict[str, bytes]:
 
     rules = [f'@font-face {{ font-family: {font.name}; src: url("{file.name}"); }}' for font, file in FONTS.items()]
     colours = {name: getattr(theme, name.upper()) for name in ("paper", "gold", "amber", "edge", "hint", "last")}
-    colours |= {"doomed": _mix(theme.PAPER, theme.EDGE, 0.3), "twin": _mix(theme.PAPER, theme.LAST, 0.55)}
+    colours |= {"to-park": _mix(theme.PAPER, theme.EDGE, 0.3), "twin": _mix(theme.PAPER, theme.LAST, 0.55)}
     rules.append(_rule(":root", colours | addresses("sign", _signs())))
     rules += _suit_rules()
     for kind, look in LOOKS.items():
@@ -46,13 +46,13 @@ def files() -> dict[str, bytes]:
 
 
 def _mix(colour: str, other: str, share: float) -> str:
-    """As `color-mix` would, which the oldest browsers lack."""
+    """Mixes two colours, because the oldest browsers lack `color-mix`."""
     channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
     return "#" + bytes(round(start + (end - start) * share) for start, end in channels).hex()
 
 
 def _signs() -> dict[str, Vector]:
-    """Shapes that the page inks."""
+    """Draws the suits, the arrow and the crown in black. The page uses them as masks, and colours them."""
 
     def sign(outlines: Iterable[Path], width: int = 110) -> Vector:
         vector = Vector(width, 110, width // 2, 55)
@@ -80,5 +80,5 @@ def _rule(selector: str, variables: Mapping[str, str]) -> str:
     return f"{selector} {{ {' '.join(f'--{name}: {value};' for name, value in variables.items())} }}"
 
 
-if __name__ == "__main__":  # for `npm run check`
+if __name__ == "__main__":  # `npm run check` lints this output.
     print(files()["art.css"].decode())

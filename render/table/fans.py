@@ -1,4 +1,4 @@
-"""The fans games at the table."""
+"""How Buffalo Bill and its family look at the table."""
 
 from engine.rules.moves import DOWN, UP
 from language import Phrase
@@ -16,7 +16,7 @@ FAR_ROCK, DUNE = "#5a2b25", "#64342a"
 
 
 def _prairie() -> list[Vector]:
-    """Its ends meet, so that it repeats across a wide screen. A herd gathers on it."""
+    """Draws the prairie, with a bison for each later stage. Its ends match, so it repeats across a wide screen."""
     land, *herds = layers = [Vector(WIDTH, HEIGHT) for _ in range(STAGES)]
     land.fill(FAR_ROCK, 150 + 190j + BUTTE * 110, 440 + 190j + BUTTE * 70)
     hill(land, DUNE, 176, 160, 170, 180, 190, 192, 176)
@@ -28,7 +28,7 @@ def _prairie() -> list[Vector]:
 
 
 def _keepsakes() -> list[Vector]:
-    """What is left where a fan was."""
+    """Draws the small pictures that mark an empty fan."""
     cactus, shoe, hat, badge = keepsakes = [Vector(62, 76, 31, 42) for _ in range(4)]
     prairie.cactus(cactus, 24j, 62)
     shoe.stroke(CLAY, 8, HORSESHOE)
@@ -58,7 +58,7 @@ FANS_LOOK = Look(
     "fans",
     _pictures,
     growth=1,
-    # Note: Above them on the table.
+    # Note: The caption above the cells at the table.
     tray=Phrase("Cells"),
     stack=Phrase("Fan {number}"),
     # Note: A screen reader's name for a foundation that builds that way. {suit} stands by itself: "{suit}, upwards".

@@ -1,4 +1,4 @@
-"""The garden games at the table."""
+"""How Wildflower and its family look at the table."""
 
 from random import Random
 
@@ -17,7 +17,7 @@ PLANTS = 17
 
 
 def _meadow() -> list[Vector]:
-    """Its ends meet, so that it repeats across a wide screen."""
+    """Draws the meadow, with more flowers in each stage. Its ends match, so it repeats across a wide screen."""
     field, *_ = layers = [Vector(WIDTH, HEIGHT) for _ in range(STAGES)]
     meadow.hill(field, meadow.GLOW, 44, 4, 40, 66, 92, 84, 44)
     meadow.hill(field, meadow.FAR_HILL, 124, 150, 130, 112, 94, 98, 124)
@@ -48,7 +48,7 @@ GARDEN_LOOK = Look(
     "garden",
     _pictures,
     growth=1.8,
-    # Note: Above it on the table.
+    # Note: The caption above the reserve at the table.
     tray=Phrase("Reserve"),
     stack=Phrase("Pile {number}"),
     # Note: A screen reader's name for a foundation. {suit} stands by itself, so "Foundation: {suit}" will do.

@@ -1,4 +1,4 @@
-"""A canvas that writes SVG, so that what paints a board's scenery can paint the table's."""
+"""A canvas that writes SVG, so that the code that paints a board's scenery can also paint the table's."""
 
 import numpy as np
 
@@ -7,12 +7,12 @@ from render.drawing.palette import Colour, Palette
 from render.drawing.shapes import Path
 from render.parts.theme import PAPER
 
-GRID = 10  # points are rounded to a tenth of a unit
+GRID = 10  # Points are rounded to a tenth of a unit.
 _UNUSED = Palette([(PAPER, PAPER)])
 
 
 class Vector(Canvas):
-    """It takes fills, strokes and bands. Its origin is `left` and `top` from its corner."""
+    """A canvas for fills, strokes and bands only. `left` and `top` place the origin, from the top left corner."""
 
     def __init__(self, width: int, height: int, left: int = 0, top: int = 0, *, stretches: bool = False) -> None:
         super().__init__(_UNUSED, np.empty((height, 0), np.uint8))

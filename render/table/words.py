@@ -5,7 +5,7 @@ from engine.rules.game import Game
 from engine.rules.moves import Line
 from engine.rules.plans import next_decision
 from engine.rules.position import Position
-from language import Phrase, plural, tr
+from language import Phrase, tr
 from play.notices import Say
 from render import text
 from render.families import family_of
@@ -16,18 +16,18 @@ ASSISTED = Phrase("Assisted")
 # Note: In a review, the player's own moves, beside those of "Par".
 YOURS = Phrase("Yours")
 PAR = Phrase("Par")
-# Note: In a review, the position before the first turn.
-DEALT = Phrase("The deal · Score 0")
+# Note: In a review, the position before the first move.
+DEALT = Phrase("The deal · Moves 0")
 FAILED = Phrase("Something went wrong. This is your game as it is saved.")
 OPEN_ELSEWHERE = Phrase("You have opened the table in several other places. Reload this page to play here.")
 # Note: The suit by itself, which begins the name of its foundation.
 SUITS = Phrase("Clubs"), Phrase("Spades"), Phrase("Hearts"), Phrase("Diamonds")
-_SCORING = Phrase("Going home is free, and every other move costs 1. Par is the lowest score that the solver found.")
-_HOW_TO_MOVE = Phrase("Drag a card, or tap it. Gold cards go home next.")
+_COUNTING = Phrase("Win in as few moves as you can. Sending a card home is free. Par is the best known result.")
+_HOW_TO_MOVE = Phrase("Tap or drag cards to send them all home. Gold ones go next.")
 
 
 def _name(name: str) -> str:
-    """With none of the marks that the page looks for in a sentence."""
+    """Replaces the characters in a player's name that the page would read as emphasis or a time."""
     return name.translate(str.maketrans("*`<", "∗ʼ‹")) or tr("A player")
 
 
@@ -45,29 +45,21 @@ VOICE = Voice(
 
 
 def rules_of(rules: Rules) -> list[tuple[str, str]]:
-    """Each with its heading."""
+    """Lists the rules that the menu shows, each with its heading."""
     panels = family_of(rules).words.lesson(rules, False)
-    return [*((panel.heading, panel.text) for panel in panels), (tr("Score"), _SCORING())]
+    return [*((panel.heading, panel.text) for panel in panels), (tr("Moves"), _COUNTING())]
 
 
-def dig(cost: int) -> str:
-    return plural(
-        "Reaching it parks **{count} card**. Tap it again to dig.",
-        "Reaching it parks **{count} cards**. Tap it again to dig.",
-        cost,
-    )
-
-
-def turn_aloud(game: Game, score: int) -> str:
-    """The last turn, for a screen reader."""
+def turn_aloud(game: Game, moves: int) -> str:
+    """Describes the last turn for a screen reader."""
     if not game.turns:
         return ""
-    # Note: {moves} lists the last turn's moves, such as "3 of spades to pile 4".
-    return tr("{moves}. Score {score}.", moves=text.turn(game.rules, game.steps[-1]), score=score)
+    # Note: {played} lists what just moved, such as "3 of spades to pile 4". {moves} is the number of moves so far.
+    return tr("{played}. Moves {moves}.", played=text.turn(game.rules, game.steps[-1]), moves=moves)
 
 
-def step(rules: Rules, before: Position, line: Line, turn: int, score: int) -> str:
-    """One step of a replay, by the choice that began it."""
+def step(rules: Rules, before: Position, line: Line, turn: int, moves: int) -> str:
+    """Captions one step of a replay with the choice that began it."""
     move = text.label(rules, before, next_decision(rules, before, line))
-    # Note: {move} is in symbols, such as 7♥→8♠.
-    return tr("Turn {turn}: {move} · Score {score}", turn=turn, move=move, score=score)
+    # Note: {move} is in symbols, such as 7♥→8♠. {moves} is the number of moves so far.
+    return tr("{move} · Moves {moves}", move=move, moves=moves)

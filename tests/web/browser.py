@@ -6,7 +6,8 @@ import shutil
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from play.game.table import spot_of
+from play.game import links
+from play.game.table import reaches, spot_of
 from web import encoding
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -81,6 +82,9 @@ class Hands:
         return await self.page.locator("[aria-pressed]").count()
 
     async def touch(self, game, turn):
+        if reaches(game)[spot_of(game.position, turn)].usual not in (None, turn):
+            await self.swipe(game, turn)
+            return
         card, place = self.find(game, turn)
         await self.page.touchscreen.tap(*await middle(card))
         if await self.is_chosen():
@@ -122,6 +126,10 @@ class Hands:
                 return
             await self.page.keyboard.press(way)
         raise AssertionError("Tab does not reach it")
+
+
+async def table_for(browser, opened, **options):
+    return await Hands.at(browser, await links.create(opened), **options)
 
 
 WAY_TO = """node => node === document.activeElement ? ""

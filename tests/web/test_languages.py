@@ -5,16 +5,17 @@ from dataclasses import replace
 import pytest
 from playwright.async_api import expect
 
-from engine.rules.catalogue import MINI_BUFFALO_BILL, MINI_WILDFLOWER
+from engine.rules.catalogue import BUFFALO_BILL, MINI_BUFFALO_BILL, MINI_WILDFLOWER
+from engine.rules.game import Game
 from engine.rules.moves import cost_of
-from language import speaking
+from language import offered, speaking
 from play import languages, profile
 from play.daily import dailies
-from play.game import links, turns
+from play.game import links, starting, turns
 from play.game.open_game import GONE, look_at
 from tests.language.pseudo import LOCALE, disguised, english_in
 from tests.play import steps
-from tests.web.browser import Hands, new_page
+from tests.web.browser import Hands, new_page, table_for
 from tests.web.test_slips import Line
 
 # All that can be seen or heard, and whichever parts are off the screen, too narrow for their words, or on each other.
@@ -26,19 +27,31 @@ READ = """async () => {
     const isCut = node => box(node).x < 0 || box(node).right > innerWidth || box(node).y < 0
         || node.scrollWidth > node.clientWidth + 1 || (node.id === "ending" && box(node).bottom > innerHeight);
     const isCrowded = node => node.nextElementSibling && box(node).right > box(node.nextElementSibling).x + 1;
-    const parts = all("h1, #saving, header dl, nav button, .pill, .panel, #notice > div, #tracks label");
+    const isCovered = node => box(node).bottom > box(document.querySelector("#notice")).y + 1;
+    const scrolls = node => innerHeight > 600 && node.scrollHeight > node.clientHeight + 1;
+    const parts = all("h1, #facts, #tally, header dl, nav button, .pill, .panel, #notice, #tracks label");
     return {
         words: [document.title, document.body.innerText, ...named].join("\\n"),
-        faults: [...parts.filter(isCut), ...all("nav button, hgroup").filter(isCrowded)].map(node => node.outerHTML),
+        faults: [
+            ...parts.filter(isCut),
+            ...all("nav button, hgroup").filter(isCrowded),
+            ...all("#boards .card").filter(isCovered),
+            ...all("header, #said, #result, #findings, dialog").filter(scrolls),
+        ].map(node => node.outerHTML),
     };
 }"""
 
 
-async def check(page):
-    for width, height in ((320, 568), (390, 844)):
+async def words_that_fit(page):
+    for width, height in ((320, 568), (390, 664), (390, 844)):
         await page.set_viewport_size({"width": width, "height": height})
         found = await page.evaluate(READ)
-        assert (english_in(found["words"]), found["faults"]) == ([], []), width
+        assert found["faults"] == [], (width, height)
+    return found["words"]
+
+
+async def check(page):
+    assert english_in(await words_that_fit(page)) == []
     await expect(page.locator("html")).to_have_attribute("lang", LOCALE)
 
 
@@ -89,7 +102,7 @@ async def test_a_dig_a_loss_and_its_review_have_no_english_and_fit_a_phone(pseud
     hands, game = await Hands.at(browser, await links.create(now.opened)), now.opened.game
     dig = next(line for line in game.rules.decisions(game.position) if len(line) > 1 and cost_of(line))
     await hands.find(game, dig)[0].tap()
-    await expect(hands.page.locator(".doomed").first).to_be_visible()
+    await expect(hands.page.locator(".to-park").first).to_be_visible()
     await check(hands.page)
 
     for fan in (1, 1, 1, 1, 5, 5):
@@ -99,6 +112,23 @@ async def test_a_dig_a_loss_and_its_review_have_no_english_and_fit_a_phone(pseud
     await press(hands, "Review")  # which the solver answers later, in a task of its own
     await expect(hands.page.locator("#findings .pill").first).to_be_visible()
     await check(hands.page)
+
+
+async def test_a_long_heading_and_a_long_notice_cover_nothing_in_any_language(house, browser):
+    opened = await starting.begin(house.player(), Game.start(BUFFALO_BILL, 98765432109876543210), private=False)
+    hands = await table_for(browser, opened)
+    await hands.button("Hint").click()
+    await hands.button("Take the hint").click()
+    await expect(hands.page.locator(".hinted")).to_have_count(1)
+    for language in offered():
+        await languages.choose(opened.player, language)
+        await hands.page.reload()
+        await hands.saved()
+        await hands.page.keyboard.press("h")
+        await expect(hands.page.locator(".hinted")).to_have_count(1)
+        await words_that_fit(hands.page)
+    await hands.said.evaluate("said => { said.textContent = said.textContent.repeat(4) }")
+    await words_that_fit(hands.page)
 
 
 async def test_a_page_is_in_the_browsers_language_until_its_link_is_known(pseudo, house, browser):
@@ -124,11 +154,11 @@ async def test_two_pages_keep_their_own_languages(pseudo, house):
     opened, win = await house.deal(MINI_WILDFLOWER)
     english = await house.sit(opened)
     other = await house.sit(replace(opened, player=replace(opened.player, discord_language=pseudo)))
-    assert other.view["setting"]["rules"][-1][0] == disguised("Score")
-    assert english.view["setting"]["rules"][-1][0] == "Score"
+    assert other.view["setting"]["rules"][-1][0] == disguised("Moves")
+    assert english.view["setting"]["rules"][-1][0] == "Moves"
     await other.play(win[:1])
     assert not english_in(other.view["turn"])
-    assert "Score" in (await english.until(lambda view: view["turn"]))["turn"]
+    assert "Moves" in (await english.until(lambda view: view["turn"]))["turn"]
 
     with speaking(pseudo):
         await profile.forget(opened.player)

@@ -1,6 +1,5 @@
 """The table, in Chromium."""
 
-import asyncio
 import re
 
 import pytest
@@ -12,9 +11,8 @@ from play import profile
 from play.daily import dailies
 from play.game import lessons, links, turns
 from play.game.open_game import look_at
-from play.game.table import reaches, spot_of
 from tests.play import steps
-from tests.web.browser import Hands, middle, new_page
+from tests.web.browser import Hands, middle, new_page, table_for
 from web import encoding, views
 from web.open_page import OpenPage
 
@@ -41,23 +39,6 @@ MEASURE = """() => {
         smallest: Math.min(...ranks.map(rank => parseFloat(getComputedStyle(rank).fontSize))),
     };
 }"""
-
-
-@pytest.fixture
-def held(monkeypatch):
-    """While it is clear, the server reads requests and answers none."""
-    released, answer = asyncio.Event(), OpenPage.answer
-
-    async def late(seat, request):
-        await released.wait()
-        await answer(seat, request)
-
-    monkeypatch.setattr(OpenPage, "answer", late)
-    return released
-
-
-async def table_for(browser, opened, **options):
-    return await Hands.at(browser, await links.create(opened), **options)
 
 
 @pytest.mark.parametrize("rules", [MINI_WILDFLOWER, MINI_BUFFALO_BILL], ids=lambda rules: rules.id)
@@ -92,8 +73,7 @@ async def test_quick_taps_are_each_read_against_the_position_before_them(house, 
     opened, win = await house.deal(BUFFALO_BILL)
     hands, made = await table_for(browser, opened), []
     for game, turn in win[:4]:
-        spot = spot_of(game.position, turn)
-        made += [await middle(hands.find(game, turn)[0])] * (1 if reaches(game)[spot].at_once else 2)
+        made += [await middle(hands.find(game, turn)[0])] * (2 if cost_of(turn[:-1]) else 1)
     for point in made:
         await hands.page.touchscreen.tap(*point)
     held.set()
@@ -122,11 +102,11 @@ async def test_a_buried_card_shows_its_cost_and_its_twin(house, browser):
     await card.hover()
     await expect(hands.page.locator(".twin")).to_have_accessible_name(dig[-1].card.name)
     await card.tap()
-    await expect(hands.said).to_contain_text("parks 2 cards")
-    await expect(card).to_have_attribute("data-cost", "+2")
+    await expect(hands.said).to_contain_text("takes 2 moves. Tap it again")
+    await expect(card).to_have_attribute("data-dig", "+2")
     await expect(home).to_have_accessible_description(re.compile("can go here"))
     await card.tap()
-    await expect(hands.page.locator("#score")).to_have_text("2")
+    await expect(hands.page.locator("#moves")).to_have_text("2")
 
 
 async def test_arrow_keys_reach_every_card_and_a_move_is_said_aloud(house, browser):
@@ -182,7 +162,7 @@ async def test_cards_glide_unless_motion_is_reduced_and_follow_the_deck(house, b
     assert inks == [2, 4]
 
 
-async def test_a_win_throws_the_familys_motifs_in_the_air(house, browser):
+async def test_a_win_throws_the_familys_motifs_in_the_air_until_the_next_game(house, browser):
     opened, (*begun, last) = await house.deal(MINI_WILDFLOWER)
     for _, turn in begun:
         opened = await turns.play(opened, turn)
@@ -190,6 +170,10 @@ async def test_a_win_throws_the_familys_motifs_in_the_air(house, browser):
     async with hands.page.expect_response(re.compile("motif-1")) as motif:
         await hands.touch(*last)
     assert (await motif.value).ok
+    await hands.page.evaluate("() => document.getAnimations().forEach(flight => flight.pause())")
+    await hands.button("Play again").dispatch_event("click")
+    await expect(hands.page.locator("#ending")).to_be_hidden()
+    await expect(hands.page.locator("#confetti i")).to_have_count(0)
 
 
 async def test_a_game_is_reviewed_beside_par_and_leads_on_to_the_daily(house, browser):
@@ -200,9 +184,9 @@ async def test_a_game_is_reviewed_beside_par_and_leads_on_to_the_daily(house, br
     await hands.button("Review").click()
     await hands.button("Next").click()
     captions = hands.page.locator("#tracks output")
-    await expect(captions).to_have_text([re.compile("Turn 1: ")] * 2)
+    await expect(captions).to_have_text([re.compile(r"♥.* · Moves \d$")] * 2)
     await hands.page.get_by_role("slider").press("End")
-    await expect(captions).to_have_text([re.compile(f"Score {opened.saved.par}$")] * 2)
+    await expect(captions).to_have_text([re.compile(f"Moves {opened.saved.par}$")] * 2)
     assert await hands.page.locator("#replays [role=group]:has(.home) .card:visible").count() == 2 * 26
     await hands.button("Done").click()
 
@@ -232,7 +216,7 @@ async def test_after_a_lost_answer_the_page_returns_to_the_true_position(house, 
     assert (await house.saved(opened)).game.steps == win[2][0].steps
     await expect(hands.said).not_to_contain_text("saved")
     await turns.undo(await look_at(opened.player, opened.saved.id))  # as if in chat
-    await expect(hands.page.locator("#score")).to_have_text(str(win[1][0].cost))
+    await expect(hands.page.locator("#moves")).to_have_text(str(win[1][0].cost))
     await expect(hands.button("Redo")).to_be_enabled()
 
 

@@ -8,12 +8,11 @@ import pytest
 
 from data import deals
 from engine.rules.catalogue import GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
-from engine.rules.game import Game
 from play.daily import dailies
 from play.game import lessons, starting, stuck, table, turns
 from play.game.open_game import Outcome, look_at
 from play.match import challenges, matches, races
-from tests.games import position, sloppy_game
+from tests.games import sloppy_game
 from tests.web.house import request_for, turns_along
 from web import encoding
 
@@ -28,18 +27,11 @@ async def test_every_game_is_won_in_small_messages(house, rules):
 
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
-def test_every_legal_move_is_offered_and_one_tap_never_parks(rules):
+def test_every_legal_move_is_offered(rules):
     for deal in range(1, 9):
         game = sloppy_game(rules, deal, Random(deal), deal * 2)
         offers = table.reaches(game).values()
         assert {(move,) for move in rules.legal_moves(game.position)} <= {line for o in offers for line in o.lines}
-        assert all(len(offer.usual) == 1 and offer.usual[0].target for offer in offers if offer.at_once)
-
-
-def test_one_tap_moves_a_card_only_if_it_has_no_real_choice():
-    game = Game(WILDFLOWER, 1, ((),), (), 0, position("2C 5H|6S|6D|9C 8H|AD 9D|KH"))
-    at_once = {str(spot.card): offer.at_once for spot, offer in table.reaches(game).items()}
-    assert at_once == {"5♥": False, "8♥": True}
 
 
 async def test_a_request_is_played_once_and_never_on_another_position(house):

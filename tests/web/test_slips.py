@@ -6,12 +6,12 @@ import time
 
 from playwright.async_api import expect
 
-from engine.rules.catalogue import MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.catalogue import BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.rules.game import Game
 from play.game import lessons, links, starting, turns
-from tests.web.browser import Hands, middle, new_page
+from tests.web.browser import Hands, middle, new_page, table_for
 
-NOT_SAVED = "was not saved"
+NOT_SAVED = "1 move was not saved"
 FREEZE_FLIGHTS = """() => { const animate = Element.prototype.animate;
     Element.prototype.animate = function (...how) {
         const flight = animate.apply(this, how);
@@ -42,8 +42,12 @@ class Line:
         self.whole.set()
 
 
-async def table_for(browser, opened, **options):
-    return await Hands.at(browser, await links.create(opened), **options)
+async def table_on_a_line(browser, opened):
+    hands, line = Hands(await new_page(browser, has_touch=True, reduced_motion="reduce")), Line()
+    await hands.page.route_web_socket(re.compile("socket"), line.connect)
+    await hands.page.goto(await links.create(opened))
+    await hands.saved()
+    return hands, line
 
 
 async def wildflower(house, deal):
@@ -74,10 +78,7 @@ async def tap_at_times(hands, point, *seconds):
 
 async def test_a_move_made_as_the_line_fails_slides_back_and_later_ones_are_saved(house, browser):
     opened, win = await house.deal(WILDFLOWER)
-    hands, line = Hands(await new_page(browser, reduced_motion="reduce")), Line()
-    await hands.page.route_web_socket(re.compile("socket"), line.connect)
-    await hands.page.goto(await links.create(opened))
-    await hands.saved()
+    hands, line = await table_on_a_line(browser, opened)
 
     card, place = hands.find(*win[0])
     start = await middle(card)
@@ -102,6 +103,79 @@ async def test_a_move_made_as_the_line_fails_slides_back_and_later_ones_are_save
     await expect(hands.said).to_contain_text(NOT_SAVED)
     await hands.drag(*win[1])
     assert (await house.saved(opened)).game.steps == win[2][0].steps
+
+
+async def test_a_dropped_line_says_how_many_moves_it_lost(house, browser):
+    opened, _ = await house.deal(BUFFALO_BILL)
+    hands, line = await table_on_a_line(browser, opened)
+    tops, buried = hands.page.locator(".card:not(.covered)"), hands.page.locator(".covered:not(.wanted)")
+    line.loses_requests = True
+    await buried.first.tap()
+    await hands.page.locator(".covered.wanted").first.tap()
+    await line.cut()
+    await expect(hands.said).to_contain_text("All your moves are saved")
+    line.mend()
+    await expect(hands.said).not_to_contain_text("connection")
+
+    line.loses_requests = True
+    for point in [await middle(card) for card in (tops.nth(0), tops.nth(2), buried.last, tops.nth(3))]:
+        await hands.page.touchscreen.tap(*point)
+    await line.cut()
+    await expect(hands.said).to_contain_text("3 moves may not have been saved")
+    line.mend()
+    await expect(hands.said).to_contain_text("3 moves were not saved")
+
+
+async def test_a_hint_stays_until_the_position_changes(house, browser):
+    opened, win = await house.deal(WILDFLOWER)
+    hands, line = await table_on_a_line(browser, opened)
+    await hands.button("Hint").click()
+    await hands.button("Take the hint").click()
+    await expect(hinted := hands.page.locator(".hinted")).to_have_count(1)
+    said = await hands.said.inner_text()
+
+    await hands.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await hands.saved()
+    assert (await hands.said.inner_text(), await hinted.count()) == (said, 1)
+    await line.cut()
+    await expect(hands.page.locator("#saving")).to_have_text("Reconnecting…")
+    line.mend()
+    await hands.saved()
+    assert (await hands.said.inner_text(), await hinted.count()) == (said, 1)
+    await hands.drag(*win[0])
+    assert not await hinted.count()
+
+
+async def test_cards_keep_their_seats_on_a_reload(house, browser):
+    opened, win = await house.deal(BUFFALO_BILL)
+    hands = await table_for(browser, opened)
+    for game, turn in win:
+        await hands.touch(game, turn)
+        if list(cells := game.play(turn).position.reserve) != sorted(cells):
+            break
+    else:
+        raise AssertionError("The cells were always in order.")
+    seats = "cards => Object.fromEntries(cards.map(card => [card.style.transform, card.dataset.code]))"
+    before = await hands.cards_at("r").evaluate_all(seats)
+    await hands.page.reload()
+    await hands.saved()
+    assert await hands.cards_at("r").evaluate_all(seats) == before
+
+
+async def test_a_tap_does_not_hit_an_ending_that_has_only_just_appeared(house, browser):
+    opened, _ = await house.deal(MINI_WILDFLOWER)
+    hands = await table_for(browser, opened)
+    await hands.page.clock.install()
+    await hands.page.clock.pause_at(time.time() + 5)
+    await turns.give_up(opened)
+    await expect(again := hands.button("Play again")).to_be_visible()
+    x, y = await middle(again)
+    await hands.page.touchscreen.tap(x, y)
+    await hands.saved()
+    await expect(again).to_be_visible()
+    await hands.page.clock.run_for(700)
+    await hands.page.touchscreen.tap(x + 40, y)
+    await expect(again).to_be_hidden()
 
 
 async def test_a_card_brought_back_is_not_played(house, browser):
@@ -169,6 +243,7 @@ async def test_a_review_opens_once_and_the_keyboard_keeps_its_place(house, brows
 
 async def test_restart_is_far_from_back_and_a_double_tap_on_back_touches_no_card(house, browser):
     hands = await table_for(browser, await wildflower(house, 2000793))
+    await hands.button("6 of hearts").tap()
     await hands.button("Menu").click()
     for width, height in (844, 350), (1440, 800), (390, 844):
         await hands.page.set_viewport_size({"width": width, "height": height})

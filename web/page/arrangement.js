@@ -1,10 +1,13 @@
-// Which card lies where. A card is one object for a whole game, so that it can be followed as it moves.
+// Says which card lies where. A card is one object for a whole game, so that it can be followed as it moves.
 
 /** @import { Places } from "./types.js" */
 
 /** @typedef {{ readonly code: string }} Card */
 
-/** @param {string} joined */
+/**
+ * Splits a string of cards, such as "7HTS", into their codes.
+ * @param {string} joined
+ */
 export const codesIn = (joined = "") => /** @type {string[]} */ (joined.match(/../g) ?? []);
 
 export class Arrangement {
@@ -12,7 +15,7 @@ export class Arrangement {
 
   /**
    * @param {Set<string>} stacks The places whose cards lie on one another in view.
-   * @param {Map<string, Card[]>} cards By place, from the bottom up.
+   * @param {Map<string, Card[]>} cards The cards in each place, from the bottom up.
    */
   constructor(stacks, cards = new Map()) {
     this.#stacks = stacks;
@@ -31,7 +34,7 @@ export class Arrangement {
   }
 
   /**
-   * The card, and those that lie on it.
+   * Lists a card and the cards that lie on it.
    * @param {Card} card
    */
   from(card) {
@@ -40,7 +43,7 @@ export class Arrangement {
   }
 
   /**
-   * The server's name for the card where it lies.
+   * Names a card as the server does: by its code, its place, and the number of cards on it.
    * @param {Card} card
    */
   spotOf(card) {
@@ -48,7 +51,15 @@ export class Arrangement {
   }
 
   /**
-   * How it would look. Whether it may be so is for the server to say.
+   * Finds the card that the server names in that way.
+   * @param {string} spot
+   */
+  cardAt(spot) {
+    return this.at(spot.split("-")[1] ?? "").find((card) => this.spotOf(card) === spot);
+  }
+
+  /**
+   * Gives the arrangement after a move. Only the server knows whether the move is legal.
    * @param {Card} card
    * @param {string} target
    */
@@ -61,7 +72,7 @@ export class Arrangement {
   }
 
   /**
-   * The same cards as the server has them. Of two twins, one that can stay where it is does.
+   * Arranges these cards as the server has them. A twin that can stay where it is does not swap with the other.
    * @param {Places} places
    */
   matching(places) {

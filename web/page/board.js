@@ -1,4 +1,4 @@
-// Draws an arrangement: a button for each place and each card.
+// Draws an arrangement of cards, with a button for each place and each card.
 
 /** @import { Card } from "./arrangement.js" */
 /** @import { Box } from "./layout.js" */
@@ -6,7 +6,7 @@
 import { Arrangement, codesIn } from "./arrangement.js";
 import { element, setAttributes } from "./dom.js";
 import { around, layOut, overlap, stacked } from "./layout.js";
-import { delayOf, glide, isFlying } from "./motion.js";
+import { delayOf, glide, isFlying, shake } from "./motion.js";
 import { word } from "./words.js";
 
 const KEEPSAKES = 4;
@@ -18,7 +18,8 @@ export class Board {
   /** @type {Map<string, Slot>} */ slots = new Map();
   /** @type {Map<Card, Sprite>} */ sprites = new Map();
   /** @type {Card[]} */ #held = [];
-  /** @type {Box[]} */ #seats = []; // in the tray
+  /** @type {Box[]} */ #seats = []; // The tray, which is the reserve or the cells, has a seat for each card.
+  /** @type {string[]} */ #seatedCodes = [];
   #counts;
   #captions = { home: element("small"), tray: element("small") };
   #watcher = new ResizeObserver(() => this.#fit());
@@ -50,7 +51,7 @@ export class Board {
 
   /**
    * @param {Arrangement} arrangement
-   * @param {string} order The cards that travel one after another, if any do.
+   * @param {string} order The codes of cards that should fly one after another.
    */
   draw(arrangement, order = "", animated = true) {
     this.shown = arrangement;
@@ -68,14 +69,14 @@ export class Board {
       Object.assign(sprite, { box, place });
       if (start) glide(sprite.node, start, level, wait);
     });
-    // A card loses the focus as it changes group, and cannot have it once it is covered at home.
+    // Give the focus back, because a card loses it when it changes place. If it is now covered at home, its place has it.
     if (focused instanceof HTMLElement && this.node.contains(focused)) {
       (focused.inert ? focused.parentNode?.querySelector("button") : focused)?.focus({ preventScroll: true });
     }
   }
 
   /**
-   * Carry cards that far from where they lie.
+   * Draws cards that are being dragged, at that distance from where they lie.
    * @param {Card[]} cards
    * @param {number} dx
    * @param {number} dy
@@ -90,13 +91,29 @@ export class Board {
     }
   }
 
-  /** The next drawing takes them from where they were let go. */
+  /** Releases the dragged cards. The next drawing moves them on from where they were let go. */
   letGo() {
     for (const card of this.#held) this.#sprite(card).node.classList.replace("held", "dropped");
     this.#held = [];
   }
 
-  /** @param {EventTarget | null} target */
+  /** @param {Card} card */
+  shake(card) {
+    shake(this.#sprite(card).node);
+  }
+
+  /**
+   * Takes the seats in the tray from the server, so that they are the same after a reload.
+   * @param {string} seats
+   */
+  useSeats(seats) {
+    this.#seatedCodes = codesIn(seats);
+  }
+
+  /**
+   * Finds the card and the place that an element belongs to.
+   * @param {EventTarget | null} target
+   */
   touched(target) {
     const node = target instanceof Element && target.closest("button");
     const card = [...this.sprites].find(([, sprite]) => sprite.node === node)?.[0];
@@ -105,7 +122,7 @@ export class Board {
   }
 
   /**
-   * What a finger or the mouse is on. A card that is only flying past does not count.
+   * Finds the card and the place under a finger or the mouse. A card that is only flying past does not count.
    * @param {MouseEvent} event
    */
   pressed({ target, x, y }) {
@@ -149,7 +166,7 @@ export class Board {
 
   #fit() {
     const { homes, tray, stacks } = layOut(this.#counts, this.node.clientWidth, this.node.clientHeight);
-    if (!tray.length) return; // it is hidden
+    if (!tray.length) return; // The board is hidden, so it has no size.
     this.node.style.setProperty("--size", `${stacks[0]?.width}px`);
     put(this.#captions.home, around(homes));
     put(this.#captions.tray, around(tray));
@@ -170,7 +187,7 @@ export class Board {
   }
 
   /**
-   * Puts a place's cards in its group, and gives those that must be drawn anew.
+   * Puts a place's cards in its group, and returns the ones that must be drawn again.
    * @param {Slot} slot
    */
   #arrange({ place, group, button, zone }) {
@@ -197,12 +214,18 @@ export class Board {
   }
 
   /**
-   * A card keeps its seat in the tray, so that none shifts from under a finger.
+   * Finds each card's seat in the tray. If the server has not seated a card, it takes its old seat or the first free one.
    * @param {Card[]} cards
    */
   #seated(cards) {
     const free = new Set(Array.from({ length: this.setting.traySize }, (_, seat) => seat));
-    const sprites = cards.map((card) => this.#sprite(card));
+    const codes = [...this.#seatedCodes];
+    const sprites = cards.map((card) => {
+      const sprite = this.#sprite(card);
+      const seat = codes[sprite.seat ?? -1] === card.code ? sprite.seat : codes.indexOf(card.code);
+      if (seat !== undefined && seat >= 0) [sprite.seat, codes[seat]] = [seat, ""];
+      return sprite;
+    });
     const isNew = (/** @type {Sprite} */ { place = "" }) => Number(this.kindOf(place) !== "tray");
     const homeless = [...sprites].sort((a, b) => isNew(a) - isNew(b)).filter(({ seat = -1 }) => !free.delete(seat));
     for (const sprite of homeless) {
@@ -229,7 +252,7 @@ export class Board {
 }
 
 /**
- * A card's place in the queue, which its twin then cannot have.
+ * Finds a card's turn in the queue, and strikes it out so that the card's twin gets a later one.
  * @param {string[]} queue
  * @param {string} code
  */
@@ -251,7 +274,7 @@ function put(node, { x, y, width, height, pitch = width }) {
 }
 
 /**
- * The style that would draw a card of that new size just as this one is drawn now.
+ * Gives the style that makes a card look as it does now, even after it has been resized to fit that box.
  * @param {Sprite} sprite
  * @param {Box} box
  */

@@ -1,8 +1,8 @@
-// The socket. Nothing is ever sent twice: after a break the page asks where the game stands.
+// Keeps a socket open to the server. No request is ever sent twice: after a break, the server says where the game stands.
 
 /** @import { Request, View } from "./types.js" */
 
-const PATIENCE = 8000; // milliseconds without an answer, after which the socket is taken for dead
+const PATIENCE = 8000; // A socket is taken for dead after this many milliseconds without an answer.
 const FIRST_WAIT = 250;
 const LONGEST_WAIT = 8000;
 const LONGEST_SECRET = 64;
@@ -23,19 +23,19 @@ export class Connection {
     this.#open();
   }
 
-  /** @param {Request & { revision: number }} request */
+  /** @param {Request} request */
   send(request) {
     this.#socket?.send(JSON.stringify(request));
     this.#after(PATIENCE, () => this.#drop());
   }
 
-  /** Try now, if waiting to try again. */
-  hurry() {
+  /** Reconnects at once if the page is waiting to try again. */
+  retryNow() {
     if (!this.#socket && !this.#ended) this.#open();
   }
 
-  /** Do not wait for the socket to notice that the network has gone. */
-  doubt() {
+  /** Drops the socket without waiting for it to notice that the network has gone. */
+  giveUpSocket() {
     if (this.#socket) this.#drop();
   }
 
@@ -65,7 +65,7 @@ export class Connection {
 
   #drop() {
     this.#hangUp();
-    // Spread out, since every page loses its socket at once when the bot restarts.
+    // The wait is random, because every page loses its socket at once when the bot restarts.
     const wait = Math.min(FIRST_WAIT * 2 ** this.#failures++, LONGEST_WAIT) * (0.5 + Math.random() / 2);
     this.#after(wait, () => this.#open());
     this.#listener.lost();
@@ -87,14 +87,14 @@ export class Connection {
   }
 }
 
-/** The link that was just opened, without any punctuation copied with it, or else the one from before a reload. */
+/** Reads the secret from the address, without any punctuation copied after it. After a reload it is in the history. */
 function takeLink() {
   const [secret = ""] = location.hash.slice(1).split(/[^\w-]/);
   return keep(secret ? { secret: secret.slice(0, LONGEST_SECRET) } : (history.state ?? { secret }));
 }
 
 /**
- * In the tab's history, where a reload finds it, and out of the address, so that sharing the page shares no player.
+ * Moves the secret from the address to the tab's history, so that a reload finds it and sharing the page does not.
  * @param {{ secret: string, game?: number }} hello
  */
 function keep(hello) {

@@ -1,4 +1,4 @@
-// Making and finding elements. A string always becomes text.
+// Makes and finds elements. A string always becomes text, and is never read as HTML.
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -24,8 +24,11 @@ export function byId(id, kind) {
   return found;
 }
 
+/** @param {string} id */
+export const part = (id) => byId(id, HTMLElement);
+
 /**
- * For roles and ARIA, which Firefox has as properties only from 119. Null takes an attribute away.
+ * Sets roles and ARIA as attributes, because Firefox has them as properties only from 119. Null removes one.
  * @param {Element} node
  * @param {Record<string, string | null>} attributes
  */
@@ -38,24 +41,3 @@ export function setAttributes(node, attributes) {
 
 /** @param {string} href */
 export const linkTo = (href) => ({ href, target: "_blank", rel: "noreferrer" });
-
-/**
- * What is between pairs of asterisks, or between backticks, stands out.
- * @param {string} sentence
- */
-export function emphasised(sentence) {
-  const parts = inLocalTime(sentence).split(/\*\*|`/);
-  return parts.map((text, index) => (index % 2 ? element("strong", {}, text) : text));
-}
-
-/**
- * The server writes a moment as <t:SECONDS>. It is in the page's language, as the reader's country writes that.
- * @param {string} sentence
- */
-export function inLocalTime(sentence) {
-  const { lang } = document.documentElement;
-  const locale = navigator.languages.find((own) => own.split("-")[0] === lang.split("-")[0]) ?? lang;
-  return sentence.replace(/<t:(\d+)>/g, (_, seconds) =>
-    new Date(seconds * 1000).toLocaleString(locale, { weekday: "short", hour: "numeric", minute: "2-digit" }),
-  );
-}

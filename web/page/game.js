@@ -1,25 +1,29 @@
-// The game as the server last had it, and what the player has done since. One request is under way at a time, and each
-// gesture is read against the position that the one before it led to.
+// Holds the game as the server last sent it, and what the player has done since. Only one request is under way at a
+// time. Other gestures wait, and each is read against the position that the one before it led to.
 
 /** @import { Card } from "./arrangement.js" */
 /** @import { Board } from "./board.js" */
+/** @import { Offer, Tap } from "./tapping.js" */
 /** @import { Request, View } from "./types.js" */
+import { meaningOf } from "./tapping.js";
+import { word } from "./words.js";
 
 /** @typedef {{ card: Card, to: string }} Drop */
-/** @typedef {{ tapped: Card | undefined, place: string, isSecond: boolean }} Tap */
 /** @typedef {Drop | Tap | { request: Request }} Gesture */
+/** @typedef {{ request: Request, shown?: Drop, asksWhy?: boolean }} Sent `shown` is drawn before it is saved. */
 
 export const LOOK = { request: { action: "look" } };
 const MOST_WAITING = 24;
-const MOVING_ACTIONS = ["move", "undo", "redo", "rewind", "finish", "go-back"];
 
 export class Game {
   /** @type {Card | undefined} */ chosen;
   /** @type {Card | undefined} */ held;
   isConnected = true;
-  /** @type {"perhaps" | "surely" | undefined} Whether a break cost the player a move. */ unsaved;
+  refusal = "";
+  lostMoves = 0; // A dropped connection certainly lost this many moves.
   /** @type {Gesture[]} */ #waiting = [];
-  /** @type {{ request: Request, shown?: Drop } | undefined} */ #sent;
+  /** @type {Sent | undefined} */ #sent;
+  #hasAskedForHint = false;
   #board;
   #saved;
   #send;
@@ -28,7 +32,7 @@ export class Game {
   /**
    * @param {Board} board
    * @param {View} view
-   * @param {(request: Request & { revision: number }) => void} send
+   * @param {(request: Request) => void} send
    * @param {() => void} changed
    */
   constructor(board, view, send, changed) {
@@ -37,6 +41,7 @@ export class Game {
     this.#saved = board.shown.matching(view.places);
     this.#send = send;
     this.#changed = changed;
+    board.useSeats(view.seats);
     board.draw(this.#saved);
   }
 
@@ -44,32 +49,40 @@ export class Game {
     return this.isConnected && Boolean(this.#sent);
   }
 
-  /** The card whose places are lit. */
+  /** This is true if a move was on its way when the connection dropped, so that it may or may not be saved. */
+  get hasDoubtfulMove() {
+    return !this.isConnected && Boolean(this.#sent?.shown);
+  }
+
+  /** This is the card whose places are lit. */
   get active() {
     return this.held ?? this.chosen;
   }
 
   /** @param {View} view */
   receive(view) {
+    const hasMovedOn = view.revision !== this.view.revision;
+    if (hasMovedOn && this.isConnected) this.lostMoves = 0;
+    if (hasMovedOn && !view.answers) this.chosen = undefined;
     if (!this.isConnected) this.#reconnect(view);
-    else if (view.revision !== this.view.revision) this.unsaved = undefined;
-    if (view.answers && !view.refused && this.#sent?.shown) {
-      this.#saved = this.#saved.moved(this.#sent.shown.card, this.#sent.shown.to);
+    this.view = this.#keepingHint(view);
+    this.refusal = view.refused ?? "";
+    if (view.answers) {
+      const { shown, asksWhy } = this.#sent ?? {};
+      if (shown && !view.refused) this.#saved = this.#saved.moved(shown.card, shown.to);
+      // The gestures that wait were meant for a position that will now not come about.
+      if (view.refused && (hasMovedOn || !asksWhy)) this.#waiting = [];
+      this.#sent = undefined;
     }
-    // What was meant for a position that will not come about is dropped.
-    if (view.refused) this.#waiting = [];
-    if (view.answers) this.#sent = undefined;
-    else if (view.revision !== this.view.revision) this.chosen = undefined;
-    this.view = view;
     this.#saved = this.#saved.matching(view.places);
+    this.#board.useSeats(view.seats);
     this.#advance(view.refused ? "" : view.order);
   }
 
-  /** Go back to what is known to be saved. */
+  /** Goes back to the position that is known to be saved. */
   disconnect() {
     if (!this.isConnected) return;
-    if (this.#waiting.some(isMove)) this.unsaved = "surely";
-    else if (this.#sent && isMove(this.#sent)) this.unsaved = "perhaps";
+    this.lostMoves += this.#countWaitingMoves();
     this.isConnected = false;
     this.#waiting = [];
     this.chosen = undefined;
@@ -78,14 +91,15 @@ export class Game {
 
   /** @param {Gesture} gesture */
   make(gesture) {
-    if (this.isConnected && gesture !== LOOK) this.unsaved = undefined;
-    else if (isMove(gesture)) this.unsaved = "surely";
+    if (gesture !== LOOK) this.refusal = "";
+    if (this.isConnected && gesture !== LOOK) this.lostMoves = 0;
+    if (!this.isConnected && "to" in gesture) this.lostMoves++;
     if (this.isConnected && this.#waiting.length < MOST_WAITING) this.#waiting.push(gesture);
     this.#advance();
   }
 
   /**
-   * Take a card in hand, or none. Either way none stays chosen.
+   * Picks a card up, or with no card, puts down the one that is held or chosen.
    * @param {Card} [card]
    */
   hold(card) {
@@ -95,13 +109,11 @@ export class Game {
   }
 
   /**
-   * Where the card can go, the number of taps that send it to the first of those, and what digging it out costs.
-   * Nothing is known while a request is under way.
+   * Says what a card can do. Nothing is offered while a request is under way, because the position may be changing.
    * @param {Card | undefined} card
    */
   offerFor(card) {
-    const [places, taps = 0, dig = 0] = (card && !this.#sent && this.view.offers[this.#saved.spotOf(card)]) || [];
-    return { places: places?.split(" ") ?? [], taps, dig };
+    return this.#savedOffer(this.#sent ? undefined : card);
   }
 
   /** @param {Card} card */
@@ -109,24 +121,52 @@ export class Game {
     return this.#waiting.some((gesture) => "tapped" in gesture && gesture.tapped === card);
   }
 
+  /** @type {(card: Card | undefined) => Offer} */
+  #savedOffer = (card) => {
+    const [joined, hasUsual, dig = 0] = (card && this.view.offers[this.#saved.spotOf(card)]) || [];
+    const places = joined?.split(" ") ?? [];
+    return { places, usual: hasUsual ? places[0] : undefined, dig };
+  };
+
   /**
-   * The first view after a break tells whether the request that was under way got through.
+   * A hint stays until the position changes or the player asks for something else. The server sends it only once.
+   * @param {View} view
+   */
+  #keepingHint(view) {
+    const { revision, awaited, said, aloud, hint, named, choices } = this.view;
+    const isTheHint = awaited || (view.answers && this.#sent?.request.action === "hint");
+    if (view.question || view.ending || (view.revision !== revision && !isTheHint)) this.#hasAskedForHint = false;
+    return this.#hasAskedForHint && !isTheHint && !view.hint ? { ...view, said, aloud, hint, named, choices } : view;
+  }
+
+  /**
+   * The first view after a dropped connection shows whether the move that was on its way was saved.
    * @param {View} view
    */
   #reconnect(view) {
     const card = this.#sent?.shown?.card;
-    const hasStayed = card && this.#saved.matching(view.places).placeOf(card) === this.#saved.placeOf(card);
-    const wasLost = hasStayed || view.revision === this.view.revision;
-    if (this.unsaved === "perhaps") this.unsaved = wasLost ? "surely" : undefined;
+    if (card && this.#saved.matching(view.places).placeOf(card) === this.#saved.placeOf(card)) this.lostMoves++;
     this.isConnected = true;
     this.#sent = undefined;
+  }
+
+  /** A tap that only chooses a card, or that repeats an earlier tap, is not a move. */
+  #countWaitingMoves() {
+    const moved = new Set();
+    let chosen = this.chosen;
+    for (const gesture of this.#waiting) {
+      const { drop, choose } = "tapped" in gesture ? this.#meaningOf(gesture, chosen) : {};
+      if (drop) moved.add(drop.card);
+      chosen = choose;
+    }
+    return moved.size + this.#waiting.filter((gesture) => "to" in gesture).length;
   }
 
   #advance(order = "") {
     while (!this.#sent) {
       const gesture = this.#waiting.shift();
       if (!gesture) break;
-      if ("request" in gesture) this.#ask(gesture.request);
+      if ("request" in gesture) this.#ask(gesture);
       else if ("to" in gesture) this.#drop(gesture);
       else this.#tap(gesture);
     }
@@ -138,65 +178,57 @@ export class Game {
     this.#changed();
   }
 
-  /** @param {Tap} tap */
-  #tap({ tapped, place, isSecond }) {
-    const { chosen } = this;
-    // While this tap waited, an earlier one may have sent the card elsewhere.
-    const card = tapped && this.#saved.placeOf(tapped) === place && this.#isInPlay(tapped) ? tapped : undefined;
-    if (isSecond && card !== chosen) return;
-    const { places, taps } = this.offerFor(card);
-    const [usual = ""] = places;
-    // With a card chosen, this tap may have been meant as its place, and must not cost a move.
-    const goesAtOnce = taps === 1 && (!chosen || this.#board.kindOf(usual) === "home");
-    if (card && card === chosen) {
-      this.chosen = undefined;
-      if (taps) this.#drop({ card, to: usual });
-    } else if (chosen && this.#meansTarget(chosen, card, place)) this.#drop({ card: chosen, to: place });
-    else if (card && goesAtOnce) this.#drop({ card, to: usual });
-    else this.chosen = card;
+  /**
+   * @param {Tap} tap
+   * @param {Card | undefined} chosen
+   */
+  #meaningOf(tap, chosen) {
+    // While this tap waited, an earlier one may have sent its card elsewhere.
+    const tapped = tap.tapped && this.#saved.placeOf(tap.tapped) === tap.place ? tap.tapped : undefined;
+    return meaningOf({ ...tap, tapped }, chosen, this.#savedOffer, this.#board);
   }
 
-  /**
-   * Whether a second tap says where the chosen card is to go, and does not choose another.
-   * @param {Card} chosen
-   * @param {Card | undefined} card
-   * @param {string} place
-   */
-  #meansTarget(chosen, card, place) {
-    const { places } = this.offerFor(chosen);
-    const kind = this.#board.kindOf(place);
-    if (!places.length || place === this.#saved.placeOf(chosen)) return false;
-    if (kind === "tray" && this.offerFor(card).places.length) return false;
-    return places.includes(place) || kind === "home";
+  /** @param {Tap} tap */
+  #tap(tap) {
+    const { drop, choose, refuse } = this.#meaningOf(tap, this.chosen);
+    this.chosen = choose;
+    if (drop) this.#drop(drop);
+    if (!refuse) return;
+    this.#board.shake(refuse);
+    // The server answers a move to the card's own place with the reason why the card has no move.
+    if (this.#isInPlay(refuse)) this.#ask({ request: this.#moveRequest(refuse, tap.place), asksWhy: true });
+    else this.refusal = word("stays-home");
   }
 
   /** @param {Drop} drop */
   #drop({ card, to }) {
     this.chosen = undefined;
-    const from = this.#saved.placeOf(card);
-    if (!this.#isInPlay(card) || from === to) return; // it went by itself meanwhile
+    if (!this.#isInPlay(card) || this.#saved.placeOf(card) === to) return; // Autoplay has moved it meanwhile.
     const { places } = this.offerFor(card);
-    // Any foundation will do for a card that has just one to go to.
+    // A card that fits only one foundation may be dropped on any of them.
     const [home, other] = places.filter((place) => this.#board.kindOf(place) === "home");
     const target = home && !other && this.#board.kindOf(to) === "home" ? home : to;
-    const isOffered = places.includes(target);
-    const request = {
-      action: "move",
-      move: `${card.code}-${from}-${target}`,
-      depth: this.#saved.from(card).length - 1,
-    };
-    // One that is not offered is sent too, for the reason why not.
-    this.#ask(request, isOffered ? { card, to: target } : undefined);
+    // A move that is not offered is sent too, so that the server can say why not.
+    const shown = places.includes(target) ? { card, to: target } : undefined;
+    this.#ask({ request: this.#moveRequest(card, target), shown });
   }
 
   /**
-   * @param {Request} request
-   * @param {Drop} [shown]
+   * @param {Card} card
+   * @param {string} target
    */
-  #ask(request, shown) {
-    if (request.action !== "move") this.chosen = undefined;
-    this.#sent = { request, shown };
-    this.#send({ ...request, revision: this.view.revision });
+  #moveRequest(card, target) {
+    const move = `${card.code}-${this.#saved.placeOf(card)}-${target}`;
+    return { action: "move", move, depth: this.#saved.from(card).length - 1 };
+  }
+
+  /** @param {Sent} sent */
+  #ask(sent) {
+    const { action } = sent.request;
+    if (action !== "move") this.chosen = undefined;
+    if (action !== "move" && action !== "look") this.#hasAskedForHint = action === "hint";
+    this.#sent = sent;
+    this.#send({ revision: this.view.revision, ...sent.request });
   }
 
   /** @param {Card} card */
@@ -204,6 +236,3 @@ export class Game {
     return this.#board.kindOf(this.#saved.placeOf(card)) !== "home";
   }
 }
-
-/** @param {Gesture} gesture */
-const isMove = (gesture) => !("request" in gesture) || MOVING_ACTIONS.includes(gesture.request.action);

@@ -1,11 +1,11 @@
-// Arrow keys go from card to card, and the focus follows the play.
+// Lets the arrow keys go from card to card, and keeps the focus where the play is.
 
 /** @import { Board } from "./board.js" */
 /** @import { Game } from "./game.js" */
 
 /** @type {Record<string, [x: number, y: number]>} */
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const SIDEWAYS = 3; // how much worse a step aside is than one ahead
+const SIDEWAYS = 3; // Distance across an arrow's direction counts this many times more than distance along it.
 
 let usesKeys = false;
 addEventListener("keydown", () => {
@@ -16,7 +16,7 @@ addEventListener("pointerdown", () => {
 });
 
 /**
- * When what had the focus is gone or out of use, the board takes it. On a card, one Enter too many would make a move.
+ * Gives the focus to the board if its holder is gone or disabled. On a card, an extra Enter would make a move.
  * @param {Board} board
  */
 export function keepFocus(board) {
@@ -38,16 +38,18 @@ export function followKeys(board, game) {
       event.preventDefault();
       const first = [...board.sprites.values()].find(({ node }) => node.tabIndex === 0)?.node;
       ((from === board.node && first) || nearest(board, from, way))?.focus();
-    } else if (event.key === "Enter" && event.repeat) event.preventDefault(); // or a held key would play on and on
+    } else if (event.key === "Enter" && event.repeat) event.preventDefault(); // A held key must not play on.
   });
-  // This comes after the tap has been played. A click with no count is a key's.
+  // After a key has chosen a card, focus its first lit place. A click from a key has no count in `detail`.
   board.node.addEventListener("click", ({ detail }) => {
-    if (detail || game.offerFor(game.chosen).dig) return;
+    const { usual, dig } = game.offerFor(game.chosen);
+    if (detail || (usual && dig)) return;
     [...board.slots.values()].find(({ button }) => button.tabIndex === 0)?.button.focus();
   });
 }
 
 /**
+ * Finds the nearest card or place in a direction.
  * @param {Board} board
  * @param {HTMLElement} from
  * @param {[number, number]} way
@@ -59,8 +61,8 @@ function nearest(board, from, [x, y]) {
   const measured = [...all].map((node) => {
     const { left, top } = node.getBoundingClientRect();
     const [dx, dy] = [left - start.left, top - start.top];
-    return { node, ahead: dx * x + dy * y, aside: Math.abs(dx * y + dy * x) };
+    return { node, ahead: dx * x + dy * y, across: Math.abs(dx * y + dy * x) };
   });
-  const distance = (/** @type {(typeof measured)[0]} */ { ahead, aside }) => ahead + SIDEWAYS * aside;
+  const distance = (/** @type {(typeof measured)[0]} */ { ahead, across }) => ahead + SIDEWAYS * across;
   return measured.filter(({ ahead }) => ahead > 5).sort((one, other) => distance(one) - distance(other))[0]?.node;
 }

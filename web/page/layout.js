@@ -1,4 +1,5 @@
-// Where things go. It tries each way to lay the places out, and takes the one with the largest cards.
+// Works out where the places go. It tries each layout, and takes the one with the largest cards.
+// The "head" is the foundations and the tray together. A "stack" is a pile or a fan.
 
 /** @typedef {{ x: number, y: number, width: number, height: number }} Box */
 /** @typedef {{ homes: number, tray: number, stacks: number, room: number }} Counts */
@@ -6,18 +7,18 @@
 /** @typedef {Head & { stacks: Box[] }} Layout */
 /** @typedef {{ columns: number, size: number }} Grid */
 
-// These are in widths of a card.
-const STEP = 1.08; // from one card to its neighbour
+// These lengths are measured in widths of a card.
+const STEP = 1.08; // This is the distance from one card to its neighbour.
 const WIDEST_STEP = 1.2;
-const INDEX = 0.5; // the strip that shows rank and suit
+const INDEX = 0.5; // This is the height of the strip that shows a card's rank and suit.
 const ROOMY_INDEX = 0.6;
 const SHORT = 0.8;
 const TALL = 1.36;
-const LABEL = 0.3; // above a place, for its name
-const GAP = 0.2; // between groups
+const LABEL = 0.3; // This is the room above a place for its name.
+const GAP = 0.2; // This is the space between groups of places.
 
 const WIDEST = 116; // pixels
-const FEW = 8; // places, which fit across any screen
+const FEW = 8; // This many places fit across any screen.
 
 /**
  * @param {Counts} counts
@@ -27,14 +28,14 @@ const FEW = 8; // places, which fit across any screen
  */
 export function layOut(counts, width, height) {
   for (let size = WIDEST; size > 8; size -= 0.5) {
-    const found = above(counts, width, height, size) ?? beside(counts, width, height, size);
+    const found = withHeadAbove(counts, width, height, size) ?? withHeadAtSide(counts, width, height, size);
     if (found) return found;
   }
   return { homes: [], tray: [], stacks: [] };
 }
 
 /**
- * Boxes for the cards of a stack. A tall one shortens its top card, and then closes up.
+ * Gives a box to each card of a stack. When a stack is short of room, its top card shrinks, and then its cards close up.
  * @param {Box} zone
  * @param {number} count
  * @param {Counts} counts
@@ -49,7 +50,7 @@ export function stacked(zone, count, { room }) {
 }
 
 /** @type {(counts: Counts, width: number, height: number, size: number) => Layout | undefined} */
-function above(counts, width, height, size) {
+function withHeadAbove(counts, width, height, size) {
   const plan = planStacks(counts, width, size);
   if (!plan) return;
   const label = size * LABEL;
@@ -77,7 +78,7 @@ function above(counts, width, height, size) {
     };
   };
 
-  // From the roomiest down. Tall cards here must leave room for tall ones in the stacks.
+  // Try the roomiest head first. Its cards may be tall only if there is room for tall cards in the stacks too.
   const roomy = [inOneRow(TALL, 0.9), inRows(TALL, FEW / 2), inRows(TALL, FEW)];
   const tight = [inOneRow(SHORT, 0.9), inRows(SHORT, FEW), inOneRow(SHORT, 0.62)];
   for (const head of [...roomy, ...tight]) {
@@ -91,7 +92,7 @@ function above(counts, width, height, size) {
 }
 
 /** @type {(counts: Counts, width: number, height: number, size: number) => Layout | undefined} */
-function beside(counts, width, height, size) {
+function withHeadAtSide(counts, width, height, size) {
   const label = size * LABEL;
   const grids = [
     { columns: 4, size },
@@ -137,13 +138,12 @@ function stacksIn(counts, { rows, columns }, size, area) {
   const step = Math.min(area.width / columns, size * WIDEST_STEP);
   const row = Math.min(area.height / rows, rows > 1 ? size * (LABEL + counts.room * ROOMY_INDEX + 1) : Infinity);
   const [left, label] = [area.x + (area.width - step * columns + step - size) / 2, size * LABEL];
-  const stacks = Array.from({ length: counts.stacks }, (_, n) => ({
+  return Array.from({ length: counts.stacks }, (_, n) => ({
     x: left + (n % columns) * step,
     y: area.y + Math.floor(n / columns) * row + label,
     width: size,
     height: row - label - size * 0.04,
   }));
-  return stacks;
 }
 
 /** @param {Grid} grid */
@@ -163,7 +163,10 @@ function boxes(count, { columns, size }, ratio, x, y) {
   }));
 }
 
-/** @param {Box[]} all */
+/**
+ * Gives the smallest box that holds all of these.
+ * @param {Box[]} all
+ */
 export function around(all) {
   const [x, y] = [Math.min(...all.map((box) => box.x)), Math.min(...all.map((box) => box.y))];
   const right = Math.max(...all.map((box) => box.x + box.width));

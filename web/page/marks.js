@@ -1,59 +1,70 @@
-// What is lit on the board: wanted cards, the chosen card, where it can go, its twin and the hint.
+// Marks the board: the gold cards, the chosen card and its places, its twin, and the cards that advice points at.
 
 /** @import { Card } from "./arrangement.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Game } from "./game.js" */
+/** @import { Advice } from "./types.js" */
 import { setAttributes } from "./dom.js";
 import { word } from "./words.js";
 
 /**
  * @param {Board} board
  * @param {Game} game
- * @param {Card | undefined} pointed
+ * @param {Card | undefined} pointed The card under the mouse.
  */
 export function mark(board, game, pointed) {
   const { shown } = board;
   const chosen = game.active;
   const { places, dig } = game.offerFor(chosen);
-  const [hintedSpot, hintedPlace] = (!game.isWaiting && game.view.hint) || [];
   const lifted = chosen ? shown.from(chosen) : [];
   const compared = chosen ?? pointed;
 
+  markAdvice(board, game.isWaiting ? {} : game.view);
+  markPlaces(board, "lit", places);
   for (const [place, { button }] of board.slots) {
-    const kind = board.kindOf(place);
-    const [isLit, isHinted] = [places.includes(place), place === hintedPlace];
-    const top = kind === "tray" ? undefined : shown.at(place).at(-1);
-    toggle(button, { lit: isLit && !top, aimed: isHinted && !top });
-    button.tabIndex = isLit ? 0 : -1;
-    setAttributes(button, { "aria-description": isLit ? word("lit") : null });
-    for (const card of shown.at(place)) {
-      const node = board.sprites.get(card)?.node;
-      if (!node) continue;
-      const isWanted = kind !== "home" && game.view.wanted.includes(card.code);
-      toggle(node, {
-        wanted: isWanted,
-        chosen: card === chosen || (!dig && lifted.includes(card)) || game.isTapped(card),
-        doomed: dig > 0 && card !== chosen && lifted.includes(card),
-        twin: card !== compared && card.code === compared?.code,
-        lit: isLit && card === top,
-        aimed: isHinted && card === top,
-        named: kind !== "home" && Boolean(game.view.named?.includes(card.code)),
-        hinted: kind !== "home" && shown.spotOf(card) === hintedSpot,
-      });
-      node.dataset.cost = card === chosen && dig ? `+${dig}` : "";
-      setAttributes(node, {
-        "aria-pressed": card === chosen ? "true" : null,
-        "aria-description": isWanted ? word("wanted") : null,
-      });
-      node.tabIndex = (chosen ? card === chosen : game.offerFor(card).places.length) ? 0 : -1;
-    }
+    button.tabIndex = places.includes(place) ? 0 : -1;
+    setAttributes(button, { "aria-description": places.includes(place) ? word("lit") : null });
+  }
+  for (const [card, { node, place = "" }] of board.sprites) {
+    const isWanted = board.kindOf(place) !== "home" && game.view.wanted.includes(card.code);
+    node.classList.toggle("wanted", isWanted);
+    node.classList.toggle("chosen", card === chosen || (!dig && lifted.includes(card)) || game.isTapped(card));
+    node.classList.toggle("to-park", dig > 0 && card !== chosen && lifted.includes(card));
+    node.classList.toggle("twin", card !== compared && card.code === compared?.code);
+    node.dataset.dig = card === chosen && dig ? `+${dig}` : "";
+    setAttributes(node, {
+      "aria-pressed": card === chosen ? "true" : null,
+      "aria-description": isWanted ? word("wanted") : null,
+    });
+    node.tabIndex = (chosen ? card === chosen : game.offerFor(card).places.length) ? 0 : -1;
   }
 }
 
 /**
- * @param {HTMLElement} node
- * @param {Record<string, boolean>} classes
+ * Marks the card to move and its place, and gives a different mark to the cards that a reason names.
+ * @param {Board} board
+ * @param {Advice} advice
  */
-function toggle(node, classes) {
-  for (const [name, isOn] of Object.entries(classes)) node.classList.toggle(name, isOn);
+export function markAdvice(board, { hint, named = [] }) {
+  const cardAt = (/** @type {string} */ spot) => board.shown.cardAt(spot);
+  const [hinted, namedCards] = [hint && cardAt(hint[0]), named.map(cardAt)];
+  markPlaces(board, "aimed", hint ? [hint[1]] : []);
+  for (const [card, { node }] of board.sprites) {
+    node.classList.toggle("hinted", card === hinted);
+    node.classList.toggle("named", namedCards.includes(card));
+  }
+}
+
+/**
+ * A place's mark goes on its top card if it has one. The tray is always marked as a whole.
+ * @param {Board} board
+ * @param {string} className
+ * @param {string[]} places
+ */
+function markPlaces(board, className, places) {
+  const tops = places.map((place) => (board.kindOf(place) === "tray" ? undefined : board.shown.at(place).at(-1)));
+  for (const [card, { node }] of board.sprites) node.classList.toggle(className, tops.includes(card));
+  for (const [place, { button }] of board.slots) {
+    button.classList.toggle(className, places.includes(place) && !tops[places.indexOf(place)]);
+  }
 }

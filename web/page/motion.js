@@ -1,28 +1,29 @@
-// How cards travel, and how a win is marked.
+// Animates cards, and the confetti for a win.
 
 import { element } from "./dom.js";
 
 const GLIDE = 240; // milliseconds
+const SHAKE = 320;
 const STAGGER = 85;
 const LONGEST_CASCADE = 2200;
-const IN_THE_AIR = 500; // a z-index above every card at rest
+const IN_THE_AIR = 500; // This z-index is above every card at rest.
 const CONFETTI = 36;
 const MOTIFS = 4;
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
- * When the nth of that many cards sets off.
+ * Says how long a card waits before it sets off, when several fly one after another.
  * @param {number} index
  * @param {number} count
  */
 export const delayOf = (index, count) => index * Math.min(STAGGER, LONGEST_CASCADE / count);
 
 /**
- * From how the node was drawn to how its style now has it.
+ * Glides a card from where it was drawn to where its style now puts it.
  * @param {HTMLElement} node
  * @param {{ transform: string, zIndex: string }} from
- * @param {number} level Its place in its pile.
+ * @param {number} level The card's position in its pile.
  * @param {number} delay
  */
 export function glide(node, from, level, delay) {
@@ -33,8 +34,14 @@ export function glide(node, from, level, delay) {
   node.animate(frames, { duration: GLIDE, delay, easing: "cubic-bezier(.25,.7,.3,1)", fill: "backwards" });
 }
 
+/** @param {HTMLElement} card */
+export function shake(card) {
+  const frames = [0, -9, 8, -5, 3, 0].map((percent) => ({ transform: `translateX(${percent}%)` }));
+  if (!stillness.matches) card.firstElementChild?.animate(frames, SHAKE);
+}
+
 /**
- * Whether it has set off, and not yet landed.
+ * Says whether a card has set off and not yet landed.
  * @param {Element} node
  */
 export const isFlying = (node) => node.getAnimations().some(({ effect }) => effect?.getComputedTiming().progress);

@@ -1,14 +1,14 @@
-// Fingers and the mouse. A tap arrives as a click, as it does from a keyboard or a screen reader.
+// Turns fingers and the mouse into gestures. A tap arrives as a click, as it does from a keyboard or a screen reader.
 
 /** @import { Card } from "./arrangement.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Game, Gesture } from "./game.js" */
 import { overlap } from "./layout.js";
-import { isSecondTap } from "./taps.js";
+import { isSecondTap } from "./stray.js";
 
-const SLOP = 7; // pixels that a tap may wander
-const SLIP = 16; // and a drag that never gets this far was a tap after all
-const ENOUGH = 0.12; // of a card's area, over a place, to be dropped there
+const SLOP = 7; // A press becomes a drag once it has moved this many pixels.
+const SLIP = 16; // A drag that never gets this far is a tap after all.
+const ENOUGH = 0.12; // This share of a card must be over a place for it to be dropped there.
 
 /**
  * @param {Board} board
@@ -24,14 +24,14 @@ export function followPointer(board, game, point) {
   board.node.addEventListener("pointerleave", () => point(undefined));
   board.node.addEventListener("contextmenu", (event) => event.preventDefault());
 
-  // Otherwise Chrome takes a quick drag for a fling, and swallows the tap that follows it.
+  // Without this, Chrome takes a quick drag for a fling, and swallows the tap that follows it.
   board.node.addEventListener("touchmove", (event) => hasDragged && event.preventDefault(), { passive: false });
 
   board.node.addEventListener("click", (click) => {
     const isByKey = !click.detail;
     if (hasDragged && !isByKey) return;
     const { card, place } = isByKey ? board.touched(click.target) : board.pressed(click);
-    if (place) game.make({ tapped: card, place, isSecond: !isByKey && isSecondTap() });
+    if (place) game.make({ tapped: card, place, isByKey, isSecond: !isByKey && isSecondTap() });
     else game.hold();
   });
 
@@ -79,7 +79,7 @@ export function followPointer(board, game, point) {
 }
 
 /**
- * The place that a dragged card is most over, unless that is its own.
+ * Finds the place that a dragged card covers most. A card that is over its own place lands nowhere.
  * @param {Board} board
  * @param {Card} card
  * @param {number} dx

@@ -1,8 +1,12 @@
-// Stepping through a finished game beside the par line. A narrow screen shows one of the boards at a time.
+// Steps through a finished game beside the par line. A narrow screen shows one of the two boards at a time.
 
 /** @import { Finding, Replay, Request, Review, Setting } from "./types.js" */
 import { Board } from "./board.js";
-import { byId, element, emphasised } from "./dom.js";
+import { showChoices } from "./choices.js";
+import { byId, element, part, setAttributes } from "./dom.js";
+import { markAdvice } from "./marks.js";
+import { emphasised } from "./sentences.js";
+import { guard } from "./stray.js";
 
 const screen = byId("review", HTMLDialogElement);
 const slider = byId("step", HTMLInputElement);
@@ -12,62 +16,73 @@ const slider = byId("step", HTMLInputElement);
  * @param {Review} review
  * @param {(request: Request) => void} ask
  */
-export function openReview(setting, { summary, findings, replays }, ask) {
+export function openReview(setting, { summary, more, findings, replays }, ask) {
   if (screen.open) return;
   screen.showModal();
+  guard(screen);
+  const texts = findings.map(({ said }) => element("p", {}, ...emphasised(said)));
+  const tabs = findings.map(({ label }) => element("button", { type: "button", className: "pill" }, label));
+  part("summary").replaceChildren(...emphasised([summary, more].filter(Boolean).join(" ")));
+  part("finding-texts").replaceChildren(...texts);
+  part("finding-tabs").replaceChildren(...tabs);
+  part("retry").hidden = !findings.length;
   const tracks = replays.map((replay, index) => addTrack(setting, replay, index === 0));
-  const show = () => {
-    for (const track of tracks) track.show(slider.valueAsNumber);
-    tracks[0]?.name(findings.find(({ turn }) => turn === slider.valueAsNumber + 1)?.named ?? []);
+
+  /** @param {Finding} [finding] */
+  const show = (finding) => {
+    for (const [index, track] of tracks.entries()) track.show(slider.valueAsNumber, index ? undefined : finding);
+    for (const [index, tab] of tabs.entries()) {
+      setAttributes(tab, { "aria-pressed": String(findings[index] === finding) });
+    }
+  };
+  /** @param {number} index */
+  const goToFinding = (index) => {
+    const finding = findings[index];
+    slider.valueAsNumber = (finding?.turn ?? 1) - 1;
+    for (const text of texts) text.classList.toggle("other", text !== texts[index]);
+    showChoices(part("retry"), finding ? [finding.retry] : [], ({ request }) => {
+      screen.close();
+      ask(request);
+    });
+    tracks[0]?.choose();
+    show(finding);
   };
   /** @param {number} steps */
-  const go = (steps) => {
+  const step = (steps) => {
     slider.stepUp(steps);
     show();
   };
-  Object.assign(slider, { max: Math.max(...replays.map(({ steps }) => steps.length)), value: 0, oninput: show });
-  slider.valueAsNumber = (findings[0]?.turn ?? 1) - 1;
-  const told = findings.map((finding) => tell(finding, ask));
-  byId("findings", HTMLElement).replaceChildren(element("p", {}, summary), ...told);
-  byId("earlier", HTMLElement).onclick = () => go(-1);
-  byId("later", HTMLElement).onclick = () => go(1);
-  byId("end-review", HTMLElement).onclick = () => screen.close();
-  byId("tracks", HTMLElement).onchange = () => {
+
+  for (const nodes of [tabs, texts]) {
+    for (const [index, node] of nodes.entries()) node.onclick = () => goToFinding(index);
+  }
+  Object.assign(slider, { max: Math.max(...replays.map(({ steps }) => steps.length)), oninput: () => show() });
+  part("earlier").onclick = () => step(-1);
+  part("later").onclick = () => step(1);
+  part("end-review").onclick = () => screen.close();
+  part("tracks").onchange = () => {
     for (const track of tracks) track.markChoice();
   };
   screen.onclose = () => {
     for (const track of tracks) track.remove();
   };
-  show();
+  goToFinding(0);
   slider.focus();
 }
 
 /**
- * @param {Finding} finding
- * @param {(request: Request) => void} ask
- */
-function tell({ said, retry }, ask) {
-  const onclick = () => {
-    screen.close();
-    ask(retry.request);
-  };
-  const button = element("button", { type: "button", className: "pill choice", onclick }, retry.label);
-  return element("p", {}, ...emphasised(said), " ", button);
-}
-
-/**
+ * Adds a track: one line of play, with its own board and a tab that chooses it.
  * @param {Setting} setting
  * @param {Replay} replay
  * @param {boolean} checked
  */
 function addTrack(setting, { name, dealt, start, steps }, checked) {
-  const frame = byId("replays", HTMLElement).appendChild(element("div", { inert: true }));
+  const frame = part("replays").appendChild(element("div", { inert: true }));
   const board = new Board(frame, setting);
   const [radio, caption] = [element("input", { type: "radio", name: "track", checked }), element("output")];
-  const tab = element("label", {}, radio, element("strong", {}, name), caption);
-  byId("tracks", HTMLElement).append(tab);
+  const tab = part("tracks").appendChild(element("label", {}, radio, element("strong", {}, name), caption));
   const markChoice = () => {
-    for (const part of [tab, frame]) part.classList.toggle("other", !radio.checked);
+    for (const node of [tab, frame]) node.classList.toggle("other", !radio.checked);
   };
   markChoice();
 
@@ -84,18 +99,20 @@ function addTrack(setting, { name, dealt, start, steps }, checked) {
   let shown = 0;
   return {
     markChoice,
-    /** @param {number} wanted */
-    show(wanted) {
+    choose: () => radio.click(),
+    /**
+     * A finding brings its own position, because it may come from moves that were later undone.
+     * @param {number} wanted
+     * @param {Finding} [finding]
+     */
+    show(wanted, finding) {
       const index = Math.min(wanted, steps.length);
-      const step = steps[index - 1];
+      const [step, played] = [steps[index - 1], positions[index] ?? position];
       const order = step && index === shown + 1 ? step.moves.map(([code]) => code).join("") : "";
-      board.draw(positions[index] ?? position, order);
-      caption.textContent = step?.caption ?? dealt;
+      board.draw(finding?.places ? played.matching(finding.places) : played, order);
+      markAdvice(board, finding ?? {});
+      caption.textContent = finding?.caption ?? step?.caption ?? dealt;
       shown = index;
-    },
-    /** @param {string[]} codes The cards that a reason points to. */
-    name(codes) {
-      for (const [card, { node }] of board.sprites) node.classList.toggle("named", codes.includes(card.code));
     },
     remove() {
       board.remove();

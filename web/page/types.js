@@ -1,15 +1,16 @@
-// What the server sends, and what it takes. web/views.py fills in each field.
+// These are the messages between the page and the server. web/views.py fills in each field.
 
 /** @typedef {{ id: string, kind: "home" | "tray" | "stack", name: string, suit?: string, label?: string, way?: string }} Place */
 /** @typedef {{ rank: string, suit: string, name: string, court: boolean }} Face */
-/** @typedef {{ action: string, move?: string, depth?: number, turns?: number, rules?: string, confirmed?: boolean }} Request */
+/** @typedef {{ action: string, revision?: number, move?: string, depth?: number }} Request A choice may add fields. */
 /** @typedef {{ label: string, request: Request, text?: string }} Choice */
-/** @typedef {[places: string, taps: number, dig: number]} Offer */
+/** @typedef {[places: string, hasUsual: number, dig: number]} Destinations */
 /** @typedef {Record<string, string>} Places */
 /** @typedef {{ caption: string, moves: [card: string, from: string, to: string][] }} Step */
 /** @typedef {{ name: string, dealt: string, start: Places, steps: Step[] }} Replay */
-/** @typedef {{ turn: number, said: string, named: string[], retry: Choice }} Finding */
-/** @typedef {{ summary: string, findings: Finding[], replays: Replay[] }} Review */
+/** @typedef {{ hint?: [spot: string, place: string] | null, named?: string[] }} Advice */
+/** @typedef {Advice & { turn: number, label: string, caption: string, said: string, places: Places, retry: Choice }} Finding */
+/** @typedef {{ summary: string, more?: string, findings: Finding[], replays: Replay[] }} Review */
 /** @typedef {{ won: boolean, cheer: string, headline: string, lines: string[], choices: Choice[] }} Ending */
 
 /**
@@ -24,7 +25,6 @@
  * @property {number} stackRoom
  * @property {Record<string, Face>} faces
  * @property {[heading: string, text: string][]} rules
- * @property {string[]} digs
  */
 
 /**
@@ -35,8 +35,9 @@
  * @property {number | null} par
  * @property {boolean} fourColours
  * @property {Places} places
+ * @property {string} seats
  * @property {string[]} wanted
- * @property {Record<string, Offer>} offers
+ * @property {Record<string, Destinations>} offers
  * @property {string} order
  * @property {string[]} can
  * @property {string} said
@@ -44,6 +45,9 @@
  * @property {string} turn
  * @property {[spot: string, place: string] | null} hint
  * @property {Choice[]} choices
+ * @property {Choice[]} menu
+ * @property {boolean} [awaited] The words in `said` promise a later view.
+ * @property {{ games: Choice[], open: Choice[] }} [chooser]
  * @property {string[]} [named]
  * @property {Setting} [setting]
  * @property {boolean} [answers]

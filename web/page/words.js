@@ -1,5 +1,5 @@
-// The page's own words, which render/table/labels.py has. They are in the browser's language until the server has said
-// what the player's is.
+// Holds the page's own words, which come from render/table/labels.py. They are in the browser's language until the
+// server sends them in the player's.
 
 /** @type {Record<string, string>} */ let words = {};
 
@@ -7,6 +7,17 @@
 export const word = (name) => words[name] ?? "";
 
 /**
+ * Gives a sentence with a number in it, in the plural form that suits the number.
+ * @param {string} name
+ * @param {number} count
+ */
+export function counted(name, count) {
+  const form = new Intl.PluralRules(document.documentElement.lang).select(count);
+  return word(`${name}-${form}`).replace("{count}", String(count));
+}
+
+/**
+ * Puts the page into a language.
  * @param {string} language
  * @param {Record<string, string>} itsWords
  */
