@@ -63,7 +63,7 @@ FIRST_RELEASE = {
     "top:wildflower": "Today",
     "page:wildflower:all:0": "2 wins",
     "settings": "Your settings",
-    "set:four_colours:True": "Four-colour deck: on",
+    "set:four_colours:True": "**Four-colour deck** · on",
     "keep": "Nothing was deleted",
     "forget:{player}": "are deleted",
     "play:{open}:4D-3-2": "Score 2",

@@ -170,13 +170,13 @@ async def test_a_past_daily_can_be_practised_and_watched(world, alice, bob, dail
     (choice,) = await bob.suggestions("daily", "day")
     past = await bob.command("daily", game="wildflower", day=choice["value"])
     assert "16, by Alice" in past.text
-    assert "Alice" in (best := await past.tap("Server's best")).text
+    assert "Alice" in (best := await past.tap("Watch the best")).text
     assert best.pictures
-    assert (await past.tap("Par line")).pictures
+    assert (await past.tap("Watch a par win")).pictures
     practice = await (await past.tap("Play as practice")).saved()
     assert (practice.game.deal, practice.day, practice.par) == (daily.deal, None, 15)
     stranger = world.join(bob, world.add_server("Other"))
-    assert "Server's best" not in (await stranger.command("daily", game="wildflower", day=" Yesterday")).buttons
+    assert "Watch the best" not in (await stranger.command("daily", game="wildflower", day=" Yesterday")).buttons
     assert (
         "Review"
         in (await (await alice.command("daily", game="wildflower", day="yesterday")).tap("Your attempt")).buttons

@@ -75,7 +75,7 @@ async def test_help_carries_over_to_a_game_with_the_same_layout_only(alice):
     assert "assisted" not in (await alice.command("start", game="buffalo-bill", deal=deal)).text
 
 
-@pytest.mark.parametrize("watched", ["Par line", "Server's best", None])
+@pytest.mark.parametrize("watched", ["Watch a par win", "Watch the best", None])
 async def test_watching_a_past_daily_assists_its_practice_and_a_late_attempt(world, alice, bob, watched):
     await deal_day(world)
     await win(alice, over=2)

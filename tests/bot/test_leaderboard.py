@@ -4,7 +4,8 @@ import discord
 import pytest
 from markdown_it import MarkdownIt
 
-from data import deals
+from data import deals, ladder
+from engine.puzzles.skill import Skill
 from tests.bot.world import over_par, solved
 
 DAY = 86400
@@ -139,7 +140,8 @@ async def test_the_combined_table_comes_first_and_counts_the_best_daily(world, a
 
 
 async def test_a_member_posts_a_board_but_not_over_and_over(world, alice, bob):
-    assert "Nobody" in (await (await bob.command("leaderboard")).tap("Post here")).text
+    assert "Post here" not in (await bob.command("leaderboard")).buttons
+    assert "Nobody" in (await bob.send_id("post-board::today")).text
     await deal_day(world)
     await win(alice)
     board = await alice.command("leaderboard", period="week")
@@ -191,7 +193,7 @@ async def test_stats_are_a_picture_or_words(world, alice):
     await alice.switch("Text board")
     words = await alice.command("stats", game="wildflower")
     assert not words.pictures
-    assert all(fact in words.text for fact in ("1 game, 1 win", "1 at 1 to 2 over", "1 March won"))
+    assert all(fact in words.text for fact in ("1 game, 1 win", "1 at 1 to 2 moves over", "1 March won"))
 
 
 async def test_forgetting_asks_first_and_leaves_no_trace_in_the_files(world, bob):
@@ -208,3 +210,47 @@ async def test_forgetting_asks_first_and_leaves_no_trace_in_the_files(world, bob
     assert bob.id.to_bytes(8) in stored
     assert player.id.to_bytes(8) not in stored
     assert b"Zebedee" not in stored
+
+
+async def test_the_leaderboard_button_opens_the_latest_board_that_has_someone_on_it(world, alice):
+    async def tap():
+        return await (await alice.command("help")).tap("Leaderboard")
+
+    assert "first daily won here" in (await tap()).text
+    await deal_day(world)
+    await win(alice)
+    for days, period in ((0, "Today"), (1, "This week"), (6, "Last week"), (7, "This month"), (99, "All time")):
+        world.now += days * DAY
+        board = await tap()
+        assert f"All dailies · {period}\n" in board.text and ranking(board) == [(1, "Alice", 25)]
+
+
+async def test_the_rules_are_behind_a_button_that_leads_back(world, alice, bob):
+    await deal_day(world)
+    await win(alice)
+    await win(bob, undos=1)
+    board = await alice.command("leaderboard", game="wildflower")
+    assert "🥇 Alice · **15 moves** · 0 undos ← you\n🥈 Bob · **15 moves** · 1 undo\n" in board.text
+    assert "25 × par" not in (before := board.text)
+    assert "25 × par" in (await board.tap("How ranking works")).text
+    assert (await board.tap("Back")).text == before
+
+
+async def test_the_ladder_says_how_far_a_rating_is_from_settling_and_leads_back(world, alice):
+    board = await (await alice.command("leaderboard")).tap("Puzzle ladder")
+    assert f"Play about {Skill().puzzles_to_settle} puzzles" in board.text
+    await ladder.set_skill(world.db.write, alice.id, unsettled := Skill(1034.4, 180), 6)
+    board = await alice.command("leaderboard", game="puzzles")
+    assert f"**1034** so far. You join when it settles, in about {unsettled.puzzles_to_settle} more" in board.text
+    await ladder.set_skill(world.db.write, alice.id, Skill(1100, 100), 30)
+    assert "**1100**. Play one puzzle in this server" in (await alice.command("leaderboard", game="puzzles")).text
+    assert "All dailies" in (await board.tap("Daily leaderboards")).text
+
+
+async def test_help_leads_to_stats_and_settings_show_whether_the_language_is_automatic(alice):
+    screen = await alice.command("help")
+    assert "**Learn**\nA guided win" in screen.text and (await screen.tap("Stats")).pictures
+    settings = await screen.tap("Settings")
+    for choice, shown in (("English", "🌐 English"), ("Automatic", "🌐 Automatic (English)")):
+        await settings.tap(choice)
+        assert [part["placeholder"] for part in settings.parts if "placeholder" in part] == [shown]

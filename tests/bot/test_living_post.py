@@ -10,6 +10,7 @@ from bot.answering.view import PartsView
 from bot.screens.server.post import compose
 from data import deals
 from data.posts import Post
+from data.standings import Listed
 from engine.results.scoring import Span
 from engine.rules.catalogue import BUFFALO_BILL, DAILY_GAMES
 from language import offered, speaking
@@ -80,11 +81,12 @@ async def test_a_week_in_two_servers(world):
     days, wins, streaks = {ann: [], dan: []}, Counter(), Counter()
 
     def table(some_days, most=None):
-        """A day holds each player's best daily, as points below zero and undos."""
+        """A day holds each player's wins, each as its points below zero and its undos."""
         sums = {}
         for name in {name for day in some_days for name in day}:
-            best = sorted(day[name] for day in some_days if name in day)[:most]
-            sums[name] = sum(points for points, _ in best), sum(undos for _, undos in best)
+            pairs = [[*sorted(day[name]), (0, 0)][:2] for day in some_days if name in day]
+            best = sorted((first[0], second[0], first[1] + second[1]) for first, second in pairs)[:most]
+            sums[name] = tuple(map(sum, zip(*best, strict=True)))
         return expected(sums, lambda key: -key[0])
 
     for number, plays in enumerate(week):
@@ -93,7 +95,7 @@ async def test_a_week_in_two_servers(world):
         for player, game, undos, hint in plays:
             await play(player, number, game, undos, hint)
             viewer, name = ann if player.channel is ann.channel else dan, player.user.name
-            today[viewer][name] = min(today[viewer].get(name, (0, 0)), (-3 if hint else -25, undos))
+            today[viewer].setdefault(name, []).append((-3 if hint else -25, undos))
             wins[viewer] += 1
         await after(world, 60)
         for viewer in (ann, dan):
@@ -112,22 +114,28 @@ async def test_a_week_in_two_servers(world):
             assert ("🎊" in post.text) == (streaks[viewer] == 3)
             assert (f"ended, at {before} days" in post.text) == (before > 1 and not streaks[viewer])
             assert ("champion" in post.text) == ("Last week's" in post.pictures[0]["description"]) == (number == 6)
-            is_charted = any(points == -25 for points, _ in today[viewer].values())
+            is_charted = any(points == -25 for won in today[viewer].values() for points, _ in won)
             assert ("against par" in closed.pictures[0]["description"]) == is_charted
-    assert "Last week's champion**, with **100 pts**\n👑\xa0Ben\n" in ann.posts()[-1].text  # on fewer undos than Ann
-    assert "Last week's champion**, with **78 pts**\n👑\xa0Dan\n" in dan.posts()[-1].text
+    # Ann and Ben both have 100 points. Her second win on Sunday is worth more than his assisted one on Tuesday.
+    assert ann.posts()[-1].text.startswith("## 👑 Ann is last week's champion\n**100 points** · tie-break 25\n")
+    assert dan.posts()[-1].text.startswith("## 👑 Dan is last week's champion\n**78 points**\n")
+    assert "second-best" in ann.posts()[-1].text and "second-best" not in dan.posts()[-1].text
     assert len(ann.posts()) == len(dan.posts()) == 1 + 7
     assert ranking(await ann.command("leaderboard", period="week")) == []
-    assert ranking(await ann.command("leaderboard", period="last-week"))[:2] == [(1, "Ben", 100), (2, "Ann", 100)]
+    last_week = await ann.posts()[-1].tap("Leaderboard")
+    assert (
+        "Last week\n🥇 Ann · **100 points** · tie-break 25\n🥈 Ben · **100 points** · tie-break 3\n"
+        in last_week.text.replace(" ← you", "")
+    )
     world.now += 23 * DAY
     await after(world, DAY)
-    assert "Last month's champion**, with **100 pts**\n👑\xa0Ben" in ann.posts()[-1].text
+    assert "Ann is last month's champion\n**100 points**" in ann.posts()[-1].text
     assert ranking(await dan.command("leaderboard", period="last-month"))[0] == (1, "Dan", 78)
     for player in (ben, ann):
         await player.switch("Text board")
-    champion, other = [(await player.command("stats")).text for player in (ben, ann)]
+    other, champion = [(await player.command("stats")).text for player in (ben, ann)]
     assert "1 week" in champion and "1 month" in champion
-    assert "1 week" not in other and "5 in March (bronze)" in other
+    assert "1 week" not in other and "5 in March (bronze)" in champion
 
 
 async def test_it_names_winners_counts_the_rest_and_gives_away_no_deal(world, admin, alice, bob):
@@ -233,7 +241,7 @@ async def test_a_win_in_the_last_minute_reaches_its_days_post(world, admin, alic
     old, new = admin.posts()
     assert [(place, name) for place, name, _ in named(old.text)] == [(1, "Bob"), (2, "Alice")]
     assert "has closed" in old.text and "today" not in old.text and "<t:" not in old.text
-    assert "Closing time: <t:" in new.text
+    assert "Open until <t:" in new.text
 
 
 @pytest.mark.parametrize("how", ["forget", "hide"])
@@ -299,7 +307,8 @@ async def test_without_attach_files_it_goes_on_in_words_and_its_manager_is_told(
 async def test_the_fullest_post_fits_in_a_message(world, admin, name):
     def leaders(count):
         places = range(10_000, 10_000 + count) if count != digest.NAMED_CHAMPIONS else [1] * count
-        named = [digest.Named(place, name * 32, 3000, 100, count == digest.NAMED_TODAY) for place in places]
+        is_today = count == digest.NAMED_TODAY
+        named = [Listed(1, name * 32, place, 3000, is_today, None if is_today else 500, 100) for place in places]
         return digest.Leaders(named, 100_000)
 
     told = await digest.gather(world.core, Post(world.server.id, await world.today(), channel=0))

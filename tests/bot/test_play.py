@@ -160,8 +160,8 @@ async def test_the_text_board_names_every_card_and_can_be_played(alice):
 async def test_settings_belong_to_the_player_and_survive_a_restart(world, alice, bob):
     await alice.switch("Four-colour")
     await world.restart()
-    assert "Four-colour deck: on" in (await alice.command("settings")).buttons
-    assert "Four-colour deck: off" in (await bob.command("settings")).buttons
+    assert "**Four-colour deck** · on" in (await alice.command("settings")).text
+    assert "**Four-colour deck** · off" in (await bob.command("settings")).text
 
 
 @pytest.mark.parametrize("game", GAMES)

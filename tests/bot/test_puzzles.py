@@ -48,7 +48,7 @@ async def test_the_leaderboard_has_the_ladder(world, alice, bob):
     await ladder.set_skill(world.db.write, alice.id, Skill(1234, 90), 20)
     for screen in (
         await bob.command("leaderboard", game="puzzles"),
-        await (await bob.command("leaderboard")).tap("Puzzles"),
+        await (await bob.command("leaderboard")).tap("Puzzle ladder"),
     ):
         assert "🥇 Alice · rated **1234**" in screen.text and "not on it yet" in screen.text
     assert "Win from here" in (await screen.tap("Play a puzzle")).text

@@ -7,6 +7,7 @@ import pytest
 
 from data import deals, games, history, posts, standings
 from data.database import open_database
+from data.files import prepare
 from data.posts import Post
 from engine.days import DAY as ONE_DAY
 from engine.results.grading import difficulty
@@ -18,7 +19,7 @@ from play.match import challenges, matches
 from play.notices import Say
 from play.offers import Act
 from play.player import Player
-from play.server.digest import Named, gather
+from play.server.digest import gather
 from stand_in.storage import query
 from tests.bot.world import MONDAY_NOON
 from tests.cores import open_test_core
@@ -44,7 +45,11 @@ async def test_its_results_reach_the_combined_table_and_the_post_with_their_old_
             board = await standings.for_span(core.db.read, server, standings.ALL_GAMES, period, 0, 0)
             assert [(row.name, row.points) for row in board.rows] == [("Alice", 20)]  # Bob is hidden
         told = await gather(core, Post(server, DAY + ONE_DAY, channel=0))
-        assert (told.yesterday.named, len(told.garden), told.streak) == ([Named(1, "Alice", 20, undos=0)], 1, 1)
+        assert (told.yesterday.named, len(told.garden), told.streak) == (
+            [standings.Listed(ALICE, "Alice", 1, 20)],
+            1,
+            1,
+        )
         assert await standings.players_between(core.db.read, server, DAY, DAY) == 2
 
 
@@ -120,24 +125,43 @@ async def test_a_challenge_that_was_open_finishes_normally(tmp_path):
         assert Act.REVIEW in offered(await of(await matches.own_game(author, 1)))
 
 
-@pytest.mark.parametrize("version", [1, 2])
-async def test_stored_points_stay_and_an_open_week_goes_on_from_them(tmp_path, version):
-    path = first_release(tmp_path, "DELETE FROM hidden", "UPDATE totals SET points = 70", version=version)
+@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize(
+    ("days_later", "closed"),
+    [(0, []), (6, [str(DAY)]), (7, [str(DAY), "2027-W09"]), (31, [str(DAY), "2027-W09", "2027-03"])],
+)
+async def test_open_periods_are_counted_afresh_and_closed_ones_keep_their_champions(
+    tmp_path, version, days_later, closed
+):
+    """Alice won at par and Bob one over, but the stored totals, as if from an earlier rule, put Bob first."""
+    path = first_release(tmp_path, "DELETE FROM hidden", version=version)
+    prepare(path)
+    query(path, "UPDATE totals SET points = iif(player = (SELECT player FROM games ORDER BY id), 220, 250)")
     ((server,),) = query(path, "SELECT server FROM posts")
-    ((first,),) = query(path, "SELECT player FROM games WHERE id = 1")
+    async with open_test_core(path, clock=lambda: MONDAY_NOON + days_later * 86400) as core:
+        for period in (str(DAY), "2027-W09", "2027-03", "all"):
+            for game in (standings.ALL_GAMES, "wildflower")[: 1 if period == str(DAY) else 2]:
+                board = await standings.for_span(core.db.read, server, game, period, 0, 0)
+                is_kept = period in (*closed, "all")
+                expected = [("Bob", 250), ("Alice", 220)] if is_kept else [("Alice", 25), ("Bob", 23)]
+                assert [(row.name, row.points) for row in board.rows] == expected, (period, game)
+        assert await standings.server_streak(core.db.read, server, DAY) == 1
+    assert not query(path, "SELECT * FROM recount_wanted")
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+async def test_wins_after_an_upgrade_count_in_the_open_week_and_add_to_all_time(tmp_path, version):
+    path = first_release(tmp_path, "UPDATE totals SET points = 250", version=version)
+    ((server,),) = query(path, "SELECT server FROM posts")
+    ((alice,),) = query(path, "SELECT player FROM games ORDER BY id LIMIT 1")
     now = MONDAY_NOON
     async with open_test_core(path, clock=lambda: now) as core:
-
-        async def week():
-            board = await standings.for_span(core.db.read, server, standings.ALL_GAMES, "2027-W09", 0, 0)
-            return [(row.place, row.points) for row in board.rows]
-
-        assert await week() == [(1, 70), (1, 70)]
-        for _ in range(6):
+        for _ in range(2):
             now += 86400
-            await careful(Player(core, first, "Alice", server, 70), MINI_WILDFLOWER)
-        # The stored day is one of the five, unless five others are better.
-        assert await week() == [(1, {1: 175, 2: 170}[version]), (2, 70)]
+            await careful(Player(core, alice, "Alice", server, 70), MINI_WILDFLOWER)
+        for period, points in (("2027-W09", 75), ("all", 300)):
+            board = await standings.for_span(core.db.read, server, standings.ALL_GAMES, period, 0, 0)
+            assert [row.points for row in board.rows] == [points]
 
 
 @pytest.mark.parametrize("version", [1, 2])

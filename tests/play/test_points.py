@@ -1,6 +1,6 @@
 """The contest: what counts for the crown, and what the ending says of it."""
 
-from data import deals
+from data import deals, standings
 from engine.days import DAY
 from engine.results.scoring import Medal, Month
 from engine.rules.catalogue import DAILY_GAMES, MINI_WILDFLOWER, WILDFLOWER
@@ -38,10 +38,10 @@ async def careless(player, rules):
 
 async def table(player, period, rules=None):
     board = await leaderboards.board(player, rules, period)
-    return [(row.place, row.name, row.points) for row in board.standings.rows]
+    return [(line.place, line.name, line.figure) for line in board.lines]
 
 
-async def test_in_a_fortnight_the_mini_alone_beats_carelessness_and_ties_with_care_at_all_three(club):
+async def test_in_a_fortnight_the_mini_alone_beats_carelessness_and_loses_the_tie_to_care_at_all_three(club):
     mini, sloppy, keen = map(club.player, ("Min", "Slo", "Kee"))
     for _ in range(2):
         for weekday in range(7):
@@ -52,9 +52,9 @@ async def test_in_a_fortnight_the_mini_alone_beats_carelessness_and_ties_with_ca
                 await careful(keen, rules)
             club.now += 86400
         *champions, last = await table(mini, Period.LAST_WEEK)
-        assert champions == [(1, "Kee", 125), (1, "Min", 125)]
+        assert champions == [(1, "Kee", 125), (2, "Min", 125)]
         assert last[:2] == (3, "Slo") and 25 <= last[2] < 125
-    assert [(await profile.look_back(player, None)).weeks_won for player in (mini, sloppy, keen)] == [2, 0, 2]
+    assert [(await profile.look_back(player, None)).weeks_won for player in (mini, sloppy, keen)] == [0, 0, 2]
     assert (await profile.look_back(keen, None)).months[(await club.core.calendar.today()).replace(day=1)] == Month(14)
     assert (await table(keen, Period.LAST_WEEK, WILDFLOWER))[0] == (1, "Kee", 175)
 
@@ -64,7 +64,7 @@ async def test_a_month_counts_its_best_twenty_days_and_all_time_counts_each(club
     for day in range(22):
         club.now += 86400
         await careful(ann, MINI_WILDFLOWER, undos=int(day < 3))
-    (month,) = (await leaderboards.board(ann, None, Period.MONTH)).standings.rows
+    (month,) = (await standings.for_span(club.core.db.read, 7, standings.ALL_GAMES, "2027-03", 0, 0)).rows
     assert (month.points, month.undos, month.wins) == (500, 1, 22)
     assert await table(ann, Period.ALL) == [(1, "Ann", 550)]
     assert [month.medal for month in (await profile.look_back(ann, None)).months.values()] == [Medal.SILVER]
