@@ -1,4 +1,4 @@
-"""The cards as the application's own emoji. They outlive the process, and a button is whole without one."""
+"""The cards as the application's own emoji. Discord keeps them across restarts, and buttons work without them."""
 
 import asyncio
 import logging
@@ -21,12 +21,12 @@ UPLOAD_SECONDS, CHECK_SECONDS = 0.5, 60  # between uploads, and between looks fo
 
 
 def _name(card: Card, four_colours: bool) -> str:
-    """A screen reader says it. A suit that has the same ink in both decks is uploaded once."""
+    """Names an emoji as a screen reader should say it. A suit with the same colour in both decks has one name."""
     differs = inks(four_colours)[card.suit] != inks(False)[card.suit]
     return card.name.replace(" ", "_") + "_four_colours" * differs
 
 
-# In the order of upload: the usual deck first, and the low cards that a game begins with.
+# This is also the order of upload: the usual deck comes first, beginning with the low cards that a game needs first.
 _NAMES = {(card, colours): _name(card, colours) for colours in (False, True) for card in sorted(DECK)}
 _CARDS = {name: card for (card, _), name in _NAMES.items()}
 _uploaded: dict[str, discord.PartialEmoji] = {}  # by name
@@ -39,6 +39,7 @@ def show_card(button: Button[Any], card: Card, four_colours: bool) -> None:
 
 
 def in_letters(reply: Reply) -> Reply:
+    """Returns the reply with each card's emoji written as letters again."""
     parts = [_row_in_letters(part) if isinstance(part, ActionRow) else part for part in reply.parts]
     return replace(reply, parts=parts)
 
@@ -64,7 +65,7 @@ async def keep_uploaded(client: discord.Client, pause: float) -> NoReturn:
                 log.warning("Some buttons will show their cards in letters for now: %s", error)
             await asyncio.sleep(CHECK_SECONDS)
     finally:
-        _uploaded.clear()  # nobody is left to notice if one is deleted
+        _uploaded.clear()  # With this task gone, nothing would notice that an emoji had been deleted.
 
 
 async def _upload_missing(client: discord.Client, pause: float) -> None:

@@ -1,4 +1,4 @@
-"""The parts of a message. One is never changed once it is in a reply, which may be sent more than once."""
+"""The parts of a message. Never change a part once it is in a reply, because a reply may be sent more than once."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from language import tr
 
 Component = Item[Any]
 PLAIN, PRIMARY, GOOD, DANGER = ButtonStyle.secondary, ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
-MAX_OPTIONS = 25
+MAX_OPTIONS, MAX_TEXT = 25, 4000  # Discord's limits for a drop-down, and for all of a message's text
 POST_CHANNELS = [ChannelType.text, ChannelType.news]
 
 
@@ -22,7 +22,7 @@ class Picture:
     content: bytes
     alt: str
     kind: str = "png"
-    in_words: Callable[[], str] | None = None  # where it cannot be shown, if that says more than `alt`
+    in_words: Callable[[], str] | None = None  # a fuller description than `alt`, for where it cannot be shown
 
 
 Part = Component | Picture
@@ -30,10 +30,15 @@ Part = Component | Picture
 
 @lru_cache(maxsize=2048)
 def legible(words: str) -> str:
-    """Ask for suits as text. As emoji they widen the buttons, and two are dark grey on Discord's dark grey."""
+    """Asks for suits to be drawn as text. As emoji they widen buttons, and the black ones vanish in the dark theme."""
     for suit in SUIT_SYMBOLS:
         words = words.replace(suit, suit + "\ufe0e")
     return words
+
+
+def length(words: str) -> int:
+    """Measures text as Discord does once it is sent: in UTF-16 units, of which most emoji take two."""
+    return len(legible(words).encode("utf-16-le", errors="replace")) // 2
 
 
 def text(content: str) -> Component:
@@ -49,15 +54,15 @@ def link(label: str, url: str) -> Component:
 
 
 def link_in_words(part: Part) -> Part:
-    """In place of a row that holds only a link."""
+    """Turns a row that holds only a link into text. Any other part is returned as it is."""
     match part:
         case ActionRow(children=[Button(label=label, url=str(url))]):
             return text(tr("{label}: copy this into your browser: `{url}`", label=label, url=url))
     return part
 
 
-def section(words: str, beside: Component) -> Component:
-    return Section(text(words), accessory=beside)
+def section(words: str, control: Component) -> Component:
+    return Section(text(words), accessory=control)
 
 
 def row(items: Iterable[Component]) -> Component:
@@ -65,14 +70,14 @@ def row(items: Iterable[Component]) -> Component:
 
 
 def rows(items: Sequence[Component], width: int = 3) -> list[Component]:
-    """Three to a row by default, because a phone wraps wider ones."""
+    """Lays out controls three to a row by default, because a phone wraps wider rows."""
     return [row(items[start : start + width]) for start in range(0, len(items), width)]
 
 
 def selects(placeholder: str, options: Iterable[tuple[str, str]], name: str = "") -> list[Component]:
-    """As many drop-downs as the options need. An option is a label and an action, as a button is.
+    """Makes as many drop-downs as the options need. An option is a label and an action, as a button is.
 
-    A second set of them in one message needs a name.
+    Ids must differ within a message, so a second set of drop-downs needs a `name`.
     """
     listed = [SelectOption(label=legible(label), value=action) for label, action in options]
     menus: list[Component] = [
@@ -89,7 +94,7 @@ def selects(placeholder: str, options: Iterable[tuple[str, str]], name: str = ""
 
 
 def channel_picker(placeholder: str, action: str) -> Component:
-    """Discord's own. What is picked becomes the action's argument."""
+    """Makes Discord's own list of channels. The one that is picked becomes the action's argument."""
     return row([ChannelSelect(custom_id=action, placeholder=placeholder, channel_types=POST_CHANNELS)])
 
 
@@ -111,5 +116,5 @@ closing_time = deadline
 
 
 def countdown(until: int) -> str:
-    """Markdown that each reader sees in their own time."""
+    """Writes a moment as Discord's relative time, such as "in 5 minutes", which Discord keeps up to date."""
     return f"<t:{until}:R>"

@@ -1,4 +1,4 @@
-"""Rated deals: the pool that new games are dealt from, the dailies, and those chosen by number."""
+"""Deals that the solver has rated: the pool for new games, the dailies, and deals that were asked for by number."""
 
 import sqlite3
 from dataclasses import dataclass
@@ -14,8 +14,8 @@ from engine.rules.moves import format_line, parse_line
 @dataclass(frozen=True)
 class Daily:
     rating: Rating
-    seen: bool
-    revealed: bool
+    seen: bool  # whether anyone has begun it
+    revealed: bool  # whether its number or a solution has been given out
 
 
 def _rating(row: sqlite3.Row) -> Rating:
@@ -58,7 +58,7 @@ async def pooled(sql: Sql) -> set[tuple[str, int]]:
 
 
 async def unplayed(sql: Sql, player: int, game: str, difficulty: Difficulty, most: int) -> list[int]:
-    """Some deals from the pool that are new to the player, in random order."""
+    """Returns some deals from the pool that are new to the player, in random order."""
     rows = await sql.all(
         """SELECT deal FROM deals WHERE game = ?1 AND pool = ?2
         AND NOT EXISTS (SELECT 1 FROM games WHERE player = ?3 AND game = ?1 AND games.deal = deals.deal)
@@ -70,7 +70,7 @@ async def unplayed(sql: Sql, player: int, game: str, difficulty: Difficulty, mos
 
 
 async def is_secret(sql: Sql, deal: int, today: date) -> bool:
-    """Whether this is the number of a daily or a match that has not closed."""
+    """Says whether this is the number of a daily or a match that has not closed."""
     found = """SELECT 1 FROM deals WHERE day >= ?1 AND deal = ?2
         UNION SELECT 1 FROM matches WHERE deal = ?2 AND NOT closed"""
     return bool(await sql.one(found, [today, str(deal)]))

@@ -17,14 +17,14 @@ _WON = "player = ? AND game = ? AND outcome != 'given-up' AND kind IS NULL"
 class Unfinished(NamedTuple):
     id: int
     rules: Rules
-    deal: int | None  # withheld in a daily, a match or a puzzle
+    deal: int | None  # None in a daily, a match or a puzzle, where it is secret
     day: date | None
     kind: Kind | None
     cost: int
 
 
 async def latest(sql: Sql, player: int) -> int | None:
-    """The game that the player touched last, even if that finished it."""
+    """Returns the game that the player touched last, even if it is now finished."""
     row = await sql.one("SELECT game_id FROM latest_games WHERE player = ?", [player])
     return row["game_id"] if row else None
 
@@ -41,9 +41,9 @@ async def unfinished(
     dailies: bool = False,
     kind: Kind | None = None,
 ) -> list[Unfinished]:
-    """The player's open games, the latest touched first, with the channel's shared boards that they have moved on.
+    """Lists the player's open games and the channel's shared boards that they have moved on, the latest touched first.
 
-    `deal` is a GLOB pattern, which no withheld number matches.
+    The named arguments narrow the list. `deal` is a GLOB pattern, which never matches a deal whose number is secret.
     """
     columns = """id, game, iif(day IS NULL AND coalesce(kind, '') NOT IN ('match', 'puzzle'), deal, NULL) AS number,
         day, kind, cost"""
@@ -67,7 +67,7 @@ async def has_won(sql: Sql, player: int, game: str) -> bool:
 
 
 async def best_against_par(sql: Sql, player: int, game: str, apart_from: int) -> int | None:
-    """The least that any of the player's other unassisted wins was over par."""
+    """Returns the fewest moves over par among the player's unassisted wins, leaving out the game `apart_from`."""
     ((over,),) = await sql.all(
         f"""SELECT min(cost - par) FROM games INDEXED BY games_won JOIN deals USING (game, deal)
         WHERE {_WON} AND assisted = 0 AND id != ?""",
@@ -77,23 +77,23 @@ async def best_against_par(sql: Sql, player: int, game: str, apart_from: int) ->
 
 
 async def newest(sql: Sql, player: int, most: int) -> dict[int, float]:
-    """When each of the player's newest games was started."""
+    """Returns the ids of the player's newest games, each with the time at which it was started."""
     rows = await sql.all("SELECT id, started_at FROM games WHERE player = ? ORDER BY id DESC LIMIT ?", [player, most])
     return {row["id"]: row["started_at"] for row in rows}
 
 
 async def note_help(sql: Sql, player: int, game: str, deal: int, *, hinted: bool) -> None:
-    """The player's open games of that deal become assisted, as their later ones will be."""
-    which = player, game, str(deal)
+    """Note that the player had help with a deal. Their open and future games of it then count as assisted."""
+    key = player, game, str(deal)
     await sql.all(
         "INSERT INTO helped VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET hinted = hinted OR excluded.hinted",
-        [*which, hinted],
+        [*key, hinted],
     )
     await sql.all(
         """UPDATE games SET assisted = 1
         WHERE player = ? AND game = ? AND deal = ? AND outcome IS NULL
         AND coalesce(kind, '') NOT IN ('lesson', 'puzzle')""",
-        which,
+        key,
     )
 
 

@@ -1,4 +1,4 @@
-"""The languages that players have chosen, and each server's. The migration explains each field."""
+"""The languages of players and servers, each stored as a code such as pt_BR."""
 
 from typing import NamedTuple
 
@@ -7,8 +7,8 @@ from data.database import Sql
 
 class Codes(NamedTuple):
     players_choice: str | None
-    servers_choice: str | None
-    servers_own: str | None
+    servers_choice: str | None  # made in the panel
+    servers_own: str | None  # what a Community server reports, or else the language of the manager who set the bot up
 
 
 async def find(sql: Sql, player: int | None, server: int | None) -> Codes:

@@ -1,4 +1,4 @@
-"""Links to the table."""
+"""The links that open a game at the table in a browser. Only a digest of each link's secret is stored."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ class Link(NamedTuple):
 
 
 async def add(sql: Sql, digest: bytes, link: Link, most: int) -> None:
-    """The player's oldest links beyond `most` stop working."""
+    """Store a link, and delete the player's oldest if they now have more than `most`."""
     await sql.all("INSERT INTO links VALUES (?, ?, ?, ?, ?, ?, ?)", [digest, *link])
     await sql.all(
         """DELETE FROM links

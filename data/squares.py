@@ -11,7 +11,7 @@ async def of(sql: Sql, game_id: int) -> tuple[Square, ...] | None:
 
 
 async def add(sql: Sql, game_id: int, marking: Marking) -> None:
-    """Inside a transaction. Nothing changes if the game has its squares already, or has been erased."""
+    """Store a game's squares, unless it has them already or has been erased. Call it inside a transaction."""
     if await sql.one(
         "INSERT OR IGNORE INTO markings SELECT id, ? FROM games WHERE id = ? RETURNING 1",
         ["".join(marking.squares), game_id],

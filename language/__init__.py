@@ -1,4 +1,4 @@
-"""Whatever a player reads, in their language. docs/languages.md says how to write a sentence and add a language."""
+"""Translates what players read. docs/languages.md says how to write a sentence and how to add a language."""
 
 from language.catalogue import ENGLISH, Language, language_for, offered
 from language.context import current, per_language, speak, speaking

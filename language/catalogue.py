@@ -1,4 +1,4 @@
-"""The languages that there are: English, and one for each `.po` file."""
+"""The languages that the bot speaks: English, and one for each `.po` file."""
 
 import io
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ CATALOGUES = Path(__file__).parent / "catalogues"
 
 @dataclass(frozen=True)
 class Language:
-    code: str  # whose way with dates and numbers it has, such as es_419
+    code: str  # the locale by which it writes dates and numbers, such as es_419
     catalogue: Path | None = field(default=None, repr=False)
 
     @cached_property
@@ -28,11 +28,11 @@ class Language:
 
     @property
     def name(self) -> str:
-        """What it calls itself."""
+        """The language's own name for itself, such as Español."""
         return (self.locale.get_language_name() or self.code).capitalize()
 
     def __reduce__(self) -> tuple[type["Language"], tuple[str, Path | None]]:
-        """The solver's process draws replays, and is sent no translations."""
+        """Pickles a language without its cached translations, for the solver's process, which draws replays."""
         return Language, (self.code, self.catalogue)
 
 
@@ -45,7 +45,7 @@ def offered() -> list[Language]:
 
 @lru_cache(maxsize=128)
 def language_for(locale: str) -> Language:
-    """For a code as Discord, a browser or the database gives it. English, unless it has a catalogue."""
+    """Finds the language for a code from Discord, a browser or the database. One with no catalogue gets English."""
     code, files = locale.replace("-", "_"), {file.stem: file for file in CATALOGUES.glob("*.po")}
     if not (file := files.get(code) or files.get(code.partition("_")[0])):
         return ENGLISH
@@ -54,7 +54,7 @@ def language_for(locale: str) -> Language:
 
 @cache
 def _compiled(catalogue: Path) -> GNUTranslations:
-    """In memory, so that there is no step between editing a catalogue and using it."""
+    """Compiles a catalogue in memory, so that an edited one needs no build step."""
     compiled = io.BytesIO()
     with catalogue.open("rb") as file:
         write_mo(compiled, read_po(file))

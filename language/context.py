@@ -16,7 +16,7 @@ current: Callable[[], Language] = _spoken.get
 
 
 def speak(language: Language) -> None:
-    """For the rest of this task."""
+    """Sets the language for the rest of the current task."""
     _spoken.set(language)
 
 
@@ -30,7 +30,7 @@ def speaking(language: Language) -> Iterator[None]:
 
 
 def per_language(maxsize: int | None = None) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
-    """In place of `lru_cache`, for a result with words in it. All languages share its size."""
+    """Works as `lru_cache` does, but keeps a result for each language. All languages share `maxsize`."""
 
     def decorate(make: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
         @lru_cache(maxsize)

@@ -25,13 +25,13 @@ def one_of(items: Iterable[object]) -> str:
 
 
 def listed(items: Iterable[object]) -> str:
-    """Facts in a row. Babel's "unit" style, which is meant for this, fails in Spanish and German."""
+    """Joins items with commas. Babel's "unit" style, which is meant for this, fails in Spanish and German."""
     return ", ".join(map(str, items))
 
 
 @per_language(256)
 def format_day(day: date, fields: str) -> str:
-    """The fields are a CLDR skeleton, such as MMMd for 3 Jan. The language orders and joins them."""
+    """Writes a day. `fields` is a CLDR skeleton, such as MMMd for 3 Jan, which each language orders in its own way."""
     return format_skeleton(fields, day, locale=current().locale)
 
 
@@ -40,13 +40,13 @@ def weekday_name(day: date) -> str:
 
 
 def weekday_initials() -> list[str]:
-    """From Monday."""
+    """Returns a letter for each day of the week, beginning with Monday."""
     initials = get_day_names("narrow", "stand-alone", current().locale)
     return [initials[weekday].upper() for weekday in range(7)]
 
 
 def month_name(day: date, width: Literal["wide", "abbreviated"] = "wide") -> str:
-    """As it stands by itself."""
+    """Returns the month's name in the form that it has outside a date, which differs in some languages."""
     return str(get_month_names(width, "stand-alone", current().locale)[day.month])
 
 

@@ -1,4 +1,4 @@
-"""Sentences in the language being spoken. `update.py` finds them by these names, so give each a literal string."""
+"""Translating sentences. `update.py` finds them in the source, so each must be a literal string."""
 
 from dataclasses import dataclass
 
@@ -11,18 +11,18 @@ def tr(english: str, /, **fields: object) -> str:
 
 
 def tr_as(meaning: str, english: str, /, **fields: object) -> str:
-    """For words that English uses for more than one thing."""
+    """Translates words that English uses for more than one thing. `meaning` tells the translator which."""
     return current().translations.pgettext(meaning, english).format_map(fields)
 
 
 def plural(one: str, many: str, count: int, /, **fields: object) -> str:
-    """The number is the field `{count}`."""
+    """Translates a sentence whose form depends on a number, which fills the field `{count}`."""
     return current().translations.ngettext(one, many, count).format(count=number(count), **fields)
 
 
 @dataclass(frozen=True)
 class Phrase:
-    """For a constant, which is made before anyone reads it. Call it with its fields."""
+    """A sentence that is kept as a constant, and translated only when it is called with its fields."""
 
     english: str
 
@@ -37,7 +37,7 @@ class Phrase:
 
 @dataclass(frozen=True)
 class Plural:
-    """Likewise for a sentence that depends on a number."""
+    """A sentence that is kept as a constant, and whose form depends on a number."""
 
     one: str
     many: str

@@ -14,7 +14,7 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Slow(Generic[Value]):
-    """A value that needs the solver, so that a front end should say so first. Its wait can be cancelled."""
+    """A value that has to wait for the solver. A front end says so before it waits, and may cancel the wait."""
 
     wait: Callable[[], Awaitable[Value]]
 
@@ -26,7 +26,7 @@ class Slow(Generic[Value]):
 
 
 class Unconfirmed(Refusal):
-    """The player must first agree to what it costs."""
+    """A refusal that lasts only until the player agrees to what their request would cost them."""
 
 
 def check_length(typed: str, most: int = LONGEST_OPTION) -> None:

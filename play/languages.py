@@ -1,4 +1,4 @@
-"""Whose language is spoken: a player's in what is theirs, and a server's in what is everyone's."""
+"""Choosing the language. A player's own messages are in theirs, and public ones are in the server's."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,7 +16,7 @@ Meaning = TypeVar("Meaning")
 
 
 async def with_choices(player: Player) -> Player:
-    """Given one with the languages that Discord reports, put first those that they and their server have chosen."""
+    """Returns the player with any languages that they or their server have chosen in place of what Discord reports."""
     mine, servers_choice, servers_own = await languages.find(player.db.instant, player.id, player.server)
     servers = _language(servers_choice) or player.server_language or _language(servers_own)
     if (_language(mine), servers) == (player.chosen_language, player.server_language):
@@ -25,7 +25,7 @@ async def with_choices(player: Player) -> Player:
 
 
 def read_typed(player: Player, read: Callable[[], Meaning]) -> Meaning:
-    """In their own language, or else in their server's, whose boards and posts they may be copying."""
+    """Reads typed text in the player's language, or else in their server's, since they may be copying a public post."""
     try:
         return read()
     except Unreadable:
@@ -35,19 +35,19 @@ def read_typed(player: Player, read: Callable[[], Meaning]) -> Meaning:
 
 
 async def of_server(sql: Sql, server: int | None, otherwise: Language = ENGLISH) -> Language:
-    """For what is said there unasked."""
+    """Returns the language for messages that the bot sends to a server by itself, such as the daily post."""
     _, chosen, own = await languages.find(sql, None, server)
     return _language(chosen or own) or otherwise
 
 
 async def choose(player: Player, language: Language | None) -> Player:
-    """None follows Discord's."""
+    """Store the player's choice. None means that the bot follows their language in Discord."""
     await languages.choose_for_player(player.db.write, player.id, language.code if language else None)
     return replace(player, chosen_language=language)
 
 
 async def choose_for_server(manager: Player, language: Language | None) -> None:
-    """None goes back to the server's own."""
+    """Store the server's choice. None means that the bot goes back to the server's own language."""
     server = manager.require_managed_server()
     await languages.choose_for_server(manager.db.write, server, language.code if language else None)
 
@@ -60,7 +60,7 @@ async def begin_with_managers(manager: Player) -> None:
 
 
 async def note_reported(core: Core, server: int, language: Language) -> None:
-    """Only a Community server reports one."""
+    """Store the language that Discord reports for a server, which it does only for a Community server."""
     if (await languages.find(core.db.instant, None, server)).servers_own != language.code:
         await languages.set_servers_own(core.db.write, server, language.code)
 

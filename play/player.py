@@ -12,17 +12,17 @@ from play.core import Core
 class Player:
     core: Core
     id: int
-    name: str  # as Discord gave it with this request, so there is none at the table
+    name: str  # as Discord gave it with this request. It is empty at the table
     server: int | None = None
     channel: int | None = None
     in_chat: bool = True  # or else at the table
-    in_private: bool = False  # acting on something that only they can see
-    may_post: bool = False  # in that channel
+    in_private: bool = False  # whether they are acting on a message that only they can see
+    may_post: bool = False  # whether they may write in the channel
     may_moderate: bool = False
     may_manage: bool = False
     discord_language: Language = ENGLISH
     chosen_language: Language | None = None
-    server_language: Language | None = None  # unless it has none yet
+    server_language: Language | None = None  # None until the server has one
 
     @property
     def db(self) -> Database:
@@ -30,7 +30,7 @@ class Player:
 
     @property
     def place(self) -> int:
-        """Where names belong: the server, or else the channel."""
+        """The id under which players' names are stored here: the server's, or outside a server the channel's."""
         return self.server or self.channel or 0
 
     @property
@@ -39,7 +39,7 @@ class Player:
 
     @property
     def public_language(self) -> Language:
-        """For what belongs to everyone in their place."""
+        """The language of messages that belong to everyone in the player's server or DM."""
         return self.server_language or (ENGLISH if self.server else self.language)
 
     def require_server(self) -> int:

@@ -31,7 +31,7 @@ HEIGHT, HORIZON = 385, 136
 SKY = "#1d2b53", "#433a78", "#8a4d8c", "#e2708a", "#ffb47e"  # from overhead to the horizon
 SKY_HEIGHTS = 0, 48, 86, 112, HORIZON
 HAZE, SHADE, FENCE = "#5b5088", "#175c4d", "#7db8a6"
-SKY_ROOM = 366  # for words, to the left of the stars
+SKY_ROOM = 366  # the width that words may take, to the left of the stars
 MOON, MOON_RADIUS = 556 + 38j, 23
 PALETTE = Palette(
     (
@@ -50,7 +50,7 @@ PALETTE = Palette(
 
 
 def hillside(weekday: int) -> Canvas:
-    """The bare garden, under a moon that waxes from Monday to Sunday."""
+    """Draws the bare garden, under a moon that waxes from Monday to Sunday."""
     canvas = _land().copy()
     limb = arc(0, MOON_RADIUS, -90, 90)
     shadow_edge = limb.real * np.interp(weekday, (0, 6), (0.5, -1)) + limb.imag * 1j

@@ -38,7 +38,7 @@ _FLAG = (
     *(rounded(-0.38 + n // 3 * 0.21, -0.5 + n % 3 * 0.21, 0.22, 0.22, 0) for n in range(0, 12, 2)),
 )
 EMBLEMS = (
-    # Note: beside how often the player was that. It is broken at a space into two lines of at most 12 letters.
+    # Note: it labels a number of weeks won. It is broken at a space into two lines of at most 12 letters.
     (_TROPHY, Phrase("Weekly champion")),
     # Note: it is broken at a space into two lines of at most 12 letters.
     ((CROWN * 0.74,), Phrase("Monthly champion")),
@@ -49,7 +49,7 @@ RACES_WON = Plural("{count} race won", "{count} races won")
 
 
 class MedalWords(NamedTuple):
-    to_go: Plural  # in the picture
+    to_go: Plural  # the short form of `advice`, for the picture
     advice: Plural
     month: Phrase
     total: Plural
@@ -81,7 +81,7 @@ MEDAL_WORDS = {
 
 
 def paint_emblems(canvas: Canvas) -> None:
-    """What is the same for every player, in every language."""
+    """Paints the parts that are the same for every player and in every language."""
     for row, medal in enumerate(reversed(Medal)):
         colour, shape = METALS[medal]
         canvas.fill(colour, complex(EARLIER.x + 24, EARLIER.y + 44 + 25 * row) + shape * 11)
@@ -152,7 +152,7 @@ def titles_in_words(weeks: int, months: int, races: int) -> str:
 
 
 def _latest_months(today: date) -> list[date]:
-    """Their first days, ending with this month's."""
+    """Returns the first days of the months that are shown one by one, ending with this month."""
     months = [today.replace(day=1)]
     for _ in range(PAST_MONTHS):
         months.insert(0, (months[0] - timedelta(days=1)).replace(day=1))
@@ -170,7 +170,7 @@ def _tally(month: date, won: Month) -> str:
 
 
 def _hang_medal(canvas: Canvas, won: Month, x: int, y: int) -> None:
-    """A month's days with a win, on its medal."""
+    """Draws a month's medal, and on it the number of days with a win."""
     canvas.paste(_medal(won.medal), x, y)
     canvas.write(THEME.well if won.medal else THEME.label, str(won.days), x + MONTH_WIDTH / 2, y + 32, 20, room=36)
 

@@ -1,4 +1,4 @@
-"""Sprites for a server's garden. Each is painted on the colour CLEAR, which is left out when it is laid on."""
+"""Sprites for a server's garden. Each is painted on the colour CLEAR, which is treated as transparent."""
 
 from functools import cache
 
@@ -10,13 +10,14 @@ from render.hillside import PALETTE
 from render.parts.theme import AMBER, GOLD, PAPER
 from render.wording import Grade
 
-CLEAR = NEAR_HILL  # so an edge is blended with the grass, and shows as a fine dark line against another flower
+# Edges are then blended with the colour of the grass, which shows as a fine dark line against another flower.
+CLEAR = NEAR_HILL
 SWAYS = -1, 0, 1
 
 
 @cache
 def flower(kind: int, grade: Grade, radius: int) -> Pixels:
-    """A finer flower is larger, and has a collar of leaves or a golden halo."""
+    """Draws a flower. A win close to par gets a collar of leaves, and one at par a golden halo."""
     canvas, middle = _square(round(radius * 1.25) + 2)
     size = radius * turn(kind * 25 + radius * 7)
     if grade is Grade.PERFECT:
@@ -41,7 +42,7 @@ def bud(kind: int, radius: int) -> Pixels:
 
 @cache
 def stalk(radius: int, sway: int) -> Pixels:
-    """What bears a flower of that size. Its tip is in the middle of the top edge."""
+    """Draws the stalk for a flower of that size, with its tip in the middle of the top edge."""
     canvas = Canvas.blank(PALETTE, 4 * radius, round(4.1 * radius), CLEAR)
     stem = radius * (2 + curve(0, 1j - 0.3 * sway, 2.5j - 0.45 * sway, 4j - 0.3 * sway))
     canvas.stroke(STALK, 1 + radius / 12, stem)

@@ -15,12 +15,12 @@ from render.reasons import THEME_NAMES
 
 HEIGHT = 340
 PANEL, PLOT = Box(8, 8, WIDTH - 16, HEIGHT - 16), Box(92, 84, 478, 160)
-GRID = 100  # points of rating: the scale begins and ends on a multiple of this
+GRID = 100  # The scale of ratings begins and ends on a multiple of this.
 
 
 @dataclass(frozen=True)
 class Progress:
-    ratings: Sequence[tuple[date, int]]  # after each of the latest attempts, of which there is at least one
+    ratings: Sequence[tuple[date, int]]  # the rating after each of the latest attempts. It is never empty
     is_settled: bool
     attempts: int
     weakest: Theme | None
@@ -34,10 +34,10 @@ class Progress:
     @property
     def tally(self) -> str:
         if self.is_settled:
-            # Note: puzzles that counted for the player's rating.
-            return plural("{count} rated", "{count} rated", self.attempts)
+            # Note: puzzles that counted for the player's rating. At most 40 letters.
+            return plural("Rating after {count} puzzle", "Rating after {count} puzzles", self.attempts)
         # Note: the rating is not yet reliable. At most 40 letters.
-        return plural("{count} rated, still settling", "{count} rated, still settling", self.attempts)
+        return plural("{count} played, still settling", "{count} played, still settling", self.attempts)
 
 
 def draw_progress(progress: Progress) -> bytes:

@@ -25,11 +25,11 @@ from render.wording import Grade
 
 @dataclass(frozen=True)
 class Bloom:
-    """One daily won."""
+    """The flower for one daily that was won."""
 
     weekday: int  # Monday is 0
     grade: Grade
-    seed: int  # picks its kind and its sway
+    seed: int  # picks the flower's kind and which way it leans
 
 
 class Place(NamedTuple):
@@ -41,7 +41,7 @@ class Place(NamedTuple):
 
 
 class Bed(NamedTuple):
-    """Flowers of one size, and how high and low in the picture they may be."""
+    """A number of flowers of one size, and the band of the picture in which they grow."""
 
     flowers: int
     radius: int
@@ -58,7 +58,7 @@ BEDS = Bed(20, 19, 196, 326), Bed(45, 14, 178, 336), Bed(75, 10, 160, 340)
 MOST_BLOOMS = len(FOREMOST) + sum(bed.flowers for bed in BEDS)
 MOST_BEES = 3
 KEY_HEIGHT = 36
-KEY_EDGES = 46, 166, 366, 484, WIDTH + 14  # the middle of each emblem, and of one more that would end the last words
+KEY_EDGES = 46, 166, 366, 484, WIDTH + 14  # the middle of each emblem in the key. The last only ends the words
 GROWING = Plural(
     "This week's garden has {count} flower, one for each daily won here.",
     "This week's garden has {count} flowers, one for each daily won here.",
@@ -85,7 +85,7 @@ def draw_garden(
     is_over: bool = False,
     against_par: Mapping[int, int] | None = None,
 ) -> bytes:
-    """The garden as a PNG. The blooms are in order of planting, and `more` counts those there is no room for."""
+    """Draws the garden as a PNG. The blooms are in order of planting, and `more` counts those there is no room for."""
     canvas = _backdrop(today.weekday()).copy()
     title = tr("Last week’s garden") if is_over else tr("This week’s garden")
     canvas.write(PAPER, title, 18, 14, 29, Font.SCRIPT, align=0, room=SKY_ROOM)
@@ -108,7 +108,7 @@ def _above(garden: Canvas, strip: Pixels) -> Canvas:
 
 
 def garden_in_words(blooms: Sequence[Bloom], more: int = 0, *, is_over: bool = False) -> str:
-    """What the picture shows."""
+    """Says what the picture shows, for its alt text."""
     if not (total := len(blooms) + more):
         return tr("This week's garden is in bud, on a hillside at sunset. Each daily won here plants a flower.")
     grades = Counter(bloom.grade for bloom in blooms)
@@ -126,7 +126,7 @@ def plant(canvas: Canvas, blooms: Sequence[Bloom]) -> list[tuple[Bloom, Place]]:
         (place, bloom.seed, flower(bloom.seed % len(FLOWERS), bloom.grade, place.radius)) for bloom, place in planted
     ]
     plants += [(place, n, bud(n % len(FLOWERS), place.radius)) for n, place in enumerate(FOREMOST) if n >= len(blooms)]
-    # No stalk hides a flower, and no flower hides an earlier one.
+    # Stalks are drawn first and later flowers next, so that neither hides an earlier flower.
     for (x, y, radius), seed, _ in reversed(plants):
         sprite = stalk(radius, SWAYS[seed % len(SWAYS)])
         canvas.overlay(sprite, x - sprite.shape[1] // 2, y, CLEAR)
@@ -137,7 +137,7 @@ def plant(canvas: Canvas, blooms: Sequence[Bloom]) -> list[tuple[Bloom, Place]]:
 
 @cache
 def places() -> tuple[Place, ...]:
-    """Where each flower goes: of many spots in its bed, the one with most room."""
+    """Chooses where the flowers go. Each takes, of many random spots in its bed, the one with the most room."""
     rng, chosen = np.random.default_rng(1), list(FOREMOST)
     for count, radius, top, bottom in BEDS:
         spots = rng.integers(radius + 4, WIDTH - radius - 4, 3000) + 1j * rng.integers(top, bottom, 3000)

@@ -23,7 +23,7 @@ from play.player import Player
 @dataclass(frozen=True)
 class PastDaily:
     rating: Rating
-    best: Result | None  # on that day, in the player's server
+    best: Result | None  # that day's best in the player's server
     attempted: bool
 
 
@@ -35,7 +35,10 @@ def check_has_daily(rules: Rules) -> None:
 
 
 async def to_show(player: Player) -> Rules:
-    """The daily in play, else a win that could be added to this server, else the latest result, else one to begin."""
+    """Chooses which daily to open when the player names none.
+
+    An unfinished attempt comes first, or a win that could be added to this server. Then comes their latest result.
+    """
     today = await player.core.calendar.today()
     tried = [
         saved for rules in DAILY_GAMES if (saved := await games.attempt(player.db.read, player.id, rules.id, today))
@@ -49,7 +52,7 @@ async def to_show(player: Player) -> Rules:
 
 
 async def still_to_play(player: Player) -> list[Rules]:
-    """Today's dailies that the player can begin, or go on with."""
+    """Returns today's dailies that the player can begin or go on with."""
     today, sql, found = await player.core.calendar.today(), player.db.read, []
     for rules in DAILY_GAMES:
         if saved := await games.attempt(sql, player.id, rules.id, today):
@@ -63,7 +66,7 @@ async def still_to_play(player: Player) -> list[Rules]:
 
 
 async def next_after(opened: OpenGame) -> Rules:
-    """The first that is still to play, other than this game."""
+    """Returns the first of today's dailies that the player has still to play, other than this game."""
     is_todays = opened.saved.day == await opened.player.core.calendar.today()
     for rules in await still_to_play(opened.player):
         if not (is_todays and rules == opened.game.rules):
@@ -72,7 +75,7 @@ async def next_after(opened: OpenGame) -> Rules:
 
 
 async def attempt(player: Player, rules: Rules) -> OpenGame | Slow[OpenGame]:
-    """The player's one attempt at today's deal, begun now if it was not before."""
+    """Opens the player's one attempt at today's deal, and begins it if they have not yet."""
     check_has_daily(rules)
     calendar, dealer = player.core.calendar, player.core.dealer
     today = await calendar.today()
@@ -99,14 +102,14 @@ async def _attempt(player: Player, rules: Rules, today: date, deal: int) -> Open
 
 
 async def is_missing_here(player: Player, saved: SavedGame) -> bool:
-    """Whether this is a ranked win that is not on the board of the server that the player is in."""
+    """Says whether this is a ranked win that is not on the board of the server that the player is in."""
     if saved.outcome is not Outcome.WON or not player.server:
         return False
     return not await results.is_entered(player.db.read, saved.id, player.server)
 
 
 async def left_over(player: Player) -> SavedGame | None:
-    """An unfinished attempt of yesterday's, if the player's streak depends on it."""
+    """Returns an unfinished attempt at one of yesterday's dailies, if the player's streak depends on it."""
     yesterday = await player.core.calendar.today() - DAY
     attempts = [await games.attempt(player.db.instant, player.id, rules.id, yesterday) for rules in DAILY_GAMES]
     if any(saved and saved.won for saved in attempts):
@@ -133,7 +136,7 @@ async def past_daily(player: Player, rules: Rules, day: date) -> PastDaily:
 
 
 async def past_days(player: Player, typed: str, most: int) -> list[date]:
-    """Days that have a closed daily, and that the text names or could be the start of."""
+    """Suggests past days that had a daily and that fit what the player has typed so far."""
     today, sql = await player.core.calendar.today(), player.db.read
     if days := await deals.past_days(sql, today, typed.strip()[: len("2027-03-01")], most):
         return days

@@ -22,7 +22,7 @@ Interrupted = Callable[[], bool]
 
 
 class Job(Protocol[Answer]):
-    """Any value that can be pickled, and works out an answer that can be."""
+    """A piece of work for the solver's process. Both the job and its answer must be able to be pickled."""
 
     def run(self, interrupted: Interrupted) -> Answer: ...
 
@@ -37,7 +37,7 @@ class Timed:
 @dataclass(frozen=True)
 class WarmUp:
     def run(self, interrupted: Interrupted) -> None:
-        """Asking for this starts the worker, which warms up first."""
+        """Does nothing. Asking for it starts the worker, which loads the solver before its first job."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class Refine:
     seconds: float
 
     def run(self, interrupted: Interrupted) -> tuple[Rating, float]:
-        """The rating so far, and the seconds that an interruption left unused."""
+        """Returns the best rating so far, and the seconds that an interruption left unused."""
         from engine.solver.rating import rate
 
         ends_at, rough = monotonic() + self.seconds, self.rating
@@ -123,7 +123,7 @@ class MakePuzzles:
     count: int
 
     def run(self, interrupted: Interrupted) -> list[Puzzle]:
-        """That many from random deals, or fewer if interrupted."""
+        """Makes `count` puzzles from random deals, or fewer if it is interrupted."""
         from engine.solver.composing import make_puzzles
 
         deals = iter(random_deal, None)
@@ -152,7 +152,7 @@ class ProveStuck:
 
 @dataclass(frozen=True)
 class LastWinnableTurn(Timed):
-    game: Game  # which is lost
+    game: Game  # a game that can no longer be won
     earlier: tuple[Line, ...]
 
     def run(self, interrupted: Interrupted) -> int | None:

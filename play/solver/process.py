@@ -1,4 +1,4 @@
-"""A worker's process, as the bot sees it."""
+"""Starting a worker's process, sending it jobs and stopping it."""
 
 import asyncio
 import pickle
@@ -11,12 +11,12 @@ from play.solver import worker
 from play.solver.jobs import Job
 
 START_SECONDS = 300  # a first start compiles the solver
-LOADING_SECONDS = 4  # of CPU: a start that took more has compiled it
-JOB_SECONDS = 60  # far beyond any job's own limit, so the worker is stuck
+LOADING_SECONDS = 4  # A start that took more CPU time than this has compiled the solver.
+JOB_SECONDS = 60  # This is far beyond any job's own limit, so a worker that takes longer is stuck.
 
 
 class JobFailed(Exception):
-    """Its text is the traceback from the worker, which lives on."""
+    """A job raised an error, whose traceback is this one's text. The worker is still running."""
 
 
 class WorkerProcess:
@@ -49,7 +49,7 @@ class WorkerProcess:
             await child.communicate()
 
     async def _spawn(self) -> float:
-        """Returns the CPU seconds that it took to be ready."""
+        """Starts a new process, and returns the CPU seconds that it took to be ready."""
         await self.stop()
         self._child = await asyncio.create_subprocess_exec(
             sys.executable,

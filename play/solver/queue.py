@@ -1,4 +1,4 @@
-"""Who gets a worker next, and for how long."""
+"""The solver's queue, which decides whose job runs next and for how long."""
 
 import asyncio
 import logging
@@ -22,21 +22,21 @@ log = logging.getLogger(__name__)
 Answer = TypeVar("Answer")
 
 MOST_WORKERS = 3
-MAX_WAITING = 40  # of each urgency
-ROUND_SECONDS = 2.0  # within which every waiting player should have had their turn, and spare work a slice
+MAX_WAITING = 40  # jobs of each urgency
+ROUND_SECONDS = 2.0  # Within this time every waiting player should have had a turn, and spare work a slice.
 SHORTEST_SEARCH, SLICE_SECONDS = 0.1, 0.3
-IDLE_SECONDS = 60  # after which a further worker gives its memory back
+IDLE_SECONDS = 60  # Any worker but the first is stopped after idling this long, to free its memory.
 BACKGROUND = "background"  # the owner of the dealer's work
 
 
 class Urgency(IntEnum):
     BLOCKING = 0  # nobody can play until it is done
     AWAITED = 1  # a player is looking at an hourglass
-    SPARE = 2  # play goes on meanwhile. Such a job must bear being interrupted
+    SPARE = 2  # play goes on meanwhile. Such a job must cope with being interrupted
 
 
 class Unavailable(Refusal):
-    """It holds a phrase, which each who waited reads in their own language."""
+    """The solver gave no answer. The reason is a Phrase, so that everyone who waited reads it in their own language."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +53,7 @@ class _Ticket:
 
 
 def usable_workers() -> list[WorkerProcess]:
-    """One core is left for taps."""
+    """Makes a worker for each core, up to a limit, but leaves one core for answering taps."""
     return [WorkerProcess() for _ in range(max(1, min(MOST_WORKERS, usable_cores() - 1)))]
 
 
@@ -64,7 +64,7 @@ class Solver:
         self.workers = workers
         self._waiting: list[_Ticket] = []
         self._running: dict[WorkerProcess, _Ticket] = {}
-        self._served: TTLCache[Hashable, float] = TTLCache(10_000, 30)  # each owner's seconds of late
+        self._served: TTLCache[Hashable, float] = TTLCache(10_000, 30)  # the seconds that each owner has had lately
         self._spare_ran_at = monotonic()
         self._changed = asyncio.Condition()
 
@@ -83,7 +83,7 @@ class Solver:
         try:
             while True:
                 await self._wait_until_needed(worker)
-                concerned = list(self._waiting) if worker is self.workers[0] else []  # if the worker cannot start
+                concerned = list(self._waiting) if worker is self.workers[0] else []  # these fail if it cannot start
                 try:
                     if not worker.is_running:
                         await worker.start()
@@ -101,7 +101,7 @@ class Solver:
             await worker.stop()
 
     async def _wait_until_needed(self, worker: WorkerProcess) -> None:
-        """A further worker is needed only when all before it are busy, and someone is waiting for more than spare."""
+        """The first worker takes any job. Another starts only if all before it are busy and a player is waiting."""
         earlier = self.workers[: self.workers.index(worker)]
 
         def is_needed() -> bool:
@@ -116,7 +116,7 @@ class Solver:
                 await worker.stop()
 
     def _next_ticket(self) -> _Ticket | None:
-        """The most urgent, and of those the one whose owner has had least. Spare work is never left out for long."""
+        """Takes the most urgent job, and of equals the one whose owner has had least time. Spare work never starves."""
         is_starved = monotonic() - self._spare_ran_at > ROUND_SECONDS
 
         def rank(ticket: _Ticket) -> tuple[float, float]:
@@ -148,7 +148,10 @@ class Solver:
                 self._spare_ran_at = monotonic()
 
     async def _give_way(self, worker: WorkerProcess, spare: _Ticket) -> None:
-        """At once to a player, unless it has waited long for its slice. To other spare work after a slice."""
+        """Interrupts spare work when another job is waiting.
+
+        It gives way to a player at once, unless it had waited a whole round to start. Otherwise it first gets a slice.
+        """
         if monotonic() - spare.asked_at < ROUND_SECONDS:
             with suppress(TimeoutError):
                 async with asyncio.timeout(SLICE_SECONDS), self._changed:
@@ -161,7 +164,7 @@ class Solver:
         return worker.interrupt()
 
     def _cut_to_fit(self, job: Job[object]) -> Job[object]:
-        """In a crowd, each search gets its share of a round."""
+        """Shortens a search to its share of a round when other players are waiting."""
         if not (isinstance(job, Timed) and (others := self._players_waiting())):
             return job
         share = ROUND_SECONDS * len(self.workers) / (1 + others)

@@ -23,16 +23,16 @@ def frame(value: object) -> bytes:
 
 
 def main() -> None:
-    """Each frame that it writes is a pair: an answer, and the traceback if there is none."""
+    """Runs jobs from standard input. For each it writes a pair: the answer, and the traceback if the job failed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the bot too, which then stops this process
     if sys.platform != "win32":
-        os.nice(3)  # on one core taps get two thirds of it, and a hint still comes
+        os.nice(3)  # On a single core, taps then get two thirds of the time, and hints still arrive.
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     jobs: SimpleQueue[bytes] = SimpleQueue()
     stop = threading.Event()
 
     def listen() -> None:
-        # Not sys.stdin, whose lock, held here, would abort the interpreter as it exits.
+        # Reading sys.stdin would hold its lock in this thread, which aborts the interpreter as it exits.
         with open(0, "rb", closefd=False) as requests:
             while header := requests.read(HEADER_BYTES):
                 if header == INTERRUPT:
@@ -40,7 +40,7 @@ def main() -> None:
                 else:
                     stop.clear()
                     jobs.put(requests.read(int.from_bytes(header)))
-        os._exit(0)  # the bot has gone, however it went
+        os._exit(0)  # The input ends when the bot has stopped or crashed.
 
     threading.Thread(target=listen, daemon=True).start()
     from engine.solver import warm_up

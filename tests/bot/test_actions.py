@@ -61,7 +61,7 @@ FIRST_RELEASE = {
     "past-par:wildflower:2027-03-01": "par 15",
     "past-best:wildflower:2027-03-01": "played by Alice",
     "top:wildflower": "Today",
-    "page:wildflower:all:0": "2 wins",
+    "page:wildflower:all:0": "50 points",
     "settings": "Your settings",
     "set:four_colours:True": "**Four-colour deck** · on",
     "keep": "Nothing was deleted",

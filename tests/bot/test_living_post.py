@@ -115,17 +115,16 @@ async def test_a_week_in_two_servers(world):
             assert (f"ended, at {before} days" in post.text) == (before > 1 and not streaks[viewer])
             assert ("champion" in post.text) == ("Last week's" in post.pictures[0]["description"]) == (number == 6)
             is_charted = any(points == -25 for won in today[viewer].values() for points, _ in won)
-            assert ("against par" in closed.pictures[0]["description"]) == is_charted
+            assert ("moves over par" in closed.pictures[0]["description"]) == is_charted
     # Ann and Ben both have 100 points. Her second win on Sunday is worth more than his assisted one on Tuesday.
     assert ann.posts()[-1].text.startswith("## 👑 Ann is last week's champion\n**100 points** · tie-break 25\n")
     assert dan.posts()[-1].text.startswith("## 👑 Dan is last week's champion\n**78 points**\n")
     assert "second-best" in ann.posts()[-1].text and "second-best" not in dan.posts()[-1].text
     assert len(ann.posts()) == len(dan.posts()) == 1 + 7
     assert ranking(await ann.command("leaderboard", period="week")) == []
-    last_week = await ann.posts()[-1].tap("Leaderboard")
+    last_week = await ann.posts()[-1].seen_by(cat).tap("Leaderboard")
     assert (
-        "Last week\n🥇 Ann · **100 points** · tie-break 25\n🥈 Ben · **100 points** · tie-break 3\n"
-        in last_week.text.replace(" ← you", "")
+        "Last week\n🥇 Ann · **100 points** · tie-break 25\n🥈 Ben · **100 points** · tie-break 3\n" in last_week.text
     )
     world.now += 23 * DAY
     await after(world, DAY)

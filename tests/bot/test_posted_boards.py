@@ -59,7 +59,8 @@ async def test_a_poster_who_never_played_leaves_it_too_and_other_boards_are_left
 
 async def test_a_hide_in_another_server_changes_nothing_and_unhide_brings_a_name_back(world, posted, bob, moderator):
     before = posted.text
-    await world.join("Far", world.add_server("Other"), moderate_members=True).command("hide", player=bob.actor)
+    other = world.add_server("Other")
+    await world.join("Far", other, moderate_members=True).command("hide", player=world.join(bob, other).actor)
     await redraw(world)
     assert edits(world) == 0
     await moderator.command("hide", player=bob.actor)

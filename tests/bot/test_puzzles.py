@@ -50,6 +50,6 @@ async def test_the_leaderboard_has_the_ladder(world, alice, bob):
         await bob.command("leaderboard", game="puzzles"),
         await (await bob.command("leaderboard")).tap("Puzzle ladder"),
     ):
-        assert "🥇 Alice · rated **1234**" in screen.text and "not on it yet" in screen.text
+        assert "🥇 Alice · rated **1234**" in screen.text and "to get a rating and join it" in screen.text
     assert "Win from here" in (await screen.tap("Play a puzzle")).text
     assert "in one" in (await bob.in_dm().command("leaderboard", game="puzzles")).text

@@ -37,13 +37,13 @@ def first_release(tmp_path, *changes, version=1):
     return path
 
 
-async def test_its_results_reach_the_combined_table_and_the_post_with_their_old_points(tmp_path):
+async def test_its_results_reach_the_combined_table_and_the_post(tmp_path):
     path = first_release(tmp_path)
     ((server,),) = query(path, "SELECT server FROM posts")
     async with open_core(path, ZoneInfo("UTC"), lambda: MONDAY_NOON + 86400) as core:
-        for period in (str(DAY), "2027-W09", "2027-03", "all"):
+        for period, points in ((str(DAY), 20), ("2027-W09", 25), ("2027-03", 25), ("all", 20)):
             board = await standings.for_span(core.db.read, server, standings.ALL_GAMES, period, 0, 0)
-            assert [(row.name, row.points) for row in board.rows] == [("Alice", 20)]  # Bob is hidden
+            assert [(row.name, row.points) for row in board.rows] == [("Alice", points)]  # Bob is hidden
         told = await gather(core, Post(server, DAY + ONE_DAY, channel=0))
         assert (told.yesterday.named, len(told.garden), told.streak) == (
             [standings.Listed(ALICE, "Alice", 1, 20)],

@@ -1,7 +1,6 @@
 """The tie-break of the crown, on results that are written straight to the boards."""
 
 from collections import defaultdict
-from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 from math import floor
@@ -44,7 +43,7 @@ async def win(player, day, rules, cost=PAR, undos=0, assisted=False):
         await sql.all("UPDATE games SET outcome = 'won' WHERE id = ?", [saved.id])
         await names.keep(sql, player)
         await results.enter(sql, saved, player.server)
-        await results.rank(sql, replace(saved, game=Won(rules, cost, undos), assisted=assisted), day)
+        await results.rank(sql, saved._replace(game=Won(rules, cost, undos), assisted=assisted), day)
     return saved
 
 

@@ -95,7 +95,7 @@ async def test_the_costliest_move_waits_for_the_close_and_leaves_out_the_hidden_
     assert (format_line(told.costliest.decision), told.costliest.players) == ("5S-r-6", 2)
     assert told.against_par == {0: 1, 1: 2} and len(searches) == 2
     await names.set_hidden(cat, ann.id, True)
-    assert (await digest.gather(club.core, post)).costliest.players == 1
+    assert (await digest.gather(club.core, post)).against_par == {0: 1, 1: 1}
     await profile.forget(ben)
     told = await digest.gather(club.core, post)
     assert not told.costliest and told.against_par == {0: 1}

@@ -61,7 +61,7 @@ def test_a_title_leaves_the_flowers_alone(rules):
 def test_the_words_count_the_wins_as_the_picture_does():
     words = in_words(replace(EMPTY, games=1, dailies={TODAY: True}, against_par={-2: 1, 1: 2, 2: 3, 50: 1200}))
     assert "1 game, 0 wins" in words
-    assert "1 under par, 5 at 1 to 2 over, 1,200 at more than 20 over." in words
+    assert "1 under par, 5 at 1 to 2 moves over, 1,200 at more than 20 moves over." in words
     assert "2 January won" in words
 
 

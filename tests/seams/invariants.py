@@ -149,7 +149,7 @@ def a_week_counts_its_best_five_days(walk):
 
 def a_daily_gives_away_no_move_while_it_is_open(walk, step):
     for sight in step.sights:
-        if sight.is_post and re.search("costliest|against par", sight.text):
+        if sight.is_post and re.search("costliest|moves over par", sight.text):
             assert "This day has closed" in sight.text, f"an open day's post looks back: {sight.text}"
         if "(par " in sight.text and not sight.viewer:
             assert not re.search("[♣♠♥♦]| of (clubs|spades|hearts|diamonds)", sight.text), f"a share: {sight.text}"

@@ -1,6 +1,7 @@
 """The daily post's message."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot import ui
 from bot.buttons import actions
@@ -26,21 +27,11 @@ GRANT_PICTURES = Phrase("With Attach Files in this channel, I would show this se
 
 
 def compose(digest: Digest, *, pictured: bool) -> list[ui.Part]:
-    above = [line for span, champions in digest.champions.items() for line in _crown(span, champions)]
-    above.append(tr("### 🌸 Daily solitaire · {day}", day=day_name(digest.day)))
-    if digest.yesterday.named:
-        above += [tr("**Yesterday's points**, highest first"), *_listed(digest.yesterday, _with_points)]
-    if streak := _streak(digest):
-        above.append(streak)
-    below = [*map(_offered, digest.offerings), *_legend(digest), _footnote(digest)]
-    if digest.costliest:
-        below.insert(0, _costliest(digest.costliest))
-    if digest.reminded:
-        below.append("-# 🔔 " + " ".join(f"<@{player}>" for player in digest.reminded))
-    if digest.role:
-        below.append(f"-# 🔔 <@&{digest.role}>")
-    if not pictured:
-        below.append(f"-# {GRANT_PICTURES}")
+    above, below = _above_picture(digest), _below_picture(digest, pictured)
+    while ui.length(above + below) > ui.MAX_TEXT and digest.yesterday.named:
+        named, more = digest.yesterday
+        digest = replace(digest, yesterday=Leaders(named[:-1], more + 1))
+        above = _above_picture(digest)
     garden = [_garden(digest)] if pictured else []
     first, *others = DAILY_GAMES
     buttons = [
@@ -50,7 +41,29 @@ def compose(digest: Digest, *, pictured: bool) -> list[ui.Part]:
         ui.button(tr("Leaderboard"), actions.LEADERBOARD(None)),
         ui.button(tr("Remind me"), actions.REMIND_ME()),
     ]
-    return [ui.text("\n".join(above)), *garden, ui.text("\n".join(below)), *ui.rows(buttons, 2)]
+    return [ui.text(above), *garden, ui.text(below), *ui.rows(buttons, 2)]
+
+
+def _above_picture(digest: Digest) -> str:
+    lines = [line for span, champions in digest.champions.items() for line in _crown(span, champions)]
+    lines.append(tr("### 🌸 Daily solitaire · {day}", day=day_name(digest.day)))
+    if digest.yesterday.named:
+        lines += [tr("**Yesterday's points**, highest first"), *_listed(digest.yesterday, _with_points)]
+    if streak := _streak(digest):
+        lines.append(streak)
+    return "\n".join(lines)
+
+
+def _below_picture(digest: Digest, pictured: bool) -> str:
+    lines = [_costliest(digest.costliest)] if digest.costliest else []
+    lines += [*map(_offered, digest.offerings), *_legend(digest), _footnote(digest)]
+    if digest.reminded:
+        lines.append("-# 🔔 " + " ".join(f"<@{player}>" for player in digest.reminded))
+    if digest.role:
+        lines.append(f"-# 🔔 <@&{digest.role}>")
+    if not pictured:
+        lines.append(f"-# {GRANT_PICTURES}")
+    return "\n".join(lines)
 
 
 def _garden(digest: Digest) -> ui.Picture:
