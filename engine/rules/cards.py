@@ -2,7 +2,7 @@ from typing import NamedTuple
 
 from language import Phrase, per_language, tr_as
 
-ACE, KING = 1, 13
+ACE, JACK, QUEEN, KING = 1, 11, 12, 13
 RANK_LETTERS = "A23456789TJQK"
 RANK_FACES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 
@@ -57,6 +57,22 @@ def suit_name(suit: int) -> str:
     clubs, spades = tr_as("in a card's name", "clubs"), tr_as("in a card's name", "spades")
     hearts, diamonds = tr_as("in a card's name", "hearts"), tr_as("in a card's name", "diamonds")
     return (clubs, spades, hearts, diamonds)[suit]
+
+
+def with_article(card: Card, written: object) -> str:
+    """Puts the article that suits a card's rank before the card's name or symbols."""
+    if card.rank == ACE:
+        # Note: This and the four like it give a card the article that its rank takes, as in "l’as de trèfle" or
+        # "la Q♠". The result is the subject or the direct object of a sentence, or follows "on" or "under". If your
+        # language has no article, or would have to inflect it, write just {card}.
+        return tr_as("the card is an ace", "the {card}", card=written)
+    if card.rank == JACK:
+        return tr_as("the card is a jack", "the {card}", card=written)
+    if card.rank == QUEEN:
+        return tr_as("the card is a queen", "the {card}", card=written)
+    if card.rank == KING:
+        return tr_as("the card is a king", "the {card}", card=written)
+    return tr_as("the card is from 2 to 10", "the {card}", card=written)
 
 
 @per_language()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.rules.base import PlaceObjections, Rules, deal_piles
+from engine.rules.base import PlaceObjections, Rules, deal_piles, is_sweep
 from engine.rules.cards import DECK, KING, Card
 from engine.rules.moves import DOWN, RESERVE, UP, Line, Move, cost_of
 from engine.rules.position import Position
@@ -73,7 +73,8 @@ class Fans(Rules):
         return lines
 
     def rarity(self, position: Position, tap: Line) -> int:
-        return cost_of(tap)
+        # A sweep's first card has a button of its own, so the sweep gives way to any other tap of the same cost.
+        return 2 * cost_of(tap) + is_sweep(tap)
 
     def dig(self, position: Position, fan: int, depth: int, foundation: int) -> Line | None:
         """Send home the card that lies under `depth` others, if the cells have room for them."""

@@ -4,11 +4,14 @@ from language import Phrase, Plural
 
 # Note: Several cards in order that move as one, named by the lowest. On a button, so very short.
 RUN = Phrase("{card} run")
-# Note: The same for a screen reader. It becomes {cards} in "{cards} from pile {pile} ...".
+# Note: The same in full, with its article. It becomes {cards} in "{cards} from pile {pile} ...".
 THE_RUN = Phrase("the {card} run")
+# Note: Likewise for cards that go home one after another. {cards} is such as "5 through 7 of hearts". Use no
+# word that is also a card's code, as "as" and "ad" are.
+THE_SWEEP = Phrase("the {cards}")
 
-# Note: For a screen reader, as are all that begin "{cards} from". {cards} and {onto} are names, as in
-# "7 of hearts", and are never inflected. With its fields, at most 100 letters.
+# Note: A move in full, as are all that begin "{cards} from". Each stands alone in a list, or after the verb "play".
+# {cards} and {onto} come with their articles, as in "the 7 of hearts". With its fields, at most 100 letters.
 PILE_HOME = Phrase("{cards} from pile {pile} home")
 PILE_ONTO = Phrase("{cards} from pile {pile} onto {onto}")
 PILE_EMPTY = Phrase("{cards} from pile {pile} to empty pile {target}")
@@ -43,13 +46,13 @@ FAN_DIG = Phrase("{move} fan {fan}, dig {count}")
 DIG = Phrase("{move} dig {count}")
 # Note: A button. The card of {move} is in that fan.
 IN_FAN = Phrase("{move} fan {fan}")
-# Note: A button. The card of {move} is in a cell.
-IN_CELL = Phrase("{move} cell")
+# Note: A button, as in 6♣↑ from cell: the card leaves a cell, and goes home. Keep it very short.
+FROM_CELL = Phrase("{move} from cell")
 
-# In the order of reading: each comes before any that it begins with, and before any that takes it as a field.
+# Typed text is searched for these in order, so each comes before any shorter one that it begins with.
 MOVES = (
     *(PILE_HOME, PILE_ONTO, PILE_EMPTY, RESERVE_HOME, RESERVE_ONTO, RESERVE_EMPTY),
     *(FAN_UP, FAN_DOWN, FAN_CELL, CELLS_UP, CELLS_DOWN),
     *(ARROW_EMPTY_PILE, ARROW_EMPTY, ARROW_HOME, HOME, TO_PILE, ARROW_CELL, TO_CELL, UP, DOWN),
-    *(FAN_DIG, DIG, IN_FAN, IN_CELL),
+    *(FAN_DIG, DIG, IN_FAN, FROM_CELL),
 )

@@ -11,33 +11,33 @@ from engine.rules.game import Game
 from engine.rules.moves import Line, Move, is_pile
 from engine.rules.position import Position
 from engine.typed.objections import objection, typeable
-from engine.typed.requests import MoveRequest, read_wishes
+from engine.typed.requests import MoveRequest, read_requests
 from language import one_of, tr
 
 
 def read_moves(rules: Rules, position: Position, text: str) -> Line:
-    """Exactly the moves that the text describes, or a Refusal that says what is wrong with it."""
-    wishes, line = read_wishes(text), Line()
-    for index, wish in enumerate(wishes):
-        with _numbering(index, wishes):
-            decision = _resolve(rules, position, wish)
+    """Returns exactly the moves that the text describes, or raises a Refusal that says what is wrong with it."""
+    requests, line = read_requests(text), Line()
+    for index, request in enumerate(requests):
+        with _numbering(index, requests):
+            decision = _resolve(rules, position, request)
         line, position = line + decision, position.after(decision)
     return line
 
 
 def play_typed(game: Game, text: str, *, autoplay: bool) -> Game:
-    """The game after the turns that tapping these moves would make, or a Refusal.
+    """Plays the typed moves as the turns that tapping them would make, or raises a Refusal.
 
     The text may name, once each, the moves that autoplay makes along the way.
     """
-    wishes, automatic, index = read_wishes(text), _Automatic(game), 0
+    requests, automatic, index = read_requests(text), _Automatic(game), 0
     turns = game.turns
-    while index < len(wishes):
-        if automatic.claim(game.position, wishes[index]):
+    while index < len(requests):
+        if automatic.claim(game.position, requests[index]):
             index += 1
             continue
-        with _numbering(index, wishes):
-            decision, used = _next_turn(game.rules, game.position, wishes[index:])
+        with _numbering(index, requests):
+            decision, used = _next_turn(game.rules, game.position, requests[index:])
         game = game.play(decision, autoplay=autoplay)
         automatic.note(game.steps[-1][len(decision) :])
         index += used
@@ -50,8 +50,10 @@ class _Automatic:
     """The moves that autoplay has made, and that the text has not named yet."""
 
     def __init__(self, game: Game) -> None:
-        # A whole line pasted into a fresh game names, in full, what played itself on the deal.
-        self._opening = [] if game.turns else [MoveRequest(*move) for move in game.steps[0]]
+        # A whole line pasted into a fresh game names, in full, what played itself on the deal. A puzzle has had no
+        # turn either, but its first step is its whole history, which nobody types again.
+        is_fresh = not game.turns and game.steps == Game.start(game.rules, game.deal).steps
+        self._opening = [MoveRequest(*move) for move in game.steps[0]] if is_fresh else []
         self._unnamed: list[Move] = []
         self._sources: defaultdict[Card, set[int]] = defaultdict(set)
 
@@ -60,67 +62,67 @@ class _Automatic:
         for move in moves:
             self._sources[move.card].add(move.source)
 
-    def claim(self, position: Position, wish: MoveRequest) -> bool:
-        """Whether the wish names one of them. If both copies of a card went home, it may have them either way round."""
-        if wish in self._opening:
-            self._opening.remove(wish)
+    def claim(self, position: Position, request: MoveRequest) -> bool:
+        """Ticks off the automatic move that a request names, if any. Twins that both went home may be mixed up."""
+        if request in self._opening:
+            self._opening.remove(request)
             return True
         for move in self._unnamed:
-            if any(wish.fits(position, (move._replace(source=source),)) for source in self._sources[move.card]):
+            if any(request.fits(position, (move._replace(source=source),)) for source in self._sources[move.card]):
                 self._unnamed.remove(move)
                 return True
         return False
 
 
-def _next_turn(rules: Rules, position: Position, wishes: Sequence[MoveRequest]) -> tuple[Line, int]:
-    """What one tap would do, and how many of the wishes that takes: a dig may be written out move by move."""
-    first, decisions = _resolve(rules, position, wishes[0]), rules.decisions(position)
+def _next_turn(rules: Rules, position: Position, requests: Sequence[MoveRequest]) -> tuple[Line, int]:
+    """Returns the next tap, and how many requests it uses up, since a dig may be written out move by move."""
+    first, decisions = _resolve(rules, position, requests[0]), rules.decisions(position)
     if first not in decisions:
         for decision in sorted(decisions, key=len, reverse=True):
-            if decision[:1] == first and _spell_out(rules, position, wishes, decision):
+            if decision[:1] == first and _spell_out(rules, position, requests, decision):
                 return decision, len(decision)
     return first, 1
 
 
-def _spell_out(rules: Rules, position: Position, wishes: Sequence[MoveRequest], decision: Line) -> bool:
-    return len(decision) <= len(wishes) and all(
-        _matches(rules, position.after(decision[:index]), wishes[index]) == [(move,)]
+def _spell_out(rules: Rules, position: Position, requests: Sequence[MoveRequest], decision: Line) -> bool:
+    return len(decision) <= len(requests) and all(
+        _matches(rules, position.after(decision[:index]), requests[index]) == [(move,)]
         for index, move in enumerate(decision)
     )
 
 
-def _matches(rules: Rules, position: Position, wish: MoveRequest) -> list[Line]:
-    """The legal moves that fit, counting empty piles as one, or else the longer taps that do."""
-    if wish.through:
+def _matches(rules: Rules, position: Position, request: MoveRequest) -> list[Line]:
+    """Lists the legal moves that fit a request, counting empty piles as one. If none does, it tries longer taps."""
+    if request.through:
         sweeps = rules.sweeps(position)
         starts = [sweep[:length] for sweep in sweeps for length in range(2, len(sweep))]
-        whole, cut_short = ([line for line in lines if wish.fits(position, line)] for lines in (sweeps, starts))
+        whole, cut_short = ([line for line in lines if request.fits(position, line)] for lines in (sweeps, starts))
         return whole or cut_short
     distinct: dict[object, Line] = {}
     for move in rules.legal_moves(position):
-        if wish.fits(position, (move,)):
+        if request.fits(position, (move,)):
             to_empty_pile = is_pile(move.target) and not position.pile(move.target)
             distinct.setdefault((move.card, move.source, None if to_empty_pile else move.target), (move,))
-    return list(distinct.values()) or [line for line in rules.decisions(position) if wish.fits(position, line)]
+    return list(distinct.values()) or [line for line in rules.decisions(position) if request.fits(position, line)]
 
 
-def _resolve(rules: Rules, position: Position, wish: MoveRequest) -> Line:
-    match _matches(rules, position, wish):
-        case [] if wish.through:
+def _resolve(rules: Rules, position: Position, request: MoveRequest) -> Line:
+    match _matches(rules, position, request):
+        case [] if request.through:
             raise IllegalMove(
                 tr(
-                    "{first} through {last} cannot go home in one turn. Send them one by one.",
-                    first=wish.card,
-                    last=wish.through,
+                    "{first} through {last} cannot go home all at once. Send them one by one.",
+                    first=request.card,
+                    last=request.through,
                 )
             )
         case []:
-            raise IllegalMove(objection(rules, position, wish))
+            raise IllegalMove(objection(rules, position, request))
         case [decision]:
             return decision
-        case _ if wish.through:
+        case _ if request.through:
             raise AmbiguousMove(
-                tr("That can be played in more than one way. Say where {card} is, and up or down.", card=wish.card)
+                tr("That can be played in more than one way. Say where {card} is, and up or down.", card=request.card)
             )
         case decisions:
             options = one_of(map(typeable, decisions))
@@ -128,12 +130,12 @@ def _resolve(rules: Rules, position: Position, wish: MoveRequest) -> Line:
 
 
 @contextmanager
-def _numbering(index: int, wishes: list[MoveRequest]) -> Iterator[None]:
-    """Say which of several moves a refusal is about."""
+def _numbering(index: int, requests: list[MoveRequest]) -> Iterator[None]:
+    """Adds to a refusal which of several typed moves it is about."""
     try:
         yield
     except Refusal as refusal:
-        if len(wishes) == 1:
+        if len(requests) == 1:
             raise
-        numbered = tr("Move {number} of {total}: {refusal}", number=index + 1, total=len(wishes), refusal=refusal)
+        numbered = tr("Move {number} of {total}: {refusal}", number=index + 1, total=len(requests), refusal=refusal)
         raise type(refusal)(numbered) from None

@@ -1,28 +1,27 @@
 """Reading moves as people write them: `7h 8s`, `10♥ home`, `3 4`, `7H-3-5`, `A♠↑ dig 1`, `5♥…7♥ home`, `park qc`."""
 
-import re
-import unicodedata
-from collections.abc import Iterator
+from collections import deque
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from itertools import chain
 
 from engine.errors import UnreadableMove
-from engine.pasted import tidied
 from engine.rules.base import is_sweep
-from engine.rules.cards import HEARTS, RANK_FACES, RANK_LETTERS, SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS, Card
+from engine.rules.cards import Card
 from engine.rules.moves import DOWN, RESERVE, UP, Line, cost_of
 from engine.rules.position import Position
-from engine.typed.into_english import into_english
-from language import ENGLISH, Phrase, current, tr
+from engine.typed.tokens import ANY_EMPTY_PLACE, ANY_FOUNDATION, Kind, Piece, Token, words_of
+from engine.typed.vocabulary import understand
+from language import ENGLISH, Phrase, current, speaking, tr
 
 # Note: In the examples, translate only "home" and "cell", with words from your "typed in a move" lists.
 EXAMPLES = Phrase("Type a card and where it goes, such as `7h 8s`, `10h home`, `qc cell` or `7H-3-5`.")
-HOME, EMPTY = -10, -11  # places that stand for several
+LONGEST_QUOTE = 40
+_TARGET = Kind.PLACE | Kind.HOME | Kind.DIRECTION | Kind.EMPTY
 
 
 @dataclass(frozen=True)
 class MoveRequest:
-    """One typed move: as much as was said about its card, where from, where to and what it costs."""
+    """One typed move. Whatever the player left unsaid is None."""
 
     card: Card | None = None
     source: int | None = None
@@ -32,129 +31,124 @@ class MoveRequest:
     through: Card | None = None  # the last card of a sweep
 
     def fits(self, position: Position, decision: Line) -> bool:
-        """Whether this describes a decision, which is named by its last move, or a sweep, named by both its ends."""
+        """Tells whether this request describes a decision by its last move, or a sweep by both of its ends."""
         if self.through != (decision[-1].card if is_sweep(decision) else None):
             return False
         move = decision[0 if self.through else -1]
         if self.card not in (None, move.card) or self.source not in (None, move.source):
             return False
-        # Nobody pays for the cards in the way without saying so.
+        # Cards in the way are parked only if the player said how many.
         unasked_cost = cost_of(decision[:-1]) if self.cost is None else cost_of(decision) - self.cost
         if unasked_cost or (self.onto and position.landing_card(move) != self.onto):
             return False
-        if self.target == HOME:
+        if self.target == ANY_FOUNDATION:
             return move.goes_home
-        if self.target == EMPTY:
+        if self.target == ANY_EMPTY_PLACE:
             return not move.goes_home and not position.landing_card(move)
         return self.target in (None, move.target)
 
 
-class _Token(NamedTuple):
-    # C a card, P a pile or the reserve, H home, D a direction, E an empty place, < from, > to, ~ through, + a cost,
-    # and , a stop.
-    kind: str
-    value: Card | int | None = None
-
-
-_SPELLED = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king")
-_RANKS = {word.lower(): rank for words in (RANK_LETTERS, RANK_FACES, _SPELLED) for rank, word in enumerate(words, 1)}
-_SUITS = {
-    word.lower(): suit
-    for words in (SUIT_LETTERS, SUIT_SYMBOLS, "♧♤♡♢", SUIT_NAMES, [name[:-1] for name in SUIT_NAMES])
-    for suit, word in enumerate(words)
-} | {"❤": HEARTS}
-_WORDS = {
-    word: token
-    for token, words in {
-        _Token("P", RESERVE): "r reserve cell cells freecell park",
-        _Token("H", HOME): "home foundation foundations f",
-        _Token("D", UP): "up ↑ ⬆",
-        _Token("D", DOWN): "down ↓ ⬇",
-        _Token("E", EMPTY): "empty space gap",
-        _Token("<"): "from",
-        _Token(">"): "to on onto in into > → ➡ ⇒",
-        _Token("~"): "through thru",
-        _Token(","): ", ; then and",
-        None: "💡 bulb hint please move play put send goes going a an the of free top card cards run "
-        "pile fan column bed",
-    }.items()
-    for word in words.split()
-} | {word: _Token("P", number) for number, word in enumerate(("one", *_SPELLED[1:10]), 1)}
-_TOKEN = re.compile(
-    r"(?:\+ ?|(?:, ?)?(?:parking|parks|dig|costs?) )(?P<cost>[0-9]{1,2})\b"
-    rf"|(?:(?P<first>{'|'.join(_RANKS)}) through )?"
-    rf"(?P<rank>{'|'.join(_RANKS)}) ?(?:of )?(?P<suit>[♣♠♥♦♧♤♡♢❤]|(?:{'|'.join(_SUITS)})(?![a-z]))"
-    r"|(?:pile|fan)?(?P<number>[1-9][0-9]?)\b"
-    r"|(?P<word>\w+|[^\s\-–—=.!·()\[\]#])"
-)
-
-# The shapes that a move can have, over the kinds of its tokens. The first that fits is taken.
-_CARD, _SOURCE, _ONTO = "(?P<card>C)(?:~(?P<through>C))?", "(?P<source>P)", "(?P<onto>C)"
-_TARGET = "(?:H(?=D)|E(?=P))?(?P<target>[PHDE])(?:(?<=D)H)?"  # "home up" and "empty 3" each name one place
-_SHAPES = [
-    re.compile(rf"{shape}(?P<cost>\+)?")
-    for shape in (
-        f"{_CARD}[<>]?{_SOURCE}>?{_TARGET}",  # 7h 3 5
-        f"{_CARD}(?=<|>?P>)[<>]?{_SOURCE}>?{_ONTO}",  # 7h from 3 to 8s
-        f"{_CARD}>?{_ONTO}(?:>{_TARGET})?(?:<{_SOURCE})?",  # 7h 8s
-        f"{_CARD}>?(?=[HD]){_TARGET}{_SOURCE}",  # 5♥↑12
-        f"{_CARD}(?:>?{_TARGET})?(?:<{_SOURCE})?",  # 7h home
-        f"<?{_SOURCE}>?(?:{_TARGET}|{_ONTO})",  # 3 4
-        f">?{_TARGET}<{_SOURCE}",  # to 4 from 3
-    )
-]
-
-
-def read_wishes(text: str) -> list[MoveRequest]:
-    """In English, or else in the reader's language."""
-    text = tidied(unicodedata.normalize("NFKC", text)).replace("\n", ",")
+def read_requests(text: str) -> list[MoveRequest]:
+    """Reads the text as English or, if that fails, as the language being spoken with any English mixed in."""
+    words = words_of(text)
     try:
-        return _read_english(text)
+        return _read(text, [*words])
     except UnreadableMove:
         if current() == ENGLISH:
             raise
-    return _read_english(into_english(text))
+    return _read(text, understand(words))
 
 
-def _read_english(text: str) -> list[MoveRequest]:
-    tokens = list(_tokens(text))
-    kinds = "".join(token.kind for token in tokens)
-    wishes, at = [], 0
-    while at < len(kinds):
-        if kinds[at] == ",":
-            at += 1
-        elif found := next(filter(None, (shape.match(kinds, at) for shape in _SHAPES)), None):
-            parts: dict[str, Any] = {
-                part: tokens[found.start(part)].value for part, kind in found.groupdict().items() if kind
-            }
-            wishes.append(MoveRequest(**parts))
-            at = found.end()
-        else:
-            raise _unreadable(tr("I could not tell what goes where in move {number}.", number=len(wishes) + 1))
-    if not wishes:
+def _read(text: str, pieces: list[Piece]) -> list[MoveRequest]:
+    with speaking(ENGLISH):
+        pieces = understand(pieces)
+    if unknown := [piece for piece in pieces if isinstance(piece, str)]:
+        raise _unreadable(tr("I could not read `{word}` as part of a move.", word=_as_typed(text, unknown[0])))
+    reader = _Reader(deque(chain.from_iterable(piece for piece in pieces if not isinstance(piece, str))))
+    requests = []
+    while reader.tokens:
+        if reader.take(Kind.THEN):
+            continue
+        if not (request := reader.move()):
+            raise _unreadable(tr("I could not tell what goes where in move {number}.", number=len(requests) + 1))
+        requests.append(request)
+    if not requests:
         raise _unreadable(tr("There is no move in that."))
-    return wishes
+    return requests
 
 
-def _tokens(text: str) -> Iterator[_Token]:
-    text = re.sub(r"(?<=\S)\.{2,}(?=\w)", " through ", text)  # an ellipsis is three stops by now
-    verb_last = re.sub(r"(^|[,;]|\bthen|\band) ?park (.+?)(?=$|[,;]|then\b|and\b)", r"\1 \2 cell ", text)
-    for found in _TOKEN.finditer(verb_last):
-        if found["cost"]:
-            yield _Token("+", int(found["cost"]))
-        elif found["rank"]:
-            suit = _SUITS[found["suit"]]
-            if found["first"]:  # 5 through 7 of hearts
-                yield from (_Token("C", Card(_RANKS[found["first"]], suit)), _Token("~"))
-            yield _Token("C", Card(_RANKS[found["rank"]], suit))
-        elif found["number"]:
-            yield _Token("P", int(found["number"]))
-        elif (word := found["word"]) not in _WORDS:
-            if word.isalnum():
-                raise _unreadable(tr("I could not read `{word}` as part of a move.", word=word[:20]))
-            raise _unreadable(tr("I could not read one of those symbols as part of a move."))
-        elif token := _WORDS[word]:
-            yield token
+@dataclass
+class _Reader:
+    """Takes one move after another from the front of the tokens."""
+
+    tokens: deque[Token]
+
+    def move(self) -> MoveRequest | None:
+        """Reads a card, where it lies, where it goes and how far to dig. Either the card or both places are needed."""
+        is_parked = bool(self.take(Kind.PARK))
+        card = self._card(Kind.CARD)
+        through = self._card(Kind.THROUGH, Kind.CARD) if card else None
+        source = self._source(has_card=bool(card))
+        onto = self._card(Kind.CARD) or self._card(Kind.TO, Kind.CARD)
+        target = self._target(after_card=bool(onto), may_park=not is_parked)
+        if source is None:
+            source = self._number(Kind.FROM, Kind.PLACE)  # 7h home from 3
+        if source is None and card and target in (ANY_FOUNDATION, UP, DOWN):
+            self._skip(Kind.TO, before=Kind.PLACE)
+            source = self._number(Kind.PLACE)  # 5♥↑ fan 12
+        if is_parked and target is None:
+            target = RESERVE
+        self._skip(Kind.THEN, before=Kind.DIG)
+        cost = self._number(Kind.DIG, Kind.NUMBER)
+        is_whole = card or (source is not None and (onto or target is not None))
+        return MoveRequest(card, source, target, onto, cost, through) if is_whole else None
+
+    def _source(self, *, has_card: bool) -> int | None:
+        """Reads where the card lies. After a card, a place means that only if a destination follows it."""
+        if self._sees(Kind.FROM, Kind.PLACE):
+            return self._number(Kind.FROM, Kind.PLACE)
+        if not has_card:
+            return self._number(Kind.PLACE)  # 3 4
+        for place in ((Kind.PLACE,), (Kind.TO, Kind.PLACE)):
+            if self._sees(*place, _TARGET) or self._sees(*place, Kind.TO, _TARGET | Kind.CARD):
+                return self._number(*place)  # 7h 3 5, or 7h in pile 3 onto 8s
+        return None
+
+    def _target(self, *, after_card: bool, may_park: bool) -> int | None:
+        """Reads where the card goes. After a card to land on, it needs a word before it: `7h on 8s in pile 4`."""
+        if not self._skip(Kind.TO, before=_TARGET) and after_card:
+            return None
+        # "Home up", "empty 3" and "up home" each name one place.
+        self._skip(Kind.HOME, before=Kind.DIRECTION)
+        self._skip(Kind.EMPTY, before=Kind.PLACE)
+        if self._sees(Kind.DIRECTION):
+            direction = self._number(Kind.DIRECTION)
+            self.take(Kind.HOME)
+            return direction
+        return self._number(_TARGET | Kind.PARK if may_park else _TARGET)
+
+    def take(self, *kinds: Kind) -> Token | None:
+        """Removes the next tokens if they are of these kinds, and returns the last of them."""
+        return [self.tokens.popleft() for _ in kinds][-1] if self._sees(*kinds) else None
+
+    def _sees(self, *kinds: Kind) -> bool:
+        return len(kinds) <= len(self.tokens) and all(self.tokens[at].kind in kind for at, kind in enumerate(kinds))
+
+    def _skip(self, kind: Kind, *, before: Kind) -> bool:
+        return self._sees(kind, before) and bool(self.take(kind))
+
+    def _card(self, *kinds: Kind) -> Card | None:
+        return token.card if (token := self.take(*kinds)) else None
+
+    def _number(self, *kinds: Kind) -> int | None:
+        return token.number if (token := self.take(*kinds)) else None
+
+
+def _as_typed(text: str, word: str) -> str:
+    """Finds a word as the player typed it. The result has no backtick, so it cannot end its quotation early."""
+    typed = next((typed for typed in text.replace("`", " ").split() if word in words_of(typed)), word)
+    shown = "".join(character if character.isprintable() else "\ufffd" for character in typed)
+    return shown if len(shown) <= LONGEST_QUOTE else shown[:LONGEST_QUOTE] + "…"
 
 
 def _unreadable(why: str) -> UnreadableMove:

@@ -17,6 +17,7 @@ from render.parts.words import (
     home_label,
     named_move,
     spoken_cards,
+    the_cards,
     which_go_next,
 )
 
@@ -60,7 +61,7 @@ class FansWords(Words[Fans]):
 
     def spoken(self, position: Position, tap: Line) -> str:
         (_, source, target), parked = named_move(tap), cost_of(tap[:-1])
-        move = (FROM_CELLS if source == RESERVE else FROM_FAN)[target](cards=spoken_cards(tap), fan=source)
+        move = (FROM_CELLS if source == RESERVE else FROM_FAN)[target](cards=the_cards(tap), fan=source)
         return labels.PARKING(parked, move=move) if parked else move
 
     def idle_rows(self, rules: Fans) -> tuple[str, ...]:
@@ -121,5 +122,5 @@ def _with_way(move: str, tap: Line, with_place: bool) -> str:
     if not with_place:
         return labels.DIG(move=move, count=cost) if cost else move
     if source == RESERVE:
-        return labels.IN_CELL(move=move)
+        return labels.FROM_CELL(move=move)
     return (labels.FAN_DIG if cost else labels.IN_FAN)(move=move, fan=source, count=cost)

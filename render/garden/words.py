@@ -2,7 +2,7 @@
 
 from types import MappingProxyType
 
-from engine.rules.cards import KING
+from engine.rules.cards import KING, with_article
 from engine.rules.garden import Garden
 from engine.rules.moves import RESERVE, UP, Line, Move
 from engine.rules.position import Position
@@ -17,6 +17,7 @@ from render.parts.words import (
     contents,
     home_label,
     spoken_cards,
+    the_cards,
     which_go_next,
 )
 
@@ -65,11 +66,13 @@ class GardenWords(Words[Garden]):
 
     def spoken(self, position: Position, tap: Line) -> str:
         _, source, target = move = tap[0]
-        cards, in_reserve = _with_run(spoken_cards(tap), position, tap, labels.THE_RUN), source == RESERVE
+        cards = labels.THE_RUN(card=move.card.name) if carries_a_run(position, move) else the_cards(tap)
+        in_reserve = source == RESERVE
         if move.goes_home:
             return (labels.RESERVE_HOME if in_reserve else labels.PILE_HOME)(cards=cards, pile=source)
         if onto := position.landing_card(move):
-            return (labels.RESERVE_ONTO if in_reserve else labels.PILE_ONTO)(cards=cards, pile=source, onto=onto.name)
+            wording = labels.RESERVE_ONTO if in_reserve else labels.PILE_ONTO
+            return wording(cards=cards, pile=source, onto=with_article(onto, onto.name))
         return (labels.RESERVE_EMPTY if in_reserve else labels.PILE_EMPTY)(cards=cards, pile=source, target=target)
 
     def idle_rows(self, rules: Garden) -> tuple[str, ...]:
@@ -119,5 +122,5 @@ class GardenWords(Words[Garden]):
         return tr("A button is a move: 5♥→6♠ puts the 5 on the 6, and 3♥…5♥ home sends three cards home.")
 
 
-def _with_run(cards: str, position: Position, tap: Line, run: Phrase = labels.RUN) -> str:
-    return run(card=cards) if carries_a_run(position, tap[0]) else cards
+def _with_run(cards: str, position: Position, tap: Line) -> str:
+    return labels.RUN(card=cards) if carries_a_run(position, tap[0]) else cards

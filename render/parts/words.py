@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
 from engine.rules.base import Rules, is_sweep
-from engine.rules.cards import SHORT_SWEEP_NAME, SWEEP_NAME, Card, names, rank_name, suit_name
+from engine.rules.cards import SHORT_SWEEP_NAME, SWEEP_NAME, Card, names, rank_name, suit_name, with_article
 from engine.rules.moves import Line, Move, is_pile
 from engine.rules.position import Position
+from engine.typed.labels import THE_SWEEP
 from language import Phrase, tr, tr_as
 
 FamilyRules = TypeVar("FamilyRules", bound=Rules)
@@ -92,6 +93,12 @@ def spoken_cards(tap: Line, *, short: bool = False) -> str:
         return names(short=short)[last]
     name = SHORT_SWEEP_NAME if short else SWEEP_NAME
     return name(first=rank_name(tap[0].card.rank), rank=rank_name(last.rank), suit=suit_name(last.suit))
+
+
+def the_cards(tap: Line) -> str:
+    """Names a tap's card or sweep in full, with its article: the 7 of hearts."""
+    name = spoken_cards(tap)
+    return THE_SWEEP(cards=name) if is_sweep(tap) else with_article(tap[-1].card, name)
 
 
 def carries_a_run(position: Position, move: Move) -> bool:

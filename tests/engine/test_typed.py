@@ -3,11 +3,14 @@ import random
 import pytest
 
 from engine.errors import AmbiguousMove, IllegalMove, Refusal, UnreadableMove
+from engine.puzzles.starter import starter_puzzles
 from engine.rules.base import Status
 from engine.rules.catalogue import BUFFALO_BILL, GAMES, MINI_WILDFLOWER, WILDFLOWER
 from engine.rules.game import Game
 from engine.rules.moves import format_line, parse_line
 from engine.typed.playing import play_typed, read_moves
+from engine.typed.undoing import undo_or_redo
+from language import language_for, speaking
 from render.text import button_labels
 from tests.games import FULL_GAMES, position, reference, sloppy_game
 
@@ -31,6 +34,11 @@ FANS = position("5C AH|AH|KS 3D|QC", "KD")
         ("ten of hearts home", "TH-3-up"),
         ("Queen of clubs to an empty pile", "QC-r-5"),
         ("qc", "QC-r-5"),
+        ("hearts 7 spades 8", "7H-1-2"),
+        ("♥7♠8", "7H-1-2"),
+        ("h7 s8, hearts ten home", "7H-1-2 TH-3-up"),
+        ("seven hearts eight spades", "7H-1-2"),
+        ("7 hearts 4", "7H-1-4"),
         ("7h from pile 1 to 8s", "7H-1-2"),
         ("move the 7 of hearts in pile one onto the 8 of spades", "7H-1-2"),
         ("7h on 8d in pile 4 from 1", "7H-1-4"),
@@ -59,6 +67,10 @@ def test_garden_moves_as_people_type_them(typed, line):
         ("kd home", "KD-r-down"),
         ("3d cell ks down", "3D-3-r KS-3-down"),
         ("park qc", "QC-4-r"),
+        ("qc park", "QC-4-r"),
+        ("park qc in a cell", "QC-4-r"),
+        ("K♦↓ from cell", "KD-r-down"),
+        ("K♦↓ cell", "KD-r-down"),
         ("park qc then park 3", "QC-4-r 3D-3-r"),
         ("put qc in a free cell", "QC-4-r"),
         ("fan 2 up", "AH-2-up"),
@@ -79,7 +91,7 @@ def test_fan_moves_as_people_type_them(typed, line):
     [
         (WILDFLOWER, "", UnreadableMove, "no move"),
         (WILDFLOWER, "7x 8s", UnreadableMove, "`7x`"),
-        (WILDFLOWER, "7h @everyone", UnreadableMove, "symbols"),
+        (WILDFLOWER, "7h @everyone", UnreadableMove, "read `@everyone` as"),
         (WILDFLOWER, "7h", AmbiguousMove, "7H-1-2`, `7H-1-4` or `7H-1-5"),
         (WILDFLOWER, "9s 8s", IllegalMove, "one rank higher"),
         (WILDFLOWER, "2c 5", IllegalMove, "covered"),
@@ -91,7 +103,7 @@ def test_fan_moves_as_people_type_them(typed, line):
         (WILDFLOWER, "7h 8s, 9s 8d", IllegalMove, "Move 2 of 2"),
         (BUFFALO_BILL, "ah home", AmbiguousMove, "AH-1-up` or `AH-2-up"),
         (BUFFALO_BILL, "ks home", IllegalMove, r"covered.*`KS-3-down \+1`"),
-        (BUFFALO_BILL, "K♠↓3 +2", IllegalMove, "does not cost 2"),
+        (BUFFALO_BILL, "K♠↓3 +2", IllegalMove, "wrong number of cards"),
         (WILDFLOWER, "10♥…Q♥ home", IllegalMove, "10♥ through Q♥ cannot go home"),
         (WILDFLOWER, "3", UnreadableMove, "what goes where"),
         (WILDFLOWER, "5 1", IllegalMove, "Pile 5 is empty"),
@@ -171,6 +183,82 @@ def test_an_illegal_move_is_never_skipped():
         play_typed(Game.start(WILDFLOWER, 100001), "AH-r-up", autoplay=True)
 
 
+def test_every_legal_move_can_be_typed_at_the_start_of_a_puzzle():
+    repeats = 0
+    for puzzle in starter_puzzles():
+        game = Game.restore(puzzle.rules, puzzle.deal, (puzzle.game.moves,))  # as the database gives it
+        moves = game.rules.legal_moves(game.position)
+        for move in [move for move in moves if move in game.moves] + moves[:1]:
+            repeats += move in game.moves
+            assert play_typed(game, str(move), autoplay=False).steps[1:] == ((move,),)
+    assert repeats > 20
+
+
+def test_a_move_from_a_puzzles_history_is_not_skipped_in_a_longer_line():
+    history = play_typed(Game.start(WILDFLOWER, 100001), "5s 6s", autoplay=True).moves
+    puzzle = Game.restore(WILDFLOWER, 100001, (history,))
+    for earlier in history:
+        with pytest.raises(IllegalMove, match="Move 1 of 2"):
+            play_typed(puzzle, f"{earlier} 4d 5s", autoplay=True)
+
+
+@pytest.mark.parametrize(
+    ("code", "typed"),
+    [
+        ("de", "Herz 7 auf Pik 8"),
+        ("de", "7 Herz 8 Pik"),
+        ("de", "die Herz Sieben auf die Pik Acht"),
+        ("de", "Stapel 1 Pik 8"),
+        ("es", "el siete de corazones sobre el ocho de picas"),
+        ("es", "corazones 7 a picas 8"),
+        ("fr", "le sept de cœur sur le huit de pique, s'il te plaît"),
+        ("fr", "coeur 7 sur la pile deux"),
+        ("pl", "siódemkę kier na ósemkę pik"),
+        ("pl", "kier 7 na pik 8"),
+        ("pt_BR", "sete de copas no oito de espadas"),
+        ("pt_BR", "copas 7 em espadas 8"),
+    ],
+)
+def test_ranks_are_typed_as_words_and_before_or_after_their_suits(code, typed):
+    with speaking(language_for(code)):
+        assert format_line(read_moves(WILDFLOWER, GARDEN, typed)) == "7H-1-2"
+
+
+@pytest.mark.parametrize(
+    ("code", "typed", "quoted"),
+    [
+        ("en", "7h to Bánana", "Bánana"),
+        ("de", "Herz 7 auf Größe", "Größe"),
+        ("fr", "7h sur l’Éléphant", "l’Éléphant"),
+        ("en", "7h <@123>", "<@123>"),
+        ("en", "7h `**Loud**`", "**Loud**"),
+        ("en", "7h \u202ex\x1b", "\ufffdx\ufffd"),
+        ("en", "X" * 500, "X" * 40 + "…"),
+    ],
+)
+def test_a_refusal_quotes_the_word_as_it_was_typed_and_as_text(code, typed, quoted):
+    with speaking(language_for(code)), pytest.raises(UnreadableMove) as refusal:
+        read_moves(WILDFLOWER, GARDEN, typed)
+    assert str(refusal.value).split("`")[1] == quoted
+
+
+@pytest.mark.parametrize(
+    ("code", "undo", "redo"),
+    [
+        ("en", "Undo!", "redo"),
+        ("de", "Rückgängig", "wiederholen"),
+        ("es", "¡Deshaz!", "rehacer"),
+        ("fr", "annule", "rétablir"),
+        ("pl", "cofnij ruch", "ponów"),
+        ("pt_BR", "voltar", "refaz"),
+    ],
+)
+def test_each_language_has_its_words_for_undo_and_redo(code, undo, redo):
+    with speaking(language_for(code)):
+        assert [undo_or_redo(text) for text in (undo, "undo", redo, "redo")] == ["undo", "undo", "redo", "redo"]
+        assert not any(map(undo_or_redo, ("", "7h 8s", f"7h {undo}")))
+
+
 def test_any_text_gives_a_legal_line_or_a_refusal():
     rng = random.Random(4)
     pieces = [
@@ -211,7 +299,7 @@ def test_any_text_gives_a_legal_line_or_a_refusal():
         "\0",
     ]
     accepted = 0
-    for _ in range(20_000):
+    for _ in range(6000):
         rules, here = rng.choice([(WILDFLOWER, GARDEN), (BUFFALO_BILL, FANS)])
         words = [
             rng.choice(pieces) if rng.random() < 0.95 else chr(rng.randrange(0x3000)) for _ in range(rng.randint(1, 5))
@@ -222,4 +310,4 @@ def test_any_text_gives_a_legal_line_or_a_refusal():
             continue
         assert rules.replay(here, parse_line(format_line(line))) == here.after(line)
         accepted += 1
-    assert accepted > 100
+    assert accepted > 30

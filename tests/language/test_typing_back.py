@@ -3,17 +3,19 @@
 import random
 from datetime import date, timedelta
 from functools import partial
+from itertools import cycle, product
 
 import pytest
 
 from data.games import Kind
 from engine.errors import Refusal
 from engine.pasted import synonyms, tidied
+from engine.rules.cards import DECK, Card
 from engine.rules.catalogue import GAMES, WILDFLOWER
 from engine.rules.deals import DEAL, parse_deal
 from engine.rules.moves import format_line
 from engine.typed.playing import read_moves
-from engine.typed.requests import EXAMPLES, read_wishes
+from engine.typed.requests import EXAMPLES, MoveRequest, read_requests
 from language import ENGLISH, day_name, format_day, offered, speaking, tr, tr_as, weekday_name
 from play.daily.days import read_day
 from play.game.resume import Search, Unfinished, name_of, read_search
@@ -74,10 +76,23 @@ def test_every_move_that_is_shown_can_be_typed(rules):
 def test_the_examples_of_moves_can_be_typed():
     mend = "Use the 'typed in a move' lists' words. None may be in two lists, or be a card, as `as` and `ad` are."
     for example, english in zip(EXAMPLES().split("`")[1::2], EXAMPLES.english.split("`")[1::2], strict=True):
-        check(read_wishes, example, read_wishes(english), mend)
+        check(read_requests, example, read_requests(english), mend)
     for listed, sentence in (("home, foundation", "7h {}"), ("to, on, onto", "7h {} 3"), ("from", "7h {} 3 home")):
         for word in synonyms(tr_as("typed in a move", listed)):
-            check(read_wishes, sentence.format(word), read_wishes(sentence.format(listed.split(",")[0])), mend)
+            check(read_requests, sentence.format(word), read_requests(sentence.format(listed.split(",")[0])), mend)
+
+
+@pytest.mark.usefixtures("language")
+def test_every_listed_rank_and_suit_can_be_typed_in_either_order():
+    mend = "Give 13 lists of ranks and 4 of suits, with semicolons between the lists. Each entry is a single word."
+    ranks = tr_as("typed in a move", "ace; two; three; four; five; six; seven; eight; nine; ten; jack; queen; king")
+    suits = tr_as("typed in a move", "clubs, club; spades, spade; hearts, heart; diamonds, diamond")
+    pairs = list(product(enumerate(ranks.split(";"), 1), enumerate(suits.split(";"))))
+    assert len(pairs) == len(DECK), mend
+    for (rank, rank_words), (suit, suit_words) in pairs:
+        for words in zip(synonyms(rank_words), cycle(synonyms(suit_words))):
+            for written in (" ".join(words), " ".join(reversed(words))):
+                assert read_requests(written) == [MoveRequest(Card(rank, suit))], f"{written}: {mend}"
 
 
 @pytest.mark.usefixtures("language")
