@@ -12,7 +12,7 @@ from engine.rules.moves import UP
 from language import per_language
 from render.drawing.canvas import Canvas
 from render.drawing.palette import Pixels
-from render.families import family_of, layout_of
+from render.families import family_of, layout_for, layout_of
 from render.parts.layout import Layout
 from render.parts.marks import mark_hint, mark_last, mark_named, prepare_marks
 from render.parts.placement import Placement
@@ -22,7 +22,7 @@ from render.parts.victory import paint_victory
 from render.scene import Scene
 from render.wording import Grade
 
-SCORE_CAP = 23
+FIGURE_CAP = 23
 
 
 def draw_board(scene: Scene) -> bytes:
@@ -42,9 +42,9 @@ def paint_board(scene: Scene) -> Canvas:
 
 
 def paint_position(scene: Scene) -> Canvas:
-    placement = Placement(scene, layout_of(scene.rules))
+    placement = Placement(scene, layout_for(scene))
     canvas = placement.layout.backdrop(scene.position, placement.places)
-    _write_score(canvas, placement, scene)
+    _write_moves_and_par(canvas, placement, scene)
     _lay_cards(canvas, placement, scene)
     mark_last(canvas, placement, scene.last)
     if scene.hint:
@@ -86,16 +86,16 @@ def _prepare_cards(layout: Layout) -> None:
             card_sprite(face, card, ink, False, False)
 
 
-def _write_score(canvas: Canvas, placement: Placement, scene: Scene) -> None:
+def _write_moves_and_par(canvas: Canvas, placement: Placement, scene: Scene) -> None:
     theme, measures = placement.layout.theme, placement.layout.measures
-    for number, at in ((scene.cost, measures.score_at), (scene.par, measures.par_at)):
-        canvas.overlay(_figure(theme, number, measures.score_room), int(at.real), int(at.imag) - 1, theme.well)
+    for number, at in ((scene.cost, measures.moves_at), (scene.par, measures.par_at)):
+        canvas.overlay(_figure(theme, number, measures.figure_room), int(at.real), int(at.imag) - 1, theme.well)
 
 
 @lru_cache(maxsize=512)
 def _figure(theme: Style, number: int | None, room: int) -> Pixels:
-    canvas = Canvas.blank(theme.palette, room + 1, SCORE_CAP + 2, theme.well)
-    canvas.write(PAPER, "–" if number is None else str(number), 0, 1, SCORE_CAP, align=0, room=room)
+    canvas = Canvas.blank(theme.palette, room + 1, FIGURE_CAP + 2, theme.well)
+    canvas.write(PAPER, "–" if number is None else str(number), 0, 1, FIGURE_CAP, align=0, room=room)
     return canvas.pixels
 
 
@@ -103,7 +103,8 @@ def _lay_cards(canvas: Canvas, placement: Placement, scene: Scene) -> None:
     layout, position, ink = placement.layout, scene.position, inks(scene.four_colours)
     faces = layout.measures.faces
     gold = {card for card, _ in scene.rules.wanted(position)}
-    for pile, (x, y, pitch, covered, top) in zip(position.piles, placement.stacks.values(), strict=True):
+    for number, (x, y, pitch, covered, top) in placement.stacks.items():
+        pile = position.piles[number - 1]
         for depth, card in enumerate(pile):
             face = covered if depth < len(pile) - 1 else top
             sprite = card_sprite(face, card, ink[card.suit], card in gold, depth > 0)

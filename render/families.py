@@ -10,6 +10,7 @@ from render.fans.family import FANS
 from render.garden.family import GARDEN
 from render.parts.family import Family
 from render.parts.layout import Layout
+from render.scene import Scene
 
 FAMILIES: dict[type[Rules], Family[Any]] = {Garden: GARDEN, Fans: FANS}
 
@@ -20,5 +21,11 @@ def family_of(rules: Rules) -> Family[Rules]:
 
 @cache
 def layout_of(rules: Rules) -> Layout:
-    """A game's one layout, which keeps what it has painted."""
+    """Returns the game's usual layout. It is made once, because it keeps what it has painted."""
     return family_of(rules).layout(rules)
+
+
+def layout_for(scene: Scene) -> Layout:
+    """Returns the game's layout, or the one that its family makes for a puzzle."""
+    layout = layout_of(scene.rules)
+    return family_of(scene.rules).puzzle_layout(layout, scene.puzzle_start) if scene.puzzle_start else layout

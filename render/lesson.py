@@ -16,58 +16,58 @@ from render.parts.theme import GOLD, LAST, PAPER
 from render.parts.words import Panel
 
 TOP, HEADING_HEIGHT, LINE_HEIGHT, LABEL_HEIGHT, GAP = 88, 54, 31, 24, 8
-FEWEST_LINES = 2  # which leave room for a panel's cards
+FEWEST_LINES = 2  # a panel is at least this many lines tall, so that its cards fit
 SOURCE_X, TARGET_X, TEXT_X = 26, 144, 234
 TEXT_CAP, TEXT_ROOM, FOOT_ROOM, LABEL_ROOM = 20, WIDTH - 14 - TEXT_X, WIDTH - 24, 96
-SCORING = Phrase("A move home is free. Any other costs 1."), Phrase("The lower your score, the better.")
-# The guided wins, by the taps of their scripts.
+COUNTING = Phrase("Win in as few moves as you can."), Phrase("Sending a card home is free: it is not counted.")
+# This is what a guided lesson says before each tap of its script.
 STEPS = {
-    # Note: This and the 16 steps of the lessons after it are each two lines of at most 40 letters.
-    "3S-5-4": Phrase("Send every card home to win. Free the\n3♣: put the 3♠ on a card one higher."),
-    "3C-5-up": Phrase("Each suit goes home from its ace up,\nso the 3♣ can follow the 2♣."),
+    # Note: This and the 16 steps of the lessons after it are each two lines of at most 42 letters.
+    "3S-5-4": Phrase("Gold cards can go home next. Uncover\nthe 3♣: put the 3♠ on a card one higher."),
+    "3C-5-up": Phrase("Send every card home to win. Each suit\ngoes up from its ace: send the 3♣."),
     "5H-r-5": Phrase("Any reserve card can be played, and\non any suit: put the 5♥ on the 6♠."),
     "4H-6-5": Phrase("Cards of one suit in order move as one:\ntake the 4♥ and the 3♥ onto the 5♥."),
     "2S-6-4": Phrase("Move the 2♠ off the A♦. Cards that\nyou cannot need go home by themselves."),
-    "3D-3-up": Phrase("Going home is free. Any other move\nadds 1 to your score. Send the 3♦."),
-    "4D-2-up": Phrase("The lowest score is best, and par is\nthe lowest possible. Send the 4♦."),
+    "3D-3-up": Phrase("Sending a card home is free: it is not\ncounted as a move. Send the 3♦."),
+    "4D-2-up": Phrase("Win in as few moves as you can. Par is\nthe fewest possible. Send the 4♦."),
     "2H-2-5": Phrase("Put the 2♥ on the 3♥ to free the A♥,\nwhich will empty its pile."),
     "7C-3-2": Phrase("An empty pile takes any card. Move\nthe 7♣ there, and you have won."),
-    "AH-5-up": Phrase("Send every card home to win. One row\ngoes up from the ace: send the A♥."),
-    "5H-6-r 2H-6-up": Phrase("Only a fan's top card is free. Park\nthe 5♥ in a cell to reach the 2♥."),
-    "3H-1-up": Phrase("Going home is free. Each card parked\nadds 1 to your score. Send the 3♥."),
+    "AH-5-up": Phrase("Gold cards can go home next. Send\nevery card home to win. First, the A♥."),
+    "5H-6-r 2H-6-up": Phrase("Only a fan's top card can move. Park\nthe 5♥ in a cell to reach the 2♥."),
+    "3H-1-up": Phrase("Parking a card counts as a move, but\nsending one home is free. Send the 3♥."),
     "9H-4-r 4H-4-up": Phrase("There are eight cells, and no way back\nonto a fan. Park the 9♥ for the 4♥."),
-    "KH-3-down": Phrase("Each card has a twin, for a second row\ngoes down from the king: send the K♥."),
-    "5H-r-up": Phrase("A parked card leaves its cell only for\nhome, and now the 5♥ is wanted."),
-    "QH-2-down": Phrase("You choose which twin goes which\nway: send this Q♥ down."),
-    "8H-1-r JH-1-down": Phrase("Par is the lowest possible score. Park\nthe 8♥ for the J♥, to win at par."),
+    "KH-3-down": Phrase("One row goes up from the ace, and one\ndown from the king. Send the K♥."),
+    "5H-r-up": Phrase("A parked card leaves its cell only for\nhome. The 5♥ is gold now, so send it."),
+    "QH-2-down": Phrase("Each card has a twin. You choose which\ngoes up and which down. Send this Q♥."),
+    "8H-1-r JH-1-down": Phrase("Par is the fewest moves that can win.\nPark the 8♥ for the J♥, to win at par."),
 }
 
 
 def in_words(rules: Rules, *, text_board: bool) -> list[str]:
-    """All that the picture says, a line for each point, from its title to the score."""
+    """Returns everything that the picture of the rules says, with a line for each point."""
     panels = family_of(rules).words.lesson(rules, text_board)
     points = [f"{panel.heading}. {panel.text}" for panel in panels]
-    return [tr("How to play {game}.", game=rules.name), *points, " ".join(map(str, SCORING))]
+    return [tr("How to play {game}.", game=rules.name), *points, " ".join(map(str, COUNTING))]
 
 
 def first_words(rules: Rules, *, text_board: bool) -> str:
-    """What a newcomer reads beside their first board: two lines on a phone."""
+    """Returns the two lines that a newcomer reads beside their first board."""
     return family_of(rules).words.first_words(text_board)
 
 
 def button_key(rules: Rules, *, text_board: bool) -> str:
-    """How to read the buttons."""
+    """Returns a sentence that explains the labels of the move buttons."""
     return family_of(rules).words.button_key(text_board)
 
 
 @per_language()
 def draw_lesson(rules: Rules, four_colours: bool) -> bytes:
-    """How to play, as a PNG. It grows as tall as its language needs."""
+    """Draws the rules as a PNG, which is as tall as its language needs."""
     family = family_of(rules)
     theme, panels = family.theme, family.words.lesson(rules, text_board=False)
     texts = [wrapped(panel.text, TEXT_ROOM) for panel in panels]
     heights = [HEADING_HEIGHT + max(len(lines), FEWEST_LINES) * LINE_HEIGHT for lines in texts]
-    foot = [line for sentence in SCORING for line in wrapped(sentence(), FOOT_ROOM)]
+    foot = [line for sentence in COUNTING for line in wrapped(sentence(), FOOT_ROOM)]
     canvas, y = family.banner(TOP + sum(heights) + (len(panels) + 2) * GAP + len(foot) * LINE_HEIGHT), TOP
     theme.write_title(canvas, rules.name, 14, 18, 32, room=theme.title_room)
     for panel, lines, height in zip(panels, texts, heights, strict=True):
@@ -84,7 +84,7 @@ def draw_lesson(rules: Rules, four_colours: bool) -> bytes:
 
 
 def wrapped(text: str, room: int) -> list[str]:
-    """In as few lines as fit, and with a line for each sentence if that takes no more."""
+    """Breaks text into as few lines as fit. Each sentence gets its own line if that needs no more lines."""
     lines: list[str] = []
     for word in text.split(" "):
         if lines and _fits(longer := f"{lines[-1]} {word}", room):

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.rules.base import Rules
 from engine.rules.moves import RESERVE, Line, cost_of
-from language import Language, current, plural, speaking, tr
+from language import Language, current, speaking, tr
 from render.board import paint_board, paint_position
 from render.drawing.canvas import Canvas
 from render.drawing.gif import Frame, encode_gif
@@ -39,21 +39,15 @@ class Replay:
 
     @property
     def description(self) -> str:
-        facts = {"game": self.rules.name, "score": cost_of(self._moves)}
+        facts = {"game": self.rules.name, "moves": cost_of(self._moves)}
         if self._skips:
-            return tr("An animation of a game of {game}, with some moves skipped, to a score of {score}.", **facts)
-        return tr("An animation of a game of {game}, move by move, to a score of {score}.", **facts)
+            return tr("An animation of a game of {game}, with some moves skipped. Moves: {moves}.", **facts)
+        return tr("An animation of a game of {game}, move by move. Moves: {moves}.", **facts)
 
     @property
     def note(self) -> str:
-        """What a viewer must be told, if anything."""
-        if not self._skips:
-            return ""
-        return plural(
-            "This game has {count} move, so the replay skips some.",
-            "This game has {count} moves, so the replay skips some.",
-            len(self._moves),
-        )
+        """Warns the viewer if the replay leaves moves out."""
+        return tr("This game is long, so the replay skips some moves.") if self._skips else ""
 
     def run(self, interrupted: Callable[[], bool]) -> bytes:
         """The GIF. Once interrupted, it goes straight to the last position."""

@@ -21,6 +21,7 @@ class Scene:
     no_undo: bool = False  # a win is marked if it took none
     is_praised: bool = True  # for a win's score against par, which one that was led by help is not
     named: tuple[Spot, ...] = ()  # the cards that a reason names
+    puzzle_start: Position | None = None  # where a puzzle began; a family may then draw only the piles in use
 
     @property
     def grade(self) -> Grade:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from engine.results.squares import Square
 from language import plural, tr
 
-EMOJI = {Square.BEST: "🟩", Square.COSTLY: "🟨", Square.UNPROVEN: "⬛"}  # middling, light and dark
-MOST_SHOWN = 24  # with what follows them, two lines on a phone
+EMOJI = {Square.BEST: "🟩", Square.COSTLY: "🟨", Square.UNPROVEN: "⬛"}  # they differ in brightness too
+MOST_SHOWN = 24  # with the words after them, these fill two lines on a phone
 
 
 def in_a_row(squares: Sequence[Square]) -> str:
@@ -18,13 +18,13 @@ def in_words(squares: Sequence[Square]) -> str:
     costly = [str(number) for number, square in enumerate(squares, 1) if square is Square.COSTLY]
     best, unproven = squares.count(Square.BEST), squares.count(Square.UNPROVEN)
     totals = plural(
-        "Of {count} paid move: {best} best, {costly} costly, {unproven} unproven.",
-        "Of {count} paid moves: {best} best, {costly} costly, {unproven} unproven.",
+        "Of {count} move: {best} best, {costly} costly, {unproven} unproven.",
+        "Of {count} moves: {best} best, {costly} costly, {unproven} unproven.",
         len(squares),
         best=best,
         costly=len(costly),
         unproven=unproven,
     )
     # Note: {numbers} is one move's number or several, as in "3, 7, 8".
-    which = tr("Costly: move {numbers}.", numbers=", ".join(costly[:MOST_SHOWN]))
-    return f"{totals} {which}" if costly else totals
+    listed = tr("Costly: move {numbers}.", numbers=", ".join(costly[:MOST_SHOWN]))
+    return f"{totals} {listed}" if costly else totals

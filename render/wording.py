@@ -5,10 +5,11 @@ from enum import Enum
 
 from engine.results.findings import Difficulty
 from engine.rules.cards import DECK, SUIT_SYMBOLS
-from language import Phrase, Plural, tr
+from language import Phrase, Plural, plural, tr
 
-# For a number that stands by itself, as in a list of facts.
+# These are for a number that stands by itself, as in a list of facts.
 UNDOS = Plural("{count} undo", "{count} undos")
+MOVES = Plural("{count} move", "{count} moves")
 TURNS = Plural("{count} turn", "{count} turns")
 PLAYERS = Plural("{count} player", "{count} players")
 ASSISTED = Phrase("assisted")
@@ -17,7 +18,7 @@ _CARDS = {str(card): card for card in DECK}
 
 
 class Grade(Enum):
-    """How fine a win is."""
+    """How good a win is, compared with par."""
 
     WON = 1
     CLOSE = 2
@@ -45,28 +46,28 @@ def grade_of(cost: int, par: int | None) -> Grade:
 def duration(seconds: int) -> str:
     minutes, seconds = divmod(seconds, 60)
     hours, minutes = divmod(minutes, 60)
+    if hours and minutes:
+        return tr("{hours} h {minutes} min", hours=hours, minutes=minutes)
     if hours:
-        return tr("{hours}h {minutes:02}m", hours=hours, minutes=minutes)
-    return tr("{minutes}m {seconds:02}s", minutes=minutes, seconds=seconds)
+        return plural("{count} hour", "{count} hours", hours)
+    if minutes and seconds:
+        return tr("{minutes} min {seconds} s", minutes=minutes, seconds=seconds)
+    if minutes:
+        return plural("{count} minute", "{count} minutes", minutes)
+    return plural("{count} second", "{count} seconds", seconds)
 
 
 def against_par(cost: int, par: int) -> str:
-    """As in golf: par, 1 over par, 2 under par."""
+    """Compares a number of moves with par, as golf does: "par", "1 over par" or "2 under par"."""
     if cost == par:
         return tr("par")
     return tr("{gap} over par", gap=cost - par) if cost > par else tr("{gap} under par", gap=par - cost)
 
 
 def score_line(cost: int, par: int | None) -> str:
-    if par is None:
-        return tr("Score {score}", score=cost)
-    if cost == par:
-        return tr("Score {score} (par)", score=cost)
-    if cost > par:
-        return tr("Score {score} ({gap} over par {par})", score=cost, gap=cost - par, par=par)
-    return tr("Score {score} ({gap} under par {par})", score=cost, gap=par - cost, par=par)
+    return tr("Moves {moves}", moves=cost) if par is None else tr("Moves {moves} · Par {par}", moves=cost, par=par)
 
 
 def cards_spelled_out(sentence: str) -> str:
-    """For a screen reader: 10 of hearts for 10♥."""
+    """Spells out each card for a screen reader, so that 10♥ becomes "10 of hearts"."""
     return re.sub(rf"(10|[2-9AJQK])[{SUIT_SYMBOLS}]", lambda card: _CARDS[card[0]].name, sentence)

@@ -18,7 +18,7 @@ PRINTERS_RULE = star(0, 5.5), _DART, -_DART  # for a card of full width
 
 
 def paint_arrow(canvas: Canvas, colour: Colour, foundation: int, face: Face, x: int = 0, y: int = 0) -> None:
-    """The way in which a foundation builds, in what room a card at that point has below its rank."""
+    """Paints the arrow that shows which way a foundation builds, below the rank of a card at (x, y)."""
     room = face.height - face.top - face.cap
     size = min(room * 7 // 10, face.width // 2)
     canvas.paint(colour, _arrow(foundation, size), x + face.width // 2, y + face.height - room * 9 // 20)
@@ -51,9 +51,14 @@ def _homes(width: int, height: int, cap: int, top: int) -> dict[int, Face]:
     return {home: Face(THEME, width, height, cap, top, art=partial(_direction, home)) for home in (UP, DOWN)}
 
 
+def fan_faces(width: int, cap: int, pitch: int, height: int) -> tuple[Face, Face]:
+    """Returns the faces of a covered card, which is `pitch` tall, and of a top card."""
+    top = (pitch - cap) // 2
+    return Face(THEME, width, pitch, cap, top, covered=True), Face(THEME, width, height, cap, top + 1, art=_rule)
+
+
 def _full_faces() -> Faces:
-    covered = Face(THEME, FULL_WIDTH, 29, cap=21, top=4, covered=True)
-    whole = Face(THEME, FULL_WIDTH, 46, cap=21, top=5, art=_rule)
+    covered, whole = fan_faces(FULL_WIDTH, cap=21, pitch=29, height=46)
     return Faces(((covered, whole),), (covered, whole), whole, _homes(FULL_WIDTH, 46, cap=21, top=5))
 
 

@@ -20,10 +20,10 @@ SIGN = Box(446, 3, 150, 71)
 
 @dataclass(frozen=True)
 class FansMeasures(Measures):
-    first_fan: Box  # the top left place for one, with the gaps to the next column and row
+    first_fan: Box  # the top left fan's corner, and the distances to the next column and row
     columns: int
     rows: int
-    labels: tuple[complex, complex]  # of the foundations and the cells
+    labels: tuple[complex, complex]  # where the words HOME and CELLS go
     label_room: int
 
 
@@ -34,10 +34,10 @@ FULL = FansMeasures(
     reserve=grid(FULL_FACES.reserve, 71, 134, columns=8, rows=1, gap=4),
     homes=grid(FULL_FACES.homes[UP], 71, 84, columns=8, rows=1, gap=4),
     number_cap=17,
-    score_at=522 + 12j,
+    moves_at=522 + 12j,
     par_at=522 + 42j,
-    score_room=68,
-    score_word_room=61,
+    figure_room=68,
+    word_room=61,
     podium=Podium(name=26, cheer=72, hand=176, figures=442, ribbon=546, cheer_cap=62, hand_scale=1, figure_cap=62),
     first_fan=Box(5, 206, 66, 159),
     columns=9,
@@ -52,10 +52,10 @@ MINI = FansMeasures(
     reserve=grid(MINI_FACES.reserve, 211, 111, columns=4, rows=2, gap=5),
     homes=grid(MINI_FACES.homes[UP], 6, 111, columns=2, rows=1, gap=5),
     number_cap=19,
-    score_at=522 + 12j,
+    moves_at=522 + 12j,
     par_at=522 + 42j,
-    score_room=68,
-    score_word_room=61,
+    figure_room=68,
+    word_room=61,
     podium=Podium(name=16, cheer=52, hand=128, figures=332, ribbon=411, cheer_cap=48, hand_scale=0.82, figure_cap=44),
     first_fan=Box(9, 275, 98, 240),
     columns=6,
@@ -77,21 +77,22 @@ class FansLayout(Layout):
             Stack(first.x + column * first.width, first.y + row * first.height, covered.height, covered, top)
             for row, column in product(range(measures.rows), range(measures.columns))
         ]
-        # Fewer fans make shorter rows, which keep to the right.
+        # A game with fewer fans has shorter rows, which are aligned to the right.
         unused = measures.columns - ceil(rules.pile_count / measures.rows)
-        self._stacks = [place for n, place in enumerate(places) if n % measures.columns >= unused][: rules.pile_count]
-        self._spare = [place for place in places if place not in self._stacks]
+        used = [place for n, place in enumerate(places) if n % measures.columns >= unused]
+        self.stacks = dict(zip(self.pile_numbers, used, strict=False))
+        self._spare = [place for place in places if place not in self.stacks.values()]
 
     def backdrop(self, position: Position, places: int) -> Canvas:
         canvas = self.furnished()
-        for number, (fan, stack) in enumerate(zip(position.piles, self._stacks, strict=True)):
-            if not fan:
-                keepsake = prairie.keepsake(number * 2 % prairie.KEEPSAKES, stack.top.width)
+        for number, stack in self.stacks.items():
+            if not position.piles[number - 1]:
+                keepsake = prairie.keepsake((number - 1) * 2 % prairie.KEEPSAKES, stack.top.width)
                 canvas.paste(keepsake, stack.x, stack.y + self.measures.marking.trace_height)
         return canvas
 
     def stack(self, number: int, count: int, traced: bool) -> Stack:
-        return self._stacks[number - 1]
+        return self.stacks[number]
 
     def name_places(self, canvas: Canvas) -> None:
         home = tr_as("on a board", "HOME")
@@ -114,7 +115,7 @@ class FansLayout(Layout):
             canvas.write(THEME.faint, letter, box.x + inset + 1, box.y + face.top, size, align=0)
             canvas.paint(THEME.faint, pip_stencil(suit, size), box.x + box.width - inset + 1 - size, box.y + face.top)
             paint_arrow(canvas, THEME.label, foundation, face, box.x, box.y)
-        self.number_piles(canvas, self._stacks)
+        self.number_piles(canvas)
         # Cacti take the room that the fans leave.
         for place in self._spare:
             row = (place.y - measures.first_fan.y) // measures.first_fan.height

@@ -29,7 +29,7 @@ class GardenMeasures(Measures):
     beds: Box  # all the piles, at their tallest
     title: Box  # from the top of its capitals to its last baseline
     title_lines: int
-    scoreboard: Box
+    counter: Box
     tray: Box  # at its shortest; it grows down with the reserve
     tray_label: Box  # as tall as its capitals
     home_pip: Box  # within an empty foundation
@@ -43,15 +43,15 @@ FULL = GardenMeasures(
     reserve=grid(FULL_FACES.reserve, 451, 138, columns=2, rows=8, gap=GAP),
     homes=grid(FULL_FACES.homes[UP], 305, 6, columns=4, rows=1, gap=GAP),
     number_cap=19,
-    score_at=88 + 72j,
+    moves_at=88 + 72j,
     par_at=222 + 72j,
-    score_room=80,
-    score_word_room=68,
+    figure_room=80,
+    word_room=68,
     podium=Podium(name=112, cheer=150, hand=209, figures=358, ribbon=458, cheer_cap=36, hand_scale=1, figure_cap=62),
     beds=Box(7, 138, 433, 482),
     title=Box(12, 11, 276, 34),
     title_lines=1,
-    scoreboard=Box(7, 65, 287, 37),
+    counter=Box(7, 65, 287, 37),
     tray=Box(446, 107, 151, 50),
     tray_label=Box(451, 115, 141, 16),
     home_pip=Box(17, 44, 34, 34),
@@ -64,15 +64,15 @@ MINI = GardenMeasures(
     reserve=grid(MINI_FACES.reserve, 206, 83, columns=4, rows=1, gap=GAP),
     homes=grid(MINI_FACES.homes[UP], 206, 6, columns=4, rows=1, gap=GAP),
     number_cap=19,
-    score_at=81 + 87j,
+    moves_at=81 + 87j,
     par_at=81 + 121j,
-    score_room=36,
-    score_word_room=62,
+    figure_room=36,
+    word_room=62,
     podium=Podium(name=90, cheer=124, hand=177, figures=290, ribbon=372, cheer_cap=32, hand_scale=0.76, figure_cap=46),
     beds=Box(12, 184, 577, 330),
     title=Box(12, 9, 184, 57),
     title_lines=2,
-    scoreboard=Box(7, 78, 113, 76),
+    counter=Box(7, 78, 113, 76),
     tray=Box(124, 78, 470, 76),
     tray_label=Box(127, 109, 77, 14),
     home_pip=Box(31, 30, 30, 30),
@@ -120,17 +120,16 @@ class GardenLayout(Layout):
     def paint_furniture(self) -> Canvas:
         measures = self.measures
         canvas = Canvas.blank(THEME.palette, WIDTH, measures.height, THEME.ground)
-        for box in (measures.scoreboard, measures.tray):
+        for box in (measures.counter, measures.tray):
             canvas.fill(THEME.well, box.outline(TRAY_RADIUS))
         self._write_name(canvas)
         pip = measures.home_pip
         for (_, suit), box in self.homes.items():
             canvas.fill(THEME.well, box.outline())
             canvas.paint(THEME.faint, pip_stencil(suit, pip.width), box.x + pip.x, box.y + pip.y)
-        stacks = [self.stack(number, 0, traced=False) for number in range(1, self.rules.pile_count + 1)]
-        self.number_piles(canvas, stacks)
-        for stack in stacks:
-            box = stack.span(0, 0, 1)
+        self.number_piles(canvas)
+        for number in self.pile_numbers:
+            box = self.stack(number, 0, traced=False).span(0, 0, 1)
             canvas.fill(THEME.well, box.outline())
             canvas.paint(THEME.faint, seed_leaves(box.width), box.centre.real, box.centre.imag + 8)
         return canvas

@@ -1,7 +1,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic
+from typing import Any, Generic
 
+from engine.rules.position import Position
 from render.drawing.canvas import Canvas
 from render.parts.layout import Faces, Layout
 from render.parts.theme import Style
@@ -21,3 +22,5 @@ class Family(Generic[FamilyRules]):
     festival: Callable[[int, Grade], Canvas]  # a new canvas of that height, with the scenery of a win
     # Paints the nth of its pictures on a card, at a point. The last argument is its size and tilt.
     motif: Callable[[Canvas, int, complex, complex], None]
+    # Given a game's usual layout and a puzzle's first position, this returns the puzzle's layout.
+    puzzle_layout: Callable[[Any, Position], Layout] = lambda usual, _: usual

@@ -1,7 +1,7 @@
 """What a family of games must say about its looks. The rest of the drawing is shared."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -86,10 +86,10 @@ class Measures:
     reserve: tuple[Box, ...]
     homes: tuple[Box, ...]  # each suit in turn, for each foundation in turn
     number_cap: int  # the size of a pile's number
-    score_at: complex
+    moves_at: complex
     par_at: complex
-    score_room: int  # the width for either number
-    score_word_room: int  # and for the word before it
+    figure_room: int  # the width for either number
+    word_room: int  # and for the word before it
     podium: Podium
 
 
@@ -101,6 +101,7 @@ class Layout(ABC):
     def __init__(self, rules: Rules, theme: Style, measures: Measures) -> None:
         self.rules, self.theme, self.measures = rules, theme, measures
         self.homes = dict(zip(product(rules.foundations, rules.suits), measures.homes, strict=True))
+        self.pile_numbers: Sequence[int] = range(1, rules.pile_count + 1)  # of the piles that are drawn
 
     @abstractmethod
     def backdrop(self, position: Position, places: int) -> Canvas:
@@ -128,8 +129,9 @@ class Layout(ABC):
         cap = self.measures.number_cap
         return Box(stack.x + stack.top.width // 2 - 20, stack.y - cap - 8, 40, cap + 6)
 
-    def number_piles(self, canvas: Canvas, stacks: Iterable[Stack]) -> None:
-        for number, box in enumerate(map(self.number_box, stacks), 1):
+    def number_piles(self, canvas: Canvas) -> None:
+        for number in self.pile_numbers:
+            box = self.number_box(self.stack(number, 0, traced=False))
             canvas.write(self.theme.label, str(number), box.centre.real, box.y + 3, self.measures.number_cap)
 
     @cached_property
@@ -141,12 +143,12 @@ class Layout(ABC):
         """The strip above the piles, which is all that a language needs of its own."""
         canvas, measures = self._furniture.top(self.stack(1, 0, traced=False).y), self.measures
         self.name_places(canvas)
-        # Note: before the number. At most 8 letters.
-        score = tr_as("on a board", "Score")
+        # Note: before the number of moves made so far. At most 8 letters.
+        moves = tr_as("on a board", "Moves")
         # Note: before the number. At most 5 letters.
         par = tr_as("on a board", "Par")
-        for word, at in ((score, measures.score_at), (par, measures.par_at)):
-            canvas.write(self.theme.label, word, at.real - 8, at.imag + 5, 18, align=1, room=measures.score_word_room)
+        for word, at in ((moves, measures.moves_at), (par, measures.par_at)):
+            canvas.write(self.theme.label, word, at.real - 8, at.imag + 5, 18, align=1, room=measures.word_room)
         return canvas.pixels
 
 

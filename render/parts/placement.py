@@ -12,10 +12,8 @@ class Placement:
         self.layout = layout
         self.position = position = scene.position
         left = {move.source: move.card for move in reversed(scene.last)}  # the first card to leave each place
-        self.stacks = {
-            number: layout.stack(number, len(pile), number in left) for number, pile in enumerate(position.piles, 1)
-        }
-        self.traces = [(card, self._below(number)) for number, card in left.items() if number != RESERVE]
+        self.stacks = {n: layout.stack(n, len(position.piles[n - 1]), n in left) for n in layout.pile_numbers}
+        self.traces = [(card, self._below(number)) for number, card in left.items() if number in self.stacks]
 
         # Cards that have just left the reserve keep their places for a turn, as far as there is room.
         gone = [move.card for move in scene.last if move.source == RESERVE]

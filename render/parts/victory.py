@@ -26,7 +26,8 @@ def paint_victory(scene: Scene, family: Family[Rules], layout: Layout) -> Canvas
     cheer = family.words.cheer
     theme.write_title(canvas, cheer, MIDDLE, podium.cheer, podium.cheer_cap, align=0.5, room=theme.cheer_room)
     theme.write_title(canvas, scene.rules.name, MIDDLE, podium.name, 24, align=0.5, colour=GOLD)
-    figures = [(tr_as("on a win", "SCORE"), cost)]
+    # Note: above the number of moves that the win took. At most 10 letters.
+    figures = [(tr_as("on a win", "MOVES"), cost)]
     if par is not None:
         figures.append((tr_as("on a win", "PAR"), par))
     for column, (word, number) in enumerate(figures):
@@ -45,7 +46,7 @@ def paint_victory(scene: Scene, family: Family[Rules], layout: Layout) -> Canvas
 
 
 def ribbon(cost: int, par: int | None) -> str:
-    """Only a score that beats par is measured against it."""
+    """Returns the words on the ribbon: how far under par the win was, or else its grade."""
     if par is not None and cost < par:
         # Note: on the ribbon of a win. At most 24 letters.
         return tr("{gap} under par!", gap=par - cost)

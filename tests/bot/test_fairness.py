@@ -144,7 +144,7 @@ async def test_time_counts_play(world, alice):
         await board.tap_line(line, turns=turns)
         board = await alice.command("resume")
     await board.tap_line(line)
-    assert "2m 27s" in board.text
+    assert "2 min 27 s" in board.text
 
 
 async def test_a_new_name_reaches_the_board_with_anything_that_its_player_does(world, alice, bob):

@@ -168,7 +168,7 @@ async def test_a_race_is_won_by_the_first_to_finish(world, alice, bob, cat):
     world.now += 30
     await boards[0].tap_line(rating.solution.line)
     assert "Bob won the race. You came in 2nd" in boards[0].text
-    assert re.findall(r"(\w+) · (\dm \d+s)", card.text) == [("Bob", "0m 41s"), ("Alice", "1m 11s")]
+    assert re.findall(r"(\w+) · (\d[^·]+s) ·", card.text) == [("Bob", "41 seconds"), ("Alice", "1 min 11 s")]
     assert str(rating.deal) not in json.dumps([request.json for request in world.env.http_requests])
     await boards[2].give_up()
     assert "Did not finish: Cat" in card.text and "Review" in boards[2].buttons

@@ -8,11 +8,11 @@ import pytest
 from PIL import Image
 
 from engine.rules.cards import DECK, Card
-from engine.rules.catalogue import BUFFALO_BILL, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.catalogue import BUFFALO_BILL, LITTLE_BILLIE, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.rules.game import Game
-from engine.rules.moves import DOWN, UP, parse_line
+from engine.rules.moves import DOWN, RESERVE, UP, Move, parse_line
 from render.board import draw_board, paint_board, warm_up
-from render.families import layout_of
+from render.families import layout_for, layout_of
 from render.parts.layout import WIDTH
 from render.parts.placement import Placement
 from render.parts.sprites import card_sprite
@@ -41,7 +41,7 @@ def played_scenes(rules, seed, turns=30):
 
 
 def placed(scene):
-    return Placement(scene, layout_of(scene.rules))
+    return Placement(scene, layout_for(scene))
 
 
 def pile_faces(layout):
@@ -127,6 +127,49 @@ def test_just_the_wanted_cards_are_gold(rules):
             assert (painted(face, GOLD).sum() > painted(face, PAPER).sum()) == (card in wanted)
 
 
+def puzzle_with(rules, count):
+    """Full fans, chosen at random from a deal."""
+    dealt, kept = rules.deal(count), Random(count).sample(range(rules.pile_count), count)
+    return dealt._replace(piles=tuple(fan if n in kept else () for n, fan in enumerate(dealt.piles)), reserve=())
+
+
+@pytest.mark.parametrize("rules", [BUFFALO_BILL, LITTLE_BILLIE], ids=lambda rules: rules.id)
+@pytest.mark.parametrize("count", [1, 6, 7, 12, 13, 16, 17, 21, 22, 24])
+def test_a_puzzle_shows_only_its_fans_and_they_hold_still(rules, count):
+    start = puzzle_with(rules, count)
+    scene, usual = Scene(rules, start, puzzle_start=start), Scene(rules, start)
+    stacks = placed(scene).stacks
+    assert list(stacks) == [number for number, fan in enumerate(start.piles, 1) if fan]
+    assert rgb(draw_board(scene)).shape == rgb(draw_board(usual)).shape
+    assert all(stack.top.cap > placed(usual).stacks[1].top.cap for stack in stacks.values()) == (count <= 21)
+    assert_readable(scene)
+    for number in stacks:  # it bears the number that it has on the whole board
+        here, there = (
+            within(paint_board(s).pixels, placed(s).layout.number_box(placed(s).stacks[number])) for s in (scene, usual)
+        )
+        assert np.array_equal(here, there)
+    first = min(stacks)
+    for card in reversed(start.pile(first)):
+        move = (Move(card, first, RESERVE),)
+        assert_readable(replace(scene, hint=move))
+        scene = replace(scene, position=scene.position.after(move), last=move)
+        assert placed(scene).stacks == stacks
+        assert_readable(scene)
+
+
+def test_a_puzzle_leaves_no_trace_at_a_fan_that_was_emptied_before_it_began():
+    start = position("5H |" + " | 6H" * 2 + " |" * 22, "7H")
+    scene = Scene(BUFFALO_BILL, start, last=parse_line("7H-2-r"), puzzle_start=start)
+    assert not placed(scene).traces
+    assert_readable(scene)
+
+
+@pytest.mark.parametrize("rules", [WILDFLOWER, *MINIS], ids=lambda rules: rules.id)
+def test_other_puzzles_keep_their_whole_board(rules):
+    start = puzzle_with(rules, 3)
+    assert draw_board(Scene(rules, start, puzzle_start=start)) == draw_board(Scene(rules, start))
+
+
 def test_foundations_show_their_top_cards():
     here = BUFFALO_BILL.deal(1)._replace(up=(0, 4, 0, 0), down=(0, 0, 3, 0))
     canvas, layout = paint_board(Scene(BUFFALO_BILL, here)), layout_of(BUFFALO_BILL)
@@ -164,7 +207,7 @@ def test_a_hint_marks_the_card_its_covers_their_cells_and_its_home(rules):
 
 
 @every_game
-def test_score_and_par_show_in_play_and_on_a_win(rules):
+def test_moves_and_par_show_in_play_and_on_a_win(rules):
     for here in (rules.deal(1), emptied(rules)):
         scene = Scene(rules, here, 12, 10)
         variants = scene, replace(scene, cost=13), replace(scene, par=11), replace(scene, par=None)

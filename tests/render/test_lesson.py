@@ -7,9 +7,10 @@ from engine.rules.cards import Card
 from engine.rules.catalogue import FLOWER_GARDEN, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.rules.moves import RESERVE, UP, Move
 from language import speaking
+from play.game.lessons import SCRIPTS
 from render.drawing.stencils import lettering
 from render.families import family_of
-from render.lesson import TEXT_CAP, TEXT_ROOM, button_key, draw_lesson, first_words, in_words, wrapped
+from render.lesson import STEPS, TEXT_CAP, TEXT_ROOM, button_key, draw_lesson, first_words, in_words, wrapped
 from tests.games import position
 from tests.render.pictures import ALL_GAMES, every_game, rgb
 
@@ -90,6 +91,16 @@ def test_only_the_picture_has_gold_cards_and_arrows(rules, text_board):
 def test_first_words_are_two_short_lines(rules, text_board):
     first, second = first_words(rules, text_board=text_board).splitlines()
     assert max(len(first), len(second)) <= 48
+
+
+@pytest.mark.parametrize("script", SCRIPTS.values(), ids=lambda script: script.rules.id)
+def test_a_guided_lesson_explains_gold_first_and_counts_in_moves(script):
+    steps = [STEPS[tap]() for tap in script.taps.split(";")]
+    assert steps[0].startswith("Gold cards can go home next.")
+    assert not re.search("score|cost|paid|turn", " ".join(steps).lower())
+    for step in steps:
+        first, second = step.splitlines()
+        assert max(len(first), len(second)) <= 42
 
 
 def test_a_mini_is_taught_with_its_own_pack():

@@ -11,14 +11,12 @@ from render.wording import UNDOS, Grade, cards_spelled_out, duration, grade_of, 
 @pytest.mark.parametrize(
     ("cost", "par", "line"),
     [
-        (16, 15, "Score 16 (1 over par 15)"),
-        (13, 15, "Score 13 (2 under par 15)"),
-        (15, 15, "Score 15 (par)"),
-        (0, 0, "Score 0 (par)"),
-        (16, None, "Score 16"),
+        (16, 15, "Moves 16 · Par 15"),
+        (0, 0, "Moves 0 · Par 0"),
+        (16, None, "Moves 16"),
     ],
 )
-def test_a_score_against_par(cost, par, line):
+def test_moves_are_shown_beside_par(cost, par, line):
     assert score_line(cost, par) == line
 
 
@@ -31,7 +29,8 @@ def test_close_grows_with_par(par, last_close):
 
 def test_counts_times_and_days():
     assert [UNDOS(number) for number in (0, 1, 1200)] == ["0 undos", "1 undo", "1,200 undos"]
-    assert [duration(seconds) for seconds in (5, 3599, 3660)] == ["0m 05s", "59m 59s", "1h 01m"]
+    times = {1: "1 second", 30: "30 seconds", 120: "2 minutes", 125: "2 min 5 s", 3601: "1 hour", 3660: "1 h 1 min"}
+    assert {seconds: duration(seconds) for seconds in times} == times
     assert day_name(date(2027, 3, 1)) == "Monday 1 March"
 
 
