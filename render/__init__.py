@@ -1,1 +1,1 @@
-"""A position in, a picture or a text board out."""
+"""Turns positions and results into pictures and words."""

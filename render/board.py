@@ -1,4 +1,4 @@
-"""The picture of a position."""
+"""Draws the picture of a position."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -26,11 +26,13 @@ FIGURE_CAP = 23
 
 
 def draw_board(scene: Scene) -> bytes:
-    """The scene as a PNG."""
-    return _png(replace(scene, no_undo=False) if scene.position.cards_left else scene)  # only a win shows that
+    """Returns the scene as a PNG."""
+    if scene.no_undo and scene.position.cards_left:  # only a win shows this, so both scenes can share a picture
+        scene = replace(scene, no_undo=False)
+    return _png(scene)
 
 
-@per_language(512)  # 20 MB. Undo, a menu and everyone on a daily ask for the same pictures again
+@per_language(512)  # Undo, the menu and everyone on a daily ask for the same pictures again. These take 20 MB.
 def _png(scene: Scene) -> bytes:
     return paint_board(scene).png()
 
@@ -54,7 +56,7 @@ def paint_position(scene: Scene) -> Canvas:
 
 
 def warm_up(games: Iterable[Rules] = GAMES.values()) -> None:
-    """Paint the sprites and scenery of every game now, so that no tap has to."""
+    """Paints the sprites and scenery of every game now, so that no tap has to."""
     for rules in games:
         _prepare_game(rules)
 
@@ -64,14 +66,14 @@ def _prepare_game(rules: Rules) -> None:
     layout = layout_of(rules)
     _prepare_cards(layout)
     prepare_marks(layout)
-    # Every stage of the scenery and, in passing, the usual scores.
-    opening, scores = rules.deal(1), 3 * rules.top_rank
-    for number in range(scores):
+    # These boards pass through every stage of the scenery, and show the usual numbers of moves.
+    opening, boards = rules.deal(1), 3 * rules.top_rank
+    for number in range(boards):
         cleared = (((),) * number + opening.piles[number:])[: rules.pile_count]
         position = opening._replace(piles=cleared, up=(number // 3,) * len(SUITS))
-        paint_position(Scene(rules, position, cost=number, par=number + scores))
+        paint_position(Scene(rules, position, cost=number, par=number + boards))
     won = opening._replace(piles=(), reserve=())
-    for cost in range(len(Grade)):  # against a par of 0, each has another grade
+    for cost in range(len(Grade)):  # against a par of 0, each of these wins has a different grade
         paint_board(Scene(rules, won, cost, par=0, no_undo=True))
 
 

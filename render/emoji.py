@@ -1,4 +1,4 @@
-"""A card as an emoji, which Discord shows about 20 pixels tall beside a button's label."""
+"""Draws a card as an emoji, which Discord shows about 20 pixels tall beside a button's label."""
 
 from io import BytesIO
 
@@ -11,14 +11,14 @@ from render.drawing.stencils import SOLID, Stencil, fill, lettering
 from render.parts.theme import EDGE, PAPER, inks
 
 SIDE, RADIUS = 128, 20
-BORDER = 3  # that sets the card off from a light theme's button
+BORDER = 3  # the border sets the card off from a button in Discord's light theme
 RANK_CAP, RANK_WIDTH, PIP_SIZE = 80, 52, 59
-TEN_CAP, TEN_WIDTH = 54, 80  # it is too wide to stand beside the pip, so it stands above
+TEN_CAP, TEN_WIDTH = 54, 80  # a 10 is too wide to stand beside the suit, so it stands above
 RANK_MARGIN, PIP_CENTRE = 10, 91.5 + 91j
 
 
 def draw_card_emoji(card: Card, four_colours: bool) -> bytes:
-    """A square PNG with clear corners. Rank and suit lie on the diagonal, where both can be largest."""
+    """Returns a square PNG with clear corners. Rank and suit lie on the diagonal, where both can be largest."""
     picture, ink = Image.new("RGBA", (SIDE, SIDE), EDGE), inks(four_colours)[card.suit]
     picture.paste(PAPER, (0, 0), _card_shape(BORDER))
     letters = RANK_FACES[card.rank - 1]

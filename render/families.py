@@ -1,4 +1,4 @@
-"""Every family of games, as it is drawn and put into words."""
+"""Lists how each family of games is drawn and put into words."""
 
 from functools import cache
 from typing import Any

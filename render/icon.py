@@ -1,4 +1,4 @@
-"""The application's icon, which Discord crops to a circle."""
+"""Draws the application's icon, which Discord crops to a circle."""
 
 from render.drawing.canvas import Canvas
 from render.drawing.shapes import LEAF, arc

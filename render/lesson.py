@@ -1,4 +1,4 @@
-"""The rules of a game in four panels, or in words."""
+"""Explains the rules of a game, in a picture of four panels or in words."""
 
 import re
 

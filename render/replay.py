@@ -1,4 +1,4 @@
-"""A whole game as an animated GIF."""
+"""Draws a whole game as an animated GIF."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -18,16 +18,16 @@ from render.parts.marks import ring
 from render.parts.placement import Placement
 from render.scene import Scene
 
-# These keep a GIF within about 3 MB. A gliding card takes four frames, so gliding is the first thing to go.
-MOST_GLIDING, MOST_SHOWN = 180, 400  # moves
-SAMPLES = 150  # of a still longer game, evenly spaced
+# These limits keep a GIF within about 3 MB. A gliding card takes four frames, so a long game gives up gliding first.
+MOST_GLIDING, MOST_SHOWN = 180, 400  # these count every card that moves, home or not
+SAMPLES = 150  # a still longer game shows this many positions, evenly spaced
 GLIDE = 0.2, 0.55, 0.85  # how far along a moving card is in each of its frames
 OPENING_MS, GLIDE_MS, PAID_MS, CHOSEN_MS, AUTOMATIC_MS, ENDING_MS = 1500, 40, 550, 250, 40, 5000
 
 
 @dataclass(frozen=True)
 class Replay:
-    """A game to be animated, which can be sent to another process to run there."""
+    """Describes a game to animate. It can be sent to another process to run there."""
 
     rules: Rules
     deal: int
@@ -35,7 +35,7 @@ class Replay:
     par: int | None
     four_colours: bool = False
     is_praised: bool = True
-    language: Language = field(default_factory=current)  # of the words in its frames
+    language: Language = field(default_factory=current)  # the words in its frames are in this language
 
     @property
     def description(self) -> str:
@@ -50,7 +50,7 @@ class Replay:
         return tr("This game is long, so the replay skips some moves.") if self._skips else ""
 
     def run(self, interrupted: Callable[[], bool]) -> bytes:
-        """The GIF. Once interrupted, it goes straight to the last position."""
+        """Returns the GIF. If it is interrupted, the replay jumps to the last position."""
         with speaking(self.language):
             return encode_gif(self._frames(interrupted))
 
@@ -83,13 +83,13 @@ class Replay:
 
 
 def _glide(before: Scene, after: Scene) -> Iterator[Canvas]:
-    """The one move between two scenes, with its card in the air."""
+    """Yields the frames between two scenes that are one move apart, with the moving card in the air."""
     ((card, source, target),) = after.last
     layout = layout_of(before.rules)
     start, end = Placement(before, layout).find(card, source), Placement(after, layout).find(card, target)
     assert start and end
     old, new = before.position, after.position
-    # What the card has left is as it will be, and all else is as it was.
+    # The card has left its source, and has not yet reached its target.
     lifted = old._replace(
         piles=tuple(map(min, old.piles, new.piles)), reserve=new.reserve if source == RESERVE else old.reserve
     )

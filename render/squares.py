@@ -1,4 +1,4 @@
-"""A daily's squares, as emoji and in words."""
+"""Writes a daily's squares as emoji and in words."""
 
 from collections.abc import Sequence
 

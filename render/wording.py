@@ -1,4 +1,4 @@
-"""Phrases that every front end shares. This loads neither NumPy nor Pillow."""
+"""Holds the phrases that every front end shares. This module loads neither NumPy nor Pillow."""
 
 import re
 from enum import Enum

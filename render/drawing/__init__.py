@@ -1,1 +1,1 @@
-"""Pixels, shapes and lettering. Nothing here knows of cards or games."""
+"""Draws pixels, shapes and lettering. Nothing here knows of cards or games."""

@@ -27,10 +27,11 @@ class Box(NamedTuple):
 
 
 class Canvas:
-    """A picture in one palette. Painting is for what gets cached; a tap mostly pastes."""
+    """A canvas is a picture in one palette. Painting is slow, so a tap mostly pastes what was painted earlier."""
 
     def __init__(self, palette: Palette, scanlines: Pixels) -> None:
-        self.palette, self._scanlines = palette, scanlines  # as a PNG holds them, which saves every tap a copy
+        # The rows are kept in the form that a PNG needs, which saves every tap a copy.
+        self.palette, self._scanlines = palette, scanlines
         self.pixels = scanlines[:, 1:]
 
     @classmethod
@@ -43,7 +44,7 @@ class Canvas:
         return Canvas(self.palette, self._scanlines.copy())
 
     def top(self, height: int) -> "Canvas":
-        """A copy of its first rows."""
+        """Returns a copy of the canvas's first rows."""
         return Canvas(self.palette, self._scanlines[:height].copy())
 
     def paste(self, sprite: Pixels, x: int, y: int) -> None:
@@ -51,7 +52,7 @@ class Canvas:
         self.pixels[y : y + height, x : x + width] = sprite
 
     def overlay(self, sprite: Pixels, x: int, y: int, clear: Colour) -> None:
-        """Paste all but the sprite's pixels of one colour."""
+        """Pastes the sprite, leaving out its pixels of the `clear` colour."""
         region, sprite = self._overlap(sprite, x, y)
         np.copyto(region, sprite, where=sprite != self.palette.index(clear))
 
@@ -76,7 +77,7 @@ class Canvas:
         align: float = 0.5,
         room: int | None = None,
     ) -> None:
-        """All words are drawn by this. Those wider than their room shrink about their middle, and then narrow."""
+        """Writes text with capitals `cap` pixels tall. Text wider than `room` shrinks, and then is squeezed."""
         size = fitting(text, cap, room, font) if room else cap
         self.paint(colour, lettering(text, size, font, align, room), x, y + (cap - size) // 2)
 

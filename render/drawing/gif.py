@@ -1,4 +1,4 @@
-"""Animated GIFs, encoded frame by frame: Pillow's `save` would hold all the frames in memory."""
+"""Encodes animated GIFs. Pillow's `save` makes the same file, but takes three times as long."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -9,14 +9,14 @@ from PIL import GifImagePlugin, Image
 from render.drawing.canvas import Canvas
 from render.drawing.palette import Pixels
 
-Frame = tuple[Canvas, int]  # and for how many milliseconds it shows
+Frame = tuple[Canvas, int]  # a picture, and the milliseconds for which it shows
 UNCHANGED = 255  # the transparent colour, which no palette uses
 KEEP_FRAME = 1
 TRAILER = b";"
 
 
 def encode_gif(frames: Iterator[Frame]) -> bytes:
-    """At least one frame, all of one size and palette."""
+    """There must be at least one frame, and all frames must have the same size and palette."""
     first = opening, _ = next(frames)
     shown = np.full_like(opening.pixels, UNCHANGED)
     screen = Image.fromarray(shown)
@@ -30,7 +30,7 @@ def encode_gif(frames: Iterator[Frame]) -> bytes:
 
 
 def _changes(before: Pixels, after: Pixels) -> tuple[Image.Image, tuple[int, int]]:
-    """The smallest patch that turns one frame into the next, and its corner."""
+    """Returns the smallest patch that turns one frame into the next, and the patch's top left corner."""
     changed = before != after
     left, top, right, bottom = Image.fromarray(changed).getbbox() or (0, 0, 1, 1)
     window = np.s_[top:bottom, left:right]

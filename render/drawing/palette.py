@@ -1,4 +1,4 @@
-"""At most 256 colours, so that a pixel is one byte from first stroke to file."""
+"""A palette has at most 256 colours, so that a pixel is one byte both on the canvas and in the file."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -15,7 +15,7 @@ Pixels = NDArray[np.uint8]
 
 class Palette:
     def __init__(self, pairs: Iterable[tuple[Colour, Colour]]) -> None:
-        """Hold the exact blends of each pair. Any other edge makes do with the nearest of those."""
+        """The palette holds the blends of each pair of colours. An edge between other colours uses the nearest."""
         ramps = [np.linspace(getrgb(start), getrgb(end), SOLID + 1).round() for start, end in pairs]
         self.colours: Pixels = np.unique(np.concatenate(ramps), axis=0).astype(np.uint8)
         if len(self.colours) > 255:  # a GIF needs one more, for "unchanged"
@@ -27,7 +27,7 @@ class Palette:
 
     @cache  # noqa: B019
     def blends(self, colour: Colour) -> Pixels:
-        """What a pixel becomes under a stencil of this colour, by its cover and its old value."""
+        """Returns a table of what a pixel becomes under this colour, by the stencil's cover and the old pixel."""
         return self._nearest(np.linspace(self.colours, getrgb(colour), SOLID + 1))
 
     def _nearest(self, wanted: NDArray[np.float64]) -> Pixels:

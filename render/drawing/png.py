@@ -1,4 +1,4 @@
-"""Indexed PNGs, written directly: Pillow's encoder cannot use libdeflate, which is much faster than zlib."""
+"""Writes indexed PNGs with libdeflate. Pillow's encoder takes a quarter longer to make a file as small."""
 
 import struct
 
@@ -8,11 +8,11 @@ from render.drawing.palette import Pixels
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 BIT_DEPTH, INDEXED_COLOUR = 8, 3
-LEVEL = 1  # the next takes half as long again, to save 2% of the bytes
+LEVEL = 1  # level 2 takes half as long again, and saves only 2% of the bytes
 
 
 def encode_png(scanlines: Pixels, colours: Pixels) -> bytes:
-    """A scanline is a row of pixels after a 0, which says that it is not filtered."""
+    """Each scanline is a 0, which means that it is not filtered, followed by a row of pixels."""
     height, width = scanlines[:, 1:].shape
     chunks = {
         b"IHDR": struct.pack(">IIBBxxx", width, height, BIT_DEPTH, INDEXED_COLOUR),

@@ -1,4 +1,4 @@
-"""Outlines as arrays of complex points, x + yj with y downwards: adding moves one, multiplying scales and turns it."""
+"""A path is an array of complex points, x + yj with y downwards. Adding moves it. Multiplying scales and turns it."""
 
 import cmath
 import math
@@ -14,12 +14,12 @@ def path(*points: complex) -> Path:
 
 
 def turn(degrees: float) -> complex:
-    """The factor that turns a path clockwise."""
+    """Returns the factor that turns a path clockwise."""
     return cmath.rect(1, math.radians(degrees))
 
 
 def curve(*points: complex) -> Path:
-    """Cubic Béziers end to end: a start, then two controls and an end for each."""
+    """Joins cubic Bézier curves. After the first point, each curve takes two control points and its end."""
     t = np.linspace(0, 1, 16)
     weights = np.stack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3], axis=1)
     return np.concatenate([(weights * path(*points[at : at + 4])).sum(axis=1) for at in range(0, len(points) - 1, 3)])
@@ -35,7 +35,7 @@ def arc(centre: complex, radius: float, start: float = 0, end: float = 360) -> P
 
 
 def rounded(x: float, y: float, width: float, height: float, radius: float) -> Path:
-    # Pillow fills an outline's last row and column too, so those stop just short.
+    # Pillow fills an outline's last row and column too, so the right and bottom edges stop just short.
     left, top, right, bottom = x + radius, y + radius, x + width - radius - 0.01, y + height - radius - 0.01
     corners = complex(right, bottom), complex(left, bottom), complex(left, top), complex(right, top)
     arcs = [arc(corner, radius, 90 * quarter, 90 * quarter + 90) for quarter, corner in enumerate(corners)]
@@ -47,12 +47,12 @@ def star(centre: complex, radius: float, points: int = 5, waist: float = 0.48) -
 
 
 def sparkles(points: Path) -> list[Path]:
-    """Four-pointed stars of a few sizes."""
+    """Returns a four-pointed star at each point, in a few sizes."""
     return [star(at, 7 + n % 3 * 3, 4, 0.3) for n, at in enumerate(points)]
 
 
 def rays(centre: complex, radius: float, count: int) -> list[Path]:
-    """A sunburst, with gaps as wide as its rays."""
+    """Returns a sunburst, with gaps as wide as its rays."""
     half = 90 / count
     return [np.append(arc(centre, radius, at - half, at + half), centre) for at in np.arange(count) * 4 * half - 90]
 

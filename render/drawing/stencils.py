@@ -1,4 +1,4 @@
-"""Shapes and words as smooth-edged masks, to be painted in any colour."""
+"""Turns shapes and words into masks with smooth edges, which can be painted in any colour."""
 
 import pathlib
 from enum import Enum
@@ -19,7 +19,7 @@ _LEVELS = [round(grey * SOLID / 255) for grey in range(256)]
 
 
 class Stencil(NamedTuple):
-    cover: NDArray[np.uint8]  # from 0 to SOLID
+    cover: NDArray[np.uint8]  # how much of each pixel is covered, from 0 to SOLID
     x: int
     y: int
 
@@ -43,7 +43,7 @@ def fill(*outlines: Path) -> Stencil:
 
 
 def stroke(*lines: Path, width: float) -> Stencil:
-    """Lines with round ends; or, with no width, what they enclose."""
+    """Makes a stencil of lines with round ends. With a width of 0, it covers what the lines enclose."""
     points = np.concatenate(lines)
     corner = complex(np.floor(points.real.min() - width), np.floor(points.imag.min() - width))
     extent = points - corner + complex(width + 1, width + 1)
@@ -62,9 +62,10 @@ def stroke(*lines: Path, width: float) -> Stencil:
 
 @lru_cache(maxsize=1024)
 def lettering(text: str, cap: int, font: Font = Font.PLAIN, align: float = 0.5, room: int | None = None) -> Stencil:
-    """Text whose capitals are `cap` pixels tall. They start at y = 0, and x = 0 is `align` of the way along.
+    """Makes a stencil of text whose capitals are `cap` pixels tall, with their tops at y = 0.
 
-    It is in the plain font if its own lacks a letter, and is squeezed if it is wider than its room.
+    `align` is the share of the text that lies left of x = 0. Text wider than `room` is squeezed. If the font lacks a
+    letter, the plain font is used.
     """
     face, text = _face_for(text, font, cap)
     left, top, right, bottom = (int(edge) for edge in face.getbbox(text, anchor="ls"))
@@ -78,7 +79,7 @@ def lettering(text: str, cap: int, font: Font = Font.PLAIN, align: float = 0.5, 
 
 @lru_cache(maxsize=1024)
 def fitting(text: str, cap: int, room: int, font: Font = Font.PLAIN) -> int:
-    """That size of capitals, or a smaller one that is still legible if the text would be wider than the room."""
+    """Returns `cap` if the text fits in `room`, or else a smaller size of capitals that is still legible."""
     face, text = _face_for(text, font, cap)
     left, _, right, _ = face.getbbox(text)
     width = int(right - left) // SUPERSAMPLING + 1
@@ -86,7 +87,7 @@ def fitting(text: str, cap: int, room: int, font: Font = Font.PLAIN) -> int:
 
 
 def in_lines(text: str, count: int) -> list[str]:
-    """Broken at spaces into that many lines, if it has the words, and as evenly as can be."""
+    """Breaks text at spaces into at most `count` lines, as evenly as possible."""
     words = text.split(" ")
     breaks = combinations(range(1, len(words)), min(count, len(words)) - 1)
     ways = ([" ".join(words[start:end]) for start, end in pairwise((0, *each, len(words)))] for each in breaks)
@@ -95,7 +96,7 @@ def in_lines(text: str, count: int) -> list[str]:
 
 @cache
 def has_letter(font: Font, letter: str) -> bool:
-    """Pillow does not say, but it draws all that a font lacks alike."""
+    """Pillow draws the same box for every letter that a font lacks, so this compares the letter with that box."""
     drawn, lacking = (_sized(font, LEGIBLE // 2).getmask(each) for each in (letter, "\uffff"))
     return (drawn.size, bytes(drawn)) != (lacking.size, bytes(lacking))
 

@@ -1,1 +1,1 @@
-"""Buffalo Bill and its kin: fans of cards on the prairie at sundown."""
+"""Draws the fans games, such as Buffalo Bill, on a prairie at sundown."""

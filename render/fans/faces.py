@@ -1,4 +1,4 @@
-"""The cards of the fans games, with a printer's ornament."""
+"""Defines the cards of the fans games, which bear a printer's ornament."""
 
 from functools import cache, partial
 
@@ -14,7 +14,7 @@ from render.parts.sprites import Face, pip_stencil
 
 FULL_WIDTH, MINI_WIDTH = 62, 92
 _DART = path(8, 11 - 1.6j, 24, 11 + 1.6j)
-PRINTERS_RULE = star(0, 5.5), _DART, -_DART  # for a card of full width
+PRINTERS_RULE = star(0, 5.5), _DART, -_DART  # this size suits a card of full width
 
 
 def paint_arrow(canvas: Canvas, colour: Colour, foundation: int, face: Face, x: int = 0, y: int = 0) -> None:

@@ -1,4 +1,4 @@
-"""The scenery of a win on the prairie. The herd and the stars grow with the grade, and at par the sun blazes."""
+"""Paints the prairie behind a win. A better grade has more bison and stars, and at par the sun blazes."""
 
 from render.drawing.canvas import Box, Canvas
 from render.drawing.shapes import arc, dashes, path, rays, sparkles
@@ -22,10 +22,10 @@ from render.parts.theme import GOLD
 from render.wording import Grade
 
 GROUND = 400  # the sky is drawn for a horizon this far down, and scaled
-HORIZON = 0.575  # of the way down
+HORIZON = 0.575  # the horizon is this share of the way down the picture
 STARS = 34 + 34j, 92 + 148j, 40 + 196j, 108 + 26j, 498 + 24j, 566 + 44j, 520 + 152j, 570 + 200j
 HERD = {Grade.WON: 2, Grade.CLOSE: 4, Grade.PERFECT: 4}
-BISONS = (296, 76), (192, 38), (408, 50), (108, 50)  # how far along, and how tall
+BISONS = (296, 76), (192, 38), (408, 50), (108, 50)  # each one's x and height
 
 
 def festival(height: int, grade: Grade) -> Canvas:
@@ -35,7 +35,7 @@ def festival(height: int, grade: Grade) -> Canvas:
     sun = complex(WIDTH / 2, 340 * scale)
     sky(canvas, *(round(edge * scale) for edge in (0, 110, 190, 262, 330, GROUND)))
     if grade is Grade.PERFECT:
-        for ray in rays(sun, 460, 18):  # all at once, they would need a mask of 13 MB
+        for ray in rays(sun, 460, 18):  # painting all the rays at once would need a mask of 13 MB
             canvas.fill(SKY[2], ray)
         canvas.fill(SKY[4], arc(sun, 196 * scale))
     canvas.fill(GOLD, arc(sun, 176 * scale))
@@ -53,7 +53,7 @@ def festival(height: int, grade: Grade) -> Canvas:
 
 
 def motif(canvas: Canvas, number: int, at: complex, size: complex) -> None:
-    """A keepsake of the west."""
+    """Paints a badge, a horseshoe, a hat or a cactus, according to the number."""
     match number % 4:
         case 0:
             canvas.fill(SKY[2], *(at + size * part / 20 for part in badge(0, 20)))
@@ -66,7 +66,7 @@ def motif(canvas: Canvas, number: int, at: complex, size: complex) -> None:
 
 
 def _plaque(canvas: Canvas, box: Box, grade: Grade) -> None:
-    """A frame for the score, with a sheriff's star on each side for each grade."""
+    """Paints the frame round the moves and par. A better grade has more sheriff's stars at its sides."""
     is_gold = grade is Grade.PERFECT
     canvas.stroke(GOLD if is_gold else THEME.trim, 5 if is_gold else 3, box.outline(14))
     canvas.stroke(THEME.trim if is_gold else CLAY, 2, *dashes(box.outline(9, inset=9), 14))

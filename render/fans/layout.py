@@ -1,4 +1,4 @@
-"""The boards of the fans games: foundations and cells, above rows of fans."""
+"""Lays out the boards of the fans games, with the foundations and cells above rows of fans."""
 
 from dataclasses import dataclass
 from itertools import product

@@ -1,4 +1,4 @@
-"""The scenery of the fans games: the wild west at sundown."""
+"""Paints the scenery of the fans games, which is the wild west at sundown."""
 
 from functools import cache
 from itertools import pairwise
@@ -42,7 +42,7 @@ THEME = Style(
 
 KEEPSAKES = 5
 
-# One unit tall, and standing on the origin.
+# These shapes are one unit tall, and stand on the origin.
 BUTTE = path(-1.3, -0.75 - 0.36j, -0.62 - 0.42j, -0.56 - 0.94j, -0.2 - 1j, 0.22 - 0.96j, 0.28 - 0.52j, 0.4 - 0.5j,
              0.43 - 0.84j, 0.55 - 0.86j, 0.62 - 0.38j, 1.3)  # fmt: skip
 BISON = np.concatenate([
@@ -54,7 +54,7 @@ BISON = np.concatenate([
          -0.67, -0.69 - 0.23j, -0.65 - 0.36j, -0.68 - 0.58j, -0.73 - 0.46j, -0.72 - 0.33j, -0.79 - 0.4j, -0.75 - 0.56j),
 ])  # fmt: skip
 HORN = curve(0.6 - 0.7j, 0.72 - 0.72j, 0.76 - 0.82j, 0.68 - 0.94j, 0.7 - 0.84j, 0.66 - 0.8j, 0.58 - 0.79j)
-HORSESHOE = curve(-13 - 18j, -12 - 10j, -28 + 16j, 18j, 28 + 16j, 12 - 10j, 13 - 18j)  # in pixels
+HORSESHOE = curve(-13 - 18j, -12 - 10j, -28 + 16j, 18j, 28 + 16j, 12 - 10j, 13 - 18j)  # this one is in pixels
 HAT = mirrored(
     curve(-0.86j, 0.12 - 0.86j, 0.2 - 1.08j, 0.34 - 0.92j, 0.42 - 0.8j, 0.44 - 0.55j, 0.47 - 0.38j,
           0.7 - 0.32j, 0.85 - 0.45j, 0.95 - 0.62j, 1.05 - 0.15j, 0.5, 0)
@@ -81,12 +81,12 @@ def bison(canvas: Canvas, foot: complex, height: float) -> None:
 
 
 def badge(centre: complex, radius: float) -> list[Path]:
-    """A sheriff's star."""
+    """Returns the outlines of a sheriff's star."""
     return [star(centre, radius, 6, 0.56), *(arc(centre - 1j * radius * turn(60 * n), radius / 7) for n in range(6))]
 
 
 def sky(canvas: Canvas, *edges: int) -> None:
-    """Bands of sunset between the edges, each thinning into the next."""
+    """Paints a band of sunset between each pair of edges, with a thin stripe of its colour just above it."""
     for colour, (top, bottom) in zip(SKY, pairwise(edges), strict=True):
         canvas.band(colour, top, bottom)
         thickness = max(1, (bottom - top) // 12)
@@ -106,7 +106,7 @@ def horizon(height: int) -> Canvas:
 
 @cache
 def keepsake(kind: int, width: int) -> Pixels:
-    """What is left where a fan of that width was."""
+    """Returns the small picture that takes the place of an emptied fan."""
     scale = width / 62
     canvas, middle = Canvas.blank(THEME.palette, width, round(84 * scale), EARTH), (31 + 54j) * scale
     if kind == 0:

@@ -1,4 +1,4 @@
-"""The board of a puzzle among many fans. It shows only the fans that had cards at the start, as large as they fit."""
+"""Lays out a puzzle's board, which shows only the fans that had cards at its start, as large as they fit."""
 
 from math import ceil
 from typing import NamedTuple
@@ -15,11 +15,11 @@ FANS_TOP = 181  # the cells end above this row of pixels
 
 
 class Grid(NamedTuple):
-    """One way to arrange a puzzle's fans."""
+    """A grid is one way to arrange a puzzle's fans."""
 
     columns: int
     rows: int
-    top: int  # of the first row
+    top: int  # the y of the first row
     row_height: int
     faces: tuple[Face, Face]  # a covered card and a top card
 

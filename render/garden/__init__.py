@@ -1,1 +1,1 @@
-"""Wildflower and its kin: flower beds in a meadow at dusk."""
+"""Draws the garden games, such as Wildflower, in a meadow at dusk."""

@@ -1,4 +1,4 @@
-"""The garden's cards, with their leafy ornament."""
+"""Defines the cards of the garden games, which bear a leafy ornament."""
 
 from functools import cache
 
@@ -15,7 +15,7 @@ from render.parts.theme import AMBER
 
 FULL_WIDTH, MINI_WIDTH = 68, 92
 JACK = 11
-# The ornaments of a card of full width.
+# These ornaments are sized for a card of full width.
 SEEDLING = [LEAF * size * turn(angle) for size, angle in ((15, -74), (11, 0), (15, 74))]
 _SPRIG = [at + LEAF * 14 * turn(angle) for at, angle in ((2, 84), (12 - 3j, 70), (20 - 9j, 42), (24 - 19j, 14))]
 SPRIGS = [*_SPRIG, *(-leaf.conj() for leaf in _SPRIG)]
@@ -23,12 +23,12 @@ SPRIGS = [*_SPRIG, *(-leaf.conj() for leaf in _SPRIG)]
 
 @cache
 def seed_leaves(width: int) -> Stencil:
-    """A seedling for a card of that width."""
+    """Returns a seedling that is sized for a card of that width."""
     return fill(*(leaf * (width / FULL_WIDTH) for leaf in SEEDLING))
 
 
 def _garland(canvas: Canvas, face: Face, card: Card, ink: Colour) -> None:
-    """A large pip between two sprigs, crowned on a court card."""
+    """Paints a large suit between two sprigs, with a crown on a jack, queen or king."""
     canvas.paint(THEME.trim, _sprigs(face.width), face.width // 2, face.height - 8)
     if card.rank >= JACK:
         canvas.paint(AMBER, _crown(), face.width // 2, face.height - 51)

@@ -1,4 +1,4 @@
-"""The scenery of a win in the garden: a wreath, which butterflies visit close to par, and which turns gold at par."""
+"""Paints the wreath behind a win in the garden. Butterflies visit it close to par, and it turns gold at par."""
 
 from render.drawing.canvas import Canvas
 from render.drawing.palette import Colour
@@ -25,7 +25,7 @@ from render.parts.layout import WIDTH
 from render.parts.theme import AMBER, GOLD, PAPER
 from render.wording import Grade
 
-RADIUS = 268  # of the wreath, from side to side
+RADIUS = 268  # half the width of the wreath
 ON_PAPER = poppy, aster, dahlia, marigold  # a white daisy would not show
 
 
@@ -67,7 +67,7 @@ def festival(height: int, grade: Grade) -> Canvas:
 
 
 def motif(canvas: Canvas, number: int, at: complex, size: complex) -> None:
-    """A flower on its stalk."""
+    """Paints a flower on its stalk. The number chooses the kind of flower."""
     canvas.stroke(STALK, abs(size) / 9, at + size * path(0, 1.45j))
     canvas.fill(STALK, *(at + size * (1.45j + LEAF * 0.9 * turn(side)) for side in (-58, 58)))
     ON_PAPER[number % len(ON_PAPER)](canvas, at - 0.45j * size, size)

@@ -1,7 +1,7 @@
-"""The boards of the garden games.
+"""Lays out the boards of the garden games.
 
-A full game's reserve stands aside, so that a pile has the board's whole height. A Mini's lies across the top, so that
-the piles have its whole width.
+A full game's reserve is on the right, so that a pile has the board's whole height. A Mini's reserve lies across the
+top, so that the piles have the board's whole width.
 """
 
 from dataclasses import dataclass
@@ -21,18 +21,18 @@ from render.parts.sprites import pip_stencil
 
 GAP = 5  # between cards, and round the reserve
 TRAY_RADIUS = 10
-LINE_GAP = 7  # in the title
+LINE_GAP = 7  # between the lines of the title
 
 
 @dataclass(frozen=True)
 class GardenMeasures(Measures):
-    beds: Box  # all the piles, at their tallest
-    title: Box  # from the top of its capitals to its last baseline
+    beds: Box  # the area of all the piles at their tallest
+    title: Box  # reaches from the top of the capitals to the last baseline
     title_lines: int
-    counter: Box
-    tray: Box  # at its shortest; it grows down with the reserve
-    tray_label: Box  # as tall as its capitals
-    home_pip: Box  # within an empty foundation
+    counter: Box  # the panel behind the moves and par
+    tray: Box  # the panel behind the reserve, at its shortest; it grows downwards
+    tray_label: Box  # the word RESERVE, whose capitals are as tall as this box
+    home_pip: Box  # the suit's place within an empty foundation
     home_label: int  # how far down an empty foundation its word is
 
 

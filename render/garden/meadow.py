@@ -1,4 +1,4 @@
-"""The scenery of the garden games: wild flowers at dusk."""
+"""Paints the scenery of the garden games, which is wild flowers at dusk."""
 
 from functools import cache
 from random import Random
@@ -76,7 +76,7 @@ FLOWERS = poppy, daisy, dahlia, marigold, aster
 
 
 def sprig(at: complex, size: complex) -> list[Path]:
-    """Leaves in pairs along a line that leads up from `at`."""
+    """Returns pairs of leaves along a line that leads up from `at`."""
     pairs = [-1j * rise + LEAF * 0.36 * turn(side) for rise in (0.1, 0.34, 0.58) for side in (-48, 48)]
     return [at + size * leaf for leaf in (*pairs, -0.64j + LEAF * 0.36)]
 
@@ -97,7 +97,7 @@ def hill(canvas: Canvas, colour: Colour, *heights: float) -> None:
 
 @cache
 def meadow(stage: int) -> Canvas:
-    """The foot of the board. With each stage more of its buds are open."""
+    """Paints the meadow at the foot of the board. More of its buds are open at each stage."""
     canvas = _field().copy()
     for number, (_, head) in enumerate(_plants()):
         if number * 4 % (STAGES + 2) <= stage + 2:
@@ -130,7 +130,7 @@ def _field() -> Canvas:
 
 
 def posy(canvas: Canvas, at: complex, size: complex, first: int = 0) -> None:
-    """Three flowers among leaves."""
+    """Paints three flowers among leaves."""
     canvas.fill(STALK, *(leaf for angle in (-100, 80) for leaf in sprig(at, size * 3.4 * turn(angle))))
     canvas.fill(SPROUT, *(at + LEAF * size * 1.9 * turn(angle) for angle in (-42, 34, 146, 208)))
     for number, (offset, scale) in enumerate(((-1.35 + 0.35j, 0.7), (1.35 + 0.1j, 0.74), (0, 1)), first):

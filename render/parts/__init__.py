@@ -1,1 +1,1 @@
-"""The parts of a board that every family shares."""
+"""Holds the parts of a board that every family shares."""

@@ -1,4 +1,4 @@
-"""What a family of games must say about its looks. The rest of the drawing is shared."""
+"""Defines what a family of games must say about its looks. The rest of the drawing is shared."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Container, Mapping, Sequence
@@ -20,21 +20,21 @@ WIDTH = 600  # a phone shows 277 points, so a rank of 20 pixels is 9 points tall
 
 
 class Stack(NamedTuple):
-    """Where the cards of one pile lie."""
+    """A stack says where the cards of one pile lie."""
 
     x: int
     y: int
-    pitch: int  # from one card down to the next
+    pitch: int  # the distance from one card down to the next
     covered: Face
     top: Face
 
     def span(self, first: int, last: int, count: int) -> Box:
-        """What shows of those cards, both included, in a pile of `count`."""
+        """Returns the visible area of the cards from `first` to `last` inclusive, in a pile of `count` cards."""
         height = (last - first) * self.pitch + (self.top.height if last == count - 1 else self.pitch)
         return Box(self.x, self.y + first * self.pitch, self.top.width, height)
 
     def lay_over(self, canvas: Canvas, cards: Sequence[Card], gold: Container[Card], four_colours: bool) -> None:
-        """Lay cards on any background, which is slower than a board's way."""
+        """Lays cards over any background. This is slower than the plain pasting that a board uses."""
         for depth, card in enumerate(cards):
             face = self.top if depth == len(cards) - 1 else self.covered
             sprite = card_sprite(face, card, inks(four_colours)[card.suit], card in gold, depth > 0)
@@ -42,16 +42,16 @@ class Stack(NamedTuple):
 
 
 class Faces(NamedTuple):
-    """A card in each place where it can be. A pair is a covered card and a top card."""
+    """Holds a card's face for each place where it can be. A pair is a covered card and a top card."""
 
-    piles: tuple[tuple[Face, Face], ...]  # the usual pair, then any for ever taller piles
-    loose: tuple[Face, Face]  # in a lesson, or in the air
+    piles: tuple[tuple[Face, Face], ...]  # the usual pair, then smaller pairs for taller piles
+    loose: tuple[Face, Face]  # for the picture of the rules, and for a card that glides in a replay
     reserve: Face
     homes: Mapping[int, Face]  # by foundation
 
 
 class Marking(NamedTuple):
-    """How the last move and the hint are marked."""
+    """Holds the colours and sizes of the marks for the last move and the hint."""
 
     theme: Style
     tag_cap: int  # the size of a hint's words
@@ -59,12 +59,12 @@ class Marking(NamedTuple):
 
     @property
     def trace_height(self) -> int:
-        """The room that a card's trace takes below its pile."""
+        """A card that has left a pile leaves a trace of this height below the pile."""
         return self.ghost_cap + 12
 
 
 class Podium(NamedTuple):
-    """How far down the picture of a win each of its parts starts, and the sizes of those that vary."""
+    """Holds the y of each part of the picture of a win, and the sizes that differ between boards."""
 
     name: int
     cheer: int
@@ -78,23 +78,23 @@ class Podium(NamedTuple):
 
 @dataclass(frozen=True)
 class Measures:
-    """The sizes and places of one size of board. A family adds its own."""
+    """Holds the sizes and places for one size of board. Each family adds fields of its own."""
 
     height: int
     faces: Faces
     marking: Marking
     reserve: tuple[Box, ...]
-    homes: tuple[Box, ...]  # each suit in turn, for each foundation in turn
+    homes: tuple[Box, ...]  # every suit's place for the first foundation, then for the second
     number_cap: int  # the size of a pile's number
     moves_at: complex
     par_at: complex
-    figure_room: int  # the width for either number
-    word_room: int  # and for the word before it
+    figure_room: int  # the width for the number of moves, and for par
+    word_room: int  # the width for the word before either number
     podium: Podium
 
 
 class Layout(ABC):
-    """The board of one game."""
+    """A layout places everything on one game's board, and paints its background."""
 
     scenery_top: int  # above this, piles lie on plain ground
 
@@ -105,22 +105,22 @@ class Layout(ABC):
 
     @abstractmethod
     def backdrop(self, position: Position, places: int) -> Canvas:
-        """A new canvas with all that lies under the cards, when that many places of the reserve are in use."""
+        """Returns a new canvas with all that lies under the cards, when `places` of the reserve are in use."""
 
     @abstractmethod
     def stack(self, number: int, count: int, traced: bool) -> Stack:
-        """The place of a pile of `count` cards, with room for a trace below it if need be."""
+        """Places a pile of `count` cards. If it is `traced`, it leaves room below for a card's trace."""
 
     @abstractmethod
     def paint_furniture(self) -> Canvas:
-        """What never changes, and is the same in every language."""
+        """Paints the parts of the board that never change, and are the same in every language."""
 
     @abstractmethod
     def name_places(self, canvas: Canvas) -> None:
-        """Write what the reserve and the foundations are called, somewhere above the piles."""
+        """Writes what the reserve and the foundations are called, somewhere above the piles."""
 
     def furnished(self) -> Canvas:
-        """A new canvas with the furniture and its words."""
+        """Returns a new canvas with the parts that never change, and their words."""
         canvas = self._furniture.copy()
         canvas.paste(self._heading(), 0, 0)
         return canvas
@@ -140,7 +140,7 @@ class Layout(ABC):
 
     @per_language()
     def _heading(self) -> Pixels:
-        """The strip above the piles, which is all that a language needs of its own."""
+        """Paints the strip above the piles, which is the only part that differs between languages."""
         canvas, measures = self._furniture.top(self.stack(1, 0, traced=False).y), self.measures
         self.name_places(canvas)
         # Note: before the number of moves made so far. At most 8 letters.
@@ -153,12 +153,12 @@ class Layout(ABC):
 
 
 def is_mini(rules: Rules) -> bool:
-    """Less than a deck leaves room for large cards."""
+    """A game with less than a whole deck has room for large cards."""
     return len(rules.pack) < len(DECK)
 
 
 def grid(face: Face, x: int, y: int, columns: int, rows: int, gap: int) -> tuple[Box, ...]:
-    """Places for cards, a row at a time."""
+    """Returns places for cards, a row at a time."""
     return tuple(
         face.at(x + column * (face.width + gap), y + row * (face.height + gap))
         for row, column in product(range(rows), range(columns))

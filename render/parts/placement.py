@@ -1,4 +1,4 @@
-"""Where everything in a scene lies."""
+"""Works out where everything in a scene lies."""
 
 from engine.rules.cards import Card
 from engine.rules.moves import RESERVE, is_foundation
@@ -30,12 +30,12 @@ class Placement:
         return self.stacks[number].span(first, last, len(self.position.pile(number)))
 
     def top(self, number: int) -> Box:
-        """A pile's top card, or its empty place."""
+        """Returns the area of a pile's top card, or of its empty place."""
         count = max(len(self.position.pile(number)), 1)
         return self.stacks[number].span(count - 1, count - 1, count)
 
     def find(self, card: Card, place: int) -> Box | None:
-        """A card in the reserve, on a foundation, or in a pile together with all that lies on it."""
+        """Returns the area of a card at that place. In a pile, the area includes the cards that lie on it."""
         if is_foundation(place):
             return self.layout.homes[place, card.suit]
         if place == RESERVE:

@@ -1,4 +1,4 @@
-"""Card sprites."""
+"""Paints each card once, as a sprite that a board can paste."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,13 +16,13 @@ RADIUS = 7
 
 @dataclass(frozen=True, eq=False)
 class Face:
-    """One way to show a card."""
+    """A face is one size and style of card."""
 
     theme: Style
     width: int
     height: int
     cap: int  # the height of the rank
-    top: int  # the space above it
+    top: int  # the space above the rank
     covered: bool = False  # its foot is hidden under another card
     in_tray: bool = False  # it lies on the theme's well, not on its ground
     art: Callable[[Canvas, "Face", Card, Colour], None] | None = None  # paints what is below the rank and suit
@@ -37,7 +37,7 @@ class Face:
 
 @cache
 def card_sprite(face: Face, card: Card, ink: Colour, gold: bool, on_card: bool) -> Pixels:
-    """A card on the ground or on another card, which shows at its corners so that pasting needs no mask."""
+    """Paints a card. Its corners show the ground or the card beneath, so that pasting it needs no mask."""
     canvas = _blank(face, gold, on_card).copy()
     paint_index(canvas, card, ink, face.width, face.cap, face.top)
     if gold:
@@ -50,7 +50,7 @@ def card_sprite(face: Face, card: Card, ink: Colour, gold: bool, on_card: bool) 
 
 
 def paint_index(canvas: Canvas, card: Card, ink: Colour, width: int, cap: int, top: int) -> None:
-    """Rank and suit, side by side."""
+    """Paints a card's rank and suit side by side."""
     margin = max(5, width // 12)
     canvas.paint(ink, _rank(card.rank, cap), margin - 2 if card.rank == 10 else margin, top)
     size = min(cap, width // 3 + 1)  # that leaves a gap beside a 10
@@ -75,7 +75,7 @@ def _notch(size: int) -> Stencil:
 def _blank(face: Face, gold: bool, on_card: bool) -> Canvas:
     canvas = Canvas.blank(face.theme.palette, face.width, face.height, face.ground)
     height = face.height + 2 * RADIUS if face.covered else face.height
-    top = 1 if on_card else 0  # which leaves a line between the two
+    top = 1 if on_card else 0  # one pixel of edge separates a card from the card beneath
     if on_card:
         canvas.band(EDGE, 0, RADIUS)
         canvas.fill(PAPER, rounded(0, 1, face.width, height - 1, RADIUS))

@@ -1,4 +1,4 @@
-"""The colours that mean the same in every game, and those that a family chooses."""
+"""Holds the colours that mean the same in every game, and those that a family chooses."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,14 +23,14 @@ def inks(four_colours: bool) -> tuple[Colour, ...]:
 @dataclass(frozen=True, eq=False)
 class Style:
     ground: Colour
-    well: Colour  # darker: trays and empty places
-    faint: Colour  # outlines on those two
-    label: Colour  # words on those two
-    trim: Colour  # ornament on a card
+    well: Colour  # darker than the ground, for trays and empty places
+    faint: Colour  # for outlines on the ground or the well
+    label: Colour  # for words on the ground or the well
+    trim: Colour  # for the ornament on a card
     font: Font
-    title_room: int  # the width that its banner leaves clear
-    cheer_room: int  # and that the scenery of a win does
-    scenery: tuple[tuple[Colour, Colour], ...]  # the colours that meet most in its illustrations
+    title_room: int  # the width that the banner leaves clear for a title
+    cheer_room: int  # the width that the scenery of a win leaves clear for the cheer
+    scenery: tuple[tuple[Colour, Colour], ...]  # the pairs of colours that meet most often in the scenery
 
     def write_title(
         self,
@@ -43,7 +43,7 @@ class Style:
         colour: Colour = PAPER,
         room: int | None = None,
     ) -> None:
-        """In the theme's own letters, with a shadow."""
+        """Writes a title in the family's own font, with a shadow."""
         canvas.write(self.well, title, x + 1, y + 1 + cap // 14, cap, self.font, align, room)
         canvas.write(colour, title, x, y, cap, self.font, align, room)
 

@@ -1,4 +1,4 @@
-"""The picture of a win. It gets shared, so its cards bear pictures and say nothing of the deal."""
+"""Draws the picture of a win. Players share it, so its cards bear pictures and give away nothing of the deal."""
 
 from functools import cache
 
@@ -17,7 +17,7 @@ MIDDLE = WIDTH // 2
 HAND_CARDS = {Grade.WON: 3, Grade.CLOSE: 4, Grade.PERFECT: 5}
 RIBBON_WIDTH, RIBBON_HEIGHT = 252, 44
 FIGURE_WIDTH = 136
-SEAL = Box(MIDDLE - 84, RIBBON_HEIGHT + 4, 168, 30)  # from the top of the ribbon
+SEAL = Box(MIDDLE - 84, RIBBON_HEIGHT + 4, 168, 30)  # the NO UNDO tag, measured from the top of the ribbon
 
 
 def paint_victory(scene: Scene, family: Family[Rules], layout: Layout) -> Canvas:
@@ -55,10 +55,10 @@ def ribbon(cost: int, par: int | None) -> str:
 
 @cache
 def _stage(family: Family[Rules], height: int, podium: Podium, grade: Grade) -> Canvas:
-    """All that the wins of one grade share, in any language."""
+    """Paints everything that the wins of one grade share, in any language."""
     canvas = family.festival(height, grade)
     count = HAND_CARDS[grade]
-    # From the outside in, so that the middle card is on top.
+    # The cards are painted from the outside in, so that the middle one is on top.
     for place in sorted(range(count), key=lambda place: -abs(place - (count - 1) / 2)):
         facing = podium.hand_scale * turn((place - (count - 1) / 2) * 10)
         centre = complex(MIDDLE, podium.hand + 475 * podium.hand_scale) - 420j * facing
@@ -79,5 +79,5 @@ def _stage(family: Family[Rules], height: int, podium: Podium, grade: Grade) -> 
 
 @cache
 def _seal() -> tuple[Stencil, Stencil]:
-    """A tag, and the stars at its ends."""
+    """Returns the stencils of the NO UNDO tag, and of the stars at its ends."""
     return fill(SEAL.outline(15)), fill(*(star(SEAL.centre + side * 65, 10) for side in (-1, 1)))
