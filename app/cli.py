@@ -133,7 +133,8 @@ def backup(file: Annotated[Path, typer.Argument(help="A new file for the copy.")
 def restore(file: Annotated[Path, typer.Argument(help="A copy made by `solitaire backup`.")]) -> None:
     """Put a backup in the database's place. Stop the bot first."""
     from app.settings import load_settings
-    from data import files
+    from data import files, record
 
     kept = files.restore(database := load_settings().solitaire_database, file)
     print(f"Restored {database} from {file}." + (f" The database that it replaces is now {kept}." if kept else ""))
+    print(record.describe_carry_over(database))

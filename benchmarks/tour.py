@@ -253,8 +253,8 @@ async def _manage(one: Visitor) -> None:
     await one.suggest("daily-post", "zone")
     await one.command("daily-post", channel=POST_CHANNEL)
     panel = await one.tap("setup", await one.command("setup"))
-    roles = "champion:", f"mention:{ROLE}", "mention:", f"champion:{ROLE}"  # one role cannot be both at once
-    for action in ("post-off", f"post-in:{POST_CHANNEL}", "post-at:0", *roles):
+    roles = "champion:", f"mention:{ROLE}", "mention:", "award:True"
+    for action in ("post-off", f"post-in:{POST_CHANNEL}", "post-at:0", "zones:1", "post-zone:UTC", *roles):
         await one.tap(action, panel)
     await one.tap(f"server-language:{ENGLISH.code}", panel)
     await one.tap("unremind", await one.tap("remind", panel))

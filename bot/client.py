@@ -1,3 +1,5 @@
+"""The Discord client, which joins the gateway's events and the background work to the rest of the bot."""
+
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -27,17 +29,17 @@ from render.server_garden import draw_garden
 
 log = logging.getLogger(__name__)
 
-# Answers need no permission. These are for the welcome and the daily post.
+# The invite link asks for these, for the welcome and the daily post. Answers to players need no permission.
 PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
 PICKERS = discord.ComponentType.channel_select.value, discord.ComponentType.role_select.value
 FINISH_SECONDS = 4
-LONGEST_RATE_LIMIT = 30  # seconds that discord.py waits out, and the least that it allows
+LONGEST_RATE_LIMIT = 30  # discord.py waits out a rate limit of up to this many seconds, and allows no less.
 SYNC_REMEDY = (
     "In the developer portal, tick both Guild Install and User Install under Installation, and leave Activities off. "
     "Then start the bot again."
 )
 
-# discord.py warns of something that this bot has no use for.
+# discord.py warns that voice is missing, which this bot does not use.
 logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in record.getMessage())
 
 
@@ -62,10 +64,9 @@ class SolitaireBot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         warm_up()
-        draw_garden([], await self.core.calendar.today())  # the first paints the scenery
-        await self.tree.set_translator(
-            CommandTranslator()
-        )  # the sync then loads every catalogue, so that no tap has to
+        draw_garden([], await self.core.calendar.today())  # The first drawing paints the scenery, slowly.
+        # With a translator the sync loads every catalogue, so that no tap has to.
+        await self.tree.set_translator(CommandTranslator())
         try:
             await self.tree.sync()
             self._has_commands = True
@@ -121,7 +122,7 @@ class SolitaireBot(discord.AutoShardedClient):
 
     @asynccontextmanager
     async def chores(self) -> AsyncIterator[None]:
-        """The work that nobody asks for, for as long as the context lasts."""
+        """Run the background work for as long as the context lasts."""
         post = partial(self.core.calendar.repeat, "Keeping up the daily posts", self.keep_posts_up)
         make_puzzles = partial(self.core.calendar.repeat, "Making puzzles", self.core.puzzle_stock.refill)
         crown = partial(self.core.calendar.repeat, "Moving the champions' roles", self.keep_roles_up)
@@ -139,7 +140,7 @@ class SolitaireBot(discord.AutoShardedClient):
 
 
 def _action_in(tap: dict[str, Any]) -> str:
-    """A button's id, an option's value, or a picker's id with what was picked."""
+    """Return a button's id, an option's value, or a picker's id followed by what was picked."""
     values = tap.get("values", [])
     if tap["component_type"] in PICKERS:
         return ":".join([tap["custom_id"], *values])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 import discord
 
@@ -15,32 +16,48 @@ from play.server.posts import Post, Sent
 from play.server.troubles import Delayed, Gone, Refused, Trouble
 
 MISSING_PERMISSIONS = 50013
-DELETED = {10003: Trouble.CHANNEL_GONE, 10008: Trouble.MESSAGE_GONE}
+DELETED = {
+    10003: Trouble.CHANNEL_GONE,
+    10007: Trouble.MEMBER_GONE,
+    10008: Trouble.MESSAGE_GONE,
+    10013: Trouble.MEMBER_GONE,
+}
+REFUSALS = LASTING | {30005: Trouble.TOO_MANY_ROLES, 60003: Trouble.TWO_FACTOR}
 
 
 class Poster:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
 
-    async def show(self, post: Post, told: Digest) -> Sent:
-        with explained(Trouble.NO_ACCESS), speaking(told.language):
+    async def show(self, post: Post, content: Digest) -> Sent:
+        guild = self._client.get_guild(post.server)
+        if content.role and guild and not guild.unavailable and not guild.get_role(content.role):
+            content = replace(content, role=None)  # The role has been deleted.
+        with explained(Trouble.NO_ACCESS), speaking(content.language):
             if post.pictured:
                 try:
-                    return await self._write(post, told, pictured=True)
+                    return await self._write(post, content, pictured=True)
                 except discord.HTTPException as error:
                     if error.code not in (MISSING_PERMISSIONS, *LASTING):
                         raise
-            return await self._write(post, told, pictured=False)
+            return await self._write(post, content, pictured=False)
+
+    async def look_for(self, channel: int, message: int) -> None:
+        with explained(Trouble.NO_ACCESS):
+            await self._client.get_partial_messageable(channel).fetch_message(message)
 
     async def delete(self, channel: int, message: int) -> None:
         with explained(Trouble.NO_ACCESS):
             await self._client.get_partial_messageable(channel).get_partial_message(message).delete()
 
-    async def _write(self, post: Post, told: Digest, *, pictured: bool) -> Sent:
-        channel, view = self._client.get_partial_messageable(post.channel), PartsView(compose(told, pictured=pictured))
-        mentions = discord.AllowedMentions.none()  # an edit pings nobody again, but drops those that it leaves out
-        mentions.users = [discord.Object(player) for player in told.reminded] or False
-        mentions.roles = [discord.Object(told.role)] if told.role else False
+    async def _write(self, post: Post, content: Digest, *, pictured: bool) -> Sent:
+        channel, view = (
+            self._client.get_partial_messageable(post.channel),
+            PartsView(compose(content, pictured=pictured)),
+        )
+        mentions = discord.AllowedMentions.none()  # An edit pings nobody again, but drops the mentions that it omits.
+        mentions.users = [discord.Object(player) for player in content.reminded] or False
+        mentions.roles = [discord.Object(content.role)] if content.role else False
         if post.message:
             message = channel.get_partial_message(post.message)
             await message.edit(view=view, attachments=view.files, allowed_mentions=mentions)
@@ -52,6 +69,7 @@ class Poster:
 
 @contextmanager
 def explained(if_forbidden: Trouble) -> Iterator[None]:
+    """Turn the error of a request to Discord into the Failure that `play` expects."""
     try:
         yield
     except discord.RateLimited as error:
@@ -64,4 +82,4 @@ def explained(if_forbidden: Trouble) -> Iterator[None]:
         if error.code in DELETED:
             raise Gone(DELETED[error.code]) from error
         otherwise = if_forbidden if error.status == 403 else Trouble.REFUSED
-        raise Refused(LASTING.get(error.code, otherwise), error.code or error.status) from error
+        raise Refused(REFUSALS.get(error.code, otherwise), error.code or error.status) from error

@@ -16,22 +16,23 @@ from play import languages
 from play.core import Core
 from play.server import membership
 from play.server.panel import Permission
-from play.server.roles import Hierarchy, Role
-from play.server.troubles import Delayed, Gone, Trouble
+from play.server.roles import ServerRoles
+from play.server.troubles import Delayed, Trouble
 
 log = logging.getLogger(__name__)
 
 ROLL_SECONDS = 600
-NOT_A_MEMBER = 10004, 50001  # Unknown Guild and Missing Access
+NOT_A_MEMBER = 10004, 50001  # These are Discord's codes for Unknown Guild and Missing Access.
+GOLD = discord.Colour.gold()
 
 
 class Servers:
     def __init__(self, client: discord.AutoShardedClient, core: Core) -> None:
         self._client, self._core = client, core
         self.working_shards: set[int] = set()
-        # By shard. discord.py's cache keeps a server that was left between two sessions.
+        # These are the servers that each shard's session has described. discord.py's cache also keeps departed ones.
         self._described: defaultdict[int, set[int]] = defaultdict(set)
-        self._arrivals = asyncio.Lock()  # a start brings thousands at once, more than may queue for the database
+        self._arrivals = asyncio.Lock()  # A start brings more servers at once than may queue for the database.
 
     def begin_session(self, shard: int) -> None:
         self.working_shards.discard(shard)
@@ -58,7 +59,7 @@ class Servers:
             await self.call_the_roll(ROLL_SECONDS)
 
     async def call_the_roll(self, seconds: float) -> None:
-        """Only while every shard has said which servers it has. One in an outage is present."""
+        """Count which servers are absent, once every shard has listed its own. A server in an outage is present."""
         if len(self.working_shards) == self._client.shard_count:
             present = [guild.id for guild in self._client.guilds if self._is_present(guild)]
             await membership.call_the_roll(self._core, self._application, present, seconds, self._is_gone)
@@ -79,36 +80,39 @@ class Servers:
         }
         return {permission for permission, granted in asked.items() if granted}
 
-    def hierarchy(self, server: int) -> Hierarchy | None:
+    def roles_in(self, server: int) -> ServerRoles | None:
         if not (guild := self._in_sight(server)):
             return None
-        allowed_somewhere = {
-            target.id
-            for channel in guild.channels
-            for target, overwrite in channel.overwrites.items()
-            if overwrite.pair()[0].value
-        }
-        roles = {
-            role.id: Role(
-                height, bool(role.permissions.value) or role.id in allowed_somewhere, role.managed, role.mentionable
-            )
-            for height, role in enumerate(guild.roles)
-            if not role.is_default()
-        }
-        return Hierarchy(roles, guild.roles.index(guild.me.top_role), guild.me.guild_permissions.manage_roles)
+        is_mentionable = {role.id: role.mentionable for role in guild.roles if not role.is_default()}
+        return ServerRoles(is_mentionable, guild.me.guild_permissions.manage_roles)
 
-    async def highest_role(self, server: int, member: int) -> int | None:
+    async def role_exists(self, server: int, role: int) -> bool:
+        """Ask Discord about a role that the gateway has not described, since the role may be only moments old."""
+        guild = self._require_in_sight(server)
         with explained(Trouble.NO_ROLES):
-            found = await self._member(server, member)
-        return None if member == found.guild.owner_id else found.top_role.id
+            return bool(guild.get_role(role) or discord.utils.get(await guild.fetch_roles(), id=role))
+
+    async def create_role(self, server: int) -> int:
+        guild, name = self._require_in_sight(server), await self._role_name(server)
+        with explained(Trouble.NO_ROLES):
+            role = await guild.create_role(name=name, permissions=discord.Permissions.none(), colour=GOLD)
+        return role.id
+
+    async def holds(self, server: int, member: int, role: int) -> bool:
+        with explained(Trouble.NO_ROLES):
+            found = await self._require_in_sight(server).fetch_member(member)
+        return found.get_role(role) is not None
 
     async def set_role(self, server: int, member: int, role: int, *, held: bool) -> None:
-        with speaking(await languages.of_server(self._core.db.read, server)):
-            reason = tr("The week's solitaire champion")  # for the audit log
+        reason = await self._role_name(server)  # The audit log shows it.
         with explained(Trouble.NO_ROLES):
-            found = await self._member(server, member)
-            if held != bool(found.get_role(role)):
-                await (found.add_roles if held else found.remove_roles)(discord.Object(role), reason=reason)
+            found = await self._require_in_sight(server).fetch_member(member)
+            await (found.add_roles if held else found.remove_roles)(discord.Object(role), reason=reason)
+
+    async def _role_name(self, server: int) -> str:
+        with speaking(await languages.of_server(self._core.db.read, server)):
+            # Note: This is the name of a Discord role.
+            return tr("Solitaire champion")
 
     @property
     def _application(self) -> int:
@@ -122,13 +126,10 @@ class Servers:
         guild = self._client.get_guild(server)
         return guild if guild and not guild.unavailable else None
 
-    async def _member(self, server: int, member: int) -> discord.Member:
+    def _require_in_sight(self, server: int) -> discord.Guild:
         if not (guild := self._in_sight(server)):
             raise Delayed(Trouble.OUT_OF_SIGHT)
-        try:
-            return await guild.fetch_member(member)
-        except discord.NotFound as error:
-            raise Gone(Trouble.MEMBER_GONE) from error
+        return guild
 
     async def _is_gone(self, server: int) -> bool:
         try:

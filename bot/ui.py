@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from discord import ButtonStyle, ChannelType, SelectOption
+from discord import ButtonStyle, ChannelType, Object, SelectOption
 from discord.ui import ActionRow, Button, ChannelSelect, Item, RoleSelect, Section, Select, TextDisplay
 
 from engine.rules.cards import SUIT_SYMBOLS
@@ -74,12 +74,12 @@ def rows(items: Sequence[Component], width: int = 3) -> list[Component]:
     return [row(items[start : start + width]) for start in range(0, len(items), width)]
 
 
-def selects(placeholder: str, options: Iterable[tuple[str, str]], name: str = "") -> list[Component]:
+def selects(placeholder: str, options: Iterable[tuple[str, str]], name: str = "", chosen: str = "") -> list[Component]:
     """Makes as many drop-downs as the options need. An option is a label and an action, as a button is.
 
-    Ids must differ within a message, so a second set of drop-downs needs a `name`.
+    Ids must differ within a message, so a second set of drop-downs needs a `name`. The action `chosen` shows as picked.
     """
-    listed = [SelectOption(label=legible(label), value=action) for label, action in options]
+    listed = [SelectOption(label=legible(label), value=action, default=action == chosen) for label, action in options]
     menus: list[Component] = [
         Select(
             custom_id=f"select:{name}{start}",
@@ -93,13 +93,17 @@ def selects(placeholder: str, options: Iterable[tuple[str, str]], name: str = ""
     return rows(menus, width=1)
 
 
-def channel_picker(placeholder: str, action: str) -> Component:
+def channel_picker(placeholder: str, action: str, chosen: int | None = None) -> Component:
     """Makes Discord's own list of channels. The one that is picked becomes the action's argument."""
-    return row([ChannelSelect(custom_id=action, placeholder=placeholder, channel_types=POST_CHANNELS)])
+    picked = [Object(chosen)] if chosen else []
+    return row(
+        [ChannelSelect(custom_id=action, placeholder=placeholder, channel_types=POST_CHANNELS, default_values=picked)]
+    )
 
 
-def role_picker(placeholder: str, action: str) -> Component:
-    return row([RoleSelect(custom_id=action, placeholder=placeholder)])
+def role_picker(placeholder: str, action: str, chosen: int | None = None) -> Component:
+    picked = [Object(chosen)] if chosen else []
+    return row([RoleSelect(custom_id=action, placeholder=placeholder, default_values=picked)])
 
 
 def local_time(moment: int) -> str:

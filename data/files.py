@@ -27,8 +27,9 @@ PAGES_AT_A_TIME, CHECK_STEPS_AT_A_TIME = 1000, 10**6
 # to use, each open game counts its revisions in a new random stride.
 _FRESH_IDS = "UPDATE sqlite_sequence SET seq = iif(seq < {now}, {now}, seq + 1000000 + abs(random() % 1000000000));"
 _FRESH_REVISIONS = "UPDATE games SET stride = 100000 + abs(random() % 900000) WHERE outcome IS NULL;"
-# A backup knows nothing of the servers that have since been welcomed, or have invited the bot back.
+# A backup does not know which servers have since been welcomed or have invited the bot back, or what their posts say.
 _FRESH_SERVERS = """UPDATE servers SET absent = 0;
+UPDATE posts SET shown = NULL, changes = changes + 1 WHERE NOT closed;
 UPDATE welcoming SET since = strftime('%s') WHERE EXISTS (SELECT 1 FROM days);"""
 
 _CHECK_THE_SETTING = "Set SOLITAIRE_DATABASE to a file that this user may write, in a folder that it may write."

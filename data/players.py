@@ -8,11 +8,11 @@ from datetime import date
 
 from data import matches, members, shared
 from data.database import Sql
-from data.erasing import delete_some
+from data.erasing import delete_some, note_erasure
 from engine.days import DAY
 from engine.results.scoring import Medal, Month
 
-_GAMES_AT_ONCE = 10  # each has rows in many tables
+_GAMES_AT_ONCE = 10  # Each game has rows in many tables.
 _ERASED = (
     "players",
     "player_languages",
@@ -25,6 +25,7 @@ _ERASED = (
     "links",
     "movers",
     "reminders",
+    "post_names",
     "puzzle_ratings",
     "ladder",
 )
@@ -63,7 +64,7 @@ async def set_preferences(sql: Sql, player: int, chosen: Preferences) -> None:
 
 
 async def record(sql: Sql, player: int, game: str | None) -> Record:
-    """Without lessons and shared boards. Against par, a deal counts once: by its best unassisted win."""
+    """Count the player's games, but not lessons or shared boards. Against par, each deal's best win counts once."""
     rows = await sql.all(
         """SELECT cost - par AS over, sum(games) AS games, sum(wins) AS wins, count(*) AS deals FROM (
             SELECT game, deal, count(*) AS games, count(*) FILTER (WHERE outcome != 'given-up') AS wins,
@@ -81,7 +82,7 @@ async def record(sql: Sql, player: int, game: str | None) -> Record:
 
 
 async def dailies(sql: Sql, player: int, today: date, game: str | None = None) -> dict[date, bool]:
-    """The days on which the player tried a daily, and whether they won one in time for a streak."""
+    """Map each day on which the player tried a daily to whether they won one in time for a streak."""
     rows = await sql.all(
         """SELECT day, max(outcome IN ('won', 'late')) FROM games
         WHERE player = ? AND day <= ? AND game = coalesce(?, game) GROUP BY day""",
@@ -95,7 +96,7 @@ async def has_tried_a_daily(sql: Sql, player: int) -> bool:
 
 
 async def months(sql: Sql, player: int, today: date, game: str | None) -> dict[date, Month]:
-    """By each one's first day. A day counts if a daily was won in time for a streak."""
+    """Map each month's first day to the player's month. A day counts if they won a daily in time for a streak."""
     rows = await sql.all(
         """SELECT month, days, medal FROM (
             SELECT player, date(day, 'start of month') AS month, count(DISTINCT day) AS days FROM games
@@ -107,8 +108,9 @@ async def months(sql: Sql, player: int, today: date, game: str | None) -> dict[d
 
 
 async def begin_forgetting(sql: Sql, player: int, today: date) -> None:
-    """From now on nobody is shown anything of theirs, as if they were hidden everywhere."""
+    """Hide the player everywhere at once. `forget_some` then deletes their rows."""
     await sql.all("INSERT OR IGNORE INTO erasing VALUES (?)", [player])
+    await note_erasure(sql, "player", player)
     await sql.all("DELETE FROM links WHERE player = ?", [player])
     await _spend_attempts(sql, player, today)
 
@@ -118,8 +120,8 @@ async def being_forgotten(sql: Sql) -> list[int]:
 
 
 async def forget_some(sql: Sql, player: int, today: date) -> bool:
-    """Returns whether any may be left."""
-    await _spend_attempts(sql, player, today)  # again, for one that was being dealt as this began
+    """Delete some of the player's rows, and return whether any may be left."""
+    await _spend_attempts(sql, player, today)  # A daily may have been dealt to them as the erasure began.
     entered = await matches.entered_by(sql, player, _GAMES_AT_ONCE)
     for match in entered:
         await matches.leave(sql, match, player)
@@ -146,7 +148,7 @@ async def _delete_some_games(sql: Sql, player: int) -> bool:
 async def _spend_attempts(sql: Sql, player: int, today: date) -> None:
     for deal in await sql.column("SELECT deal FROM games WHERE player = ? AND day = ?", [player, today]):
         await sql.all("INSERT OR IGNORE INTO spent_attempts VALUES (?, ?)", [_mark(player, deal), today])
-    # A challenge lasts a day, and so into tomorrow.
+    # A challenge lasts a day, so its attempt must stay spent tomorrow too.
     for deal in await sql.column(
         "SELECT deal FROM matches JOIN entrants ON match = id WHERE player = ? AND deal NOT NULL AND NOT closed",
         [player],

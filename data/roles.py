@@ -1,26 +1,34 @@
-"""The roles that a server has named, and who has been given the champion's."""
+"""The role that a server's post mentions, its champion's role, and who has been given that."""
 
 from datetime import date
 from typing import NamedTuple
 
 from data.database import Sql
 
+QUIET_DAYS = 7  # A role is not mentioned once nobody has played in its server for this long.
+
 
 class Roles(NamedTuple):
-    """The migration explains each field."""
-
     mention: int | None = None
-    champion: int | None = None
-    ceiling: int | None = None
-    problem: str | None = None
+    awards: bool = False  # Whether the champion's role is switched on.
+    champion: int | None = None  # The bot made this role. It is kept while the switch is off.
 
 
-async def named(sql: Sql, server: int) -> Roles:
-    row = await sql.one("SELECT mention, champion, ceiling, problem FROM roles WHERE server = ?", [server])
-    return Roles(*row) if row else Roles()
+class Check(NamedTuple):
+    """When a server's champion's role was last put right."""
+
+    server: int
+    role: int | None  # It is None while the switch is off.
+    is_checked_today: bool
+    retry_at: float | None
 
 
-async def name_mention(sql: Sql, server: int, role: int | None, now: float) -> None:
+async def of_server(sql: Sql, server: int) -> Roles:
+    row = await sql.one("SELECT mention, awards, champion FROM roles WHERE server = ?", [server])
+    return Roles(row["mention"], bool(row["awards"]), row["champion"]) if row else Roles()
+
+
+async def set_mention(sql: Sql, server: int, role: int | None, now: float) -> None:
     await sql.all(
         """INSERT INTO roles (server, mention, since) VALUES (?1, ?2, ?3)
         ON CONFLICT DO UPDATE SET mention = ?2, since = ?3""",
@@ -29,36 +37,48 @@ async def name_mention(sql: Sql, server: int, role: int | None, now: float) -> N
 
 
 async def mention_at(sql: Sql, server: int, moment: float) -> int | None:
-    row = await sql.one("SELECT mention FROM roles WHERE server = ? AND since <= ?", [server, moment])
+    """Return the role that a post sent at that moment mentions. A newly chosen role gets a week, however quiet."""
+    row = await sql.one(
+        """SELECT mention FROM roles WHERE server = ?1 AND since <= ?2 AND (since > ?3 OR EXISTS (
+            SELECT 1 FROM entries JOIN games ON id = game_id WHERE server = ?1 AND started_at BETWEEN ?3 AND ?2
+            AND (entries.day IS NULL OR entries.day >= date(?3, 'unixepoch', '-1 day'))
+        ))""",
+        [server, moment, moment - QUIET_DAYS * 86400],
+    )
     return row[0] if row else None
 
 
-async def name_champion(sql: Sql, server: int, role: int | None, ceiling: int | None) -> None:
+async def set_awards(sql: Sql, server: int, awards: bool) -> None:
     await sql.all(
-        """INSERT INTO roles (server, champion, ceiling) VALUES (?1, ?2, ?3)
-        ON CONFLICT DO UPDATE SET champion = ?2, ceiling = ?3, checked = NULL, problem = NULL""",
-        [server, role, ceiling],
+        "INSERT INTO roles (server, awards) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET awards = ?2, checked = NULL",
+        [server, awards],
     )
 
 
-async def unchecked(sql: Sql, today: date) -> list[int]:
-    return await sql.column(
-        """SELECT server FROM roles WHERE checked IS NOT ?
-        AND (champion IS NOT NULL OR server IN (SELECT server FROM crowned))""",
+async def set_champion_role(sql: Sql, server: int, role: int) -> None:
+    await sql.all("UPDATE roles SET champion = ? WHERE server = ?", [role, server])
+
+
+async def checks(sql: Sql, today: date) -> list[Check]:
+    """List the servers that have a champion's role to give or to take back."""
+    rows = await sql.all(
+        """SELECT server, iif(awards, champion, NULL), checked IS ?, retry_at FROM roles
+        WHERE awards OR server IN (SELECT server FROM crowned)""",
         [today],
     )
+    return [Check(*row) for row in rows]
 
 
-async def set_checked(sql: Sql, server: int, day: date | None) -> None:
-    await sql.all("UPDATE roles SET checked = ?, problem = NULL WHERE server = ?", [day, server])
+async def set_checked(sql: Sql, server: int, today: date, retry_at: float) -> None:
+    await sql.all("UPDATE roles SET checked = ?, retry_at = ? WHERE server = ?", [today, retry_at, server])
 
 
-async def set_problem(sql: Sql, server: int, problem: str) -> None:
-    await sql.all("UPDATE roles SET problem = ? WHERE server = ?", [problem, server])
+async def set_retry(sql: Sql, server: int, retry_at: float | None) -> None:
+    await sql.all("UPDATE roles SET retry_at = ? WHERE server = ?", [retry_at, server])
 
 
 async def crowned(sql: Sql, server: int) -> list[tuple[int, int]]:
-    """Each player and role."""
+    """List each player to whom the bot may have given a role, with that role."""
     rows = await sql.all("SELECT player, role FROM crowned WHERE server = ?", [server])
     return [(player, role) for player, role in rows]
 
@@ -69,11 +89,3 @@ async def crown(sql: Sql, server: int, player: int, role: int) -> None:
 
 async def uncrown(sql: Sql, server: int, player: int, role: int) -> None:
     await sql.all("DELETE FROM crowned WHERE (server, player, role) = (?, ?, ?)", [server, player, role])
-
-
-async def drop_erased(sql: Sql, server: int) -> None:
-    await sql.all(
-        """DELETE FROM crowned WHERE server = ?1
-        AND NOT EXISTS (SELECT 1 FROM members WHERE (player, server) = (crowned.player, ?1))""",
-        [server],
-    )

@@ -5,9 +5,10 @@ from collections.abc import Collection
 import orjson
 
 from data.database import Sql
-from data.erasing import ROWS, delete_some
+from data.erasing import ROWS, delete_some, note_erasure
 
-# The long ones first. So a deletion that is cut short leaves no result without its name, and nobody unhidden.
+# The tables are emptied in this order, so that a deletion that is cut short leaves no result without its name, and
+# nobody unhidden.
 _OWN_TABLES = (
     "entries",
     "results",
@@ -20,10 +21,13 @@ _OWN_TABLES = (
     "reminders",
     "members",
     "hidden",
+    "erased_hides",
     "links",
     "shared_boards",
     "crowned",
     "roles",
+    "sent_posts",
+    "post_names",
     "posts",
     "post_settings",
     "server_languages",
@@ -36,7 +40,7 @@ async def is_recorded(sql: Sql, server: int, application: int, joined_at: float)
 
 
 async def record(sql: Sql, server: int, application: int, joined_at: float) -> bool:
-    """Returns whether it is news."""
+    """Note that the bot joined the server at that time, and return whether this was not known yet."""
     return bool(
         await sql.one(
             """INSERT INTO servers VALUES (?1, ?2, ?3, 0) ON CONFLICT DO UPDATE
@@ -66,7 +70,7 @@ async def absent_for(sql: Sql, application: int, seconds: float) -> list[int]:
 
 
 async def erase_some(sql: Sql, server: int) -> bool:
-    """Returns whether any may be left. Games stay with their players, and so do their matches' results."""
+    """Delete some of the server's rows, and return whether any may be left. Players keep their games and matches."""
     for table in _OWN_TABLES:
         if await delete_some(sql, table, "server", server):
             return True
@@ -74,4 +78,5 @@ async def erase_some(sql: Sql, server: int) -> bool:
     if await sql.all(f"UPDATE matches SET server = NULL, card = NULL WHERE id IN ({some}) RETURNING 1", [server]):
         return True
     await sql.all("DELETE FROM servers WHERE server = ?", [server])
+    await note_erasure(sql, "server", server)
     return False

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 from cachetools import LRUCache
 
-from data import totals
+from data import record, totals
 from data.database import Database, open_database
 from engine.results.findings import Ruling, Solution
 from engine.rules.position import Position
@@ -42,7 +42,9 @@ class Core:
     rulings: LRUCache[tuple[int, int], asyncio.Task[Ruling]] = field(default_factory=lambda: LRUCache(1000))
     markings: dict[int, asyncio.Task[None]] = field(default_factory=dict)  # under way, by game
     last_to_act: LRUCache[int, int] = field(default_factory=lambda: LRUCache(1000))  # by shared game
-    post_locks: defaultdict[int, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))  # by server
+    # These locks are by server.
+    post_locks: defaultdict[int, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
+    role_locks: defaultdict[int, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
     checked_names: LRUCache[tuple[int, int], str] = field(default_factory=lambda: LRUCache(5000))
 
 
@@ -51,6 +53,7 @@ async def open_core(
     path: Path, zone: ZoneInfo, clock: Clock, table_url: str | None = None, workers: Sequence[WorkerProcess] = ()
 ) -> AsyncIterator[Core]:
     async with open_database(path) as database, Background() as background:
+        await record.attach(database, path)
         calendar, solver = Calendar(database, zone, clock), Solver(workers or usable_workers())
         dealer, eraser = Dealer(database, calendar, solver), Eraser(database, calendar, background)
         today = await calendar.today()

@@ -90,6 +90,7 @@ class Channels:
         messages = "/api/channels/{channel}/messages"
         return [
             web.post(messages, self._post, name="post"),
+            web.get(messages + "/{message}", self._fetch, name="fetch-post"),
             web.patch(messages + "/{message}", self._edit, name="edit-post"),
             web.delete(messages + "/{message}", self._delete, name="delete-post"),
         ]
@@ -107,6 +108,9 @@ class Channels:
         if nonce:
             self._nonces[nonce] = message
         return respond(message.payload())
+
+    async def _fetch(self, request: web.Request) -> web.Response:
+        return respond(self._find(request).payload())
 
     async def _edit(self, request: web.Request) -> web.Response:
         message, form = self._find(request), await read_form(request)

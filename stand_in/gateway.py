@@ -50,12 +50,11 @@ class Gateway:
         self.described: dict[int, Json] = {}  # those of them that a GUILD_CREATE follows. The rest are in an outage
         self._sessions: dict[str, _Session] = {}
 
-    async def send_interaction(self, payload: Json) -> None:
-        """To every session of the server's shard, so two processes with one token both hear it."""
-        shard = self._shard_of(int(payload.get("guild_id", 0)))
+    async def announce(self, server: int, event: str, data: Json) -> None:
+        """Send an event to every session of the server's shard, so that two processes with one token both hear it."""
         for session in list(self._sessions.values()):
-            if session.shard == shard:
-                await session.dispatch("INTERACTION_CREATE", payload)
+            if session.shard == self._shard_of(server):
+                await session.dispatch(event, data)
 
     def describe(self, server: Json) -> None:
         """For the next session."""

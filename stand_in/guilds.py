@@ -1,4 +1,4 @@
-"""A server as GUILD_CREATE describes it, and its members' roles."""
+"""A server as GUILD_CREATE describes it, and the routes for its roles."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -7,8 +7,9 @@ from datetime import UTC, datetime
 from aiohttp import web
 from discord import ChannelType, Permissions
 
-from stand_in.payloads import BOT_USER, TIMESTAMP, standing, user
-from stand_in.wire import Json, respond
+from stand_in.gateway import Gateway
+from stand_in.payloads import BOT_USER, TIMESTAMP, snowflake, standing, user
+from stand_in.wire import Json, read_form, respond
 
 _INVITED_WITH = Permissions(view_channel=True, send_messages=True, attach_files=True, manage_roles=True)
 
@@ -52,19 +53,43 @@ def _member(who: Json, roles: Iterable[object], joined_at: str = TIMESTAMP) -> J
     return {"user": who, "roles": list(map(str, roles)), "joined_at": joined_at, "flags": 0}
 
 
-class Members:
-    def __init__(self) -> None:
-        self.roles: defaultdict[int, set[int]] = defaultdict(set)  # by member
+class Roles:
+    """The roles of the servers that the gateway describes, and who holds them."""
+
+    def __init__(self, gateway: Gateway) -> None:
+        self.held_by: defaultdict[int, set[int]] = defaultdict(set)  # It maps a member to their roles.
+        self._gateway = gateway
+
+    def of_server(self, server: int) -> list[Json]:
+        roles: list[Json] = self._gateway.described[server]["roles"]
+        return roles
 
     def routes(self) -> list[web.RouteDef]:
-        member = "/api/guilds/{server}/members/{member}"
-        return [web.get(member, self._fetch), web.route("*", member + "/roles/{role}", self._give_or_take)]
+        server = "/api/guilds/{server}"
+        return [
+            web.get(server + "/roles", self._list, name="list-roles"),
+            web.post(server + "/roles", self._create, name="create-role"),
+            web.get(server + "/members/{member}", self._fetch_member, name="fetch-member"),
+            web.route("*", server + "/members/{member}/roles/{role}", self._give_or_take, name="set-role"),
+        ]
 
-    async def _fetch(self, request: web.Request) -> web.Response:
+    async def _list(self, request: web.Request) -> web.Response:
+        return respond(self.of_server(int(request.match_info["server"])))
+
+    async def _create(self, request: web.Request) -> web.Response:
+        """A new role goes just above @everyone, and has @everyone's permissions unless it is given others."""
+        server, fields = int(request.match_info["server"]), (await read_form(request)).fields
+        roles = self.of_server(server)
+        permissions = Permissions(int(fields.get("permissions", roles[0]["permissions"])))
+        roles.append(made := role(snowflake(), fields["name"], 1, permissions) | {"mentionable": False})
+        await self._gateway.announce(server, "GUILD_ROLE_CREATE", {"guild_id": str(server), "role": made})
+        return respond(made)
+
+    async def _fetch_member(self, request: web.Request) -> web.Response:
         member = int(request.match_info["member"])
-        return respond(_member(user(member), self.roles[member]))
+        return respond(_member(user(member), self.held_by[member]))
 
     async def _give_or_take(self, request: web.Request) -> web.Response:
-        roles = self.roles[int(request.match_info["member"])]
+        roles = self.held_by[int(request.match_info["member"])]
         (roles.add if request.method == "PUT" else roles.discard)(int(request.match_info["role"]))
         return web.Response(status=204)

@@ -14,7 +14,7 @@ from stand_in.channels import Channels, Clock, Post
 from stand_in.exchanges import Exchange, Exchanges
 from stand_in.faults import Fault
 from stand_in.gateway import Gateway
-from stand_in.guilds import Members
+from stand_in.guilds import Roles
 from stand_in.payloads import Message
 from stand_in.redirect import point_discord_py_at
 from stand_in.wire import Json, Problem, answer_rejections, error, require, respond
@@ -33,16 +33,16 @@ class Discord:
     application             the synced commands and the emoji
     clock.skip(seconds)     ages tokens (15 minutes) and nonces (5)
     gateway.servers         what READY lists, and `gateway.describe` adds one with its roles and channels
-    members.roles[id]       a member's roles
+    roles.held_by[id]       a member's roles
     faults[route].append()  makes one request go wrong: see `faults`. The routes are answer, follow-up, fetch, edit
-                            and delete (by token); post, edit-post and delete-post (by channel); sync, list-emoji,
-                            add-emoji and delete-emoji
+                            and delete (by token); post, fetch-post, edit-post and delete-post (by channel); sync,
+                            list-emoji, add-emoji and delete-emoji; list-roles, create-role, fetch-member and set-role
     """
 
     def __init__(self, shards: int, deadline: float) -> None:
         self.gateway, self.application, self.clock = Gateway(shards), Application(), Clock()
         self.channels = Channels(self.clock, self.application.emoji)
-        self.members = Members()
+        self.roles = Roles(self.gateway)
         self.deadline = deadline
         self.port = 0
         self.token = TOKEN
@@ -70,7 +70,8 @@ class Discord:
             channel.bot_is_member = False
         elif "guild_id" in payload:
             self.gateway.servers.add(int(payload["guild_id"]))
-        await self.gateway.send_interaction(payload | {"app_permissions": str(channel.bot_permissions.value)})
+        payload = payload | {"app_permissions": str(channel.bot_permissions.value)}
+        await self.gateway.announce(int(payload.get("guild_id", 0)), "INTERACTION_CREATE", payload)
         with suppress(TimeoutError):
             async with asyncio.timeout(self.deadline):
                 await exchange.acknowledged.wait()
@@ -86,7 +87,7 @@ class Discord:
                 *self.application.routes(),
                 *self._exchanges.routes(),
                 *self.channels.routes(),
-                *self.members.routes(),
+                *self.roles.routes(),
             ]
         )
         return app

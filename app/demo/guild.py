@@ -21,7 +21,7 @@ WEEK = 7
 SERVER = server_id(0)
 CHANNEL, CHANNEL_NAME = SERVER + 1, "games"
 MODERATORS = SERVER + 103
-ROLES = {SERVER + 101: "Champion", SERVER + 102: "Daily players", MODERATORS: "Moderators"}  # the lowest first
+ROLES = {SERVER + 102: "Daily players", MODERATORS: "Moderators"}  # The lowest comes first.
 _EVERYONE = Permissions(view_channel=True, send_messages=True, attach_files=True, use_application_commands=True)
 
 

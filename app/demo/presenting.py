@@ -70,7 +70,11 @@ class Presenter:
         return {"tag": "emoji", "src": self.emoji[str(emoji["id"])], "alt": name} if emoji.get("id") else name
 
     def _picker(self, part: Json, sign: str, names: Mapping[int, str]) -> Json:
-        options = [{"label": sign + name, "value": f"{part['custom_id']}{PICKED}{id}"} for id, name in names.items()]
+        chosen = [int(value["id"]) for value in part.get("default_values", [])]
+        options = [
+            {"label": sign + name, "value": f"{part['custom_id']}{PICKED}{id}", "default": id in chosen}
+            for id, name in names.items()
+        ]
         return self._select(part | {"options": options})
 
     def _select(self, part: Json) -> Json:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from discord import InteractionType
 
 from app.demo.clock import SkippingClock
-from app.demo.guild import CHANNEL, CHANNEL_NAME, ROLES, Member
+from app.demo.guild import CHANNEL, CHANNEL_NAME, Member
 from app.demo.presenting import Presenter, data_address
 from stand_in.application import Emoji
 from stand_in.payloads import Json, Message
@@ -22,10 +22,11 @@ class _Entry:
 
 
 class Transcript:
-    def __init__(self, clock: SkippingClock, members: list[Member], emoji: Mapping[str, Emoji]) -> None:
-        self._clock, self._emoji = clock, emoji
+    def __init__(
+        self, clock: SkippingClock, members: list[Member], emoji: Mapping[str, Emoji], roles: list[Json]
+    ) -> None:
+        self._clock, self._emoji, self._roles = clock, emoji, roles  # The bot may add a role to the list.
         self._names = {str(CHANNEL): CHANNEL_NAME} | {str(member.id): member.name for member in members}
-        self._names |= {str(role): name for role, name in ROLES.items()}
         self._entries: dict[str, _Entry] = {}
         self._changed, self.written = asyncio.Event(), asyncio.Event()
 
@@ -68,11 +69,12 @@ class Transcript:
         cause = message.origin.get("interaction", {})
         is_command = cause.get("type") == InteractionType.application_command.value
         emoji = {key: data_address(emoji.image, "emoji.png") for key, emoji in self._emoji.items()}
+        names = self._names | {role["id"]: role["name"] for role in self._roles}
         return {
             "kind": "message",
             "asker": message.asker and str(message.asker),
             "cause": f"{self._names[str(message.asker)]} used /{cause['name']}" if is_command else None,
             "private": message.private,
             "loading": message.loading,
-            "components": Presenter(self._names, emoji, message.files).all(message.components),
+            "components": Presenter(names, emoji, message.files).all(message.components),
         }

@@ -37,12 +37,12 @@ class World:
         self, discord: Discord, clock: SkippingClock, members: list[Member], database: Path, core: Core
     ) -> None:
         self._core = core
+        discord.gateway.describe(description(joined_at=clock()))
         self.discord, self.clock, self.members, self.database = discord, clock, members, database
-        self.transcript = Transcript(clock, members, discord.application.emoji)
+        self.transcript = Transcript(clock, members, discord.application.emoji, discord.roles.of_server(SERVER))
         self._day_skipped = asyncio.Event()
         discord.channels.on_change = self.transcript.record
-        discord.gateway.describe(description(joined_at=clock()))
-        discord.members.roles[members[0].id].add(MODERATORS)
+        discord.roles.held_by[members[0].id].add(MODERATORS)
 
     async def command(self, member: Member, line: str) -> None:
         data = read_command(line, self._commands(member)).data()

@@ -74,9 +74,12 @@ STOP_REMINDING = action("unremind")
 SET_UP = action("setup")
 POST_IN = action("post-in").taking(_DISCORD_ID)
 POST_AT = action("post-at").taking(_NUMBER)  # It takes an hour.
+ZONES = action("zones").taking(_NUMBER)  # It takes the hours ahead of UTC whose cities to list.
+POST_ZONE = action("post-zone").taking(Codec(str))
 POST_OFF = action("post-off")
 MENTION_ROLE = action("mention").taking(_DISCORD_ID.or_none())
-CHAMPION_ROLE = action("champion").taking(_DISCORD_ID.or_none())
+AWARD_ROLE = action("award").taking(_FLAG)
+CHAMPION_ROLE = action("champion").taking(_DISCORD_ID.or_none())  # Only old panels have it.
 SERVER_LANGUAGE = action("server-language").taking(_LANGUAGE)
 
 STATS = action("stats")

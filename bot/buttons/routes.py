@@ -67,8 +67,11 @@ def make_router(managing: Managing) -> Router:
     router.add(actions.SET_UP, managing.show)
     router.add(actions.POST_IN, managing.post_in)
     router.add(actions.POST_AT, managing.set_time)
+    router.add(actions.ZONES, managing.show_zones)
+    router.add(actions.POST_ZONE, managing.set_zone)
     router.add(actions.POST_OFF, managing.turn_off)
-    router.add(actions.MENTION_ROLE, managing.name_mention)
+    router.add(actions.MENTION_ROLE, managing.set_mention)
+    router.add(actions.AWARD_ROLE, managing.set_awards)
     router.add(actions.CHAMPION_ROLE, managing.name_champion)
     router.add(actions.SERVER_LANGUAGE, managing.choose_language)
 

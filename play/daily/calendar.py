@@ -1,4 +1,4 @@
-"""Which day it is, by a clock that may be wrong."""
+"""Working out which day it is, by a clock that may be wrong."""
 
 import asyncio
 import logging
@@ -19,10 +19,11 @@ INCREDIBLE_LEAP = timedelta(days=100)
 DOUBT_SECONDS = 600
 CHORE_SECONDS = 30
 WIDEST_ZONE_GAP = 2 * DAY
+TIME_TO_PLAY = timedelta(hours=6)  # A daily post leaves at least this long before the deals close.
 
 
 class WatchedClock:
-    """Logs every leap, and believes one far into the future only once it has lasted."""
+    """A clock that logs each jump of the time, and believes a jump far ahead only once it has lasted."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -44,7 +45,7 @@ class WatchedClock:
         return now
 
     def allow_for(self, moment: float) -> None:
-        """It has said that before, so a leap back there may be a correction."""
+        """Trust a jump to this moment: the clock has shown it before, so the jump may be a correction."""
         self._furthest = max(self._furthest, moment - monotonic())
 
     def _leap_to(self, offset: float) -> str:
@@ -53,7 +54,7 @@ class WatchedClock:
 
 
 class Calendar:
-    """Says which day's deals are open."""
+    """The calendar says which day's deals are open."""
 
     def __init__(self, database: Database, zone: ZoneInfo, clock: Clock) -> None:
         self.now = WatchedClock(clock)
@@ -62,7 +63,7 @@ class Calendar:
         self._local = self._today = date.min
 
     async def today(self) -> date:
-        """It may write, so do not ask inside a transaction."""
+        """Return the open day. This may write to the database, so do not call it inside a transaction."""
         local = datetime.fromtimestamp(self.now(), self.zone).date()
         if local != self._local:
             today, furthest = await days.begin(self._database, local)
@@ -78,14 +79,14 @@ class Calendar:
         return int(datetime.combine(day + DAY, time(), self.zone).timestamp())
 
     def moment_in(self, day: date, hour: int, zone: str | None) -> int:
-        """When that zone's clocks show the hour during one of the bot's days. A short day may lack it."""
+        """Return when that day's post goes out: at the hour in that zone, or as the day opens if that is too late."""
         start, clocks = self.close_of(day - DAY), ZoneInfo(zone) if zone else self.zone
-        first = datetime.fromtimestamp(start, clocks).date()
+        first, latest = datetime.fromtimestamp(start, clocks).date(), self.close_of(day) - TIME_TO_PLAY.total_seconds()
         moments = (int(datetime.combine(local, time(hour), clocks).timestamp()) for local in (first, first + DAY))
-        return next((moment for moment in moments if start <= moment < self.close_of(day)), start)
+        return next((moment for moment in moments if start <= moment <= latest), start)
 
     def has_come(self, day: date, hour: int, zone: str | None) -> bool:
-        """In the open day, which after a move west has yet to begin by the clock."""
+        """Say whether the open day's post is due. After a move west, the clock can still be short of that day."""
         return self.moment_in(day, hour, zone) <= max(self.now(), self.close_of(day - DAY))
 
     async def repeat(self, name: str, chore: Callable[[], Awaitable[None]]) -> None:

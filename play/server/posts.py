@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -11,6 +12,7 @@ from itertools import islice
 from typing import NamedTuple, Protocol
 
 from data import posts
+from data.database import Sql
 from data.posts import MOST_REFUSALS as MOST_REFUSALS
 from data.posts import Post as Post
 from engine.errors import Refusal
@@ -27,10 +29,11 @@ from plumbing.limiter import Busy
 
 log = logging.getLogger(__name__)
 
-LANES, PAUSE = 5, 0.2  # at most 25 posts a second, half of Discord's global limit
-LANE_PATIENCE = 3  # seconds, after which a lane goes on and leaves a slow post to finish by itself
-ROUND = 100  # posts, after which the most urgent are chosen again
-EDIT_SECONDS = 60  # between two edits of a post
+LANES, PAUSE = 5, 0.2  # These allow 25 posts a second, which is half of Discord's global limit.
+LANE_PATIENCE = 3  # After this many seconds a lane goes on, and leaves a slow post to finish by itself.
+ROUND = 100  # After this many posts, the most urgent are chosen again.
+MOST_AT_ONCE = 3  # Discord allows a channel only this many edits of old messages in a few seconds.
+EDIT_SECONDS = 60  # A post is edited at most once in this time.
 HOURS = range(24)
 
 
@@ -40,28 +43,37 @@ class Sent(NamedTuple):
 
 
 class Publisher(Protocol):
-    """Both may raise Delayed or Refused."""
+    """Discord's channels. Each request may raise Delayed or Refused, and raises Gone for what has been deleted."""
 
-    async def show(self, post: Post, told: Digest) -> Sent:
-        """Edit its message, or send one if it has none."""
+    async def show(self, post: Post, content: Digest) -> Sent:
+        """Edit the post's message, or send one if it has none."""
+
+    async def look_for(self, channel: int, message: int) -> None: ...
 
     async def delete(self, channel: int, message: int) -> None: ...
 
 
 async def turn_off(manager: Player) -> None:
-    """Those already sent are still kept true."""
+    """Send no more posts. Those already sent are still kept true."""
     await posts.turn_off(manager.db.write, manager.require_managed_server())
 
 
 async def set_time(manager: Player, hour: int | None, zone: str | None) -> None:
-    server = manager.require_managed_server()
+    server, today = manager.require_managed_server(), await manager.core.calendar.today()
     _check_hour(hour)
-    if not await posts.set_time(manager.db.write, server, hour, read_zone(zone) if zone else None):
-        raise Refusal(tr("The daily post is off. Give a `channel` too, to turn it on."))
+    async with manager.db.transaction() as sql:
+        await _set_time(manager.core, sql, server, today, hour, read_zone(zone) if zone else None)
+
+
+async def _set_time(core: Core, sql: Sql, server: int, today: date, hour: int | None, zone: str | None) -> None:
+    if not (settings := await posts.set_time(sql, server, hour, zone)):
+        raise Refusal(tr("The daily post is off. Choose its channel first, to turn it on."))
+    if not core.calendar.has_come(today, settings.hour, settings.zone):
+        await posts.owe_pings(sql, server, today)
 
 
 def turn_on(manager: Player, publisher: Publisher, channel: int, hour: int | None, zone: str | None) -> Slow[None]:
-    """Only trying shows for certain whether the bot may post, so today's is put there now, or else nothing changes."""
+    """Put today's post in the channel now, since only trying shows whether the bot may. A failure changes nothing."""
     core, server = manager.core, manager.require_managed_server()
     _check_hour(hour)
     known_zone = read_zone(zone) if zone else None
@@ -77,21 +89,33 @@ def turn_on(manager: Player, publisher: Publisher, channel: int, hour: int | Non
             async with core.db.transaction() as sql:
                 await posts.turn_on(sql, server, channel, today)
                 await posts.save(sql, post)
-                await posts.set_time(sql, server, hour, known_zone)
+                await _set_time(core, sql, server, today, hour, known_zone)
             if earlier.message and earlier.channel != channel:
-                with suppress(Delayed, Refused):
+                with suppress(Failure):
                     await publisher.delete(earlier.channel, earlier.message)
 
     return Slow(work)
 
 
 async def _put_in(core: Core, publisher: Publisher, post: Post, channel: int) -> Post:
-    """Keep its message if that is there. A new one reminds nobody."""
+    """Keep the post's message if it is in that channel. A new one pings only if the post failed at its hour."""
     if post.message and post.channel == channel:
         with suppress(Gone):
             return await _show(core, publisher, replace(post, pictured=True), await digest.gather(core, post))
-    post = replace(post, channel=channel, message=None, pictured=True, posted_at=0)
+    posted_at = 0 if post.pings == "sent" else post.posted_at
+    post = replace(post, channel=channel, message=None, pictured=True, posted_at=posted_at)
     return await _show(core, publisher, post, await digest.gather(core, post))
+
+
+async def notice_deletion(core: Core, publisher: Publisher, server: int) -> None:
+    """Ask Discord whether today's post is still there, because no event tells the bot that it was deleted."""
+    post = await posts.latest(core.db.read, server)
+    if post and post.message and post.day == await core.calendar.today():
+        with suppress(Failure):
+            try:
+                await publisher.look_for(post.channel, post.message)
+            except Gone as gone:
+                await posts.note_deleted(core.db.write, post, gone.code)
 
 
 def _check_hour(hour: int | None) -> None:
@@ -100,25 +124,26 @@ def _check_hour(hour: int | None) -> None:
 
 
 async def keep_up(core: Core, publisher: Publisher) -> None:
-    """Try each post that is due to be sent or edited, once."""
-    calendar, tried = core.calendar, set[tuple[int, date]]()
+    """Try once to send or edit each post that is due. A server that has many waits for the next call."""
+    calendar, tried = core.calendar, defaultdict[int, set[date]](set)
     while True:
         today = await calendar.today()
         await posts.plan(core.db, today, partial(calendar.has_come, today))
         one_for_each_server: dict[int, date] = {}
         for server, day in await posts.due(core.db.report, today, calendar.now()):
-            if (server, day) not in tried and not core.post_locks[server].locked():
+            if day not in tried[server] and len(tried[server]) < MOST_AT_ONCE and not core.post_locks[server].locked():
                 one_for_each_server.setdefault(server, day)
         if not one_for_each_server:
             return
-        chosen = list(islice(one_for_each_server.items(), ROUND))
-        tried.update(chosen)
-        queue = iter(chosen)
-        await asyncio.gather(*(_lane(core, publisher, queue) for _ in range(LANES)))
+        queue = islice(one_for_each_server.items(), ROUND)
+        await asyncio.gather(*(_lane(core, publisher, queue, tried) for _ in range(LANES)))
 
 
-async def _lane(core: Core, publisher: Publisher, queue: Iterator[tuple[int, date]]) -> None:
+async def _lane(
+    core: Core, publisher: Publisher, queue: Iterator[tuple[int, date]], tried: dict[int, set[date]]
+) -> None:
     for server, day in queue:
+        tried[server].add(day)
         task = core.background.start("A daily post", _update(core, publisher, server, day))
         try:
             await asyncio.wait([task], timeout=LANE_PATIENCE)
@@ -130,20 +155,21 @@ async def _lane(core: Core, publisher: Publisher, queue: Iterator[tuple[int, dat
 
 async def _update(core: Core, publisher: Publisher, server: int, day: date) -> None:
     async with core.post_locks[server]:
-        with suppress(Busy):  # players come first, and it stays due
+        with suppress(Busy):  # Players come first, and the post stays due.
             today = await core.calendar.today()
             if post := await posts.find_if_due(core.db.read, server, day, today, core.calendar.now()):
                 await (_edit if post.message else _send)(core, publisher, post)
+                await posts.retire_old(core.db.write, server)
 
 
 async def _send(core: Core, publisher: Publisher, post: Post) -> None:
     await reminders.end_idle(core, post.server)
     now = core.calendar.now()
     post = replace(post, posted_at=now)
-    told = await digest.gather(core, post)
+    content = await digest.gather(core, post)
     await posts.save(core.db.write, replace(post, tried_at=now, claimed_at=post.claimed_at or now))
     try:
-        post = await _show(core, publisher, post, told)
+        post = await _show(core, publisher, post, content)
     except Delayed as delay:
         await posts.save(core.db.write, _failed(post, delay, now, pause=max(posts.RETRY_AFTER, delay.retry_after)))
     except Refused as refusal:
@@ -157,31 +183,45 @@ async def _send(core: Core, publisher: Publisher, post: Post) -> None:
 
 
 async def _edit(core: Core, publisher: Publisher, post: Post) -> None:
-    told = await digest.gather(core, post)
-    if told.fingerprint == post.shown:
-        await posts.save(core.db.write, replace(post, drawn=post.changes))
-        return
     now = core.calendar.now()
+    are_pings_due = post.pings == "due" and post.day == await core.calendar.today()
+    wanted = replace(post, posted_at=now) if are_pings_due else post
+    content = await digest.gather(core, wanted)
+    if content.fingerprint == post.shown:
+        await posts.save(core.db.write, replace(wanted, drawn=post.changes))
+        return
     post = replace(post, tried_at=now, shown=None)
-    await posts.save(core.db.write, post)  # first, so that no crash brings two edits in a minute
+    await posts.save(core.db.write, post)  # This comes first, so that no crash brings two edits in a minute.
     try:
-        post = await _show(core, publisher, post, told)
+        if are_pings_due and (content.reminded or content.role):
+            await _send_again(core, publisher, post)
+            return
+        post = await _show(core, publisher, wanted, content)
     except Delayed as delay:
         post = _failed(post, delay, now, pause=max(EDIT_SECONDS, delay.retry_after))
     except Gone as gone:
         post = _failed(replace(post, message=None), gone, now, pause=None)
-    except Refused as refusal:  # ever more rarely, since Discord bans an address that is refused too often
+    except Refused as refusal:  # The pause grows, because Discord bans an address that is refused too often.
         post = _failed(post, refusal, now, pause=2 * (post.pause or EDIT_SECONDS))
     await posts.save(core.db.write, post)
 
 
-async def _show(core: Core, publisher: Publisher, post: Post, told: Digest) -> Post:
-    """Returns the post as it then is."""
-    sent = await publisher.show(post, told)
-    shown = replace(post, message=sent.message, pictured=sent.pictured, closed=told.is_closed)
+async def _send_again(core: Core, publisher: Publisher, post: Post) -> None:
+    """Replace a post that went out before its hour, because an edit would ping nobody."""
+    assert post.message
+    with suppress(Gone):
+        await publisher.delete(post.channel, post.message)
+    await _send(core, publisher, replace(post, message=None, tried_at=0))
+
+
+async def _show(core: Core, publisher: Publisher, post: Post, content: Digest) -> Post:
+    """Send or edit the post's message, and return the post as it then is."""
+    await posts.note_names(core.db.write, post, content.players)
+    sent = await publisher.show(post, content)
+    shown = replace(post, message=sent.message, pictured=sent.pictured, closed=content.is_closed)
     # Discord answers a repeated send with the first message, which may say something older.
     if post.message or not post.tried_at:
-        shown = replace(shown, shown=told.fingerprint, drawn=post.changes)
+        shown = replace(shown, shown=content.fingerprint, drawn=post.changes)
     else:
         shown = replace(shown, shown=None, drawn=post.changes - 1)
     sends = post.sends if post.message else post.sends + 1

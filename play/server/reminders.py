@@ -1,4 +1,4 @@
-"""Being mentioned in the daily post, which only the player can ask for."""
+"""Reminders: the daily post mentions the players who have asked it to."""
 
 from data import posts, reminders, roles
 from engine.errors import Refusal
@@ -7,7 +7,7 @@ from play.core import Core
 from play.player import Player
 from play.server import names
 
-MOST = 40  # in a server, since a message's length is limited
+MOST = 40  # A post can mention only this many players, because a message's length is limited.
 IDLE_DAYS = posts.EARLIER_POSTS
 
 
@@ -15,14 +15,17 @@ async def is_on(player: Player) -> bool:
     return player.id in await reminders.players(player.db.read, player.require_server())
 
 
+async def is_post_on(player: Player) -> bool:
+    settings = await posts.settings(player.db.read, player.require_server())
+    return settings is not None and settings.refusals < posts.MOST_REFUSALS
+
+
 async def start(player: Player) -> None:
     server = player.require_server()
     await names.check_may_appear(player)
     async with player.db.transaction() as sql:
-        if not await posts.settings(sql, server):
-            raise Refusal(tr("This server's daily post is off, so there is nothing to remind you in."))
         if len(await reminders.players(sql, server)) >= MOST:
-            if (await roles.named(sql, server)).mention:
+            if (await roles.of_server(sql, server)).mention:
                 raise Refusal(
                     tr("The post's list is full, but it also mentions a role. Take that role, or ask for it.")
                 )

@@ -1,7 +1,8 @@
-"""The role that the daily post mentions, and the one that moves to each week's champion."""
+"""The role that the daily post mentions, and the role that the bot makes for each week's champion."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple, Protocol
 
@@ -9,118 +10,127 @@ from data import roles, standings
 from engine.days import DAY
 from engine.errors import Refusal
 from engine.results.scoring import Span
-from language import Phrase, tr
+from language import tr
 from play.core import Core
 from play.player import Player
 from play.server.digest import NAMED_CHAMPIONS
-from play.server.troubles import Delayed, Failure, Gone, Refused, Trouble
+from play.server.troubles import Failure, Gone, Refused, Trouble
 
-TWO_ROLES = Phrase("The role to mention and the champion's must be two different roles.")
-
-
-class Role(NamedTuple):
-    height: int  # a higher role has a greater one
-    grants_anything: bool  # in the server, or in one of its channels
-    is_managed: bool
-    is_mentionable: bool
+REFUSAL_PAUSE = 300  # Seconds to wait after a refusal, because Discord bans an address that is refused too often.
 
 
-class Hierarchy(NamedTuple):
-    roles: Mapping[int, Role]  # without the one that everyone has
-    own_height: int  # of the bot's highest
-    may_give: bool
+class ServerRoles(NamedTuple):
+    is_mentionable: Mapping[int, bool]  # It has every role but @everyone.
+    may_manage: bool  # Whether the bot has Manage Roles.
 
 
 class RoleKeeper(Protocol):
-    """Those that wait may raise Delayed or Refused, which is Gone if the member has left."""
+    """Discord's roles. Each request may raise Delayed or Refused, and raises Gone for a member who has left."""
 
-    def hierarchy(self, server: int) -> Hierarchy | None: ...
+    def roles_in(self, server: int) -> ServerRoles | None:
+        """Return what the gateway last said of the server's roles, or None if the bot cannot see the server."""
 
-    async def highest_role(self, server: int, member: int) -> int | None:
-        """None for the server's owner, who is above them all."""
+    async def role_exists(self, server: int, role: int) -> bool: ...
+
+    async def create_role(self, server: int) -> int:
+        """Make a champion's role, which grants nothing, and return its id."""
+
+    async def holds(self, server: int, member: int, role: int) -> bool: ...
 
     async def set_role(self, server: int, member: int, role: int, *, held: bool) -> None: ...
 
 
-async def name_mention(manager: Player, keeper: RoleKeeper, role: int | None) -> None:
-    server = manager.require_managed_server()
-    if role and role not in _hierarchy(keeper, server).roles:
-        raise Refusal(tr("Choose a role that members opt in to. I never mention everyone."))
-    if role and role == (await roles.named(manager.db.read, server)).champion:
-        raise Refusal(TWO_ROLES())
-    await roles.name_mention(manager.db.write, server, role, manager.core.calendar.now())
+@dataclass
+class Crowning:
+    """What came of putting a server's champion's role right."""
 
+    holders: list[int] = field(default_factory=list)
+    departed: list[int] = field(default_factory=list)  # These champions have left the server.
+    failure: Failure | None = None
 
-async def name_champion(manager: Player, keeper: RoleKeeper, role: int | None) -> None:
-    server, ceiling = manager.require_managed_server(), None
-    if role:
-        if role == (await roles.named(manager.db.read, server)).mention:
-            raise Refusal(TWO_ROLES())
-        hierarchy = _hierarchy(keeper, server)
+    @contextmanager
+    def noting_failure(self) -> Iterator[None]:
         try:
-            ceiling = await keeper.highest_role(server, manager.id)
-        except Failure as problem:
-            raise Refusal(tr("I could not check your roles, so nothing has changed. {why}", why=problem)) from None
-        if fault := objection(hierarchy, role, ceiling):
-            raise Refusal(tr("That cannot be the champion's role. {why}", why=fault))
-    await roles.name_champion(manager.db.write, server, role, ceiling)
+            yield
+        except Failure as failure:
+            self.failure = self.failure or failure
 
 
-def _hierarchy(keeper: RoleKeeper, server: int) -> Hierarchy:
-    if not (hierarchy := keeper.hierarchy(server)):
+async def set_mention(manager: Player, keeper: RoleKeeper, role: int | None) -> None:
+    server = manager.require_managed_server()
+    if role and role not in _require_roles(keeper, server).is_mentionable:
+        raise Refusal(tr("Choose a role that members opt in to. I never mention everyone."))
+    await roles.set_mention(manager.db.write, server, role, manager.core.calendar.now())
+
+
+async def set_awards(manager: Player, keeper: RoleKeeper, awards: bool) -> None:
+    server = manager.require_managed_server()
+    if awards:
+        _require_roles(keeper, server)
+    await roles.set_awards(manager.db.write, server, awards)
+
+
+def _require_roles(keeper: RoleKeeper, server: int) -> ServerRoles:
+    if not (found := keeper.roles_in(server)):
         raise Refusal(Trouble.OUT_OF_SIGHT.value())
-    return hierarchy
-
-
-def objection(hierarchy: Hierarchy, role: int, ceiling: int | None) -> str | None:
-    """Why it is not safe to hand to whoever wins at cards."""
-    if not (found := hierarchy.roles.get(role)):
-        return tr("It has been deleted, or everyone has it.")
-    if found.is_managed:
-        return tr("An integration manages it.")
-    if found.grants_anything:
-        return tr("It grants a permission, in the server or in a channel, and must grant none.")
-    if found.height >= hierarchy.own_height:
-        return tr("It must be below my highest role, in Server Settings under Roles.")
-    if ceiling and not (ceiling in hierarchy.roles and found.height < hierarchy.roles[ceiling].height):
-        return tr("It must be below the highest role of the manager who chooses it.")
-    return None
+    return found
 
 
 async def keep_up(core: Core, keeper: RoleKeeper) -> None:
-    """Put each champion's role right once a day, and after a hide or an erasure. No post waits for this."""
-    today = await core.calendar.today()
-    for server in await roles.unchecked(core.db.read, today):
-        if not keeper.hierarchy(server):
+    """Put each champion's role right once a day, and after a hide, an erasure, a failure or the role's deletion."""
+    for check in await roles.checks(core.db.read, await core.calendar.today()):
+        if not (seen := keeper.roles_in(check.server)):
             continue
-        await roles.set_checked(core.db.write, server, today)  # first, so that a change meanwhile is not lost
-        try:
-            await _move(core, keeper, server, today)
-        except Delayed:
-            await roles.set_checked(core.db.write, server, None)
-        except Refused as refusal:
-            await roles.set_problem(core.db.write, server, refusal.code)
-            await roles.drop_erased(core.db.write, server)
+        if check.retry_at is None:
+            is_due = check.role is not None and check.role not in seen.is_mentionable
+        else:
+            is_due = check.retry_at <= core.calendar.now()
+        if is_due or not check.is_checked_today:
+            await put_right(core, keeper, check.server)
 
 
-async def _move(core: Core, keeper: RoleKeeper, server: int, today: date) -> None:
-    named = await roles.named(core.db.read, server)
-    champions = await _champions(core, server, today)
-    for player, role in await roles.crowned(core.db.read, server):
-        if role != named.champion or player not in champions:
-            with suppress(Gone):
-                await keeper.set_role(server, player, role, held=False)
-            await roles.uncrown(core.db.write, server, player, role)
-    if not named.champion:
-        return
-    for player in champions:
-        if not (hierarchy := keeper.hierarchy(server)):
-            raise Delayed(Trouble.OUT_OF_SIGHT)
-        if not hierarchy.may_give or objection(hierarchy, named.champion, named.ceiling):
-            return  # the panel says why
-        await roles.crown(core.db.write, server, player, named.champion)  # first, so that no crash leaves it for good
-        with suppress(Gone):
-            await keeper.set_role(server, player, named.champion, held=True)
+async def put_right(core: Core, keeper: RoleKeeper, server: int) -> Crowning:
+    """Give the role to last week's champions, and take back every other that the bot has given."""
+    async with core.role_locks[server]:
+        today, now, crowning = await core.calendar.today(), core.calendar.now(), Crowning()
+        # This write comes first, so that a hide meanwhile asks for another check, and a crash leaves a retry.
+        await roles.set_checked(core.db.write, server, today, retry_at=now)
+        chosen, role, champions = await roles.of_server(core.db.read, server), None, []
+        if chosen.awards:
+            role, champions = chosen.champion, await _champions(core, server, today)
+            with crowning.noting_failure():
+                if not (role and await keeper.role_exists(server, role)):
+                    role = await keeper.create_role(server)
+                    await roles.set_champion_role(core.db.write, server, role)
+                for player in champions:
+                    has_it = await _give(core, keeper, server, player, role)
+                    (crowning.holders if has_it else crowning.departed).append(player)
+        for player, given in await roles.crowned(core.db.read, server):
+            if given != role or player not in champions:
+                with crowning.noting_failure():
+                    await _take_back(core, keeper, server, player, given)
+        if failure := crowning.failure:
+            pause = REFUSAL_PAUSE if isinstance(failure, Refused) else failure.retry_after
+        await roles.set_retry(core.db.write, server, now + pause if failure else None)
+        return crowning
+
+
+async def _give(core: Core, keeper: RoleKeeper, server: int, player: int, role: int) -> bool:
+    """Return False if the player has left. A role that someone gave by hand is not noted, and so is never taken."""
+    try:
+        if not await keeper.holds(server, player, role):
+            await roles.crown(core.db.write, server, player, role)  # Note it first, in case of a crash.
+            await keeper.set_role(server, player, role, held=True)
+    except Gone:
+        return False
+    return True
+
+
+async def _take_back(core: Core, keeper: RoleKeeper, server: int, player: int, role: int) -> None:
+    with suppress(Gone):
+        if await keeper.holds(server, player, role):
+            await keeper.set_role(server, player, role, held=False)
+    await roles.uncrown(core.db.write, server, player, role)
 
 
 async def _champions(core: Core, server: int, today: date) -> list[int]:

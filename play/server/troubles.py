@@ -1,4 +1,4 @@
-"""Why Discord did not do as it was asked. The database holds a trouble's name, so a name never changes."""
+"""Why Discord did not do as it was asked. The database holds the names of troubles, so never rename one."""
 
 from enum import Enum
 
@@ -11,10 +11,15 @@ class Trouble(Enum):
     RATE_LIMITED = Phrase("Discord has limited how often I may write there.")
     REFUSED = Phrase("Discord refused it (error {error}).")
     NO_ACCESS = Phrase("I must be a member of this server, with View Channel and Send Messages there.")
-    NO_ROLES = Phrase("I need Manage Roles, and a role of my own above the champion's.")
+    NO_ROLES = Phrase("I need **Manage Roles**, and my own role must be above the champion's in Server Settings.")
+    TWO_FACTOR = Phrase(
+        "This server requires two-factor authentication for moderation. Whoever runs this bot must turn it on for "
+        "their own Discord account."
+    )
+    TOO_MANY_ROLES = Phrase("This server has as many roles as Discord allows.")
     OUT_OF_SIGHT = Phrase("I cannot see this server's roles. I must be a member here, and Discord must be working.")
     CHANNEL_GONE = Phrase("The channel no longer exists.")
-    MESSAGE_GONE = Phrase("The post has been deleted.")
+    MESSAGE_GONE = Phrase("Someone deleted it.")
     MEMBER_GONE = Phrase("That member has left.")
     UPLOADS_LIMITED = Phrase("Discord has limited uploads in this server.")
     PICTURE_FILTERED = Phrase("Discord's filter refused the picture.")

@@ -1,11 +1,15 @@
-"""Time zones as people type them."""
+"""Time zones, as people type them or pick them."""
 
+from datetime import datetime, timedelta
 from functools import cache
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from engine.errors import Refusal
 from language import tr
 from play.answers import check_length
+
+HOUR = timedelta(hours=1)
+_REGIONS = "Africa/", "America/", "Asia/", "Atlantic/", "Australia/", "Europe/", "Indian/", "Pacific/", "UTC"
 
 
 def find_zones(typed: str) -> list[str]:
@@ -13,7 +17,7 @@ def find_zones(typed: str) -> list[str]:
 
 
 def read_zone(typed: str) -> str:
-    """By its whole name, or by a part that no other has."""
+    """Find a zone by its whole name, or by a part that no other zone's name has."""
     check_length(typed)
     if zone := _zones().get(_folded(typed)):
         return zone
@@ -22,12 +26,29 @@ def read_zone(typed: str) -> str:
     return found[0]
 
 
+def hours_ahead(local: datetime) -> set[int]:
+    """Return how many hours the time is ahead of UTC, from 0 to 23. A time between two whole hours has both."""
+    offset = local.utcoffset() or timedelta()
+    return {offset // HOUR % 24, -(-offset // HOUR) % 24}
+
+
+def cities_ahead(hours: int, now: float) -> dict[str, datetime]:
+    """Map each zone that is so many hours ahead of UTC to its time now. It is slow, since it reads every zone."""
+    cities = {city_of(zone): zone for zone in reversed(_zones().values()) if zone.startswith(_REGIONS)}
+    times = {zone: datetime.fromtimestamp(now, ZoneInfo(zone)) for _, zone in sorted(cities.items())}
+    return {zone: local for zone, local in times.items() if hours in hours_ahead(local)}
+
+
+def city_of(zone: str) -> str:
+    return zone.rpartition("/")[2].replace("_", " ")
+
+
 def _folded(name: str) -> str:
     return name.strip().casefold().replace("_", " ")
 
 
 @cache
 def _zones() -> dict[str, str]:
-    """Without offsets such as Etc/GMT+2, which is two hours behind, and not ahead as people mean it."""
+    """Map each zone's folded name to its real one. Etc/GMT+2 and its like are left out: their signs are backwards."""
     zones = sorted(available_timezones() - {"localtime", "Factory"})
     return {_folded(zone): zone for zone in zones if not zone.startswith("Etc/GMT")}

@@ -1,4 +1,4 @@
-"""The managers' panel, its roles, and the help screen."""
+"""The managers' panel, the role that the post mentions, and the help screen."""
 
 from datetime import UTC, date, datetime
 from zoneinfo import ZoneInfo
@@ -10,13 +10,6 @@ from play.daily.calendar import Calendar
 from tests.bot.test_leaderboard import DAY, deal_day, no_pause, win  # noqa: F401
 from tests.bot.test_posts import after
 from tests.cores import MONDAY_NOON
-
-WEEK = 7 * DAY
-
-
-@pytest.fixture
-def admin(world):
-    return world.join("Admin", manage_guild=True)
 
 
 def bots_role(world):
@@ -31,11 +24,6 @@ def deny_the_bot(world, **permissions):
     edit_role(
         world, bots_role(world), permissions=bots_role(world).permissions & ~discord.Permissions(**permissions).value
     )
-
-
-def holders(world, role):
-    members = world.env.backend.get_guild(world.server.id).members
-    return {member for member in members if role.id in members[member].role_ids}
 
 
 async def test_two_taps_turn_the_post_on_and_one_turns_it_off(world, admin):
@@ -56,19 +44,20 @@ async def test_each_control_checks_manage_server_when_it_is_tapped(world, admin)
     role = world.server.create_role("Gardeners")
     panel = await admin.command("daily-post", channel=admin.channel)
     await panel.pick("mention", role)
-    await panel.pick("champion", world.server.create_role("Champion"))
+    await panel.tap("Turn on")
     before = panel.text
     edit_role(world, world.server.roles["staff"], permissions=0)
     answers = [await panel.tap(label) for label in [*panel.buttons, "18:00"]]
-    answers += [await panel.pick(*pick) for pick in [("post-in", admin.channel), ("mention", role), ("champion", role)]]
-    answers += [await admin.send_id("setup"), await admin.command("setup")]
-    assert len(answers) == 9 and all("Manage Server" in answer.text for answer in answers)
+    answers += [await panel.pick(*pick) for pick in [("post-in", admin.channel), ("mention", role)]]
+    answers += [await admin.send_id(control) for control in ("setup", "champion:", "post-zone:UTC")]
+    answers += [await admin.command("setup")]
+    assert len(answers) == 11 and all("Manage Server" in answer.text for answer in answers)
     edit_role(world, world.server.roles["staff"], permissions=discord.Permissions(manage_guild=True).value)
     assert (await admin.command("setup")).text == before
 
 
 async def test_it_names_what_is_missing_and_wants_manage_roles_only_for_a_champion(world, admin):
-    role, crown = map(world.server.create_role, ("Gardeners", "Champion"))
+    role = world.server.create_role("Gardeners")
     deny_the_bot(world, manage_roles=True, mention_everyone=True)
     muted = discord.PermissionOverwrite(send_messages=False, mention_everyone=False)
     closed = world.server.create_text_channel("closed", overwrites={world.server.default_role: muted})
@@ -76,7 +65,7 @@ async def test_it_names_what_is_missing_and_wants_manage_roles_only_for_a_champi
     assert f"**Send Messages** in {closed.mention}, to send" in panel.text and "post** is off" in panel.text
     await panel.pick("post-in", admin.channel)
     assert "⚠️" not in panel.text
-    assert "**Manage Roles** in this server, to move" in (await panel.pick("champion", crown)).text
+    assert "**Manage Roles**" in (await panel.tap("Turn on")).text
     edit_role(world, world.server.default_role, permissions=discord.Permissions(3072).value)
     assert f"**Mention Everyone** in {admin.channel.mention}" in (await panel.pick("mention", role)).text
 
@@ -88,7 +77,9 @@ async def test_the_hour_can_be_in_another_zone(world, admin):
         assert "time zone" in (await admin.command("daily-post", channel=admin.channel, zone=unknown)).text
     assert not admin.posts()
     panel = await admin.command("daily-post", channel=admin.channel, hour=20, zone="new york")
-    assert "20:00 (`America/New_York`)" in panel.text and f"<t:{MONDAY_NOON + 13 * 3600:.0f}:f>" in panel.text
+    assert (
+        "at 20:00" in panel.text and "New York" in panel.text and f"<t:{MONDAY_NOON + 13 * 3600:.0f}:f>" in panel.text
+    )
     await after(world, 13 * 3600 - 1)
     assert len(admin.posts()) == 1
     await after(world, 1)
@@ -99,7 +90,11 @@ async def test_the_hour_can_be_in_another_zone(world, admin):
     ("day", "hour", "zone", "utc"),
     [
         (date(2027, 3, 1), 0, None, "2027-03-01T00:00"),
-        (date(2027, 3, 1), 5, "Asia/Kolkata", "2027-03-01T23:30"),
+        (date(2027, 3, 1), 23, "Asia/Kolkata", "2027-03-01T17:30"),
+        (date(2027, 3, 1), 18, None, "2027-03-01T18:00"),  # It leaves exactly six hours.
+        (date(2027, 3, 1), 19, None, "2027-03-01T00:00"),
+        (date(2027, 3, 1), 8, "Asia/Tokyo", "2027-03-01T00:00"),
+        (date(2027, 3, 1), 18, "America/New_York", "2027-03-01T00:00"),
         (date(2027, 3, 28), 9, None, "2027-03-28T08:00"),
         (date(2027, 3, 28), 23, "UTC", "2027-03-28T00:00"),  # a day of 23 hours lacks it
     ],
@@ -126,92 +121,59 @@ async def test_the_post_pings_its_role_and_nobody_else(world, admin):
     ]
 
 
-async def test_an_unsafe_role_is_refused_as_the_champions(world):
-    server = world.server
-    above_the_manager = server.create_role("Elders")
-    admin = world.join("Admin", manage_guild=True)
-    keyholder = server.create_role("Keyholders")
-    server.create_text_channel("vault", overwrites={keyholder: discord.PermissionOverwrite(view_channel=True)})
-    refused = [
-        (server.create_role("Kickers", permissions=discord.Permissions(kick_members=True)), "grants a permission"),
-        (keyholder, "grants a permission"),
-        (server.create_role("Boosters", managed=True), "integration"),
-        (server.create_role("Top", position=99), "my highest role"),
-        (above_the_manager, "highest role of the manager"),
-        (server.default_role, "everyone has it"),
-    ]
-    panel = await admin.command("setup")
-    for role, reason in refused:
-        assert reason in (await panel.pick("champion", role)).text
-    assert "role** is off" in (await admin.command("setup")).text
-
-
-@pytest.fixture
-async def crown(world, admin, alice, bob):
-    """The champion's role, in a week that Alice leads and Bob follows."""
-    role = world.server.create_role("Champion")
-    await (await admin.command("daily-post", channel=admin.channel)).pick("champion", role)
-    await deal_day(world)
-    await win(alice)
-    await win(bob, 2)
-    return role
-
-
-async def chores(world, seconds=60):
-    await world.env.settle()
-    await after(world, seconds)
-    await world.bot.keep_roles_up()
-
-
-async def test_the_role_moves_and_leaves_the_hidden_and_the_erased(world, admin, alice, bob, crown):
-    await chores(world)
-    assert not holders(world, crown)
-    await chores(world, WEEK)
-    assert holders(world, crown) == {alice.id}
-    assert "held by Alice" in (panel := await admin.command("setup")).text
-    assert "two different roles" in (await panel.pick("mention", crown)).text
-    await admin.command("hide", player=alice.actor)
-    await world.restart()
-    await chores(world)
-    assert holders(world, crown) == {bob.id}
-    await bob.send_id(f"forget:{bob.id}")
-    await chores(world)
-    assert not holders(world, crown) and not await world.db.read.all("SELECT * FROM crowned")
+async def test_the_time_zone_is_set_by_taps_and_a_late_hour_waits_for_the_day_to_turn(world, admin):
+    panel = await admin.command("daily-post", channel=admin.channel, hour=8)
+    assert f"The day turns at <t:{MONDAY_NOON + DAY / 2:.0f}:t>" in panel.text
+    for label in ("Change", "21:00", "Tokyo · 21:00"):
+        await panel.tap(label)
+    assert "Tokyo" in panel.text and "at 09:00" in panel.text and "08:00 would leave under six hours" in panel.text
+    assert [option["label"] for _, option in panel.options if option.get("default")] == ["08:00 (waits until 09:00)"]
+    await after(world, DAY / 2 - 1)
+    assert len(admin.posts()) == 1
+    await after(world, 1)
+    await after(world, DAY - 1)
     assert len(admin.posts()) == 2
 
 
-@pytest.mark.parametrize("ending", ["a week passes", "it is turned off"])
-async def test_the_role_is_taken_back(world, admin, alice, crown, ending):
-    await chores(world, WEEK)
-    assert holders(world, crown)
-    if ending == "it is turned off":
-        await (await admin.command("setup")).tap("Stop awarding")
-    await chores(world, WEEK if ending == "a week passes" else 60)
-    assert not holders(world, crown)
+async def test_every_hours_cities_fit_in_a_message_and_a_half_hour_is_under_both(world, admin):
+    chooser = await (await admin.command("daily-post", channel=admin.channel)).tap("Change")
+    found = {}
+    for hour in range(24):
+        await chooser.tap(f"{hour:02}:00")
+        found[hour] = [option["label"] for _, option in chooser.options if "·" in option["label"]]
+        assert found[hour] and len(chooser.parts) <= 40
+    assert [hour for hour in found if "Kolkata · 17:30" in found[hour]] == [17, 18]
+    assert "goes to" in (await chooser.tap("Back")).text
+    assert "time zone" in (await admin.send_id("post-zone:../Mars")).text
 
 
-@pytest.mark.parametrize("change", ["left", "grants", "above the manager", "refused"])
-async def test_a_role_that_cannot_be_given_is_not_and_the_post_goes_out(world, admin, alice, crown, change):
-    if change == "left":
-        world.server.remove_member(alice.actor)
-    elif change == "grants":
-        edit_role(world, crown, permissions=discord.Permissions(ban_members=True).value)
-    elif change == "above the manager":
-        edit_role(world, crown, position=2)
-        edit_role(world, world.server.roles["staff"], position=1)
-    else:
-        world.env.inject_error("PUT", "/guilds/*", status=403, code=50013)
-    await chores(world, WEEK)
-    assert not holders(world, crown) and "champion" in admin.posts()[1].text
-    assert ("I cannot move it" in (await admin.command("setup")).text) == (change != "left")
+async def test_it_shows_each_choice_and_the_hidden_players(world, admin, alice, bob):
+    role, stranger = world.server.create_role("Gardeners"), world.join("Stranger")
+    panel = await (await admin.command("daily-post", channel=admin.channel)).pick("mention", role)
+    picked = [int(value["id"]) for part in panel.parts for value in part.get("default_values", [])]
+    assert picked == [admin.channel.id, role.id] and "Hidden players:** none" in panel.text
+    assert any("Automatic" in part.get("placeholder", "") for part in panel.parts)
+    await deal_day(world)
+    for player in (alice, bob):
+        await win(player)
+    for player in (alice, bob, stranger):
+        await admin.command("hide", player=player.actor)
+    await bob.send_id(f"forget:{bob.id}")
+    listed = f"<@{stranger.id}>, Alice and 1 player who erased their data"
+    assert listed in (await admin.command("setup")).text
 
 
-async def test_an_outage_only_delays_the_role(world, alice, crown):
-    world.env.inject_error("PUT", "/guilds/*", status=503)
-    await chores(world, WEEK)
-    assert not holders(world, crown)
-    await chores(world)
-    assert holders(world, crown) == {alice.id}
+async def test_it_says_when_the_role_to_mention_or_todays_post_was_deleted(world, admin):
+    role = world.server.create_role("Gardeners")
+    await (await admin.command("daily-post", channel=admin.channel)).pick("mention", role)
+    world.env.backend.delete_role(world.server.id, role.id)
+    world.env.backend.delete_message(admin.channel.id, admin.posts()[0].message.id)
+    await world.env.settle()
+    panel = await admin.command("setup")
+    assert "role to ping has been deleted" in panel.text and "is missing. Someone deleted it." in panel.text
+    assert "goes to" in (await panel.tap("Try the post again")).text
+    await after(world, DAY)
+    assert ["<@&" in post.text for post in admin.posts()] == [False, False]
 
 
 async def test_help_leads_to_every_way_to_play(world, alice):

@@ -6,6 +6,7 @@ import pytest
 
 from bot.posting import Poster
 from tests.bot.test_leaderboard import DAY, deal_day, no_pause, win  # noqa: F401
+from tests.bot.test_living_post import deal, play
 
 
 @pytest.fixture
@@ -106,3 +107,25 @@ async def test_a_deleted_channel_stops_it_and_says_so(world, admin):
     world.env.inject_error("POST", f"/channels/{admin.channel.id}/messages", status=404, code=10003)
     await after(world, DAY)
     assert "no longer exists" in (await admin.command("daily-post")).text
+
+
+@pytest.mark.parametrize("how", ["forget", "hide"])
+async def test_a_name_leaves_old_posts_a_few_at_a_time_and_no_other_old_post_is_edited(world, admin, alice, bob, how):
+    for day in range(14):
+        if day in (0, 1, 4):
+            await deal(world, day)
+            await play(alice if day < 4 else bob, day)
+        await after(world, DAY)
+    assert len(await world.db.read.all("SELECT * FROM posts")) == 8
+    naming = {post.message.id for post in admin.posts() if "Alice" in post.text}
+    recent, asked = {post.message.id for post in admin.posts()[-8:]}, len(world.env.http_requests)
+    assert len(naming - recent) == 3
+    await (admin.command("hide", player=alice.actor) if how == "hide" else alice.send_id(f"forget:{alice.id}"))
+    await world.restart()
+    for passes in range(1, 5):
+        await after(world, 60)
+        edits = [r.path for r in world.env.http_requests[asked:] if r.method == "PATCH" and "/channels" in r.path]
+        assert len(edits) <= 3 * passes
+    assert {int(path.rpartition("/")[2]) for path in edits} - recent == naming - recent
+    assert not any("Alice" in post.text for post in admin.posts()) and "Bob" in admin.posts()[4].text
+    assert len(await world.db.read.all("SELECT * FROM posts")) == 8

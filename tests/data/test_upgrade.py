@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from data import deals, games, history, posts, standings
+from data import deals, games, history, posts, roles, standings
 from data.database import open_database
 from data.files import prepare
 from data.posts import Post
@@ -177,3 +177,13 @@ async def test_a_medal_already_earned_is_kept_until_its_player_is_forgotten(tmp_
             assert (february.days, february.medal) == (9, medal)
         await profile.forget(player)
     assert not query(path, "SELECT * FROM awarded_medals")
+
+
+async def test_a_named_champions_role_gives_way_to_the_bots_own_and_its_holders_are_remembered(tmp_path):
+    named = (
+        "INSERT INTO roles (server, mention, since, champion, ceiling) VALUES (7, 1, 0, 2, 3), (8, 1, 0, NULL, NULL)"
+    )
+    async with open_database(first_release(tmp_path, named, "INSERT INTO crowned VALUES (7, 5, 2)", version=3)) as db:
+        assert [await roles.of_server(db.read, server) for server in (7, 8)] == [(1, True, None), (1, False, None)]
+        assert await roles.crowned(db.read, 7) == [(5, 2)]
+        assert len(await db.read.all("SELECT * FROM sent_posts WHERE message")) == 1

@@ -9,9 +9,13 @@ from play.server import names, reminders
 
 
 async def remind_me(player: Player) -> Reply:
-    """Everyone sees the same button, so the answer shows the player's own state, and only the answer can stop it."""
+    """Turn the reminder on. Everyone sees the same button, so only its private answer offers to turn it off."""
     await names.check_may_appear(player)
-    if await reminders.is_on(player):
+    is_on, stop = await reminders.is_on(player), ui.button(tr("Stop reminding me"), actions.STOP_REMINDING())
+    if not await reminders.is_post_on(player):
+        is_off = tr("This server's daily post is off, so it cannot remind you. A manager can turn it on.")
+        return note(is_off, stop) if is_on else note(is_off)
+    if is_on:
         state = tr("Your reminder is already on.")
     else:
         await reminders.start(player)
@@ -21,10 +25,7 @@ async def remind_me(player: Player) -> Reply:
         "The daily post will mention you, until you go {count} days without playing.",
         reminders.IDLE_DAYS,
     )
-    return note(
-        f"🔔 {state} {terms}",
-        ui.button(tr("Stop reminding me"), actions.STOP_REMINDING()),
-    )
+    return note(f"🔔 {state} {terms}", stop)
 
 
 async def stop_reminding(player: Player) -> Reply:

@@ -175,8 +175,8 @@ async def test_every_player_is_named_and_welcomed_and_the_moderator_works_the_pi
     await visitor.tap("Turn off", panel := visitor.page.locator(".private"))
     await panel.get_by_label("Choose the post's channel").select_option(label="#games")
     await expect(panel).to_contain_text("goes to #games")
-    await panel.get_by_label("Choose a champion's role").select_option(label="@Champion")
-    await expect(panel).to_contain_text("@Champion, moves to")
+    await visitor.tap("Turn on", panel)
+    await expect(panel).to_contain_text("@Solitaire champion, moves to")
 
 
 async def test_each_player_has_a_language_of_their_own(pseudo, visitor, demo):
