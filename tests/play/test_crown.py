@@ -39,7 +39,10 @@ async def win(player, day, rules, cost=PAR, undos=0, assisted=False):
             VALUES (?, ?, 'winnable', ?, 1, '', ?)""",
             [rules.id, str(deal), PAR, day],
         )
-        saved = await games.create(sql, player.id, Game.start(rules, deal), 0, private=True, day=day)
+        dealt = Game.start(rules, deal)
+        saved = await games.create(
+            sql, player.id, dealt.play(rules.decisions(dealt.position)[0]), 0, private=True, day=day
+        )
         await sql.all("UPDATE games SET outcome = 'won' WHERE id = ?", [saved.id])
         await names.keep(sql, player)
         await results.enter(sql, saved, player.server)
@@ -178,7 +181,7 @@ async def test_a_hidden_players_win_counts_for_the_streak_only_if_they_are_shown
 async def test_the_costliest_move_is_told_only_when_three_won_that_game_without_help(club):
     ann, ben, cat, dan = map(club.player, ("Ann", "Ben", "Cat", "Dan"))
     saved = await win(ann, MONDAY, WILDFLOWER, cost=PAR + 1)
-    mistake = WILDFLOWER.decisions(saved.game.position)[0]
+    mistake = WILDFLOWER.decisions(saved.game.rewind(0).position)[0]
     async with club.core.db.transaction() as sql:
         await squares.add(sql, saved.id, Marking((), ((0, mistake, 1),)))
     await win(ben, MONDAY, WILDFLOWER)
