@@ -42,6 +42,8 @@ _SINCE_FORMAT_1 = """
     INSERT INTO totals (player, server, period, game, points, wins)
     SELECT player, server, period, '*', sum(20 - min(10, cost - 20)), count(*)
     FROM results JOIN (SELECT * FROM periods UNION SELECT day, day FROM periods) USING (day) GROUP BY 1, 2, 3;
+    INSERT INTO streak_days SELECT DISTINCT server, day FROM results;
+    DELETE FROM recount_wanted;
     INSERT INTO ladder SELECT player, server, 800 + player % 997 FROM members;"""
 
 
@@ -64,7 +66,9 @@ def _write(path: Path, results: int, *, before: str, after: str) -> None:
             f"{before} PRAGMA journal_mode = OFF; PRAGMA cache_size = -500000; CREATE TEMP TABLE periods (day, period)"
         )
         for number, day in enumerate(days):
-            db.executemany("INSERT INTO periods VALUES (?, ?)", [(day, span.key(day)) for span in Span])
+            db.executemany(
+                "INSERT INTO periods VALUES (?, ?)", [(day, span.key(day)) for span in Span if span is not Span.DAY]
+            )
             for rules in DAILY_GAMES:
                 rating = known_deals(rules.id)[0]
                 steps = ";" + format_line(rating.solution.line).replace(" ", ";") + ";"

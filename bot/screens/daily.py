@@ -32,7 +32,8 @@ async def past_daily(player: Player, rules: Rules, day: date) -> Reply:
     past = await dailies.past_daily(player, rules, day)
     title = tr("Daily {game}", game=rules.name)
     lines = [
-        f"**{title}** · {format_day(day, 'yMMMMEEEEd')}",
+        f"### {title}",
+        format_day(day, "yMMMMEEEEd"),
         tr("Par {par} · Deal {number}", par=past.rating.par, number=past.rating.deal),
     ]
     buttons = [

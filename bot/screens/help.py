@@ -14,13 +14,13 @@ from play.player import Player
 async def overview(player: Player, rules: Rules) -> Reply:
     daily = rules if rules in DAILY_GAMES else DAILY_GAMES[0]
     ways = [
-        (tr("Learn"), tr("A guided win, in a minute. Start here."), actions.LESSON(rules)),
+        (tr("Learn"), tr("Start here: a guided win."), actions.LESSON(rules)),
         (tr("Daily"), tr("Today's {game}: one deal for all, one attempt.", game=daily.name), actions.DAILY(daily)),
-        (tr("Puzzle"), tr("Find the right move, in about thirty seconds."), actions.PUZZLE(rules)),
+        (tr("Puzzle"), tr("Find the right move in a position."), actions.PUZZLE(rules)),
         (tr("Practice"), tr("A new deal that can be won."), actions.NEW_GAME(rules, None, True)),
-        (tr("Race"), tr("Play one deal against others. The first to finish wins."), actions.RACE(rules)),
-        (tr("Challenge"), tr("The channel has a day to win your deal in fewer moves."), actions.CHALLENGE(rules)),
-        (tr("Shared board"), tr("One game in which anyone here can move."), actions.PLAY_TOGETHER(rules, None)),
+        (tr("Race"), tr("The first to finish a deal wins."), actions.RACE(rules)),
+        (tr("Challenge"), tr("The fewest moves on one deal win. It lasts a day."), actions.CHALLENGE(rules)),
+        (tr("Shared board"), tr("Anyone here can move."), actions.PLAY_TOGETHER(rules, None)),
         (tr("Rules"), tr("How to play, on one screen."), actions.RULES(rules)),
     ]
     others = [(game.name, actions.HELP(game)) for game in GAMES.values() if game is not rules]
@@ -32,12 +32,10 @@ async def overview(player: Player, rules: Rules) -> Reply:
     return Reply(
         [
             ui.text(tr("### 🌸 Ways to play {game}", game=rules.name)),
-            *(ui.section(f"**{name}**\n{words}", ui.button(name, action)) for name, words, action in ways),
+            *(ui.section(f"**{name}**\n-# {words}", ui.button(name, action)) for name, words, action in ways),
             *ui.selects(tr("Another game"), others),
             *ui.rows(more, 2 if len(more) == 4 else 3),
-            ui.text(
-                tr("-# `/solitaire resume` brings back an unfinished game, and `/solitaire forget` deletes your data.")
-            ),
+            ui.text(tr("-# `/solitaire resume` brings back a game. `/solitaire forget` deletes your data.")),
         ]
     )
 

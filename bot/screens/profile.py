@@ -46,8 +46,8 @@ async def settings(player: Player) -> Reply:
     for setting, (name, explanation) in SETTINGS.items():
         is_on = getattr(chosen, setting)
         switch = ui.button(tr("Turn off") if is_on else tr("Turn on"), actions.SET(setting, not is_on))
-        parts.append(ui.section(f"{(ON if is_on else OFF)(setting=name)}\n{explanation}", switch))
-    parts.append(ui.text(tr("**Language**\nAutomatic follows your language in Discord.")))
+        parts.append(ui.section(f"{(ON if is_on else OFF)(setting=name)}\n-# {explanation}", switch))
+    parts.append(ui.text(tr("**Language**\n-# Automatic follows your language in Discord.")))
     return Reply([*parts, *language_picker(player.language, actions.LANGUAGE, is_automatic=not player.chosen_language)])
 
 
@@ -95,7 +95,7 @@ async def confirm_forgetting(player: Player) -> Reply:
         "in every server. It cannot be undone, and it gives no second attempt at today's dailies."
     )
     return note(
-        f"{question}\n{WHAT_STAYS}",
+        f"{question}\n\n{WHAT_STAYS}",
         ui.button(tr("Keep my data"), actions.KEEP_DATA(), ui.PRIMARY),
         ui.button(tr("Delete everything"), actions.FORGET(player.id), ui.DANGER),
     )
@@ -115,4 +115,4 @@ async def forget(player: Player, asked_of: int) -> Reply:
             "Your games, results, streaks and settings are deleted. Something, such as a backup, is reading my "
             "database, so the last traces leave its files a few seconds after that ends."
         )
-    return note(f"{done}\n{WHAT_STAYS}", replace=True)
+    return note(f"{done}\n\n{WHAT_STAYS}", replace=True)

@@ -230,7 +230,7 @@ async def test_the_rules_are_behind_a_button_that_leads_back(world, alice, bob):
     await win(alice)
     await win(bob, undos=1)
     board = await alice.command("leaderboard", game="wildflower")
-    assert "🥇 Alice · **15 moves** · 0 undos ← you\n🥈 Bob · **15 moves** · 1 undo\n" in board.text
+    assert "🥇 Alice · **15 moves** ← you\n🥈 Bob · **15 moves** · 1 undo\n" in board.text
     assert "25 × par" not in (before := board.text)
     assert "25 × par" in (await board.tap("How ranking works")).text
     assert (await board.tap("Back")).text == before
@@ -249,7 +249,7 @@ async def test_the_ladder_says_how_far_a_rating_is_from_settling_and_leads_back(
 
 async def test_help_leads_to_stats_and_settings_show_whether_the_language_is_automatic(alice):
     screen = await alice.command("help")
-    assert "**Learn**\nA guided win" in screen.text and (await screen.tap("Stats")).pictures
+    assert "**Learn**\n-# Start here" in screen.text and (await screen.tap("Stats")).pictures
     settings = await screen.tap("Settings")
     for choice, shown in (("English", "🌐 English"), ("Automatic", "🌐 Automatic (English)")):
         await settings.tap(choice)

@@ -16,11 +16,11 @@ from play.player import Player
 from play.server import leaderboards, names, posted_boards
 from play.server.leaderboards import Listed, Period, ranks_by_moves
 from play.server.posted_boards import PostedBoard
-from render.wording import ASSISTED, UNDOS
+from render.wording import ASSISTED, MOVES, UNDOS
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 YOU, NOT_LISTED = Phrase("← you"), Phrase("You are not listed.")
-MOVES, POINTS = Plural("{count} move", "{count} moves"), Plural("{count} point", "{count} points")
+POINTS = Plural("{count} point", "{count} points")
 TIE_BREAK = Phrase("The tie-break is the points of each day's second-best daily.")
 
 
@@ -77,10 +77,10 @@ async def turn_page(player: Player, rules: Rules | None, period: Period, page: i
 async def ranking_rules(_: Player, rules: Rules | None, period: Period) -> Reply:
     lines = [
         tr("### How ranking works"),
-        tr("**One daily:** the fewest moves win, then the fewest undos. Assisted wins come after all others."),
-        tr("**Points:** {rule}", rule=POINTS_RULE),
-        tr("**All dailies:** {rule}", rule=CROWN_RULE),
-        tr("**Ties:** the second-best dailies of the days that count decide, and then the fewest undos."),
+        tr("**One daily**\nThe fewest moves win, then the fewest undos. Assisted wins come after all others."),
+        tr("**Points**\n{rule}", rule=POINTS_RULE),
+        tr("**All dailies**\n{rule}", rule=CROWN_RULE),
+        tr("**Ties**\nThe points of your second-best daily on those days decide, and then the fewest undos."),
         tr("-# Par is the fewest moves in which the deal can be won. Sending a card home is not counted as a move."),
     ]
     return note("\n".join(lines), ui.button(tr("Back"), actions.PAGE(rules, period, 0)), replace=True)
@@ -113,7 +113,7 @@ async def set_hidden(moderator: Player, player: int, name: str, hidden: bool) ->
         "I am taking the name off my daily posts and posted leaderboards, the older ones last. It stays on results "
         "that they shared, on their old games and matches, and in messages that I cannot edit."
     )
-    return note(f"{done}\n{stays}")
+    return note(f"{done}\n\n{stays}")
 
 
 def medal(place: int) -> str:
@@ -133,7 +133,7 @@ def tie_breaks(line: Listed) -> list[str]:
     """Words each figure that decides the line's place among those with the same points or moves."""
     # Note: {points} is a number of points, shown after a player's own points on a leaderboard. Keep it short.
     second_best = [] if line.second_best is None else [tr("tie-break {points}", points=number(line.second_best))]
-    return second_best if line.undos is None else [*second_best, UNDOS(line.undos)]
+    return [*second_best, UNDOS(line.undos)] if line.undos else second_best
 
 
 def _name(rules: Rules | None) -> str:

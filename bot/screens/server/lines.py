@@ -6,6 +6,7 @@ from unicodedata import category, east_asian_width
 import regex
 
 from bot.names import plain
+from bot.ui import length
 
 LINE, NAME = 305, 150  # the widths in pixels of a line and of a name, on a phone that is 390 wide
 LONGEST_NAME = 16  # characters after escaping, so that the fullest post fits Discord's 4,000 UTF-16 units
@@ -16,7 +17,7 @@ _WIDTHS = {0: "*\\", 5: " \xa0·.,:;'!|ijlI", 7: "()frt", 16: "mwMW@%"}
 def short(name: str) -> str:
     """Shortens a name so that its line has room for a medal and a number."""
     letters = regex.findall(r"\X", name)
-    while _width(written := plain("".join(letters), LONGEST_NAME)) > NAME:
+    while _width(written := plain("".join(letters))) > NAME or length(written) > LONGEST_NAME:
         letters[-2:] = ["…"]
     return written
 

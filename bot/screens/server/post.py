@@ -16,7 +16,7 @@ from play.server.leaderboards import Listed
 from render import text
 from render.par_chart import chart_in_words
 from render.server_garden import Bloom, draw_garden, garden_in_words
-from render.wording import DIFFICULTIES, grade_of
+from render.wording import DIFFICULTIES, UNDOS, grade_of
 
 # For each period: the headline for one champion, and for several.
 CROWNS = {
@@ -99,7 +99,8 @@ def _footnote(digest: Digest) -> str:
     if digest.is_closed:
         rule = tr("This day has closed. The buttons open the current dailies.")
     else:
-        rule = " ".join([tr("One attempt at each, in private. The fewest moves win."), ui.deadline(digest.closes_at)])
+        rule = tr("One attempt at each, in private. The fewest moves win, and par is the fewest possible.")
+        rule += f" {ui.deadline(digest.closes_at)}"
     if not digest.others:
         return f"-# {rule}"
     if any(offering.winners.named for offering in digest.offerings):
@@ -149,7 +150,8 @@ def _crown(span: Span, champions: Leaders) -> list[str]:
     if not champions.named:
         return []
     (first, *others), (alone, shared) = champions.named, CROWNS[span]
-    figures = " · ".join([f"**{POINTS(first.figure)}**", *tie_breaks(first)])
+    no_undos = [UNDOS(0)] if first.undos == 0 else []  # A board leaves this out, since it shows the rivals' undos.
+    figures = " · ".join([f"**{POINTS(first.figure)}**", *tie_breaks(first), *no_undos])
     if not others:
         return [f"## 👑 {alone(name=short(first.name))}", figures]
     return [f"## 👑 {shared}", *_listed(champions, lambda champion: short(champion.name)), figures]
