@@ -14,11 +14,13 @@ from play.daily.calendar import Calendar
 
 log = logging.getLogger(__name__)
 
-SETTLING_SECONDS = 60  # so that a start has the disk to itself, and a bot that keeps crashing replaces no copy
+# The first backup waits this long, so that a start has the disk to itself and a bot that keeps crashing replaces no
+# copy.
+SETTLING_SECONDS = 60
 LOOK_SECONDS = 3600
-REST_SECONDS = 24 * 3600  # by the steady clock, so a date that keeps leaping cannot use up the copies
+REST_SECONDS = 24 * 3600  # This is counted by the steady clock, so that a jumping date cannot use up the copies.
 ROOM_FOR_MOVES = 256 * 2**20
-# The number gives their order, since a date may have been wrong.
+# The number in a backup's name gives its order, since its date may have been wrong.
 _OWN_NAME = re.compile(r"daily-(\d+)-(\d{4}-\d\d-\d\d)\.db")
 
 
@@ -45,10 +47,10 @@ class Backups:
             await asyncio.sleep(REST_SECONDS if copy else LOOK_SECONDS)
 
     def make(self, day: date) -> Path | None:
-        """That day's copy, unless it has one. The oldest go only once a new one is whole and checked."""
+        """Make that day's copy, unless it has one. The oldest is deleted only once the new one has been checked."""
         self.folder.mkdir(mode=0o700, exist_ok=True)
         scratch = self.folder / "daily-unfinished"
-        shutil.rmtree(scratch, ignore_errors=True)  # what a crash left
+        shutil.rmtree(scratch, ignore_errors=True)  # A crash may have left this folder.
         names = [name for file in self.folder.iterdir() if (name := _OWN_NAME.fullmatch(file.name))]
         names.sort(key=lambda name: int(name[1]))
         if any(name[2] == day.isoformat() for name in names):

@@ -19,7 +19,7 @@ app = typer.Typer(
     help="Wildflower and Buffalo Bill solitaire for Discord.",
     no_args_is_help=True,
     add_completion=False,
-    pretty_exceptions_enable=False,  # they can show variables, and so the token
+    pretty_exceptions_enable=False,  # Typer's tracebacks can show variables, and so the token.
 )
 
 

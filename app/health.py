@@ -1,4 +1,4 @@
-"""Whether the bot can play. It keeps a file fresh while it can, so asking needs no port."""
+"""The health check. The bot touches a file for as long as it can play, so that checking needs no port."""
 
 import time
 from pathlib import Path

@@ -28,10 +28,10 @@ def start_logging(token: str, level: int) -> None:
 
 
 async def until_stopped(work: Coroutine[None, None, None]) -> None:
-    """Ctrl-C or SIGTERM cancels the work, which then cleans up."""
+    """Run the work until Ctrl-C or SIGTERM cancels it, and then let it clean up."""
     task, loop = asyncio.create_task(work), asyncio.get_running_loop()
 
-    @cache  # so it acts once, and a second signal does not cut the clean-up short
+    @cache  # The cache makes this act only once, so that a second signal does not cut the clean-up short.
     def stop() -> None:
         log.info("Stopping.")
         task.cancel()

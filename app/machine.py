@@ -23,17 +23,17 @@ def listen(host: str, port: int, remedy: str) -> socket.socket:
 
 
 def allow_many_sockets() -> None:
-    """The usual limit of 1,024 open files is less than the table admits, or than chat needs in a rush."""
+    """Raise the limit on open files. The usual 1,024 is too few for a full table, or for chat in a rush."""
     if sys.platform != "win32":
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < OPEN_FILES:  # no limit is -1 on Linux
+        if 0 <= soft < OPEN_FILES:  # Linux reports no limit as -1.
             resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 <= hard < OPEN_FILES else OPEN_FILES, hard))
 
 
 def check_solver_cache() -> None:
-    """Numba cannot load the solver unless it has a folder to keep it in. This looks without loading Numba."""
+    """Check, without loading Numba, that it has a folder in which to keep the compiled solver."""
     chosen = os.environ.get("NUMBA_CACHE_DIR")
     usual = [Path(engine.__file__).parent / "solver" / "__pycache__", user_cache_path("numba", appauthor=False)]
     folders = [Path(chosen)] if chosen else usual

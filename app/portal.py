@@ -13,14 +13,14 @@ from bot.client import PERMISSIONS
 from engine.errors import Refusal
 from render.icon import draw_icon
 
-PATIENCE = 45  # seconds, which is more than discord.py spends on retries
+PATIENCE = 45  # This many seconds is more than discord.py spends on retries.
 DESCRIPTION = "Solitaire with every card face up: dailies, puzzles, races and leaderboards. Try /solitaire learn."
 
 
 @dataclass(frozen=True)
 class Change:
     words: str
-    fields: dict[str, Any]  # for AppInfo.edit
+    fields: dict[str, Any]  # These are the arguments for AppInfo.edit.
 
 
 async def read(token: str) -> discord.AppInfo:
@@ -49,7 +49,7 @@ def changes_for(application: discord.AppInfo) -> list[Change]:
 
 
 def _installation(application: discord.AppInfo) -> list[Change]:
-    """It only adds. Both kinds of install go together, since Discord keeps them in one field."""
+    """Add the scopes and permissions that are missing. Discord keeps both kinds of install in one field."""
     server_scopes, permissions = _install_defaults(application.guild_integration_config)
     user_scopes, _ = _install_defaults(application.user_integration_config)
     for_servers, for_users = {"applications.commands", "bot"}, {"applications.commands"}

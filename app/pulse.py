@@ -1,4 +1,4 @@
-"""The bot's look at its own gateway and database, for `solitaire health`."""
+"""The running bot checks its own gateway and database, and leaves the result for `solitaire health`."""
 
 import asyncio
 import logging
@@ -17,7 +17,7 @@ PULSE_SECONDS = 30
 async def keep_pulse(bot: SolitaireBot, file: Path) -> None:
     known = None
     try:
-        await asyncio.to_thread(file.unlink, missing_ok=True)  # what a crash left
+        await asyncio.to_thread(file.unlink, missing_ok=True)  # A crash may have left the file.
         await bot.wait_until_ready()
         while True:
             trouble = await _trouble(bot) or await asyncio.to_thread(_touch, file)
@@ -35,7 +35,8 @@ async def _trouble(bot: SolitaireBot) -> str | None:
     if any(shard.is_closed() for shard in bot.shards.values()):
         return "Discord's gateway is not connected"
     try:
-        await bot.core.db.write.all(f"PRAGMA application_id = {APPLICATION_ID}")  # a real commit that changes nothing
+        # This is a real commit, but it changes nothing.
+        await bot.core.db.write.all(f"PRAGMA application_id = {APPLICATION_ID}")
     except (sqlite3.Error, Busy) as error:
         return f"the database takes no write ({error!r})"
     return None

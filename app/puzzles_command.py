@@ -1,4 +1,4 @@
-"""`solitaire puzzles`."""
+"""`solitaire puzzles` makes puzzles from numbered deals."""
 
 import json
 from itertools import islice
@@ -22,7 +22,7 @@ def puzzles(
     first: Annotated[str, typer.Option(metavar="DEAL", help="The deal to count up from.")] = "1",
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each puzzle.")] = False,
 ) -> None:
-    """Make puzzles: positions to win for a proven lowest cost."""
+    """Make puzzles: positions to win in the fewest moves possible."""
     rules, deals = find_game(game), range(parse_deal(first), LAST_DEAL + 1)
     start_solver()
     from engine.solver.composing import make_puzzles

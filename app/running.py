@@ -23,11 +23,11 @@ from web.site import serve_table
 
 log = logging.getLogger(__name__)
 
-TURN_SECONDS = 0.1  # between looks at whether the database is free
+TURN_SECONDS = 0.1  # A second process looks this often at whether the database is free.
 
 
 def run(settings: Settings) -> None:
-    gc.set_threshold(10_000)  # Python's default looks for cycles in the middle of nearly every tap
+    gc.set_threshold(10_000)  # With Python's default, the garbage collector would run during nearly every tap.
     login.check_form(settings.discord_token)
     allow_many_sockets()
     start_logging(settings.discord_token, logging.INFO)

@@ -19,7 +19,7 @@ ENV_FILE = Path(".env")
 _WITH_DEFAULT = re.compile(r"(?<!\$)\$\{(\w+):-([^}]*)\}")
 _ADDRESS = re.compile(r"(https?)://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[\w.~/-]*)?", re.IGNORECASE | re.ASCII)
 _LOOPBACK = re.compile(r"localhost|127(\.\d+){3}|\[::1\]", re.IGNORECASE)
-LONGEST_ADDRESS = 400  # a link button holds 512 characters, with the secret
+LONGEST_ADDRESS = 400  # A link button holds 512 characters, which must include the link's secret.
 
 
 @dataclass(frozen=True)
@@ -27,10 +27,10 @@ class Settings:
     discord_token: str = field(repr=False)
     solitaire_database: Path
     solitaire_timezone: ZoneInfo
-    solitaire_public_url: str | None  # of the table, ending in a slash
+    solitaire_public_url: str | None  # This is the table's address, and ends in a slash.
     solitaire_web_host: str
     solitaire_web_port: int
-    solitaire_backups: int  # how many daily copies to keep
+    solitaire_backups: int  # This many daily copies are kept.
 
 
 def load_settings() -> Settings:
@@ -47,7 +47,7 @@ def load_settings() -> Settings:
 
 
 def current(name: str) -> str:
-    """One setting as written, whatever is wrong with the others."""
+    """Return one setting as it is written, even if other settings are wrong."""
     return _setting(name, _variables())
 
 
@@ -56,7 +56,7 @@ def bare_token(written: str) -> str:
 
 
 def is_saved(name: str, value: str) -> bool:
-    """Whether .env gives that value, even if through a variable."""
+    """Say whether .env gives the setting that value, directly or through a variable."""
     others = {key: text for key, text in os.environ.items() if key.upper() != name}
     with suppress(Refusal):
         return _setting(name, _with_values(_saved(), others)) == value
@@ -68,7 +68,7 @@ def is_exposed() -> bool:
 
 
 def save(values: Mapping[str, str]) -> None:
-    """Put them in .env, which keeps its other lines and is for its owner alone."""
+    """Write the settings to .env, keep its other lines, and let only its owner read it."""
     try:
         ENV_FILE.touch(mode=0o600)
         ENV_FILE.chmod(0o600)
@@ -80,7 +80,7 @@ def save(values: Mapping[str, str]) -> None:
 
 
 def _variables() -> dict[str, str]:
-    """The environment's come before the file's."""
+    """Return the variables of .env and of the environment. Where both have one, the environment's wins."""
     return _with_values(_saved(), os.environ)
 
 
@@ -90,7 +90,7 @@ def _with_values(*sources: Mapping[str, str | None]) -> dict[str, str]:
 
 def _saved() -> dict[str, str | None]:
     try:
-        # Its own interpolation would turn an unset variable into nothing, and so name another database.
+        # dotenv's interpolation would turn an unset variable into nothing, and so name the wrong database.
         return dotenv_values(ENV_FILE, encoding="utf-8-sig", interpolate=False)
     except UnicodeError:
         raise Refusal("Cannot read .env. Save it as UTF-8 text.") from None
@@ -99,7 +99,7 @@ def _saved() -> dict[str, str | None]:
 
 
 def _unquoted(written: str) -> str:
-    """Docker's and systemd's environment files pass quotes through, and word processors curl them."""
+    """Strip quotes, which Docker and systemd leave in a value, and which a word processor may have curled."""
     return written.strip().strip("\"'“”‘’").strip()
 
 

@@ -20,7 +20,7 @@ def set_up(timezone: str | None, *, token_stdin: bool, edit_portal: bool, ask: b
     token, application = _log_in(settings.bare_token(given), ask)
     print(f"Discord accepts the token, which is for {application.name}.")
     wanted = {"DISCORD_TOKEN": token, "SOLITAIRE_TIMEZONE": zone or _choose_zone(ask)}
-    # A value that comes through a variable stays as it is.
+    # A setting that .env already gives, perhaps through a variable, is left as it is.
     values = {name: value for name, value in wanted.items() if not settings.is_saved(name, value)}
 
     lines = [f"Set {name}." if value == token else f"Set {name} to {value}." for name, value in values.items()]

@@ -1,4 +1,4 @@
-"""`solitaire solve`."""
+"""`solitaire solve` solves numbered deals, in several processes if there are many."""
 
 import json
 import math
@@ -26,8 +26,8 @@ from engine.rules.moves import format_line
 from engine.typed.playing import read_moves
 from play.solver.worker import usable_cores
 
-FEW_DEALS = 100  # this many verdicts take less time than starting processes
-AHEAD = 1000  # deals handed out for each process: enough to keep the others busy behind a slow one
+FEW_DEALS = 100  # Solving this many deals takes less time than starting more processes.
+AHEAD = 1000  # Each process is handed this many deals ahead, so that one slow deal leaves no process idle.
 
 Report = dict[str, Any]
 
@@ -47,7 +47,7 @@ def solve(
         raise Refusal("--seconds takes a number above 0, such as 5 or 0.5.")
     if rate and moves:
         raise Refusal("--rate grades a whole deal, so it cannot follow --moves.")
-    total = sum(numbers.stop - numbers.start for numbers in ranges)  # len() overflows on a huge range
+    total = sum(numbers.stop - numbers.start for numbers in ranges)  # len() would overflow on a huge range.
     start_solver()
 
     processes = min(usable_cores(), total) if par or rate or total > FEW_DEALS else 1
@@ -65,11 +65,11 @@ def solve(
 def _in_order(
     report_on: Callable[[int], Report], deals: Iterator[int], processes: int
 ) -> Generator[Report, None, None]:
-    """Pool.imap would read the whole range ahead, and a range may be endless."""
+    """Yield each deal's report in order. Pool.imap is no use here: it reads the whole range, which may be endless."""
     if processes == 1:
         yield from map(report_on, deals)
         return
-    # Ctrl-C is for this process, which then ends the others. They inherit this, so it covers their start too.
+    # The other processes ignore Ctrl-C from their start, by inheriting this setting. This process ends them.
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         pool = multiprocessing.get_context("spawn").Pool(processes, _start_process)
@@ -84,7 +84,7 @@ def _in_order(
 
 
 def _start_process() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass it on
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows a process does not inherit this setting.
     from engine.solver import warm_up
 
     warm_up()
@@ -96,11 +96,11 @@ def _read_deals(arguments: list[str]) -> list[range]:
 
 
 def _without_thousands(text: str) -> str:
-    """Take out the commas that group digits, leaving those that part the deals of a list."""
+    """Take out the commas that group digits, and leave those that separate the deals of a list."""
 
     def join(found: re.Match[str]) -> str:
         grouped, joined = found[0], found[0].replace(",", "")
-        # No list has a deal written 001, and 1,234 by itself is how people write a number.
+        # The commas group digits if a group starts with 0, or if the text is one number such as 1,234.
         if ",0" in grouped or re.fullmatch(r"\D*\d(,\d{3})+\D*", text):
             return joined
         raise Refusal(f"{grouped} could be one deal or several. Write {joined}, or {grouped.replace(',', ' ')}.")
@@ -143,7 +143,7 @@ def _fields(deal: int, solution: Solution, seconds: float) -> Report:
 def _in_words(report: Report, *, with_line: bool) -> str:
     facts = [report["verdict"]]
     if "cost" in report:
-        facts.append(f"cost {report['cost']}" + (" (optimal)" if report["optimal"] else ""))
+        facts.append(f"{report['cost']} moves" + (" (the fewest)" if report["optimal"] else ""))
     if "difficulty" in report:
         facts.append(f"{report['difficulty']} (hardness {report['hardness']:.2f})")
     text = f"Deal {report['deal']}: {', '.join(facts)}, in {report['seconds']:.3f} s"
@@ -154,5 +154,5 @@ def _summary(tally: Counter[str], total: int) -> str:
     verdicts = ", ".join(f"{tally[verdict]:,} {verdict} ({tally[verdict] / total:.1%})" for verdict in Verdict)
     text = f"{total:,} deals: {verdicts}. Mean time {tally['seconds'] / total:.3f} s."
     if wins := tally[Verdict.WINNABLE]:
-        text += f" Mean cost {tally['cost'] / wins:.1f}, proven optimal for {tally['optimal']:,}."
+        text += f" Mean moves {tally['cost'] / wins:.1f}, proven the fewest for {tally['optimal']:,}."
     return text

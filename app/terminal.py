@@ -19,6 +19,6 @@ def progress_bar(total: int) -> Progress:
         TimeRemainingColumn(),
         console=console,
         transient=True,
-        redirect_stdout=Console().is_terminal,  # results pass through the bar's console only if they share its screen
+        redirect_stdout=Console().is_terminal,  # Results go through the bar's console only if they share its screen.
         disable=total == 1 or not console.is_terminal,
     )

@@ -32,7 +32,7 @@ from stand_in.server import Discord
 ROUNDS = 10
 SEATING_SECONDS = 2  # for seats to become boards, which would replace any that were resumed meanwhile
 SERVER, YESTERDAY = server_id(0), TODAY - DAY
-POST_CHANNEL, ROLE, MANAGERS_ROLE = SERVER + 10, SERVER + 1, SERVER + 2
+POST_CHANNEL, ROLE = SERVER + 10, SERVER + 1
 NEWCOMERS = 10**16  # one for each round, who left a daily unfinished yesterday
 
 
@@ -51,7 +51,6 @@ async def prepare(path: Path, discord: Discord) -> None:
         for number in range(ROUNDS):
             game = Game.start(WILDFLOWER, _daily(WILDFLOWER, 1).deal)
             await games.create(sql, NEWCOMERS + number, game, NOON - 86400, private=True, day=YESTERDAY)
-            discord.members.roles[NEWCOMERS + number].add(MANAGERS_ROLE)
     roles = [guilds.role(SERVER + height, f"Role {height}", height, Permissions.none()) for height in range(3)]
     discord.gateway.describe(guilds.guild(SERVER, 0, roles, [guilds.text_channel(POST_CHANNEL, "daily")]))
 

@@ -1,4 +1,4 @@
-"""Connections, and the one place that keeps coroutines out of each other's transactions."""
+"""The database's connections. This is the one place that keeps coroutines out of each other's transactions."""
 
 import asyncio
 import sqlite3
@@ -14,19 +14,18 @@ import aiosqlite
 from data.files import prepare
 from plumbing.limiter import Busy, Limiter
 
-# Seconds that a request waits before it is told "busy". A longer wait means that the disk cannot keep up, and each is
-# under half the time after which a chat answer must be acknowledged first, so that an ordinary wait needs no second
-# request.
-LOCK_PATIENCE = 0.5  # for another process's lock
-WRITE_PATIENCE = 0.8  # for the writes ahead of it
-REPORT_PATIENCE = 0.9  # for the leaderboards and stats ahead of it
-CHECKPOINT_PATIENCE, CHECKPOINT_TRIES = 0.02, 10  # for readers. Every write waits meanwhile
+# A request waits this many seconds before it is told "busy". Each wait is under half the time in which chat must
+# answer, so that an ordinary wait needs no second request to Discord.
+LOCK_PATIENCE = 0.5  # This is the wait for another process's lock.
+WRITE_PATIENCE = 0.8  # This is the wait for earlier writes.
+REPORT_PATIENCE = 0.9  # This is the wait for earlier leaderboards and stats.
+CHECKPOINT_PATIENCE, CHECKPOINT_TRIES = 0.02, 10  # A checkpoint waits for readers, and holds up every write meanwhile.
 
 sqlite3.register_adapter(date, date.isoformat)
 
 
 class Sql:
-    """Runs one statement at a time, each in a single hop to the connection's thread."""
+    """A connection that runs one statement at a time, each in a single trip to the connection's thread."""
 
     def __init__(self, connection: aiosqlite.Connection, limiter: Limiter | None = None) -> None:
         self.connection = connection
@@ -41,12 +40,12 @@ class Sql:
         return rows[0] if rows else None
 
     async def column(self, statement: str, values: Sequence[object] = ()) -> list[Any]:
-        """For a statement that gives one value in each row."""
+        """Run a statement whose rows have one value each, and list those values."""
         return [value for (value,) in await self.all(statement, values)]
 
 
 class Instant(Sql):
-    """Reads in the caller's own thread, which costs less than the hop does. In WAL mode no writer makes it wait."""
+    """A connection that reads in the caller's thread, which saves the trip. In WAL mode no writer makes it wait."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
@@ -59,7 +58,7 @@ class Instant(Sql):
 
 @dataclass
 class _Batch:
-    """Writes that share a commit. If SQLite fails one it may have undone the rest, so all fail."""
+    """Writes that share a commit. If one fails, SQLite may have undone the rest, so they all fail."""
 
     sql: Sql
     statements: list[asyncio.Task[list[sqlite3.Row]]] = field(default_factory=list)
@@ -67,7 +66,7 @@ class _Batch:
     closed: asyncio.Event = field(default_factory=asyncio.Event)
 
     def send(self, statement: str, values: Sequence[object] = ()) -> asyncio.Task[list[sqlite3.Row]]:
-        """The connection runs statements in order, so the next need not wait for this one's result."""
+        """Queue a statement. The connection runs them in order, so the next need not wait for this one's result."""
         task = asyncio.create_task(self.sql.all(statement, values))
         self.statements.append(task)
         return task
@@ -97,7 +96,7 @@ class _Batch:
 
 
 class Writer(Sql):
-    """A write is on the disk when it returns. Those that queue up meanwhile share the next commit, and so its wait."""
+    """The connection that writes. A write is on the disk when it returns, and those that queue share a commit."""
 
     limiter: Limiter
 
@@ -108,7 +107,7 @@ class Writer(Sql):
         self._committer: asyncio.Task[None] | None = None
 
     async def all(self, statement: str, values: Sequence[object] = ()) -> list[sqlite3.Row]:
-        if statement.startswith("PRAGMA"):  # which cannot run inside a transaction
+        if statement.startswith("PRAGMA"):  # A pragma cannot run inside a transaction.
             async with self.limiter:
                 await self._commit()
                 return await self._sql.all(statement)
@@ -131,7 +130,7 @@ class Writer(Sql):
                 raise
 
     async def checkpoint(self) -> bool:
-        """Move the log into the database and cut it to nothing. Returns whether readers let it."""
+        """Move the log into the database and empty it. Return False if a reader was in the way."""
         async with self.limiter:
             await self._commit()
             await self._sql.all(f"PRAGMA busy_timeout = {1000 * CHECKPOINT_PATIENCE:.0f}")
@@ -159,7 +158,7 @@ class Writer(Sql):
         batch.check()
 
     async def _commit_in_turn(self) -> None:
-        """After all who are waiting now."""
+        """Commit once every write that is waiting now has joined the batch."""
         async with self.limiter.slots:
             await self._commit()
 
@@ -172,15 +171,15 @@ class Writer(Sql):
 @dataclass(frozen=True)
 class Database:
     write: Writer
-    instant: Sql  # for a tap's own game, which was written moments ago and so is in memory
-    read: Sql  # for lookups of a few rows
-    report: Sql  # for anything longer, which then holds up no tap
+    instant: Sql  # Use it for a tap's own game, which was written moments ago and so is in memory.
+    read: Sql  # Use it to look up a few rows.
+    report: Sql  # Use it for any longer query, which then holds up no tap.
 
     def transaction(self) -> AbstractAsyncContextManager[Sql]:
         return self.write.transaction()
 
     async def empty_log(self) -> bool:
-        """The log keeps deleted rows until it is emptied, which a reader can prevent. Returns whether it was."""
+        """Try to empty the log, which keeps deleted rows until then. Return False if a reader prevented it."""
         with suppress(Busy, sqlite3.OperationalError):
             for _ in range(CHECKPOINT_TRIES):
                 if await self.write.checkpoint():

@@ -18,13 +18,13 @@ from engine.errors import Refusal
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 APPLICATION_ID = int.from_bytes(b"Soli")
-OLDEST_SQLITE = (3, 35)  # the first with RETURNING
+OLDEST_SQLITE = (3, 35)  # This is the first version that has RETURNING.
 START_CHECK_SECONDS = 0.5
 PAGES_AT_A_TIME, CHECK_STEPS_AT_A_TIME = 1000, 10**6
 
-# Buttons carry ids and revisions, and outlive a restore, which would give the same ones out again. So each start takes
-# its ids from the clock's milliseconds, or if the clock is behind them, from a random leap. And in a backup that is put
-# to use, each open game counts its revisions in a new random stride.
+# Old buttons carry ids and revisions, which a restored database would give out again. So each start takes its ids from
+# the clock's milliseconds, or jumps ahead at random if the clock is behind them. In a restored database, each open game
+# also counts its revisions in steps of a new random size.
 _FRESH_IDS = "UPDATE sqlite_sequence SET seq = iif(seq < {now}, {now}, seq + 1000000 + abs(random() % 1000000000));"
 _FRESH_REVISIONS = "UPDATE games SET stride = 100000 + abs(random() % 900000) WHERE outcome IS NULL;"
 # A backup does not know which servers have since been welcomed or have invited the bot back, or what their posts say.
@@ -38,12 +38,12 @@ _GIVE_A_BACKUP = "Give a file made by `solitaire backup`."
 
 
 class _Unsound(sqlite3.DatabaseError):
-    """The fault is in what the file holds."""
+    """The file's contents are damaged."""
 
 
 @contextmanager
 def owned(path: Path) -> Iterator[None]:
-    """Be the one process that runs on the database, which is checked first. Raises InUse if another is."""
+    """Check the database, and be the one process that uses it. Raise InUse if another process does."""
     with ExitStack() as stack:
         with _using(path):
             _require_a_file(path)
@@ -53,7 +53,7 @@ def owned(path: Path) -> Iterator[None]:
                 _check_briefly(path)
         try:
             yield
-        except sqlite3.Error:  # such as damage that the brief check did not reach
+        except sqlite3.Error:  # This may be damage that the brief check did not reach.
             with _using(path):
                 raise
 
@@ -67,7 +67,7 @@ def prepare(path: Path) -> None:
             make_folder(path.parent)
             path.touch(mode=0o600)
         if 0 < (version := _version(path)) < len(MIGRATIONS):
-            backup(path, _beside(path, f"v{version}"))
+            backup(path, _dated_path(path, f"v{version}"))
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             is_backup = connection.execute("PRAGMA journal_mode").fetchall() != [("wal",)]
             script = [
@@ -96,19 +96,19 @@ def backup(path: Path, copy: Path, check_in: Callable[[], None] = lambda: None) 
 
 
 def restore(path: Path, copy: Path) -> Path | None:
-    """Put a copy in the database's place. Returns where the database that it replaces is kept."""
+    """Put a copy in the database's place, and return where the database that it replaces is kept."""
     with _explained(f"Cannot restore {copy}", _GIVE_A_BACKUP, _GIVE_A_BACKUP):
         if not (copy.is_file() and _version(copy)):
             raise _Unsound("there is no database there")
     with _explained(f"Cannot restore {copy} to {path}", _CHECK_THE_SETTING, _GIVE_A_BACKUP):
         _require_a_file(path)
-        path = path.resolve()  # a symbolic link stays, and leads to the restored file
+        path = path.resolve()  # A symbolic link stays, and then leads to the restored file.
         with sole_use(path), _checked_copy(copy, path.parent) as incoming:
             hand_over(incoming, like=path)
             if existed := path.exists():
                 shutil.copymode(path, incoming)
-            # Moved rather than copied, since it may be too damaged to read. Its log must go with it.
-            kept = _beside(path, "replaced")
+            # The old database is moved, since it may be too damaged to copy. Its log must go with it.
+            kept = _dated_path(path, "replaced")
             for suffix in ("", "-wal", "-shm", "-journal"):
                 if (part := Path(f"{path}{suffix}")).exists():
                     part.rename(f"{kept}{suffix}")
@@ -118,18 +118,19 @@ def restore(path: Path, copy: Path) -> Path | None:
 
 @contextmanager
 def _checked_copy(path: Path, folder: Path, check_in: Callable[[], None] = lambda: None) -> Iterator[Path]:
-    """A copy on that folder's disk, which is deleted unless it is moved."""
+    """Yield a checked copy of the database, made in that folder. It is deleted unless the caller moves it."""
     with TemporaryDirectory(prefix="solitaire-partial-", dir=folder) as scratch:
         copy = Path(scratch) / "copy.db"
         copy.touch(mode=0o600)
         with _read_only(path) as source, closing(sqlite3.connect(copy)) as target:
-            # One snapshot for all the steps, or each write would start the copy again. It pins the log, so it ends
-            # before the slow check begins.
+            # All the steps read one snapshot, or each write would start the copy again. A snapshot keeps the log from
+            # being emptied, so it ends before the slow check begins.
             source.executescript("BEGIN; SELECT count(*) FROM sqlite_schema;")
             source.backup(target, pages=PAGES_AT_A_TIME, progress=lambda *_: check_in())
             source.rollback()
             target.set_progress_handler(check_in, CHECK_STEPS_AT_A_TIME)
-            target.execute("PRAGMA journal_mode = DELETE")  # one self-contained file, which `prepare` knows by this
+            # The copy is then one file, and `prepare` knows a backup by this mode.
+            target.execute("PRAGMA journal_mode = DELETE")
             _check(target)
         yield copy
 
@@ -140,7 +141,7 @@ def _check(connection: sqlite3.Connection) -> None:
 
 
 def _check_briefly(path: Path) -> None:
-    """All of a small database, and as much of a large one as will not keep players waiting."""
+    """Check all of a small database, and as much of a large one as will not keep players waiting."""
     with _read_only(path) as connection:
         alarm = threading.Timer(START_CHECK_SECONDS, connection.interrupt)
         alarm.start()
@@ -155,7 +156,7 @@ def _check_briefly(path: Path) -> None:
 
 
 def _require_a_file(path: Path) -> None:
-    with suppress(FileNotFoundError):  # it will be made
+    with suppress(FileNotFoundError):  # A missing file will be made.
         if not S_ISREG(path.stat().st_mode):
             raise Refusal(f"{path} is not a file. Set SOLITAIRE_DATABASE to one, such as {path / 'solitaire.db'}.")
 
@@ -181,7 +182,7 @@ def _read_only(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
 
 
-def _beside(path: Path, label: str) -> Path:
+def _dated_path(path: Path, label: str) -> Path:
     return path.with_stem(f"{path.stem}-{label}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}")
 
 
@@ -194,7 +195,7 @@ def _explained(problem: str, remedy: str, if_damaged: str) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # without the extended part
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # The low byte is SQLite's primary result code.
         if isinstance(error, _Unsound) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             remedy = if_damaged
         elif code == sqlite3.SQLITE_FULL or getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT):

@@ -1,4 +1,4 @@
-"""Who a database belongs to: one process at a time, and one user."""
+"""A database belongs to one process at a time, and to one user."""
 
 import os
 import sys
@@ -17,8 +17,8 @@ class InUse(Refusal):
 
 @contextmanager
 def sole_use(database: Path) -> Iterator[None]:
-    """Keep other owners out. The system lets go of the lock however this process ends."""
-    database = database.resolve()  # so that every way to spell it meets the same lock
+    """Lock the database against other processes. The system releases the lock however this process ends."""
+    database = database.resolve()  # Every way to spell the path must lead to the same lock.
     make_folder(database.parent)
     lock = FileLock(f"{database}.lock")
     try:
@@ -39,7 +39,7 @@ def make_folder(folder: Path) -> None:
 
 
 def hand_over(path: Path, *, like: Path) -> None:
-    """Root gives what it makes to the owner of `like`, or else of that one's folder, or the bot could not open it."""
+    """When run as root, give the path to the owner of `like` or of its folder, so that the bot can open it."""
     if sys.platform != "win32" and os.geteuid() == 0:
         model = (like if like.exists() else like.parent).stat()
         os.chown(path, model.st_uid, model.st_gid, follow_symlinks=False)

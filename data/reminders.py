@@ -22,7 +22,7 @@ async def asked_before(sql: Sql, server: int, moment: float) -> list[int]:
 
 
 async def idle(sql: Sql, server: int) -> list[int]:
-    """Those who have neither asked nor moved since the earlier posts began. A clock that leaps ahead adds only one."""
+    """List who has not asked or moved during the last posts. Counting posts, not days, allows for a wrong clock."""
     return await sql.column(
         f"""SELECT player FROM reminders, (
             SELECT posted_at FROM posts WHERE server = ?1 ORDER BY day DESC LIMIT 1 OFFSET {EARLIER_POSTS}

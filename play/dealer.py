@@ -21,9 +21,9 @@ from play.solver.queue import BACKGROUND, Solver, Unavailable, Urgency
 
 log = logging.getLogger(__name__)
 
-LOW_STOCK = 5  # deals left that are new to some player
-POOL_DEALS_BELOW = 10**7  # short enough to pass on
-PAR_SECONDS = 1  # for each promising deal
+LOW_STOCK = 5  # The pool is refilled once a player has only this many deals left that are new to them.
+POOL_DEALS_BELOW = 10**7  # This keeps a pool deal's number short enough to pass on.
+PAR_SECONDS = 1  # The solver spends this long on the par of each promising deal.
 DAYS_AHEAD = 3
 
 
@@ -56,16 +56,16 @@ class Dealer:
         return rating.deal
 
     async def secret_deal(self, owner: Hashable, rules: Rules, pars: range) -> Rating:
-        """One with a proven par, and a number that nobody can guess."""
+        """Find a deal with a proven par, and with a number that nobody can guess."""
         return await self._find(owner, FindDeal(rules, pars, True, PAR_SECONDS, LAST_DEAL + 1))
 
     async def daily(self, rules: Rules, day: date) -> Rating | None:
-        """The deal for an open or coming day. One that a wrong clock gave away is dealt again, unless it is begun."""
+        """Return an open or coming day's deal. One that a wrong clock gave away counts only if someone began it."""
         dealt = await deals.daily(self._database.read, rules.id, day)
         return dealt.rating if dealt and (dealt.seen or not dealt.revealed) else None
 
     async def deal_today(self, rules: Rules, today: date) -> None:
-        """Players may be waiting for this one, so it gives way to nobody."""
+        """Deal today's daily. Players may be waiting for it, so the job gives way to no other."""
         async with self._dealing_today[rules]:
             await self._deal_daily(rules, rules, today)
 
@@ -91,14 +91,14 @@ class Dealer:
     async def _find(self, owner: Hashable, job: FindDeal) -> Rating:
         urgency = Urgency.SPARE if owner == BACKGROUND else Urgency.BLOCKING
         while not (rating := await self._solver.ask(owner, job, urgency)):
-            pass  # it gave way to a player
+            pass  # The search gave way to a player's job, so it is asked for again.
         return rating
 
     async def _deal_daily(self, owner: Hashable, rules: Rules, day: date) -> None:
         if not await self.daily(rules, day):
             rating = await self.secret_deal(owner, rules, daily_pars(rules, day.weekday()))
             async with self._database.transaction() as sql:
-                if not await self.daily(rules, day):  # a player may have had it dealt meanwhile
+                if not await self.daily(rules, day):  # A player may have had it dealt meanwhile.
                     await deals.withdraw(sql, rules.id, day)
                     await deals.add(sql, rating, day=day)
             log.info("The %s daily for %s is ready.", rules.name, day)

@@ -16,7 +16,7 @@ from plumbing.limiter import Busy
 
 log = logging.getLogger(__name__)
 
-PAUSE = 5  # seconds before another try at a write that failed, or at emptying a log that was being read
+PAUSE = 5  # Seconds to wait before trying again a write that failed, or emptying a log that was being read.
 STILL_ERASING = Phrase("I am still deleting your data. That finishes by itself: try again in a moment.")
 
 
@@ -26,20 +26,20 @@ class Eraser:
         self._under_way: set[int] = set()
 
     async def resume(self) -> None:
-        """Finish what a stop or a crash cut short."""
-        await self._database.empty_log()  # which may hold erased data
+        """Finish any erasure that a stop or a crash cut short."""
+        await self._database.empty_log()  # The log may still hold erased data.
         for player in await players.being_forgotten(self._database.read):
             self._start(player, await self._calendar.today())
 
     async def begin(self, player: int) -> asyncio.Task[bool]:
-        """The task ends once every row is deleted, and says whether they have left the files too, or are yet to."""
+        """Start erasing the player. The task ends when every row is deleted, and says if the log is emptied too."""
         today = await self._calendar.today()
         async with self._database.transaction() as sql:
             await players.begin_forgetting(sql, player, today)
         return self._start(player, today)
 
     def check_is_done_with(self, player: int) -> None:
-        """Or they would see a part of their data, and what they began would be deleted."""
+        """Refuse a player who is being erased. They would see part of their data, and lose any game they began."""
         if player in self._under_way:
             raise Refusal(STILL_ERASING())
 
@@ -53,7 +53,7 @@ class Eraser:
         return await self.empty_log()
 
     async def empty_log(self) -> bool:
-        """Returns whether that could be done at once."""
+        """Empty the database's log, and return True. If a reader is in the way, keep trying in the background."""
         if await self._database.empty_log():
             return True
         self._background.start("Emptying the database's log", self._keep_emptying_log())
@@ -67,13 +67,13 @@ class Eraser:
 
 
 async def in_steps(database: Database, step: Callable[[Sql], Awaitable[bool]]) -> None:
-    """Give the step one transaction after another, for as long as it returns that there is more to do."""
+    """Run the step in one transaction after another, for as long as it returns that there is more to do."""
     has_more = True
     while has_more:
         try:
             async with database.transaction() as sql:
                 is_unfinished = await step(sql)
-            has_more = is_unfinished  # only now is it committed
+            has_more = is_unfinished  # The step's answer counts only once it is committed.
         except (Busy, sqlite3.OperationalError) as error:
             log.warning("Deleting data has to wait: %s", error)
             await asyncio.sleep(PAUSE)

@@ -1,4 +1,4 @@
-"""What is the player's own: settings, their record, and erasing it all."""
+"""A player's own data: their settings, their history, and erasing it all."""
 
 import asyncio
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ from play.eraser import STILL_ERASING
 from play.player import Player
 from play.server import names
 
-PATIENCE = 30  # seconds for an erasure, which only a failing disk or an overload makes that slow
+PATIENCE = 30  # `forget` waits this many seconds. Only a failing disk or an overload makes an erasure slower.
 
 
 class Setting(StrEnum):
@@ -65,7 +65,7 @@ async def streak(player: Player) -> int:
 
 
 async def forget(player: Player) -> bool:
-    """Delete all that is held about the player. Returns whether it has left the files too, or is yet to."""
+    """Delete all that is held about the player. Return False if the database's log still holds some for now."""
     core, appearances = player.core, await names.appearances(player.db.read, player.id)
     erasing = await core.eraser.begin(player.id)
     core.signals.player_erased.announce(player.id)

@@ -1,1 +1,1 @@
-"""What any busy asyncio program needs. It knows nothing of cards."""
+"""Tools that any busy asyncio program needs. They know nothing of solitaire."""

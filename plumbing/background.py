@@ -1,4 +1,4 @@
-"""Tasks that nobody awaits, and that must therefore say for themselves why they stopped."""
+"""Background tasks. Nobody awaits them, so the reason that one stops is logged."""
 
 import asyncio
 import logging
@@ -15,7 +15,7 @@ RESTART_SECONDS = 1
 
 
 class Background:
-    """Its tasks are cancelled when its context ends."""
+    """A group of background tasks, which are cancelled when its context ends."""
 
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -30,7 +30,7 @@ class Background:
             await asyncio.wait(self._tasks)
 
     def start(self, name: str, work: Coroutine[Any, Any, Result]) -> asyncio.Task[Result]:
-        with speaking(ENGLISH):  # as the log does. The work may be for others than whoever caused it
+        with speaking(ENGLISH):  # A task starts in English, since it may work for others than the player who caused it.
             self._tasks.add(task := asyncio.create_task(work, name=name))
             task.add_done_callback(self._report)
         return task

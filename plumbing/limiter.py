@@ -10,14 +10,14 @@ BUSY = Phrase("I am too busy right now, so that was not saved. Your game is safe
 
 class Busy(Refusal):
     def __init__(self) -> None:
-        super().__init__(BUSY)  # unspoken, since several players may be waiting for the same work
+        super().__init__(BUSY)  # It is translated later, since players of several languages may be waiting for it.
 
 
 class Limiter:
-    """Lets a few in at a time, and turns away whoever would wait over `patience` seconds or behind `queue` others."""
+    """Let a few in at a time, and turn away any who would wait over `patience` seconds or behind `queue` others."""
 
     def __init__(self, slots: int, *, patience: float, queue: int) -> None:
-        self.slots = asyncio.Semaphore(slots)  # for whoever must not be turned away
+        self.slots = asyncio.Semaphore(slots)  # Work that must not be turned away acquires this directly.
         self._patience = patience
         self._longest_queue = queue
         self._waiting = 0

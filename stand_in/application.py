@@ -26,11 +26,11 @@ class Emoji:
 
 class Application:
     def __init__(self) -> None:
-        both_installs: Json = {"0": {}, "1": {}}  # to a server, and to a user
+        both_installs: Json = {"0": {}, "1": {}}  # "0" is an install to a server, and "1" is an install to a user.
         self.info = payloads.APPLICATION_INFO | {"integration_types_config": both_installs}
         self.edits: list[Json] = []
-        self.commands: list[Json] = []  # as last synced
-        self.emoji: dict[str, Emoji] = {}  # by id
+        self.commands: list[Json] = []  # These are the commands that the bot last synced.
+        self.emoji: dict[str, Emoji] = {}
 
     def routes(self) -> list[web.RouteDef]:
         own = "/api/applications/{application}"

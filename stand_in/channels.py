@@ -16,7 +16,7 @@ NONCE_SECONDS = 300
 
 
 class Clock:
-    """The time by which tokens and nonces age."""
+    """The stand-in's own clock, by which tokens and nonces age."""
 
     def __init__(self) -> None:
         self._skipped = 0.0
@@ -33,12 +33,12 @@ class Clock:
 class Channel:
     """One channel, made on first use. A test sets its fields, and each refusal lasts until it is unset."""
 
-    messages: dict[int, Message] = field(default_factory=dict)  # oldest first, private ones too
-    bot_is_member: bool = True  # or else posts get 50001. An interaction through a user install clears it
-    bot_permissions: Permissions = field(default_factory=Permissions.all)  # for posts; answers need none
-    uploads_limited: bool = False  # 400001 for any upload
-    pictures_explicit: bool = False  # 20009 for any upload
-    blocked_word: str | None = None  # 200000 from AutoMod for public text that holds it, in updates too
+    messages: dict[int, Message] = field(default_factory=dict)  # They are oldest first, and include private ones.
+    bot_is_member: bool = True  # If not, posts get error 50001. An interaction through a user install clears it.
+    bot_permissions: Permissions = field(default_factory=Permissions.all)  # Posts need these, and answers do not.
+    uploads_limited: bool = False  # If so, any upload gets error 400001.
+    pictures_explicit: bool = False  # If so, any upload gets error 20009.
+    blocked_word: str | None = None  # Public text with this word gets AutoMod's error 200000, even in an edit.
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class Channels:
         self.on_change(message)
 
     def delete(self, message: Message) -> None:
-        """As the bot, a moderator or the dismissal of a private message does."""
+        """Delete a message, as the bot or a moderator would, or as a player who dismisses a private one."""
         require(self[message.channel].messages.pop(message.id, None), Problem.UNKNOWN_MESSAGE)
         message.deleted = True
         self.on_change(message)

@@ -24,7 +24,7 @@ def walk(components: list[Json]) -> Iterator[Json]:
 
 
 def pictures(components: list[Json]) -> list[Json]:
-    """Gallery items and thumbnails. Each has `media`, and perhaps a `description`."""
+    """List a message's gallery items and thumbnails. Each has `media`, and perhaps a `description`."""
     return [item for part in walk(components) for item in part.get("items", (part,)) if "media" in item]
 
 
@@ -33,7 +33,7 @@ def text_of(components: list[Json]) -> str:
 
 
 def length_of(text: str) -> int:
-    """In UTF-16 units."""
+    """Count the text as Discord does, in UTF-16 units."""
     return len(text.encode("utf-16-le")) // 2
 
 

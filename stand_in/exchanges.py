@@ -30,23 +30,23 @@ class Exchange:
     channel: int
     origin: Json
     tapped: Message | None
-    expires_at: float  # without an acknowledgement, by the stand-in's clock
-    created_at: float  # by the stand-in's clock
-    locale: str = payloads.LOCALE  # the asker's
+    expires_at: float  # The token is void from this time on the stand-in's clock, unless the bot has acknowledged it.
+    created_at: float  # This time is on the stand-in's clock too.
+    locale: str = payloads.LOCALE  # This is the language of the player who asked.
     user_install: bool = False
     forced_private: bool = False
-    rejected: bool = False  # by Discord, so that the bot never heard of it
+    rejected: bool = False  # Discord rejected the tap, so the bot never heard of it.
     sent_at: float = field(default_factory=time.monotonic)
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
     followed_up: asyncio.Event = field(default_factory=asyncio.Event)
-    seconds: float = float("inf")  # until the acknowledgement, if one came in time
+    seconds: float = float("inf")  # The acknowledgement took this long, if it came in time.
     deferred: bool = False
-    size: int = 0  # of the answer's request
-    original: Message | None = None  # what `@original` means
-    message: Message | None = None  # the one last written to
+    size: int = 0  # The answer's request had this many bytes.
+    original: Message | None = None  # This is the message that `@original` means.
+    message: Message | None = None  # This is the message that was last written to.
     follow_ups: list[Message] = field(default_factory=list)
-    edits: list[Message] = field(default_factory=list)  # a snapshot after each, in the order that they landed
+    edits: list[Message] = field(default_factory=list)  # It holds a snapshot after each edit, in the order of arrival.
     choices: list[Json] = field(default_factory=list)
 
     @property
@@ -130,7 +130,8 @@ class Exchanges:
 
     async def _follow_up(self, request: web.Request) -> web.Response:
         exchange, form = self._alive(request), await read_form(request)
-        if exchange.original and exchange.original.loading:  # it takes the place, and the privacy, of "thinking"
+        # The follow-up replaces the "thinking" line, and is private if that was.
+        if exchange.original and exchange.original.loading:
             return await self._change(request, exchange.original)
         spent = exchange.user_install and len(exchange.follow_ups) >= USER_INSTALL_FOLLOW_UPS
         require(not spent, Problem.TOO_MANY_FOLLOW_UPS)

@@ -15,7 +15,7 @@ UNKNOWN_MESSAGE, UNKNOWN_INTERACTION = Problem.UNKNOWN_MESSAGE.code, Problem.UNK
 
 
 def refuse(status: int, code: int = 0, *, applied: bool = False) -> Fault:
-    """An error, though if `applied` the request has taken effect all the same."""
+    """Answer with an error. If `applied`, the request takes effect all the same."""
 
     async def fault(request: web.Request, handler: Handler) -> web.StreamResponse:
         if applied:
@@ -33,7 +33,7 @@ def rate_limit(retry_after: float, code: int = 0) -> Fault:
 
 
 def delay(seconds: float) -> Fault:
-    """The request takes effect late, so one sent after it under another token can land first."""
+    """Make the request take effect late, so that one sent after it under another token can land first."""
 
     async def fault(request: web.Request, handler: Handler) -> web.StreamResponse:
         await asyncio.sleep(seconds)
@@ -43,7 +43,7 @@ def delay(seconds: float) -> Fault:
 
 
 def bare_receipt(*, with_resource: bool) -> Fault:
-    """An answer's receipt without its optional fields."""
+    """Leave the optional fields out of an answer's receipt."""
 
     async def fault(request: web.Request, handler: Handler) -> web.StreamResponse:
         response = await handler(request)
@@ -66,7 +66,7 @@ def hang_up(*, applied: bool) -> Fault:
 
 
 class Hold:
-    """Keeps the bot waiting until it is released. Without `applied`, a request whose sender died has no effect."""
+    """Keep the bot waiting until released. Unless `applied`, a request whose sender has died has no effect."""
 
     def __init__(self, *, applied: bool) -> None:
         self.reached, self.released = asyncio.Event(), asyncio.Event()

@@ -1,4 +1,4 @@
-"""The gateway: sessions on shards, compressed as Discord's are, which can be dropped and resumed."""
+"""The gateway. Its sessions are sharded and compressed as Discord's are, and can be dropped and resumed."""
 
 import zlib
 from contextlib import suppress
@@ -20,7 +20,7 @@ class _Socket(web.WebSocketResponse):
 
     async def send(self, frame: Json) -> None:
         data = orjson.dumps(frame)
-        with suppress(ConnectionError):  # the bot was killed
+        with suppress(ConnectionError):  # The bot may have been killed.
             if self._stream:
                 await self.send_bytes(self._stream.compress(data) + self._stream.flush(zlib.Z_SYNC_FLUSH))
             else:
@@ -45,9 +45,9 @@ class _Session:
 class Gateway:
     def __init__(self, shards: int) -> None:
         self.shards = shards
-        self.identified = 0  # sessions begun that nobody has waited for yet
-        self.servers: set[int] = set()  # that have the bot
-        self.described: dict[int, Json] = {}  # those of them that a GUILD_CREATE follows. The rest are in an outage
+        self.identified = 0  # This many sessions have begun that no test has waited for yet.
+        self.servers: set[int] = set()  # These servers have the bot.
+        self.described: dict[int, Json] = {}  # A server that is not described here is in an outage.
         self._sessions: dict[str, _Session] = {}
 
     async def announce(self, server: int, event: str, data: Json) -> None:
@@ -57,7 +57,7 @@ class Gateway:
                 await session.dispatch(event, data)
 
     def describe(self, server: Json) -> None:
-        """For the next session."""
+        """Add a server, which the next session will hear of in a GUILD_CREATE."""
         self.servers.add(int(server["id"]))
         self.described[int(server["id"])] = server
 

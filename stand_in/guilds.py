@@ -8,7 +8,7 @@ from aiohttp import web
 from discord import ChannelType, Permissions
 
 from stand_in.gateway import Gateway
-from stand_in.payloads import BOT_USER, TIMESTAMP, snowflake, standing, user
+from stand_in.payloads import BOT_USER, TIMESTAMP, locale_and_features, snowflake, user
 from stand_in.wire import Json, read_form, respond
 
 _INVITED_WITH = Permissions(view_channel=True, send_messages=True, attach_files=True, manage_roles=True)
@@ -32,10 +32,10 @@ def text_channel(channel: int, name: str, overwritten_for: Iterable[Json] = ()) 
 
 
 def guild(server: int, joined_at: float, roles: list[Json], channels: list[Json], community: str | None = None) -> Json:
-    """The bot's own role is the highest, and the first channel is the system channel."""
+    """Describe a server. The bot's own role is its highest, and its first channel is the system channel."""
     own = role(server + 100, "Solitaire", len(roles), _INVITED_WITH) | {"managed": True}
     joined = datetime.fromtimestamp(joined_at, UTC).isoformat()
-    locale, features = standing(community)
+    locale, features = locale_and_features(community)
     return {
         "id": str(server),
         "name": "Garden",
@@ -77,10 +77,10 @@ class Roles:
         return respond(self.of_server(int(request.match_info["server"])))
 
     async def _create(self, request: web.Request) -> web.Response:
-        """A new role goes just above @everyone, and has @everyone's permissions unless it is given others."""
+        """Create a role just above @everyone. It has @everyone's permissions unless it is given others."""
         server, fields = int(request.match_info["server"]), (await read_form(request)).fields
         roles = self.of_server(server)
-        permissions = Permissions(int(fields.get("permissions", roles[0]["permissions"])))
+        permissions = Permissions(int((roles[0] | fields)["permissions"]))
         roles.append(made := role(snowflake(), fields["name"], 1, permissions) | {"mentionable": False})
         await self._gateway.announce(server, "GUILD_ROLE_CREATE", {"guild_id": str(server), "role": made})
         return respond(made)

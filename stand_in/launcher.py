@@ -14,7 +14,7 @@ from stand_in.redirect import point_discord_py_at
 
 
 def before_each_commit(wait: Callable[[], None]) -> None:
-    """As on a disk that is slow to flush."""
+    """Call `wait` before each commit, to imitate a disk that is slow to flush."""
 
     class Connection(sqlite3.Connection):
         def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:

@@ -1,4 +1,4 @@
-"""What Discord sends, with the fields that it sends, because parsing them is part of the cost of a tap."""
+"""The payloads that Discord sends. They have all their real fields, since parsing those is part of a tap's cost."""
 
 import time
 from dataclasses import dataclass, field, replace
@@ -13,7 +13,7 @@ from stand_in.wire import Json as Json
 APPLICATION = 1_100_000_000_000_000_001
 TIMESTAMP = "2027-01-01T12:00:00.000000+00:00"
 EPHEMERAL, LOADING = MessageFlags(ephemeral=True).value, MessageFlags(loading=True).value
-LOCALE = "en-GB"  # a user's, unless they choose
+LOCALE = "en-GB"  # A user has this locale unless they choose another.
 _serial = count()
 
 
@@ -22,7 +22,7 @@ def snowflake() -> int:
 
 
 def server_id(number: int) -> int:
-    """Consecutive numbers fall on consecutive shards."""
+    """Make a server's id from a small number. Consecutive numbers fall on consecutive shards."""
     return (2**37 + number) << 22
 
 
@@ -32,11 +32,11 @@ class Place:
 
     server: int | None = server_id(0)
     kind: ChannelType = ChannelType.text
-    user_install: bool = False  # the player added the bot to their account, and it is not a member here
+    user_install: bool = False  # The player added the bot to their own account, and it is not a member here.
     channel: int = field(default_factory=snowflake)
-    permissions: Permissions = field(default_factory=Permissions.all)  # the member's
-    name: str | None = None  # the player's display name
-    community: str | None = None  # the server's locale, which only a Community has
+    permissions: Permissions = field(default_factory=Permissions.all)  # These are the player's permissions.
+    name: str | None = None  # This is the player's display name.
+    community: str | None = None  # This is the server's locale, which only a Community server has.
 
 
 @dataclass
@@ -45,12 +45,13 @@ class Message:
 
     channel: int
     flags: int
-    origin: Json  # how it came to be: the fields that an answer has and a post has not
-    created_at: float = 0  # by the stand-in's clock
+    origin: Json  # These fields say which interaction it answers. A post has none.
+    created_at: float = 0  # This time is on the stand-in's clock.
     id: int = field(default_factory=snowflake)
     components: list[Json] = field(default_factory=list)
-    controls: dict[str, Json] = field(default_factory=dict)  # for each action, what Discord sends when it is chosen
-    files: dict[str, bytes] = field(default_factory=dict, repr=False)  # by name
+    # It maps each action to the data that Discord sends for it.
+    controls: dict[str, Json] = field(default_factory=dict)
+    files: dict[str, bytes] = field(default_factory=dict, repr=False)
     deleted: bool = False
     snapshot_of: "Message | None" = field(default=None, repr=False)
 
@@ -60,7 +61,7 @@ class Message:
 
     @property
     def loading(self) -> bool:
-        """Whether it is the "thinking" line of a deferred answer."""
+        """Say whether the message is the "thinking" line of a deferred answer."""
         return bool(self.flags & LOADING)
 
     @property
@@ -69,7 +70,7 @@ class Message:
 
     @property
     def asker(self) -> int | None:
-        """Whose interaction it answers."""
+        """Return the user whose interaction the message answers."""
         return int(self.origin["interaction"]["user"]["id"]) if self.origin else None
 
     def visible_to(self, player: int) -> bool:
@@ -79,7 +80,7 @@ class Message:
         chosen = tap["data"].get("values") or [tap["data"]["custom_id"]]
         control = self.controls.get(chosen[0]) or self.controls.get(tap["data"]["custom_id"], {})
         if control.get("component_type") == ComponentType.select.value and "values" not in control:
-            return False  # that option has gone
+            return False  # The chosen option is no longer in the list.
         return control.get("custom_id") == tap["data"]["custom_id"] and self.visible_to(int(sender(tap)["id"]))
 
     def snapshot(self) -> "Message":
@@ -174,13 +175,13 @@ def interaction(
         "flags": 0,
         "permissions": str(place.permissions.value),
     }
-    servers_locale, features = standing(place.community)
+    servers_locale, features = locale_and_features(place.community)
     guild = {"id": str(place.server), "locale": servers_locale, "features": features}
     return payload | {"guild_id": guild["id"], "guild_locale": servers_locale, "guild": guild, "member": member}
 
 
-def standing(community: str | None) -> tuple[str, list[str]]:
-    """A server's locale and features. Discord calls every server American that is not a Community."""
+def locale_and_features(community: str | None) -> tuple[str, list[str]]:
+    """Return a server's locale and features. Discord reports American English unless it is a Community."""
     return (community, ["COMMUNITY", "NEWS"]) if community else ("en-US", [])
 
 
@@ -194,7 +195,7 @@ def is_user_install(asked: Json) -> bool:
 
 
 def origin(asked: Json) -> Json:
-    """The fields of a message that answers this interaction."""
+    """Return the fields that mark a message as the answer to this interaction."""
     cause = {"id": asked["id"], "type": asked["type"], "user": sender(asked), "name": _command_name(asked["data"])}
     return {
         "application_id": str(APPLICATION),

@@ -1,4 +1,4 @@
-"""Someone at the other end, who uses commands and taps what is on the screen."""
+"""A simulated player, who uses commands and taps what is on the screen."""
 
 import asyncio
 import re
@@ -22,8 +22,8 @@ from stand_in.payloads import Json, Message, Place
 from stand_in.server import Discord, Exchange
 
 BOARD_ID = re.compile(r"[^:]+:(\d+):(\d+)")
-LATE, SLOWEST_ANSWER = 1.9, 30  # seconds
-MISTAKES = 0.1  # the share of moves that follow a random one and its undo
+LATE, SLOWEST_ANSWER = 1.9, 30  # These are in seconds.
+MISTAKES = 0.1  # This share of moves comes after a random move and its undo.
 ONE_MOMENT = Phrase("⏳ One moment…")
 OPTION_TYPES = {"channel": AppCommandOptionType.channel, "player": AppCommandOptionType.user}
 
@@ -39,7 +39,7 @@ def after(game: Game, tap: str) -> Game:
 
 @cache
 def script(rating: Rating) -> list[str]:
-    """The taps of a whole game, won in the end. The tap to make at each revision is at that index."""
+    """List the taps that win a whole game. The tap to make at each revision is at that index."""
     game, rng, taps = Game.start(GAMES[rating.game], rating.deal), Random(rating.deal), []
     while game.position.cards_left:
         mistake = rng.choice(game.rules.decisions(game.position))
@@ -51,13 +51,13 @@ def script(rating: Rating) -> list[str]:
 
 
 def state_of(board: Message) -> tuple[int, int]:
-    """The game and the revision that a board shows."""
+    """Return the game and the revision that a board shows."""
     game, revision = next(filter(None, map(BOARD_ID.match, board.controls))).groups()
     return int(game), int(revision)
 
 
 def with_button(board: Message, action: str) -> Message:
-    """A button that a player would reach only after turning pages."""
+    """Put a button on the board that a player would reach only after several taps."""
     board.show([{"type": 1, "components": [{"type": 2, "style": 2, "label": "Next", "custom_id": action}]}])
     return board
 
@@ -91,14 +91,14 @@ class Player:
         return await self._send(InteractionType.autocomplete, data)
 
     async def tap(self, action: str, message: Message | None = None) -> Exchange:
-        """Use the first control whose id starts with that."""
+        """Use the first control whose id starts with `action`."""
         message = message or self.board
         controls = message.controls
         data = controls.get(action) or next(data for id, data in controls.items() if id.startswith(action))
         return await self._send(InteractionType.component, data, message)
 
     async def replay(self) -> Exchange:
-        """Without waiting for the review that offers it."""
+        """Ask for the game's replay, without waiting for the review that offers it."""
         game, revision = state_of(self.board)
         return await self.tap("replay", with_button(self.board, f"replay:{game}:{revision}"))
 
@@ -118,13 +118,13 @@ class Player:
         return hasattr(self, "board") and self.revision < len(script(self.rating))
 
     async def move(self) -> Exchange:
-        """The script's tap for the board on the screen."""
+        """Make the script's next tap on the board that is on the screen."""
         game, revision = state_of(self.board)
         tap = script(self.rating)[revision]
         if tap == "undo":
             return await self.tap(f"undo:{game}")
         if (action := f"play:{game}:{revision}:{tap}") not in self.board.controls:
-            return await self.tap("moves:")  # the rest of a long list
+            return await self.tap("moves:")  # The move is not among the buttons, so open the full list.
         return await self.tap(action)
 
     async def win(self) -> None:
@@ -132,14 +132,14 @@ class Player:
             await self.move()
 
     async def play_while(self, wanted: Callable[[], bool], game: str) -> None:
-        """One game after another, each tap as soon as the last is answered."""
+        """Play one game after another, and make each tap as soon as the last is answered."""
         while wanted():
             await (self.move() if self.in_play else self.start(game, self.id + len(self.history)))
 
     async def _send(self, kind: InteractionType, data: Json, tapped: Message | None = None) -> Exchange:
         asked = payloads.interaction(kind, data, self.id, self.place, tapped, self.locale)
         exchange = await self.discord.interact(asked, tapped)
-        # A late answer follows its acknowledgement. A prompt one has none: a newer tap has taken the message.
+        # An answer follows a late acknowledgement. None follows a prompt one, since a newer tap has the message.
         is_late = exchange.deferred and exchange.seconds > LATE
         if is_late or says(exchange, ONE_MOMENT):
             with suppress(TimeoutError):

@@ -1,4 +1,4 @@
-"""The bot's process, seen from outside."""
+"""Starting, watching and stopping the bot's process from outside."""
 
 import asyncio
 import os
@@ -17,8 +17,9 @@ from stand_in.server import TOKEN, Discord
 
 Found = TypeVar("Found")
 ROOT = Path(__file__).parents[1]
-PATIENCE = 120  # seconds, after which whatever is awaited will never come
-NOON = datetime(2027, 3, 17, 12, tzinfo=UTC).timestamp()  # of a Wednesday, so that no run meets midnight by chance
+PATIENCE = 120  # Whatever has not come after this many seconds is taken to have failed.
+# It is midweek and midday, so that no run meets midnight by chance.
+NOON = datetime(2027, 3, 17, 12, tzinfo=UTC).timestamp()
 TODAY = datetime.fromtimestamp(NOON, UTC).date()
 
 
@@ -59,14 +60,14 @@ class Bot:
         """Wait until the solver has loaded and has nothing to do."""
         async with asyncio.timeout(PATIENCE):
             while True:
-                with suppress(psutil.NoSuchProcess):  # one that has compiled is replaced
+                with suppress(psutil.NoSuchProcess):  # The solver's process is replaced once it has compiled.
                     before = cpu_seconds(solver := await self.solver())
                     await asyncio.sleep(0.5)
                     if cpu_seconds(solver) == before and solver.status() == psutil.STATUS_SLEEPING:
                         return
 
     async def ended(self) -> int:
-        """The exit status, once the log is whole. The solver shares the log, so it has ended too."""
+        """Wait for the log to end, and return the exit status. The solver shares the log, so it has ended too."""
         async with asyncio.timeout(PATIENCE):
             await asyncio.shield(self._reading)
             return await self.child.wait()

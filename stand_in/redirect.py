@@ -1,4 +1,4 @@
-"""Apart from the server, so that a bot whose memory is being measured does not load that too."""
+"""Pointing discord.py at the stand-in. It is a module of its own, so that a measured bot need not load the server."""
 
 from discord.gateway import DiscordWebSocket
 from discord.http import Route

@@ -46,7 +46,7 @@ class Discord:
         self.deadline = deadline
         self.port = 0
         self.token = TOKEN
-        self.latency = 0.0  # of each request, half on the way in and half on the way out
+        self.latency = 0.0  # Each request takes this long, half on the way in and half on the way out.
         self.faults: defaultdict[str, deque[Fault]] = defaultdict(deque)
         self.requests = 0
         self._exchanges = Exchanges(self.clock, self.channels)
@@ -95,11 +95,11 @@ class Discord:
     @web.middleware
     async def _network(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         if "Origin" in request.headers or request.host != f"127.0.0.1:{self.port}":
-            return error(403)  # a page in a browser, which has no business here
+            return error(403)  # The request comes from a page in a browser, which must not reach the stand-in.
         self.requests += 1
         try:
             await request.read()
-        except ConnectionError:  # the bot was killed as it sent this
+        except ConnectionError:  # The bot was killed as it sent this request.
             return error(400)
         await asyncio.sleep(self.latency / 2)
         waiting = self.faults[request.match_info.route.name or ""]

@@ -21,13 +21,13 @@ DAYS = [TODAY + ahead * DAY for ahead in range(-1, DAYS_AHEAD + 2)]
 
 
 async def stock(path: Path, posting_servers: int = 0, posted: bool = False) -> Path:
-    """Dailies for some days, so that the solver is at rest, and servers whose post is due unless it is `posted`."""
+    """Store some days' dailies, so that the solver rests, and servers whose post is due unless it is `posted`."""
     async with open_database(path) as database, database.transaction() as sql:
         for rules in DAILY_GAMES:
             for number, day in enumerate(DAYS):
-                # Under a number of its own, so that the deal stays open for practice. Nobody plays its par line.
+                # The daily gets a new number, so that its deal stays open for practice. Nobody plays its par line.
                 await deals.add(sql, replace(known_deals(rules.id)[number], deal=10**19 + number), day=day)
-                if day <= TODAY:  # a later one that was begun would leave today's unranked
+                if day <= TODAY:  # Beginning a later daily would leave today's unranked.
                     await deals.note_begun(sql, rules.id, day)
         for number in range(posting_servers):
             await posts.turn_on(sql, server_id(number), server_id(number) + 1, TODAY if posted else TODAY - DAY)
@@ -40,7 +40,7 @@ def query(path: Path, statement: str, *values: object) -> list[Any]:
 
 
 async def verify(path: Path, players: Iterable[Player]) -> int:
-    """Check that each game holds exactly the taps that were shown, and at most one more. Returns how many do."""
+    """Check that each game holds the taps that were shown, and at most one more. Return how many hold one more."""
     assert query(path, "PRAGMA integrity_check") == [("ok",)]
     assert not query(path, "PRAGMA foreign_key_check")
     unseen = 0

@@ -55,7 +55,7 @@ async def answer_rejections(request: web.Request, handler: Handler) -> web.Strea
 
 
 def respond(body: object, status: int = 200) -> web.Response:
-    # discord.py wants no charset, and takes a 429 without Via for a ban.
+    # discord.py accepts no charset here, and takes a 429 without a Via header for a ban.
     headers = {"Content-Type": "application/json", "Via": "1.1 google"}
     return web.Response(body=orjson.dumps(body), status=status, headers=headers)
 
@@ -76,7 +76,7 @@ async def read_form(request: web.Request) -> Form:
     body = await request.read()
     if request.content_type != "multipart/form-data":
         return Form(orjson.loads(body), {})
-    # aiohttp's reader needs the stream, which faults have drained, and would slow a benchmark's every tap.
+    # aiohttp's reader is not used: it needs the stream, which is already read, and it would slow the benchmarks.
     boundary = body[: body.index(b"\r\n")]
     (_, fields), *uploads = (part[:-2].split(b"\r\n\r\n", 1) for part in body.split(boundary)[1:-1])
     files = {re.findall('filename="(.*?)"', headers.decode())[0]: content for headers, content in uploads}

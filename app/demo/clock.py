@@ -19,7 +19,7 @@ class SkippingClock:
         return datetime.fromtimestamp(self(), self.zone)
 
     def skip_a_day(self) -> None:
-        self.skip_to((self.local() + DAY).timestamp())  # not always 24 hours
+        self.skip_to((self.local() + DAY).timestamp())  # A day does not always have 24 hours.
 
     def skip_to(self, moment: float) -> None:
         self._skipped += max(0, moment - self())

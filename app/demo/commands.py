@@ -1,4 +1,4 @@
-"""The commands that the bot synced, as things that can be filled in and sent."""
+"""The slash commands that the bot has synced, in a form that the demo can fill in and send."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -13,11 +13,11 @@ from stand_in import payloads
 from stand_in.payloads import Json, Place
 
 Value = str | int | bool
-LONGEST_TEXT, LARGEST_NUMBER = 6000, 2**53  # Discord's limits where an option sets none
+LONGEST_TEXT, LARGEST_NUMBER = 6000, 2**53  # These are Discord's limits for an option that sets none of its own.
 
 
 def folded(words: str) -> str:
-    """The same for `Buffalo Bill` and `buffalo-bill`, or for `@Ivy` and `ivy`."""
+    """Simplify typed words, so that `Buffalo Bill` equals `buffalo-bill`, and `@Ivy` equals `ivy`."""
     return " ".join(re.sub("[-_@#]", " ", words).casefold().split())
 
 
@@ -26,7 +26,7 @@ class Choice:
     label: str
     typed: str
     value: Value
-    resolved: Json = field(default_factory=dict)  # what Discord sends along about a user or a channel
+    resolved: Json = field(default_factory=dict)  # Discord sends these details with a user or a channel.
 
     def answers_to(self, words: str) -> bool:
         return folded(words) in (folded(self.label), folded(self.typed))
@@ -36,7 +36,7 @@ class Choice:
 class Option:
     name: str
     kind: Kind
-    choices: list[Choice]  # all that it accepts, unless there are none
+    choices: list[Choice]  # An option that has choices accepts nothing else.
     synced: Json
 
     @property
@@ -67,7 +67,7 @@ class Option:
 
 @dataclass(frozen=True)
 class Command:
-    path: tuple[Json, ...]  # as synced, from the command down to the subcommand
+    path: tuple[Json, ...]  # These are the synced command and each subcommand below it.
     options: dict[str, Option]
 
     @property
@@ -79,7 +79,7 @@ class Command:
         return str(self.path[-1]["description"])
 
     def data(self, given: dict[str, Choice], focused: str | None = None) -> Json:
-        """The interaction's `data`. For autocomplete, `focused` names the option that is being typed."""
+        """Build the interaction's `data`. For autocomplete, `focused` names the option that is being typed."""
         options: list[Json] = []
         resolved: Json = {}
         for name, choice in given.items():
@@ -110,7 +110,7 @@ def commands_in(tree: list[Json], members: Sequence[Member], locale: str) -> lis
 
 
 def _localised(synced: Json, locale: str) -> Json:
-    """A command, an option or a choice, as Discord shows it in that locale."""
+    """Return a command, an option or a choice as Discord shows it in that locale."""
     own = {key: (synced.get(f"{key}_localizations") or {}).get(locale) for key in ("name", "description")}
     below = {key: [_localised(part, locale) for part in synced.get(key, ())] for key in ("options", "choices")}
     return synced | {key: value for key, value in (own | below).items() if value}

@@ -30,7 +30,7 @@ class Member:
     id: int
     name: str
     moderator: bool
-    locale: str = LOCALE  # of their Discord
+    locale: str = LOCALE  # This is the language of the member's Discord.
 
     @property
     def place(self) -> Place:
@@ -39,18 +39,18 @@ class Member:
 
 
 def members_named(names: Sequence[str]) -> list[Member]:
-    """The first is the moderator."""
+    """Make a member for each name. The first of them is the moderator."""
     return [Member(CHANNEL + 1 + number, name, moderator=number == 0) for number, name in enumerate(names)]
 
 
 def locales() -> dict[str, str]:
-    """The name of each language that the bot speaks, by Discord's code for it."""
+    """Map Discord's code for each language that the bot speaks to that language's name."""
 
-    def discords(code: str) -> str:
-        """Of es-419 and es-ES, the country's sorts last."""
+    def discord_code(code: str) -> str:
+        """Return Discord's code for the language. Given es-419 and es-ES, it picks the country's, which sorts last."""
         return max((locale.value for locale in Locale if f"{locale.value}-".startswith(f"{code}-")), default=code)
 
-    return {discords(language.code.replace("_", "-")): language.name for language in offered()}
+    return {discord_code(language.code.replace("_", "-")): language.name for language in offered()}
 
 
 def description(joined_at: float) -> Json:
@@ -63,11 +63,11 @@ def description(joined_at: float) -> Json:
 async def stock(path: Path, today: date) -> None:
     async with open_database(path) as database, database.transaction() as sql:
         await _deal_a_week(sql, today)
-        await posts.turn_on(sql, SERVER, CHANNEL, today - DAY)  # so that today's post is due
+        await posts.turn_on(sql, SERVER, CHANNEL, today - DAY)  # It is turned on yesterday, so today's post is due.
 
 
 async def _deal_a_week(sql: Sql, today: date) -> None:
-    """From the starter list, so that no daily waits for the solver to compile."""
+    """Take a week of dailies from the starter deals, so that none waits for the solver to compile."""
     for rules in DAILY_GAMES:
         unused = [rating for rating in starter_ratings() if rating.game == rules.id and rating.solution.optimal]
         for day in (today + ahead * DAY for ahead in range(WEEK)):

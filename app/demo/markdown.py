@@ -22,7 +22,7 @@ _REFERENCE = re.compile(
 
 
 def parse(text: str, names: Mapping[str, str], emoji: Mapping[str, str]) -> list[Node]:
-    """`names` gives users' and channels' names by id, and `emoji` the addresses of their pictures."""
+    """Parse the text. `names` maps ids to users, roles and channels, and `emoji` maps ids to pictures' addresses."""
 
     def nodes(parent: SyntaxTreeNode) -> list[Node]:
         return [node for child in parent.children for node in convert(child)]

@@ -1,4 +1,4 @@
-"""A message's components, as the page wants them: Markdown parsed, and pictures carried along."""
+"""Preparing a message's components for the page: Markdown is parsed, and pictures are included."""
 
 import mimetypes
 from base64 import b64encode
@@ -12,7 +12,7 @@ from app.demo import markdown
 from app.demo.guild import CHANNEL, CHANNEL_NAME, ROLES
 from stand_in.payloads import Json
 
-PICKED = "="  # between a picker's id and what was picked
+PICKED = "="  # In a control's id, this separates a picker's id from what was picked.
 
 
 def data_address(content: bytes, name: str) -> str:
@@ -21,9 +21,9 @@ def data_address(content: bytes, name: str) -> str:
 
 @dataclass(frozen=True)
 class Presenter:
-    names: Mapping[str, str]  # of users, roles and channels, by id
-    emoji: Mapping[str, str]  # their pictures' addresses, by id
-    files: Mapping[str, bytes]  # the message's, by name
+    names: Mapping[str, str]  # It maps the ids of users, roles and channels to their names.
+    emoji: Mapping[str, str]  # It maps each emoji's id to the address of its picture.
+    files: Mapping[str, bytes]  # It maps the names of the message's files to their contents.
 
     def all(self, components: list[Json]) -> list[Json]:
         return [self._one(component) for component in components]

@@ -1,4 +1,4 @@
-"""`solitaire demo`, from a temporary database to an address."""
+"""`solitaire demo` starts the bot on a temporary database, and prints the page's address."""
 
 import asyncio
 import logging

@@ -20,7 +20,7 @@ from web import site as table
 PAGE = Path(__file__).parent / "page"
 LARGEST_REQUEST, LONGEST_FIELD, MOST_PAGES = 2**15, 6500, 32
 HEADERS = table.HEADERS | {
-    # Pictures come inside their messages.
+    # The page must allow data addresses, because that is how pictures arrive.
     "Content-Security-Policy": table.HEADERS["Content-Security-Policy"].replace(
         "img-src 'self'", "img-src 'self' data:"
     ),
@@ -78,7 +78,7 @@ class _Site:
             await socket.prepare(request)
             sending = asyncio.create_task(send_changes())
             try:
-                await socket.receive()  # the page says nothing but goodbye
+                await socket.receive()  # The page sends nothing, so this returns when the page closes.
             finally:
                 sending.cancel()
         return socket
@@ -146,7 +146,7 @@ async def _fields(request: web.Request, *names: str) -> list[str]:
 
 @asynccontextmanager
 async def open_site(world: World, port: int = 0) -> AsyncIterator[str]:
-    """Gives the page's address."""
+    """Serve the page for as long as the context lasts, and yield its address."""
     with listen(HOST, port, "Choose another, or leave --port out.") as listener:
         async with table.serve(_Site(world).application(), listener):
             yield f"http://{HOST}:{listener.getsockname()[1]}/"

@@ -17,14 +17,14 @@ Autocomplete = Callable[[Json], Awaitable[list[Json]]]
 class Suggestion:
     label: str
     detail: str
-    line: str  # the whole line, once this is picked
+    line: str  # This is what the whole line becomes once the suggestion is picked.
 
 
 async def suggest(line: str, commands: list[Command], autocomplete: Autocomplete) -> list[Suggestion]:
     found = split_command(line, commands)
     if not (found and found[1]):
         return _commands(line, commands)
-    with suppress(Refusal):  # sending the line will say what is wrong with it
+    with suppress(Refusal):  # The player is told what is wrong only when they send the line.
         return await _within(*found, autocomplete)
     return []
 

@@ -1,4 +1,4 @@
-"""The channel as each member sees it, and word of every change."""
+"""The channel as each member sees it, with an update for the page at every change."""
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping
@@ -12,13 +12,13 @@ from app.demo.presenting import Presenter, data_address
 from stand_in.application import Emoji
 from stand_in.payloads import Json, Message
 
-SHOWN = 100  # entries, counting from the newest
+SHOWN = 100  # The page shows only this many of the newest entries.
 
 
 @dataclass(frozen=True)
 class _Entry:
     view: Json
-    message: Message | None = None  # or else it marks the start of a day
+    message: Message | None = None  # An entry with no message marks the start of a day.
 
 
 class Transcript:
@@ -47,12 +47,12 @@ class Transcript:
             self.announce()
 
     async def follow(self, member: Member) -> AsyncIterator[Json]:
-        """The whole view, and then what has changed in it. Changes that come faster than they are read are merged."""
+        """Yield the member's whole view, and then each change. Changes that come too fast to be read are merged."""
         known: dict[str, _Entry] = {}
         locale = member.locale
         while True:
             changed = self._changed
-            if locale != member.locale:  # so every time is written anew
+            if locale != member.locale:  # Every entry is sent again, so that its times are in the new language.
                 known, locale = {}, member.locale
             visible = [(k, e) for k, e in self._entries.items() if not e.message or e.message.visible_to(member.id)]
             entries = dict(visible[-SHOWN:])

@@ -11,7 +11,7 @@ from engine.errors import Refusal
 from stand_in.payloads import Json
 
 OPTION_NAME = re.compile(r"(?<!\S)([a-z][a-z_-]+):", re.ASCII | re.IGNORECASE)
-LONGEST_CHOICE = 8  # words
+LONGEST_CHOICE = 8  # No choice has more words than this.
 
 
 @dataclass
@@ -20,7 +20,7 @@ class Draft:
 
     command: Command
     given: dict[str, Choice] = field(default_factory=dict)
-    loose: list[str] = field(default_factory=list)  # words that no option has taken
+    loose: list[str] = field(default_factory=list)  # No option has taken these words yet.
 
     @property
     def unfilled(self) -> list[Option]:
@@ -36,7 +36,7 @@ def read_command(line: str, commands: list[Command]) -> Draft:
     draft = read_options(*found)
     words = " ".join(draft.loose)
     if words and draft.unfilled:
-        # The option that they were most likely meant for says what is wrong with them.
+        # The words go to the option that they were most likely meant for, which refuses them if they do not fit.
         option = min(draft.unfilled, key=lambda option: (not option.required, bool(option.choices)))
         draft.given[option.name] = option.read(words)
     elif words:
@@ -48,7 +48,7 @@ def read_command(line: str, commands: list[Command]) -> Draft:
 
 
 def split_command(line: str, commands: list[Command]) -> tuple[Command, str] | None:
-    """The command that the line starts with, and the rest."""
+    """Return the command that the line starts with, and the rest of the line."""
     for command in commands:
         name = r"\s+".join(map(re.escape, command.name.split()))
         if start := re.match(rf"\s*{name}(?!\S)", line, re.IGNORECASE):
@@ -81,7 +81,7 @@ def find_option(command: Command, name: str) -> Option:
 
 
 def _recognise(draft: Draft, words: list[str]) -> int:
-    """Give the first words to an option that knows them. Returns how many have been dealt with."""
+    """Give the first words to an option that knows them, and return how many words were used."""
     for option in draft.unfilled:
         if option.kind is AppCommandOptionType.boolean:
             if words[0].lower() == option.name:

@@ -1,4 +1,4 @@
-"""The bot, the stand-in and the clock, joined up, and what a member can do to them."""
+"""The demo's world joins the bot, the stand-in and the clock, and passes on what each member does."""
 
 import asyncio
 import socket
@@ -29,7 +29,7 @@ from stand_in.server import TOKEN, Discord, Exchange, open_discord, point_discor
 from web.site import serve_table
 
 HOST = "127.0.0.1"
-DEADLINE = 30  # longer than Discord's, since the bot shares this machine with a browser and the solver's compiler
+DEADLINE = 30  # This is longer than Discord's, because the bot shares its machine with a browser and the compiler.
 
 
 class World:
@@ -75,7 +75,7 @@ class World:
         self.transcript.announce()
 
     async def skip_to_tomorrow(self) -> None:
-        """And on to the post's hour, if that is later."""
+        """Move the clock on by a day, and then on to the daily post's hour if that is later."""
         self.clock.skip_a_day()
         if post := await posts.settings(self._core.db.read, SERVER):
             self.clock.skip_to(self._core.calendar.moment_in(self.clock.local().date(), post.hour, post.zone))
@@ -83,7 +83,7 @@ class World:
         self._day_skipped.set()
 
     async def keep_up_chores(self, bot: SolitaireBot) -> None:
-        """Begin them afresh after each skip, since they sleep by the real time."""
+        """Run the bot's chores, and restart them after each skipped day, because they sleep by the real time."""
         while True:
             self._day_skipped.clear()
             async with bot.chores():
@@ -125,7 +125,7 @@ async def open_world(
         bot = await stack.enter_async_context(SolitaireBot(core, upload_seconds=0))
         await bot.login(TOKEN)
         background = await stack.enter_async_context(Background())
-        await bot.keep_posts_up()  # so that the day's post is above the welcome
+        await bot.keep_posts_up()  # This puts the day's post above the welcome.
         world.transcript.written.clear()
         background.start("The bot", bot.connect())
         background.start("The bot's chores", world.keep_up_chores(bot))

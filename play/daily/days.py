@@ -1,4 +1,4 @@
-"""Days as people type them."""
+"""Reading a day as people type it."""
 
 import re
 from contextlib import suppress
@@ -25,12 +25,12 @@ _UNREADABLE = Phrase("I cannot read that as a day. Try `yesterday`, `{named}` or
 
 
 def read_day(typed: str, today: date) -> date:
-    """What is left out is taken to be the latest that is not in the future: `Monday`, `1 March`."""
+    """Read a day such as `Monday` or `1 March`. Of the days that fit, take the latest that is not in the future."""
     check_length(typed)
-    text = ":".join(map(tidied, typed.split(":")))  # a time keeps its colon, or 10:30 would be a day
+    text = ":".join(map(tidied, typed.split(":")))  # A time keeps its colon, or 10:30 would be read as a day.
     text = days_into_english(text.replace("–", "-"))
-    text = re.sub(r"(?<=\d)\.(?=\d)", "/", text)  # or 1.03 would be a fraction
-    text = re.sub(rf"^{_MONTH}(?=.*{_MONTH})", "", text)  # in Spanish and French, mar is Tuesday as well as March
+    text = re.sub(r"(?<=\d)\.(?=\d)", "/", text)  # Otherwise 1.03 would be read as a fraction.
+    text = re.sub(rf"^{_MONTH}(?=.*{_MONTH})", "", text)  # In Spanish and French, "mar" is Tuesday as well as March.
     text, is_last = re.subn(r"\blast\b", "", text)
     text = re.sub(r"[^\w/.,:-]+", " ", text).strip(" .,")
     if text in _NEAR and not is_last:
@@ -58,7 +58,7 @@ def days_into_english(tidied_text: str) -> str:
 
 
 def _orders(text: str) -> list[bool]:
-    """Whether the day may come before the month. After a year it never does, and English is written both ways."""
+    """List the values of `day_first` to try. English is written both ways, and a year is followed by its month."""
     if re.match(r"\D*\d{4}", text):
         return [False]
     pattern = current().locale.date_formats["short"].pattern
@@ -67,7 +67,7 @@ def _orders(text: str) -> list[bool]:
 
 @per_language()
 def _english_words() -> dict[str, str]:
-    """For each word that a day can have in the reader's language. Of two meanings, the later here is taken."""
+    """Map each word for a day in the reader's language to English. A word with two meanings gets the later one."""
     lists = {
         # Note: Each "typed" entry lists, with commas, words or phrases that a player may type for the same thing.
         # These are skipped, as in "on the 1st of March". Include what follows the digits of an ordinal.
@@ -79,19 +79,21 @@ def _english_words() -> dict[str, str]:
         "last": tr_as("typed as a day", "last"),
     }
     written = tidied(format_day(date(2027, 3, 1), "yMMMMEEEEd"))
-    words = dict.fromkeys(["the", *re.findall(r"[^\W\d]+", written)], "")  # all but its names only join them
+    # The words that only join a date's parts are skipped.
+    words = dict.fromkeys(["the", *re.findall(r"[^\W\d]+", written)], "")
     words |= {word: meaning for meaning, listed in lists.items() for word in synonyms(listed)}
     for names in (get_day_names, get_month_names):
         english = names("wide", locale=ENGLISH.locale)
         for language, width, context in product((ENGLISH, current()), _WIDTHS, _CONTEXTS):
             for number, name in names(width, context, language.locale).items():
                 whole = tidied(name).rstrip(".")
-                words |= dict.fromkeys((whole, whole.partition("-")[0]), english[number].lower())  # segunda-feira
+                # People shorten Portuguese "segunda-feira" to "segunda".
+                words |= dict.fromkeys((whole, whole.partition("-")[0]), english[number].lower())
     return words
 
 
 def _read(text: str, latest: date, *, day_first: bool) -> date | None:
-    # The parser takes what is left out from a default, and looks for a weekday from there on.
+    # The parser fills in what is missing from a default day, and looks for a weekday from that day on.
     defaults = latest, latest - 6 * DAY, latest - relativedelta(months=1), latest - relativedelta(years=1)
     days = []
     for default in defaults:
@@ -99,5 +101,5 @@ def _read(text: str, latest: date, *, day_first: bool) -> date | None:
             start = datetime.combine(default, time())
             days.append(parser.parse(text, default=start, dayfirst=day_first, ignoretz=True).date())
     if len(days) > 1 and days[0].day != days[1].day and days[0].weekday() != days[1].weekday():
-        return None  # it names a month, a year or a time, and no day
+        return None  # The text names a month, a year or a time, but no day.
     return next((day for day in days if day <= latest), next(iter(days), None))

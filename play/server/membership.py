@@ -11,12 +11,12 @@ from play.eraser import in_steps
 
 log = logging.getLogger(__name__)
 
-WELCOME_WITHIN = timedelta(days=1)  # of joining, which may happen while the bot is offline
+WELCOME_WITHIN = timedelta(days=1)  # A server is welcomed only this soon after a join, which the bot may hear of late.
 KEPT_FOR = timedelta(days=30)
 
 
 async def arrive(core: Core, application: int, server: int, joined_at: float) -> bool:
-    """Returns whether to welcome it. A start and an outage's end look like a join, but for when that was."""
+    """Note that the bot is in the server, and return whether to welcome it. Only `joined_at` tells a new join."""
     if await servers.is_recorded(core.db.instant, server, application, joined_at):
         return False
     is_news = await servers.record(core.db.write, server, application, joined_at)
@@ -27,7 +27,7 @@ async def arrive(core: Core, application: int, server: int, joined_at: float) ->
 async def call_the_roll(
     core: Core, application: int, present: Collection[int], seconds: float, is_gone: Callable[[int], Awaitable[bool]]
 ) -> None:
-    """Absence is counted in `seconds` that the bot has run, so no clock can hasten it. `is_gone` has the last word."""
+    """Add `seconds` to each missing server's absence, and after a month erase it if `is_gone` confirms that."""
     await servers.count_absence(core.db.write, application, present, seconds)
     for server in await servers.absent_for(core.db.read, application, KEPT_FOR.total_seconds()):
         if await is_gone(server) and await _erase(core, application, server):
@@ -36,11 +36,11 @@ async def call_the_roll(
 
 
 async def _erase(core: Core, application: int, server: int) -> bool:
-    """A crash leaves the rest to the next roll."""
+    """Erase an absent server, and return False if it came back meanwhile. After a crash, the next roll goes on."""
     is_absent = True
 
     async def step(sql: Sql) -> bool:
-        nonlocal is_absent  # unless it has just invited the bot back
+        nonlocal is_absent  # The server may have just invited the bot back.
         is_absent = server in await servers.absent_for(sql, application, KEPT_FOR.total_seconds())
         return is_absent and await servers.erase_some(sql, server)
 

@@ -34,7 +34,7 @@ export function show({ order, changed }, drawn, viewer) {
   const oldLast = [...before.keys()].at(-1);
   const wasAtEnd = !oldLast || isInSight(before.get(oldLast));
 
-  // Such as a racer's seat, which grows into a board when the race starts.
+  // The viewer may be waiting on the last message, as a racer does until it grows into a board.
   const awaited = changed.some((entry) => entry.id === oldLast && isFor(viewer, entry) && fits(before.get(entry.id)));
 
   swapIn(order, drawn);
@@ -48,14 +48,14 @@ export function show({ order, changed }, drawn, viewer) {
     inHand = undefined;
     reveal(last, view.scrollTop);
   } else if (last && wasAtEnd && oldLast && !shown.has(oldLast)) {
-    reveal(last, 0); // close the gap that it left
+    reveal(last, 0); // This closes the gap that the deleted message left.
   } else if (steady && anchorFitted && !fits(steady)) {
     reveal(steady, view.scrollTop);
   }
 }
 
 /**
- * Entries that have not changed are left in place, and so keep their focus, selection and animation.
+ * Put the drawn entries in the list. Unchanged ones stay, and so keep their focus, selection and animation.
  * @param {string[]} order
  * @param {Map<string, HTMLElement>} drawn
  */
@@ -80,7 +80,7 @@ function swapIn(order, drawn) {
 }
 
 /**
- * So that someone who plays by keyboard keeps their place.
+ * Move the focus to the redrawn message, so that someone who plays by keyboard keeps their place.
  * @param {HTMLElement | undefined} old
  * @param {HTMLElement} fresh
  */
@@ -97,7 +97,7 @@ function passFocus(old, fresh) {
 /**
  * A tall message goes to the top, where it has room to grow without moving. A short one only comes into sight.
  * @param {HTMLElement} entry
- * @param {number} least scroll position to settle for
+ * @param {number} A short message is not scrolled to above this position.
  */
 function reveal(entry, least) {
   const atBottom = entry.offsetTop + entry.offsetHeight - view.clientHeight;

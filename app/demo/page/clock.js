@@ -3,7 +3,7 @@
 import { element } from "./dom.js";
 
 /**
- * By the letters that a timestamp in Markdown uses. `R` is relative, and `day` is for the line between days.
+ * Each style has the letter that a timestamp in Markdown uses. `R` is relative, and `day` is for the line between days.
  * @type {Record<string, Intl.DateTimeFormatOptions>}
  */
 const STYLES = {

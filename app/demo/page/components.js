@@ -1,10 +1,10 @@
-// The bot's components, as elements. Each has its kind for a class name.
+// The bot's components, as elements. Each element's class is its component's kind.
 
 /** @import { Button, Component, Select } from "./types.js" */
 import { element, linkTo } from "./dom.js";
 import { drawMarkup } from "./markup.js";
 
-const SHORT_LABEL = 36; // characters; a longer one may be cut off
+const SHORT_LABEL = 36; // A label with more characters may be cut off.
 
 /** @typedef {(control: string) => Promise<void>} Tap */
 
@@ -58,7 +58,7 @@ function drawSelect({ placeholder, disabled, options }, tap) {
   const atRest = select.value;
   select.addEventListener("change", async () => {
     await whileBusy(select, () => tap(select.value));
-    select.value = atRest; // the answer may have been a message of its own
+    select.value = atRest; // The answer may have been a new message, which leaves this one as it was.
   });
   return select;
 }

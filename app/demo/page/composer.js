@@ -18,7 +18,7 @@ export function startComposer(server) {
   /** @type {Suggestion[]} */
   let offered = [];
   let marked = -1;
-  let latest = 0; // so that a slow answer cannot replace a newer one
+  let latest = 0; // Requests are numbered, so that a slow answer cannot replace a newer one.
 
   /** @param {Suggestion[]} suggestions */
   function offer(suggestions) {

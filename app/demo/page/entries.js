@@ -8,7 +8,7 @@ import { element } from "./dom.js";
 /** @typedef {(action: "tap" | "dismiss", fields: Record<string, string>) => Promise<void>} Act */
 
 /**
- * Its pictures are decoded, so that it has its full size and does not flash when it is put in the page.
+ * Draw an entry and decode its pictures, so that it has its full size and does not flash when it is shown.
  * @param {Entry} entry
  * @param {Act} act
  */

@@ -1,4 +1,4 @@
-// The one place where the page itself speaks: about a mistake, or a server that has gone.
+// The page's own messages, which report a mistake or a server that has gone.
 
 import { byId } from "./dom.js";
 
