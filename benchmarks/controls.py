@@ -60,7 +60,8 @@ async def boards(page: Page, game: str, deal: int, *, well: bool) -> AsyncIterat
 
 
 async def switch_text_board(page: Page) -> None:
-    await use((await command(page, "settings")).get_by_role("button", name="Text board"))
+    setting = (await command(page, "settings")).locator(".section").filter(has_text="Text board")
+    await use(setting.get_by_role("button"))
 
 
 async def command(page: Page, words: str) -> Locator:

@@ -86,7 +86,8 @@ async def test_forged_ids_change_nothing_of_another_players_and_get_an_answer(wo
     for name in [*make_router(Managing(None, None)).routes, "unknown"]:
         for count in [0, 4, *[1, 2, 3] * 4]:
             forged = [rng.choice(words[:3] if rng.random() < 0.4 else words) for _ in range(count)]
-            assert (await bob.send_id(":".join([name, *forged]))).text
+            answer = await bob.send_id(":".join([name, *forged]))
+            assert answer.text or answer.pictures
     assert [await board.saved() for board in boards] == before
 
 

@@ -169,7 +169,7 @@ async def test_a_past_daily_can_be_practised_and_watched(world, alice, bob, dail
     world.now += DAY
     (choice,) = await bob.suggestions("daily", "day")
     past = await bob.command("daily", game="wildflower", day=choice["value"])
-    assert "16, by Alice" in past.text
+    assert "16 moves, by Alice" in past.text
     assert "Alice" in (best := await past.tap("Watch the best")).text
     assert best.pictures
     assert (await past.tap("Watch a par win")).pictures
@@ -198,7 +198,7 @@ async def test_the_day_turns_at_local_midnight(world, alice, zone, opens, closes
     before = await world.today()
     world.now += 1
     await world.set_daily()
-    assert f"<t:{int(utc(closes))}:R>" in (await (await alice.command("daily", game="wildflower")).tap("Menu")).text
+    assert f"<t:{int(utc(closes))}:f>" in (await (await alice.command("daily", game="wildflower")).tap("Menu")).text
     world.now = utc(closes) - 1
     assert await world.today() == before + timedelta(1)
     world.now += 1
@@ -215,7 +215,7 @@ async def test_changing_the_zone_never_reopens_a_day(world, alice, daily):
     await world.restart()
     board = await alice.command("daily", game="wildflower")
     assert (await board.saved()).day == date(2027, 3, 2)
-    assert f"<t:{int(utc('2027-03-03T08:00'))}:R>" in (await board.tap("Menu")).text
+    assert f"<t:{int(utc('2027-03-03T08:00'))}:f>" in (await board.tap("Menu")).text
 
 
 async def test_the_squares_reach_the_ending_a_share_and_the_text_board(world, alice, daily):

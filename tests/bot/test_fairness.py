@@ -94,7 +94,7 @@ async def test_practice_sets_a_deals_best_and_leaves_a_closed_dailys_alone(world
     await win(alice, over=3)
     await win(world.join("Helped"), hint=True)
     world.now += DAY
-    assert "18, by Alice" in (await bob.command("daily", game="wildflower", day="yesterday")).text
+    assert "18 moves, by Alice" in (await bob.command("daily", game="wildflower", day="yesterday")).text
     await bob.command("start", game="wildflower", deal="100001")
     assert "16, by Bob" in (await bob.type_line(over_par(1))).text
     assert "18, by Alice" in (await alice.command("daily", game="wildflower", day="yesterday")).text
@@ -109,7 +109,7 @@ async def test_a_repeated_deal_counts_once_against_par(alice):
         await alice.type_line(over_par(over))
     said = (await alice.command("stats")).text
     assert "4 games, 4 wins" in said
-    assert re.findall(r"\d+ (?:at par|at \d+ to \d+ over)", said) == ["1 at 1 to 2 over"]
+    assert re.findall(r"\d+ (?:at par|at \d+ to \d+ moves over)", said) == ["1 at 1 to 2 moves over"]
 
 
 @pytest.mark.parametrize("how", ["Add to this server", "Share"])
