@@ -225,6 +225,8 @@ async def _read_boards(veteran: Visitor) -> None:
         board = await veteran.command("leaderboard", period, period=period.value)
         await veteran.tap(f"page::{period}:{history.CROWD}", board, f"the last of {period}")
     await veteran.tap(f"ladder:{history.CROWD}", board, "the last page")
+    await veteran.tap("ranking::all", board)
+    await veteran.tap("stats", board)
     await veteran.tap("post-board:", await veteran.tap("top:", board))
 
 
