@@ -1,67 +1,77 @@
-"""Why a turn was wrong and what a puzzle turns on, in words that every front end shares."""
+"""Puts into words why a move was wrong, and what a puzzle turns on. Every front end uses the same words."""
 
 from engine.puzzles.puzzle import Theme
-from engine.reasons.explaining import Fault, Reason
-from engine.reasons.knots import Knot
-from engine.rules.cards import rank_name
-from language import Phrase, tr
+from engine.reasons.reason import Fault, Mention, Reason
+from engine.rules.cards import with_article
+from engine.rules.moves import RESERVE
+from language import Phrase, Plural, tr
 
 THEME_NAMES = {
-    Theme.BRIDGE: Phrase("A bridge from the reserve"),
-    Theme.EMPTY_PILE: Phrase("Clearing a pile"),
-    Theme.RUN: Phrase("Moving a run"),
+    # Note: This and the eight like it name what a puzzle teaches. Each is a short heading.
+    Theme.BRIDGE: Phrase("Using the reserve"),
+    Theme.EMPTY_PILE: Phrase("Emptying a pile"),
+    Theme.RUN: Phrase("Moving cards together"),
     Theme.DETOUR: Phrase("Moving a card twice"),
     Theme.DEEP_DIG: Phrase("Digging deep"),
-    Theme.HOLD_BACK: Phrase("Holding a card back"),
-    Theme.RIGHT_TWIN: Phrase("The right twin"),
-    Theme.DEADLOCK: Phrase("Breaking a deadlock"),
-    Theme.BLOCKER: Phrase("Finding the blocker"),
+    Theme.HOLD_BACK: Phrase("Waiting to go home"),
+    Theme.RIGHT_TWIN: Phrase("Picking the right twin"),
+    Theme.DEADLOCK: Phrase("Cards that block each other"),
+    Theme.BLOCKER: Phrase("The card in the way"),
 }
-_SENTENCES = {
-    # Note: In these reasons {card} and {other} are such as 7♥ or Q♠, of any gender, and {rank} is 7 or "queen", never
-    # inflected. Put "the card" or "of rank" before them if your language needs an article.
-    Fault.LAST_LANDING: Phrase("That sent home the last {rank} that the {other} could land on."),
-    Fault.LANDING_GONE: Phrase("That sent home the {card}, which the {other} should land on first."),
-    # Note: {knot} is a whole main clause with no full stop, such as "the 7♥ covers the 3♥, which must go home before
-    # it". Here and in the two others with it, let it follow a colon if its word order would change.
-    Fault.TWIN_KNOTTED: Phrase("That was the wrong {card}: now {knot}."),
-    Fault.TWIN_WAITS: Phrase(
-        "That was the wrong {card}: the other now stays on top of the {other}, which is needed sooner."
+_SENTENCES: dict[Fault, Phrase | Plural] = {
+    # Note: In every reason, "that" is the player's move. {card} and {other} come with their articles, as in "the 7♥" or
+    # "the Q♠ from fan 3", and may be of any gender. Each is a subject or a direct object, or follows "on" or "under".
+    # A sentence may begin with one: its first letter is made a capital.
+    Fault.OUT_OF_CELLS: Plural(
+        "That parked {count} card, and now there will never be enough free cells to dig out {card}.",
+        "That parked {count} cards, and now there will never be enough free cells to dig out {card}.",
     ),
-    Fault.TWIN_BURIED: Phrase(
-        "That {card} should be kept for the other foundation: its twin is still under the {other}."
-    ),
-    Fault.KNOTTED: Phrase("That was a bad place for the {card}: now {knot}."),
-    Fault.RUN_SPLIT: Phrase("That paid to move the {card} separately, when it can go in one run with the {other}."),
-    Fault.WRONG_CARD: Phrase("The {card} did not need to move: the trouble is that {knot}."),
-    Fault.NEEDLESS: Phrase("The {card} did not need to move: it can go home for free from where it was."),
-    Fault.RUN_MISSED: Phrase("The {card} belongs on the {other}, so that the two can move as one."),
-    Fault.SPACE_TAKEN: Phrase("That gave the last empty pile to the {card}, when the {other} should have it."),
-    Fault.LANDING_COVERED: Phrase("That covered the {card}, where the {other} should land."),
-    Fault.MOVER_COVERED: Phrase("That covered the {card}, which should leave first."),
+    Fault.OUT_OF_REACH: Phrase("After that, there will never be enough free cells to dig out {card}."),
+    Fault.TWIN_IN_CELL: Phrase("That was the wrong twin. Sending {card} would have freed a cell."),
+    Fault.TWIN_KNOTTED: Phrase("That was the wrong twin."),
+    Fault.TWIN_WAITS: Phrase("That was the wrong twin. Now {card} stays on top of {other}, which you need sooner."),
+    # Note: "The other way" is up in place of down, or down in place of up.
+    Fault.TWIN_BURIED: Phrase("You need {card} to go home the other way, because its twin is still under {other}."),
+    Fault.LAST_LANDING: Phrase("That sent {card} home too soon. It was the last card that {other} could go on."),
+    Fault.LANDING_GONE: Phrase("That sent {card} home too soon. You need to put {other} on it first."),
+    Fault.KNOTTED: Phrase("That put {card} in a bad place."),
+    Fault.RUN_SPLIT: Phrase("{card} did not need a move of its own. It can ride along on {other}."),
+    Fault.WRONG_CARD: Phrase("{card} did not need to move."),
+    Fault.NEEDLESS: Phrase("{card} did not need to move. It can go home later from where it was."),
+    Fault.RUN_MISSED: Phrase("{card} belongs on {other}, so that the two can move together."),
+    Fault.SPACE_TAKEN: Phrase("That put {card} in the last empty pile, and {other} needs that space."),
+    Fault.LANDING_COVERED: Phrase("That covered {card}, and you need to put {other} there."),
+    Fault.MOVER_COVERED: Phrase("That covered {card}, which has to move away first."),
 }
 
 
 def why(reason: Reason) -> str:
-    """One plain sentence."""
-    knot = _tied(reason.knot) if reason.knot else ""
-    rank = rank_name(reason.card.rank)
-    return _SENTENCES[reason.fault](card=reason.card, other=reason.other, rank=rank, knot=knot)
+    """Explains a mistake in up to three short sentences."""
+    words, fields = _SENTENCES[reason.fault], {"card": name(reason.card), "other": reason.other and name(reason.other)}
+    sentences = [words(reason.count, **fields) if isinstance(words, Plural) else words(**fields)]
+    if len(reason.knot) == 1:
+        card, other = map(name, reason.knot[0])
+        # Note: This follows another sentence, and says what the trouble is.
+        sentences.append(tr("{card} is on top of {other}, which must go home first.", card=card, other=other))
+    elif reason.knot:
+        for (waiting, _), (cover, covered) in zip(reason.knot, reversed(reason.knot), strict=True):
+            cards = {"card": name(waiting), "other": name(covered), "cover": name(cover)}
+            # Note: This is said twice in a row, of two cards that block each other.
+            sentences.append(tr("{card} cannot go home before {other}, which is under {cover}.", **cards))
+    return " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
 
 
-def _tied(knot: Knot) -> str:
-    if len(knot.covers) == 1:
-        # Note: A {knot}: a main clause that follows a colon.
-        return tr(
-            "the {card} covers the {covered}, which must go home before it",
-            card=knot.covers[0],
-            covered=knot.covered[0],
-        )
-    # Note: A {knot}: a main clause that follows a colon.
-    return tr(
-        "the {card} and the {other} each cover a card that the other waits for ({first} and {second})",
-        card=knot.covers[0],
-        other=knot.covers[1],
-        first=knot.covered[0],
-        second=knot.covered[1],
-    )
+def name(mention: Mention) -> str:
+    """Names a card with its article. If its twin is in play, the name says where the card lay."""
+    spot, twin = mention
+    card = with_article(spot.card, spot.card)
+    if not twin:
+        return card
+    if spot.place == RESERVE:
+        # Note: This and the three like it tell a card from its twin. {card} comes with its article: "the 7♥".
+        return tr("{card} from the cells", card=card)
+    if spot.place != twin.place:
+        return tr("{card} from fan {fan}", card=card, fan=spot.place)
+    if spot.depth < twin.depth:
+        return tr("{card} nearer the top of fan {fan}", card=card, fan=spot.place)
+    return tr("{card} nearer the bottom of fan {fan}", card=card, fan=spot.place)

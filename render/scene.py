@@ -9,17 +9,17 @@ from render.wording import Grade, grade_of
 
 @dataclass(frozen=True)
 class Scene:
-    """All that a board shows."""
+    """Everything that a board shows."""
 
     rules: Rules
     position: Position
     cost: int = 0
     par: int | None = None
     last: Line = ()  # the turn that led here, automatic moves included
-    hint: Line = ()  # a decision to mark; its last move is the point of it
+    hint: Line = ()  # a decision to mark, in which any earlier moves make way for the last
     four_colours: bool = False
-    no_undo: bool = False  # a win is marked if it took none
-    is_praised: bool = True  # for a win's score against par, which one that was led by help is not
+    no_undo: bool = False  # a win that took no undo gets a mark
+    is_praised: bool = True  # False if the player had help, so that the win is not graded against par
     named: tuple[Spot, ...] = ()  # the cards that a reason names
     puzzle_start: Position | None = None  # where a puzzle began; a family may then draw only the piles in use
 

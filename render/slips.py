@@ -1,48 +1,88 @@
-"""What was wrong with a turn, in words."""
+"""Puts a review's finding into words: what a move did, why, and what would have been better."""
 
 from engine.results.findings import Slip
 from engine.rules.game import Game
-from engine.rules.moves import RESERVE, UP
-from language import Phrase, tr
-from render import text
-
-# Only fans have twins. By whether it is in a cell, and whether it goes up.
-_OTHER_TWIN = {
-    (False, True): Phrase("Sending the other {card}, from fan {fan}, up instead wins with a score of {score}."),
-    (False, False): Phrase("Sending the other {card}, from fan {fan}, down instead wins with a score of {score}."),
-    (True, True): Phrase("Sending the other {card}, from the cells, up instead wins with a score of {score}."),
-    (True, False): Phrase("Sending the other {card}, from the cells, down instead wins with a score of {score}."),
-}
+from engine.rules.plans import next_tap
+from language import plural, tr
+from render import reasons, text
 
 
-def effect(slip: Slip, move: str) -> str:
-    facts = {"turn": slip.turns + 1, "move": move, "cost": slip.extra_cost}
-    if slip.extra_cost is None and slip.proven:
-        return tr("Your turn {turn}, **{move}**, lost the game.", **facts)
-    if slip.extra_cost is None:
-        return tr("Your turn {turn}, **{move}**, is where I last know of a win.", **facts)
-    if slip.proven:
-        return tr("Your turn {turn}, **{move}**, cost you {cost}.", **facts)
-    return tr("Your turn {turn}, **{move}**, seems to have cost you {cost}.", **facts)
+def finding(game: Game, slip: Slip, *, aloud: bool) -> str:
+    """With `aloud`, every move is written out in words. Otherwise every move is written as on the buttons."""
+    write, before = text.spoken if aloud else text.label, game.rewind(slip.turns).position
+    played = write(game.rules, before, next_tap(game.rules, before, game.steps[slip.turns + 1]))
+    better = write(game.rules, before.after(slip.lead_in), slip.instead)
+    why = [reasons.why(slip.reason)] if slip.reason else []
+    total = game.rewind(slip.turns).cost + slip.better.cost
+    return " ".join([_effect(slip, game.move_number(slip.turns), played), *why, _remedy(slip, better, total)])
 
 
-def remedy(game: Game, slip: Slip) -> str:
-    """The choice that really cost. The better line's first move alone would mislead if the player made it next."""
+def effect(slip: Slip, move: str) -> str:  # TEMPORARY
+    return _effect(slip, slip.turns + 1, move)
+
+
+def remedy(game: Game, slip: Slip) -> str:  # TEMPORARY
     before = game.rewind(slip.turns)
-    score = before.cost + slip.better.cost
     move = text.label(game.rules, before.position.after(slip.lead_in), slip.instead)
-    if slip.twin:
-        card, source, target = slip.twin
-        return _OTHER_TWIN[source == RESERVE, target == UP](card=card, fan=source, score=score)
-    if not slip.came_next and slip.lead_in:
-        return tr("**{move}** wins with a score of {score}, once the safe cards are home.", move=move, score=score)
-    if not slip.came_next:
-        return tr("**{move}** wins with a score of {score}.", move=move, score=score)
-    if slip.needless:
-        card = slip.needless[-1].card
-        return tr("Doing without that move of the {card} wins with a score of {score}.", card=card, score=score)
-    return tr(
-        "It came too soon: the other way round, with **{move}** first, wins with a score of {score}.",
+    return _remedy(slip, move, before.cost + slip.better.cost)
+
+
+def _effect(slip: Slip, number: int, move: str) -> str:
+    if slip.extra_cost is None and slip.proven:
+        # Note: In a review, {move} always follows the verb "play". It is in symbols, such as 7♥→8♠, or in words, such
+        # as "the 7 of hearts from pile 3 onto the 8 of spades".
+        return tr("Move {number}: playing **{move}** lost the game.", number=number, move=move)
+    if slip.extra_cost is None:
+        return tr("Move {number}: I found no win once you played **{move}**.", number=number, move=move)
+    if slip.proven:
+        return plural(
+            "Move {number}: playing **{move}** wasted {count} move.",
+            "Move {number}: playing **{move}** wasted {count} moves.",
+            slip.extra_cost,
+            number=number,
+            move=move,
+        )
+    return plural(
+        "Move {number}: playing **{move}** wasted about {count} move.",
+        "Move {number}: playing **{move}** wasted about {count} moves.",
+        slip.extra_cost,
+        number=number,
         move=move,
-        score=score,
+    )
+
+
+def _remedy(slip: Slip, move: str, total: int) -> str:
+    if slip.twin and not slip.marked:
+        # Note: {card} is such as "the 7♥ from fan 3". Here and below, {count} is the moves of the whole game.
+        return plural(
+            "Send {card} there instead, and you can win in {count} move.",
+            "Send {card} there instead, and you can win in {count} moves.",
+            total,
+            card=reasons.name(slip.twin),
+        )
+    if not slip.marked:
+        return plural(
+            "Skip that move, and you can win in {count} move.",
+            "Skip that move, and you can win in {count} moves.",
+            total,
+        )
+    if slip.lead_in:
+        return plural(
+            "Send the safe cards home and play **{move}**, and you can win in {count} move.",
+            "Send the safe cards home and play **{move}**, and you can win in {count} moves.",
+            total,
+            move=move,
+        )
+    if slip.came_next:
+        return plural(
+            "Play **{move}** first, and you can win in {count} move.",
+            "Play **{move}** first, and you can win in {count} moves.",
+            total,
+            move=move,
+        )
+    return plural(
+        "Play **{move}** instead, and you can win in {count} move.",
+        "Play **{move}** instead, and you can win in {count} moves.",
+        total,
+        move=move,
     )

@@ -1,4 +1,4 @@
-"""Boards and moves in words: button labels, alt text and the text board."""
+"""Puts boards and moves into words, for button labels, alt text and the text board."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,16 +12,16 @@ from render.families import family_of
 from render.parts.words import contents
 from render.scene import Scene
 
-LISTED_MOVES = 6  # of the last turn
+LISTED_MOVES = 6  # the text board lists this many cards of the last turn
 
 
 def label(rules: Rules, position: Position, decision: Line) -> str:
-    """A decision in a few characters: 7♥→8♠, or 5♥↑ fan 12, dig 2."""
+    """Writes a decision in a few characters: 7♥→8♠, or 5♥↑ fan 12, dig 2."""
     return family_of(rules).words.label(position, decision)
 
 
 def button_labels(rules: Rules, position: Position, taps: Sequence[Line], *, aloud: bool = False) -> list[str]:
-    """As short as tells a position's taps apart, so that a phone fits three in a row: 5♥↑ dig 2."""
+    """Writes the shortest labels that tell a position's taps apart, so that a phone fits three in a row."""
     words = family_of(rules).words
     say = words.spoken_button if aloud else words.button_label
     labels = [say(position, tap, False) for tap in taps]
@@ -30,19 +30,19 @@ def button_labels(rules: Rules, position: Position, taps: Sequence[Line], *, alo
 
 
 def spoken(rules: Rules, position: Position, decision: Line) -> str:
-    """A decision in words that a screen reader says well, short enough for a drop-down."""
+    """Writes a decision out in words, which a screen reader says well and which fit a drop-down."""
     return family_of(rules).words.spoken(position, decision)
 
 
 def alt_text(scene: Scene) -> str:
     rules, position = scene.rules, scene.position
     if not position.cards_left:
-        won = [tr("{game}: every card is home.", game=rules.name), scene.grade.headline, _score(scene)]
+        won = [tr("{game}: every card is home.", game=rules.name), scene.grade.headline, _moves_and_par(scene)]
         return " ".join([*won, tr("No undo was used.")] if scene.no_undo else won)
     words = family_of(rules).words
     sentences = (
         tr("{game} board.", game=rules.name),
-        _score(scene),
+        _moves_and_par(scene),
         plural("{count} card left.", "{count} cards left.", position.cards_left),
         words.wanted(rules, position),
         words.reserve(rules, position),
@@ -55,9 +55,9 @@ def text_board(scene: Scene) -> str:
     rules, position = scene.rules, scene.position
     if not position.cards_left:
         return alt_text(scene)
-    words, lines = family_of(rules).words, [_score(scene)]
+    words, lines = family_of(rules).words, [_moves_and_par(scene)]
     if scene.last:
-        lines.append(tr("Last turn: {moves}.", moves=turn(rules, scene.last)))
+        lines.append(tr("Just played: {moves}.", moves=turn(rules, scene.last)))
     lines += [words.wanted(rules, position), words.reserve(rules, position), words.pile_order()]
     lines += [words.pile_listed(number=n, cards=contents(reversed(pile))) for n, pile in enumerate(position.piles, 1)]
     return "\n".join(lines)
@@ -68,10 +68,10 @@ def turn(rules: Rules, step: Line) -> str:
     moves = ", ".join(gone_to.get(target, TO_PILE)(cards=card.name, target=target) for card, _, target in listed)
     if not rest:
         return moves
-    return plural("{moves}, and {count} more move", "{moves}, and {count} more moves", rest, moves=moves)
+    return plural("{moves}, and {count} more card", "{moves}, and {count} more cards", rest, moves=moves)
 
 
-def _score(scene: Scene) -> str:
+def _moves_and_par(scene: Scene) -> str:
     if scene.par is None:
-        return tr("Score {score}.", score=scene.cost)
-    return tr("Score {score}, par {par}.", score=scene.cost, par=scene.par)
+        return tr("Moves {moves}.", moves=scene.cost)
+    return tr("Moves {moves}, par {par}.", moves=scene.cost, par=scene.par)

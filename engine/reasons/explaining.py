@@ -1,152 +1,132 @@
-"""Why a tap was worse than a known win. A reason is only ever a fact about the position and that win."""
+"""Finding why a tap was worse than a known win. A reason is only ever a fact about the position and that win."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from enum import Enum, auto
-from typing import NamedTuple
+from itertools import chain
 
+from engine.reasons.cells import first_out_of_reach
 from engine.reasons.knots import Knot, knots
-from engine.rules.base import Rules
-from engine.rules.cards import Card
-from engine.rules.moves import Line, Move, is_pile
-from engine.rules.position import Pile, Position
-from engine.rules.spots import Spot, spots_in
+from engine.reasons.reason import Fault, Mention, Reason, mention
+from engine.rules.base import Rules, is_sweep
+from engine.rules.moves import RESERVE, Line, is_foundation, is_pile
+from engine.rules.position import Position
+from engine.rules.spots import Spot, trace
 
-SOON = 3  # paid moves: what the better win does later than that says little about this tap
-
-
-class Fault(Enum):
-    """What the tap did to `card`, and what the better win does instead."""
-
-    LAST_LANDING = auto()  # sent it home, and no other card of its rank is left; the win lands `other` on it
-    LANDING_GONE = auto()  # the same, but others are left
-    TWIN_KNOTTED = auto()  # sent the wrong copy home, which leaves the other in a new `knot`
-    TWIN_WAITS = auto()  # the same with no knot; the win sends `other` home from under that copy, before its twin
-    TWIN_BURIED = auto()  # sent it home; the win gives it to the other foundation first, as `other` covers its twin
-    KNOTTED = auto()  # moved it into a new `knot`
-    RUN_SPLIT = auto()  # paid for it; the win carries it along on `other`
-    WRONG_CARD = auto()  # paid for it; the win never does, and soon undoes `knot`, which is still there
-    NEEDLESS = auto()  # paid for it; the win never does
-    RUN_MISSED = auto()  # put it elsewhere; the win puts it on `other`, and then moves the two as one
-    SPACE_TAKEN = auto()  # put it in the last empty pile; the win puts `other` there first
-    LANDING_COVERED = auto()  # covered it; the win lands `other` on it first
-    MOVER_COVERED = auto()  # covered it; the win moves it before anything lands on it
+SOON = 3  # what the win does after this many paid moves says little about the tap
 
 
-@dataclass(frozen=True)
-class Reason:
-    fault: Fault
-    card: Card
-    other: Card | None = None
-    knot: Knot | None = None
-    spots: tuple[Spot, ...] = ()
-
-    @property
-    def cards(self) -> tuple[Card, ...]:
-        """Those to mark, in the position before the tap or after it."""
-        knotted = (*self.knot.covers, *self.knot.covered) if self.knot else ()
-        return tuple(dict.fromkeys(filter(None, (self.card, self.other, *knotted))))
-
-
-class _Paid(NamedTuple):
-    move: Move
-    onto: Card | None
-    carried: Pile  # the cards that went along on top
-
-
-def find_reason(
-    rules: Rules, position: Position, tap: Line, win: Line, *, twin: Move | None, lost: bool
-) -> Reason | None:
-    """`win` is from the same position, and is proven better than any after the tap. `twin` is as in a `Slip`."""
+def find_reason(rules: Rules, position: Position, tap: Line, win: Line, *, lost: bool) -> Reason | None:
+    """The win must start from the same position, and be proven better than any win after the tap."""
     case = _Case(rules, position, tap, win)
-    reasons = [*case.landings_gone(), *case.wrong_twin(twin), *case.new_knots()]
-    if not lost:  # paying too much is never what loses a game
-        reasons += case.needless()
-    reasons += case.misplaced()
-    if not reasons:
-        return None
-    return replace(reasons[0], spots=tuple(spot for spot in spots_in(position) if spot.card in reasons[0].cards))
+    if not lost:
+        causes = case.landings_gone(), case.wrong_twin(), case.new_knots(), case.needless(), case.misplaced()
+        return next(chain(*causes), None)
+    # A needless move is never what loses a game. A dig loses by the cells that it fills, whichever twin it is for.
+    in_fans = (case.out_of_cells(), case.wrong_twin()) if case.parked else (case.wrong_twin(), case.out_of_cells())
+    return next(chain(*in_fans, case.landings_gone(), case.new_knots(), case.misplaced()), None)
+
+
+def right_twin(position: Position, tap: Line, win: Line) -> Mention | None:
+    """If the tap sends a card home, and the win gives that place to the card's twin, returns the twin."""
+    homes = {(spot.card, target): spot for spot, target, *_ in trace(position, win).steps if is_foundation(target)}
+    steps = trace(position, tap).steps
+    for sent, target, *_ in steps if is_sweep(tap) else steps[-1:]:
+        if (right := homes.get((sent.card, target), sent)) != sent:
+            return Mention(right, sent)
+    return None
 
 
 class _Case:
+    """A tap beside a win. Each public method yields the reasons of one sort that hold for them."""
+
     def __init__(self, rules: Rules, position: Position, tap: Line, win: Line) -> None:
         self._rules, self._before, self._after = rules, position, position.after(tap)
-        self._tap, self._win = tap, win
-        self._played, self._paid = list(_paid_moves(position, tap)), list(_paid_moves(position, win))
-        self._knots = knots(rules, self._after)
+        (self._tap, self._origins), self._win = trace(position, tap), trace(position, win).steps
+        self._tap_paid = [step for step in self._tap if not is_foundation(step.target)]
+        self._win_paid = [step for step in self._win if not is_foundation(step.target)]
+        self._twin = right_twin(position, tap, win)
+        self._first_use = next((at for at, move in enumerate(win) if tap[0].target in move[1:]), None)
+        self.parked = sum(step.target == RESERVE for step in self._tap)
+
+    def out_of_cells(self) -> Iterator[Reason]:
+        now = {origin: spot for spot, origin in self._origins.items()}
+        needed = [now[step.spot] for step in self._win if is_foundation(step.target) and step.spot in now]
+        if spot := first_out_of_reach(self._rules, self._after, needed):
+            fault = Fault.OUT_OF_CELLS if self.parked else Fault.OUT_OF_REACH
+            yield Reason(fault, mention(self._before, self._origins[spot]), count=self.parked)
 
     def landings_gone(self) -> Iterator[Reason]:
-        sent = {move.card for move in self._tap if move.goes_home}
-        ranks_left = {card.rank for pile in (*self._after.piles, self._after.reserve) for card in pile}
-        for move, onto, _ in self._paid:
-            if onto and onto in sent:
-                yield Reason(Fault.LANDING_GONE if onto.rank in ranks_left else Fault.LAST_LANDING, onto, move.card)
+        sent = {step.spot for step in self._tap if is_foundation(step.target)}
+        ranks_left = {spot.card.rank for spot in self._origins}
+        for step in self._win_paid:
+            if step.onto and step.onto in sent:
+                fault = Fault.LANDING_GONE if step.onto.card.rank in ranks_left else Fault.LAST_LANDING
+                yield self._reason(fault, step.onto, step.spot)
 
-    def wrong_twin(self, twin: Move | None) -> Iterator[Reason]:
-        if not twin or not is_pile(twin.source) or twin.card not in (fan := self._after.pile(twin.source)):
+    def wrong_twin(self) -> Iterator[Reason]:
+        if not self._twin or not self._twin.twin:
             return
-        for knot in self._avoidable_knots(twin.card):
-            yield Reason(Fault.TWIN_KNOTTED, twin.card, knot=knot)
-        second = max(index for index, move in enumerate(self._win) if move.card == twin.card)
-        is_waiting = all(card != twin.card for card, _ in self._rules.wanted(self._after))
-        beneath = fan[: fan.index(twin.card)]
-        for move in self._win[:second]:
-            if is_waiting and move.goes_home and move.source == twin.source and move.card in beneath:
-                yield Reason(Fault.TWIN_WAITS, twin.card, move.card)
-        if fan[-1] != twin.card and self._win[second].target == twin.target:
-            yield Reason(Fault.TWIN_BURIED, twin.card, fan[fan.index(twin.card) + 1])
+        right, sent = self._twin.spot, self._twin.twin
+        if right.place == RESERVE:
+            yield self._reason(Fault.TWIN_IN_CELL, right)
+            return
+        fan = [origin for spot, origin in self._origins.items() if spot.place == right.place]
+        if right not in fan:
+            return
+        for knot in self._avoidable_knots(right):
+            yield self._reason(Fault.TWIN_KNOTTED, right, knot=knot)
+        homecoming = [step.spot for step in self._win if is_foundation(step.target)]
+        beneath, above = fan[: fan.index(right)], fan[fan.index(right) + 1 :]
+        if all(card != right.card for card, _ in self._rules.wanted(self._after)):
+            for spot in homecoming[: max(homecoming.index(right), homecoming.index(sent))]:
+                if spot in beneath and all(step.spot != spot for step in self._win_paid):
+                    yield self._reason(Fault.TWIN_WAITS, right, spot)
+        if above and homecoming.index(sent) < homecoming.index(right):
+            yield self._reason(Fault.TWIN_BURIED, sent, above[0])
 
     def new_knots(self) -> Iterator[Reason]:
-        for move, onto, _ in self._played:
-            if onto and not any((paid.move.card, paid.onto) == (move.card, onto) for paid in self._paid):
-                for knot in self._avoidable_knots(move.card):
-                    yield Reason(Fault.KNOTTED, move.card, knot=knot)
+        for spot, _, onto, _ in self._tap_paid:
+            if onto and not any((step.spot, step.onto) == (spot, onto) for step in self._win_paid):
+                for knot in self._avoidable_knots(spot):
+                    yield self._reason(Fault.KNOTTED, spot, knot=knot)
 
     def needless(self) -> Iterator[Reason]:
-        soon = [paid.move.card for paid in self._paid[:SOON]]
-        for (card, _, _), _, _ in self._played:
-            if any(paid.move.card == card for paid in self._paid):
+        soon = {step.spot.card for step in self._win_paid[:SOON]}
+        for spot, *_ in self._tap_paid:
+            if any(step.spot == spot for step in self._win_paid):
                 continue
-            if carriers := [paid.move.card for paid in self._paid if card in paid.carried]:
-                yield Reason(Fault.RUN_SPLIT, card, carriers[0])
+            if carriers := [step.spot for step in self._win_paid if spot in step.carried]:
+                yield self._reason(Fault.RUN_SPLIT, spot, carriers[0])
                 continue
-            for knot in self._knots:
-                if card not in knot.covers and not set(knot.covers).isdisjoint(soon):
-                    yield Reason(Fault.WRONG_CARD, card, knot=knot)
-            yield Reason(Fault.NEEDLESS, card)
+            for knot in knots(self._rules, self._after):
+                if spot.card not in knot.covers and not soon.isdisjoint(knot.covers):
+                    yield self._reason(Fault.WRONG_CARD, spot, knot=knot)
+            yield self._reason(Fault.NEEDLESS, spot)
 
     def misplaced(self) -> Iterator[Reason]:
-        card, _, target = played = self._tap[0]
+        spot, target, covered, _ = self._tap[0]
         if not is_pile(target):
             return
-        covered = self._before.landing_card(played)
-        place = next((paid.onto for paid in self._paid if paid.move.card == card), None)
-        if place and place != covered and any(paid.move.card == place and card in paid.carried for paid in self._paid):
-            yield Reason(Fault.RUN_MISSED, card, place)
-        first_use = next((move for move in self._win if target in (move.source, move.target)), None)
-        if not first_use or first_use.card == card:
+        place = next((step.onto for step in self._win_paid if step.spot == spot), None)
+        if place and place != covered and any(step.spot == place and spot in step.carried for step in self._win_paid):
+            yield self._reason(Fault.RUN_MISSED, spot, place)
+        if self._first_use is None or (first := self._win[self._first_use]).spot == spot:
             return
-        if covered and first_use.source == target:
-            yield Reason(Fault.MOVER_COVERED, covered)
+        if covered and first.target != target:
+            yield self._reason(Fault.MOVER_COVERED, covered)
         elif covered:
-            yield Reason(Fault.LANDING_COVERED, covered, first_use.card)
+            yield self._reason(Fault.LANDING_COVERED, covered, first.spot)
         elif all(self._after.piles):
-            yield Reason(Fault.SPACE_TAKEN, card, first_use.card)
+            yield self._reason(Fault.SPACE_TAKEN, spot, first.spot)
 
-    def _avoidable_knots(self, card: Card) -> list[Knot]:
-        """Those that the tap tied the card into, unless the win pays to move their other card anyway."""
+    def _avoidable_knots(self, spot: Spot) -> list[Knot]:
+        """Lists the knots that the tap tied a card into, except where the win moves the knot's other card anyway."""
         old = knots(self._rules, self._before)
-        moved_anyway = {paid.move.card for paid in self._paid} - {card}
-        new = [knot for knot in self._knots if knot not in old]
-        return [knot for knot in new if card in knot.covers and moved_anyway.isdisjoint(knot.covers)]
+        moved_anyway = {step.spot.card for step in self._win_paid} - {spot.card}
+        new = [knot for knot in knots(self._rules, self._after) if knot not in old]
+        return [knot for knot in new if spot.card in knot.covers and moved_anyway.isdisjoint(knot.covers)]
 
-
-def _paid_moves(position: Position, line: Line) -> Iterator[_Paid]:
-    for move in line:
-        after = position.after([move])
-        if is_pile(move.target):
-            landed = after.pile(move.target)[len(position.pile(move.target)) :]
-            yield _Paid(move, position.landing_card(move), landed[1:])
-        elif not move.goes_home:
-            yield _Paid(move, None, ())
-        position = after
+    def _reason(self, fault: Fault, card: Spot, other: Spot | None = None, knot: Knot | None = None) -> Reason:
+        # A knot's covering card has no twin in play. If the covered card has one, the upper of the two is meant.
+        by_face = {spot.card: mention(self._before, origin) for spot, origin in self._origins.items()}
+        pairs = tuple((by_face[over], by_face[under]) for over, under in zip(*knot, strict=True)) if knot else ()
+        return Reason(fault, mention(self._before, card), other and mention(self._before, other), pairs)

@@ -1,4 +1,4 @@
-"""Cards that cannot go home from where they lie, whatever else does. Each knot takes a paid move to undo."""
+"""A knot is one or two cards that can never go home from where they lie. It takes a paid move to undo one."""
 
 from collections import Counter
 from itertools import combinations
@@ -11,14 +11,14 @@ from engine.rules.position import Position
 
 
 class Knot(NamedTuple):
-    """One card that covers what it waits for, or two that each cover what the other waits for."""
+    """One card covers a card that it waits for, or two cards each cover a card that the other waits for."""
 
     covers: tuple[Card, ...]
-    covered: tuple[Card, ...]  # by each of those
+    covered: tuple[Card, ...]  # the card under each of the covers, in the same order
 
 
 def knots(rules: Rules, position: Position) -> list[Knot]:
-    """Those of one card come first. Only cards with no twin in play count, since a twin offers another way."""
+    """Lists the knots, with those of one card first. A card with a twin in play is in none, as it has two ways."""
     copies = Counter(card for pile in (*position.piles, position.reserve) for card in pile)
     beneath = {
         card: [under for under in reversed(pile[:height]) if copies[under] == pile[:height].count(under)]
@@ -40,7 +40,7 @@ def knots(rules: Rules, position: Position) -> list[Knot]:
 
 
 def _awaited(rules: Rules, position: Position, card: Card) -> set[Card]:
-    """What must go home before the last copy of a card can."""
+    """Lists the cards that must go home before the last copy of this card can."""
     foundation = next(home for home in rules.foundations if not position.holds(card, home))
     ranks = range(position.next_rank(card.suit, foundation), card.rank, 1 if foundation == UP else -1)
     return {Card(rank, card.suit) for rank in ranks}

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import chain
 
-from engine.reasons.explaining import Reason
+from engine.reasons.reason import Mention, Reason
 from engine.rules.game import Game
-from engine.rules.moves import Line, Move, cost_of
+from engine.rules.moves import Line, cost_of
 from engine.rules.spots import Spot, follow
 
 SHOWN_SLIPS = 3  # a review shows this many, and works hardest at them
@@ -56,28 +56,37 @@ class Rating:
 class Slip:
     """A turn that could have been better."""
 
-    turns: int  # played before it, so Game.rewind(turns) takes it back
-    better: Solution  # a win from the position before it, which begins with `lead_in` and `instead`
-    extra_cost: int | None  # over `better`, of the best win found after it; None if it is proven lost after it
-    proven: bool  # extra_cost is exact; or, if lost, this very turn lost the game and not perhaps a later one
-    instead: Line = ()  # the decision to play instead: never a safe move, unless those alone win
-    lead_in: Line = ()  # safe moves to make before `instead`; only ever with autoplay off
-    came_next: bool = False  # the player's next turn was `instead`, so the fault is in `twin`, `needless` or the order
-    twin: Move | None = None  # if the turn sent the wrong copy home: the right one, from where it lay, perhaps covered
-    needless: Line = ()  # the turn's paid moves that `better` never makes
-    reason: Reason | None = None  # if one was found
+    turns: int  # This many turns came before it, so `Game.rewind(turns)` takes it back.
+    better: Solution  # This win starts before the turn, and begins with `lead_in` and then `instead`.
+    extra_cost: int | None  # The best win found after the turn costs this much more. None means that the game is lost.
+    proven: bool  # The extra cost is exact, or this very turn lost the game and not perhaps a later one.
+    instead: Line = ()  # This is the better decision. It is a safe move only if safe moves alone win.
+    lead_in: Line = ()  # With autoplay off, these safe moves come before `instead`.
+    came_next: bool = False  # The player's next turn was `instead`.
+    twin: Mention | None = None  # If the turn sent the wrong copy of a card home, this is the right one.
+    needless: Line = ()  # The turn made these paid moves, and `better` never does.
+    reason: Reason | None = None
+
+    @property
+    def marked(self) -> Line:
+        """The better move for a review to name and mark. It is empty where the review says something else instead.
+
+        That is so if the player made the move next anyway, or if only the choice of twin explains the slip.
+        """
+        is_twin_named = self.twin and (self.came_next or not self.reason)
+        return () if is_twin_named or (self.came_next and self.needless) else self.instead
 
     def spots_before(self, game: Game) -> tuple[Spot, ...]:
-        """Finds the reason's cards in the position where `instead` is played, which a review shows."""
-        return self._spots_after(game, self.lead_in)
+        """Finds the cards that a review names, in the position where `instead` is played."""
+        spots = self.reason.spots if self.reason else ()
+        if self.twin and not self.marked and self.twin.spot not in spots:
+            spots += (self.twin.spot,)
+        return follow(spots, game.rewind(self.turns).position, self.lead_in)
 
     def spots_now(self, game: Game) -> tuple[Spot, ...]:
         """Finds the reason's cards in the game's current position, leaving out any that have gone home."""
-        return self._spots_after(game, tuple(chain.from_iterable(game.steps[self.turns + 1 :])))
-
-    def _spots_after(self, game: Game, moves: Line) -> tuple[Spot, ...]:
-        position, spots = game.rewind(self.turns).position, self.reason.spots if self.reason else ()
-        return tuple(filter(None, (follow(spot, position, moves) for spot in spots)))
+        moves = tuple(chain.from_iterable(game.steps[self.turns + 1 :]))
+        return follow(self.reason.spots if self.reason else (), game.rewind(self.turns).position, moves)
 
 
 @dataclass(frozen=True)

@@ -3,19 +3,19 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, chain, pairwise
 
-from engine.results.findings import Advice, Slip, Solution, Verdict
+from engine.results.findings import SHOWN_SLIPS, Advice, Slip, Solution, Verdict
 from engine.rules.game import Game
 from engine.rules.moves import Line, cost_of
+from engine.rules.stuck import is_stuck
 from engine.solver.slips import find_fault, win_after_turn
 from engine.solver.solving import solve, solve_below
 from engine.solver.taps import rest_after, wins_from
 from engine.solver.timer import Timer
 
 SHORTENING_SECONDS = 1.0
-EXPLAINING_SECONDS = 0.45  # for a hint in a lost game, unless no turn can be named by then
-WAY_BACK_SECONDS = 1.0  # to go on once some position is known to be winnable
-GLANCE_SECONDS = 0.04  # for each step of a bisection
-MOST_SLIPS = 3
+EXPLAINING_SECONDS = 0.45  # a hint in a lost game stops after this long, if it has a turn to name by then
+GLANCE_SECONDS = 0.04  # each step of a bisection gets this long
+MOST_SLIPS = 12  # a review describes no more than this, since each takes time
 BIG_RISE = 6  # one turn seldom costs more; past it, narrowing a stretch matters more than its size
 LONGEST_START = 300  # moves; rewriting a longer line as taps takes more time than finding a better one
 
@@ -23,10 +23,10 @@ LONGEST_START = 300  # moves; rewriting a longer line as taps takes more time th
 def advise(
     game: Game, seconds: float, *, known: Line = (), explain: bool = True, earlier: Sequence[Line] = ()
 ) -> Advice:
-    """The best win found from the game's position or, if it is lost, the turn that lost it.
+    """Finds the best win from the game's position or, if the game is lost, the turn that lost it.
 
-    Without `explain`, only the verdict and the first win. `known` is a win from here. `earlier` are wins from the deal
-    or from earlier positions, and any that fit none are ignored.
+    Without `explain`, it stops at the verdict and the first win. `known` is a win from here. `earlier` are wins from
+    the deal or from earlier positions, and any that fit no position are ignored.
     """
     timer, patience = Timer(seconds), Timer(min(seconds, EXPLAINING_SECONDS))
     solution = solve(game.rules, game.position, seconds, known=known)
@@ -38,9 +38,10 @@ def advise(
 
 
 def review(game: Game, seconds: float, *, par_line: Line = (), earlier: Sequence[Line] = ()) -> list[Slip]:
-    """The turn that lost the game, or else the few that cost most, in order of play."""
+    """Finds the turn that lost the game, or else the turns that are proven to cost something, costliest first."""
     timer, earlier = Timer(seconds), [par_line, *earlier]
-    ending = solve(game.rules, game.position, seconds / 3)
+    is_lost = is_stuck(game.rules, game.position)
+    ending = Solution(Verdict.LOST) if is_lost else solve(game.rules, game.position, seconds / 3)
     if ending.verdict is Verdict.LOST:
         slip = _losing_turn(game, earlier, timer, patience=timer)
         return [slip] if slip else []
@@ -48,8 +49,9 @@ def review(game: Game, seconds: float, *, par_line: Line = (), earlier: Sequence
 
 
 def last_winnable_turn(game: Game, seconds: float, earlier: Sequence[Line] = ()) -> int | None:
-    """The number of turns that led to the last position of a lost game that is proven winnable, if any is."""
-    won, _, _ = _last_win(game, earlier, Timer(seconds), Timer(min(seconds, WAY_BACK_SECONDS)))
+    """Counts the turns up to a lost game's last position that is proven winnable. A review blames the next turn."""
+    timer = Timer(seconds)
+    won, _, _ = _last_win(game, earlier, timer, patience=timer)
     return won if won >= 0 else None
 
 
@@ -60,7 +62,7 @@ def _shortened(game: Game, solution: Solution, timer: Timer) -> Solution:
 
 
 def _placed(game: Game, lines: Iterable[Line]) -> Iterator[tuple[int, Solution]]:
-    """Each line that wins from one of the game's positions, with the number of turns that led there."""
+    """Yields each line that wins from one of the game's positions, with the number of turns that led there."""
     positions, opening = game.positions(), game.steps[0]
     for line in filter(None, lines):
         win = line[len(opening) :] if line[: len(opening)] == opening else line
@@ -72,7 +74,7 @@ def _placed(game: Game, lines: Iterable[Line]) -> Iterator[tuple[int, Solution]]
 
 
 def _followed(game: Game, turn: int, win: Solution) -> tuple[int, Solution]:
-    """The last turn to which a lost game kept to a win, and the rest of that win."""
+    """Finds the last turn up to which a lost game kept to a win, and the rest of that win."""
     while win.line[: len(step := game.steps[turn + 1])] == step:  # far quicker than the general case
         turn, win = turn + 1, Solution(Verdict.WINNABLE, win.line[len(step) :], win.optimal)
     while onward := win_after_turn(game, turn, win):
@@ -89,10 +91,10 @@ def _losing_turn(game: Game, earlier: Iterable[Line], timer: Timer, patience: Ti
 
 
 def _last_win(game: Game, earlier: Iterable[Line], timer: Timer, patience: Timer) -> tuple[int, Solution, int]:
-    """The last turn known to be winnable (or -1), its win, and the first turn known to be lost.
+    """Finds the last turn known to be winnable (or -1), its win, and the first turn known to be lost.
 
-    It bisects by glances, then works on the position after that turn, since only that one's loss proves which turn it
-    was. Once there is a turn to name, `patience` is the limit.
+    It bisects with short searches. Then it searches hard one turn past the last win, because only a loss there proves
+    which turn lost the game. Once it has a turn to name, it stops when `patience` runs out.
     """
     positions = game.positions()
     wins = [_followed(game, turn, win) for turn, win in _placed(game, earlier)]
@@ -140,15 +142,18 @@ class _Audit:
             self._solve(turn, timer.seconds / 30)
         priced: set[int] = set()
         while timer.left > timer.seconds / 20:
-            worst = self._worst(lambda turn: self._guilty.get(turn, True) or self._is_slip(turn))
+            suspects = self._worst(lambda turn: self._guilty.get(turn, True) or self._is_slip(turn))
+            worst = suspects[:SHOWN_SLIPS]
             if turns := [turn for turn in worst if not self._is_slip(turn)]:
                 self._try(turns[0], timer.left / (len(turns) + 1))
             elif turns := [turn for slip in worst for turn in (slip + 1, slip) if turn not in priced]:
                 priced.add(turns[0])
                 self._solve(turns[0], timer.left / (len(turns) + 1))
+            elif turns := [turn for turn in suspects if not self._is_slip(turn)]:
+                self._try(turns[0], min(GLANCE_SECONDS, timer.left))
             else:
                 break
-        return [slip for turn in sorted(self._worst(self._is_slip)) if (slip := self._slip(turn))]
+        return [slip for turn in self._worst(self._is_slip) if (slip := self._slip(turn))]
 
     def _score(self, turn: int) -> int:
         return self._spent[turn] + self._wins[turn].cost
@@ -158,7 +163,7 @@ class _Audit:
         return self._score(turn) in map(self._score, proven)
 
     def _is_slip(self, turn: int) -> bool:
-        """For a turn at which the score rose."""
+        """Tells whether a turn at which the score seemed to rise is proven to have raised it."""
         return self._guilty.get(turn) or self._is_exact(turn + 1)
 
     def _try(self, turn: int, seconds: float) -> None:
@@ -171,7 +176,7 @@ class _Audit:
             self._guilty[turn] = win is None
 
     def _next_turn(self) -> int | None:
-        """An unsolved turn in the middle of the stretch where the score rose most steeply."""
+        """Picks an unsolved turn in the middle of the stretch where the score rose most steeply."""
         scores = {turn: self._score(turn) for turn in self._wins}
         turns = sorted(scores)
         choices = []
@@ -193,7 +198,7 @@ class _Audit:
             self._note(turn, solution)
 
     def _via(self, turn: int, later: int) -> Line:
-        """The player's own moves from one turn to a later one, then the best win from there."""
+        """Joins the player's own moves from one turn to a later one with the best win from there."""
         return (*chain.from_iterable(self._game.steps[turn + 1 : later + 1]), *self._wins[later].line)
 
     def _note(self, turn: int, solution: Solution) -> None:

@@ -11,7 +11,7 @@ from engine.rules.base import Rules
 from engine.rules.catalogue import MINI_BUFFALO_BILL
 from engine.rules.fans import Fans
 from engine.rules.garden import Garden
-from engine.rules.moves import Line, Move
+from engine.rules.moves import Line
 from engine.rules.position import Position
 from engine.solver.fans import FansSpace
 from engine.solver.garden import GardenSpace
@@ -36,10 +36,6 @@ class FamilySolver(ABC):
 
     def prover(self) -> Prover | None:
         """Return a way to find and prove par that is better than the search, if the family has one."""
-        return None
-
-    def rival(self, position: Position, decision: Line, win: Line) -> Move | None:
-        """If the win fills the decision's place on a foundation with the card's twin, return the twin's move there."""
         return None
 
 
@@ -73,13 +69,6 @@ class FansFamily(FamilySolver):
 
     def prover(self) -> Prover | None:
         return self._prove if _sat_works() else None
-
-    def rival(self, position: Position, decision: Line, win: Line) -> Move | None:
-        for sent, foundation in plan_of(position, decision)[-1:]:
-            for copy, home in plan_of(position, win):
-                if (copy.card, home) == (sent.card, foundation) and copy != sent:
-                    return Move(copy.card, copy.fan, home)
-        return None
 
     def _prove(self, position: Position, limit: int, timer: Timer) -> tuple[Line, bool]:
         from engine.solver.parking import cheapest_plan

@@ -1,4 +1,4 @@
-"""Whether an attempt at a puzzle can still meet its target and, if not, which turn missed it and why."""
+"""Decides whether an attempt at a puzzle can still meet its target and, if not, which turn missed it and why."""
 
 from engine.puzzles.puzzle import Puzzle
 from engine.results.findings import Reach, Ruling, Slip, Solution, Verdict
@@ -7,11 +7,11 @@ from engine.solver.slips import find_fault
 from engine.solver.solving import solve, solve_below
 from engine.solver.timer import Timer
 
-PRICING_SECONDS = 0.1  # for the best win after a miss, which only says how much it cost
+PRICING_SECONDS = 0.1  # the search for the best win after a miss gets this long, since it only prices the miss
 
 
 def judge(puzzle: Puzzle, attempt: Game, seconds: float) -> Ruling:
-    """`attempt` is the puzzle's game, played on."""
+    """Judges an attempt, which is the puzzle's game with the player's turns added."""
     timer = Timer(seconds)
     win = _win_within(puzzle, attempt, timer)
     if not win:
@@ -26,7 +26,7 @@ def _win_within(puzzle: Puzzle, attempt: Game, timer: Timer) -> Solution | None:
 
 
 def _miss(puzzle: Puzzle, missed: Game, timer: Timer) -> Slip | None:
-    """Go back to the last position from which the target was in reach. None if the time does not tell which it was."""
+    """Finds the turn after which the target was out of reach. Returns None if time runs out first."""
     while not (win := _win_within(puzzle, missed.undo(), timer)):
         missed = missed.undo()
     rest = solve(missed.rules, missed.position, min(PRICING_SECONDS, timer.left), par=True)

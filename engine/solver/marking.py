@@ -1,4 +1,4 @@
-"""Proving which of a game's moves cost something."""
+"""Proves which of a game's moves cost something."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
@@ -14,9 +14,9 @@ from engine.solver.solving import solve, solve_below
 from engine.solver.taps import rest_after
 from engine.solver.timer import Timer
 
-FIRST_GLANCE = 0.08  # of the time for each position, and more in each further round
+FIRST_GLANCE = 0.08  # each position first gets this share of the time, and GROWTH times more in each later round
 GROWTH = 4
-SPARE = 0.1  # of the time, since a search can overrun
+SPARE = 0.1  # this share of the time is kept back, since a search can overrun
 
 
 def mark(game: Game, par_line: Line, seconds: float) -> Marking:
@@ -34,7 +34,7 @@ def mark(game: Game, par_line: Line, seconds: float) -> Marking:
 
 
 class _Reach:
-    """Proven bounds on the best final score in reach after each number of moves, where under par counts as par.
+    """Keeps proven bounds on the best final score in reach after each number of moves. Under par counts as par.
 
     That score never falls. So a win found bounds every earlier position, and a proof every later one.
     """
@@ -77,7 +77,7 @@ class _Reach:
             self.least[played:] = [max(least, self.most[played]) for least in self.least[played:]]
 
     def _note_win(self, played: int, win: Line) -> None:
-        """It holds for as long as the player's moves were among its own."""
+        """Records a win. It also bounds later positions, for as long as the player's moves are part of it."""
         score = max(self._par, self._spent[played] + cost_of(win))
         for move in self._moves[played:]:
             if (rest := rest_after(self._rules, self.positions[played], win, (move,))) is None:
@@ -87,7 +87,7 @@ class _Reach:
 
 
 def _middles_first(points: Sequence[int]) -> Iterator[int]:
-    """The later half next, since it is the quicker to solve."""
+    """Orders the points for bisection. The later half goes first, since it is the quicker to solve."""
     if points:
         middle = len(points) // 2
         yield points[middle]

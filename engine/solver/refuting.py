@@ -16,7 +16,7 @@ from engine.solver.space import Array, Record, SearchResult, compiled, entry_poi
 
 MAX_BOARDS, SLOTS = 500_000, 1 << 20
 STAGES = 2 * 52 + 1  # a card has up to two steps to go: from where it was dealt, and home
-VISITED = -1  # as a board's `next`: it is in no queue
+VISITED = -1  # a board has this as its `next` while it is in no queue
 
 QUEUES = np.dtype(
     [
@@ -32,7 +32,7 @@ QUEUES = np.dtype(
 
 @compiled
 def _slot(slots: Array, boards: Array, board: Record) -> int:
-    """Where the board of this shape is among the slots, or belongs."""
+    """Finds the slot that holds a board of this shape, or the empty one where it belongs."""
     hashed = 0
     for index in range(PILES):
         hashed = hashed * 2053 + board.pile[index]

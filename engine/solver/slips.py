@@ -1,16 +1,15 @@
-"""Putting a finger on what was wrong with a turn, given a better win from the position before it."""
+"""Works out what was wrong with a turn, given a better win from the position before it."""
 
-from engine.reasons.explaining import find_reason
+from engine.reasons.explaining import find_reason, right_twin
 from engine.results.findings import Slip, Solution, Verdict
 from engine.rules.game import Game
 from engine.rules.moves import Line, cost_of
 from engine.rules.plans import next_decision, next_tap
-from engine.solver.families import family_of
 from engine.solver.taps import as_taps, opening_with, rest_after
 
 
 def win_after_turn(game: Game, turns: int, win: Solution) -> Solution | None:
-    """What is left of a win from after that many turns, if the player's next turn is part of it and so no slip."""
+    """Takes a win from after that many turns. If the player's next turn is part of it, returns the rest of it."""
     rules, position, played = game.rules, game.rewind(turns).position, _decision(game, turns)
     rest = rest_after(rules, position, as_taps(rules, position, win.line), played)
     if rest is None:
@@ -20,9 +19,9 @@ def win_after_turn(game: Game, turns: int, win: Solution) -> Solution | None:
 
 
 def find_fault(game: Game, turns: int, win: Solution, *, score: int | None, proven: bool) -> Slip:
-    """The slip after that many turns, which left `score` as the best in reach.
+    """Describes the slip that follows that many turns. `score` is the best total left after it, or None if it lost.
 
-    Many of a win's decisions could come first. The one chosen is the one that best shows how the turn went wrong.
+    Many of a win's decisions could come first. This offers the one that best shows how the turn went wrong.
     """
     rules, before = game.rules, game.rewind(turns)
     position, line = before.position, as_taps(rules, before.position, win.line)
@@ -44,8 +43,8 @@ def find_fault(game: Game, turns: int, win: Solution, *, score: int | None, prov
 
     lead_in, instead, rest = min(choices, key=dullness)
     line = lead_in + opening_with(rules, position.after(lead_in), instead, rest)
-    twin, tap = family_of(rules).rival(position, played, line), next_tap(rules, position, game.steps[turns + 1])
-    is_guilty = proven or score is not None
+    tap = next_tap(rules, position, game.steps[turns + 1])
+    is_proven_worse = proven or score is not None
     return Slip(
         turns,
         Solution(Verdict.WINNABLE, line, win.optimal),
@@ -54,12 +53,12 @@ def find_fault(game: Game, turns: int, win: Solution, *, score: int | None, prov
         instead=instead,
         lead_in=lead_in,
         came_next=instead[-1] in following[-1:],
-        twin=twin,
+        twin=right_twin(position, tap, line),
         needless=tuple(move for move in played if not move.goes_home and move not in line),
-        reason=find_reason(rules, position, tap, line, twin=twin, lost=score is None) if is_guilty else None,
+        reason=find_reason(rules, position, tap, line, lost=score is None) if is_proven_worse else None,
     )
 
 
 def _decision(game: Game, turns: int) -> Line:
-    """What the player chose after that many turns, without its autoplay."""
+    """Returns what the player chose after that many turns, without its autoplay."""
     return next_decision(game.rules, game.rewind(turns).position, game.steps[turns + 1])

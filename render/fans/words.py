@@ -1,4 +1,4 @@
-"""How the fans games are put into words."""
+"""Puts the games with fans into words."""
 
 from types import MappingProxyType
 
@@ -31,7 +31,7 @@ IDLE_SUITS = (
     Phrase("No hearts can go home"),
     Phrase("No diamonds can go home"),
 )
-EXAMPLE_SUITS = HEARTS, SPADES, DIAMONDS, CLUBS  # of the lesson, as far as the game has them
+EXAMPLE_SUITS = HEARTS, SPADES, DIAMONDS, CLUBS  # the lesson shows these suits, as far as the game has them
 
 
 class FansWords(Words[Fans]):
@@ -104,9 +104,9 @@ class FansWords(Words[Fans]):
 
     def first_words(self, text_board: bool) -> str:
         if text_board:
-            return tr("👋 Send the wanted cards home, up or down.\nParking a card costs 1. Lowest score wins.")
+            return tr("👋 Send the wanted cards home, up or down.\nPark as few cards in cells as you can.")
         # Note: Two lines of at most 42 letters.
-        return tr("👋 Send gold cards home, ↑ up or ↓ down.\nParking a card costs 1. Lowest score wins.")
+        return tr("👋 Send gold cards home, ↑ up or ↓ down.\nPark as few cards in cells as you can.")
 
     def button_key(self, text_board: bool) -> str:
         if text_board:
@@ -117,7 +117,7 @@ class FansWords(Words[Fans]):
 
 
 def _with_way(move: str, tap: Line, with_place: bool) -> str:
-    """Where the card is and how many must be parked to reach it, as far as either needs saying."""
+    """Adds to a label how many cards must be parked to reach its card and, if asked, where that card is."""
     source, cost = named_move(tap).source, cost_of(tap)
     if not with_place:
         return labels.DIG(move=move, count=cost) if cost else move

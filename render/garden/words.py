@@ -1,4 +1,4 @@
-"""How the garden games are put into words."""
+"""Puts the garden games into words."""
 
 from types import MappingProxyType
 
@@ -111,9 +111,9 @@ class GardenWords(Words[Garden]):
 
     def first_words(self, text_board: bool) -> str:
         if text_board:
-            return tr("👋 Dig out the wanted cards and send them home.\nOther moves cost 1. Lowest score wins.")
+            return tr("👋 Dig out the wanted cards and send them home.\nWin in as few moves as you can.")
         # Note: Two lines of at most 42 letters.
-        return tr("👋 Dig out gold cards. Send them home.\nOther moves cost 1. Lowest score wins.")
+        return tr("👋 Dig out gold cards. Send them home.\nWin in as few moves as you can.")
 
     def button_key(self, text_board: bool) -> str:
         if text_board:

@@ -1,4 +1,4 @@
-"""The last move, the hint and the cards of a reason. Each mark has a shape of its own as well as a colour."""
+"""Marks the last move, the hint and the cards of a reason. Each mark has a shape of its own as well as a colour."""
 
 from enum import Enum, auto
 from functools import cache, lru_cache
@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from engine.rules.base import is_sweep
 from engine.rules.cards import Card
 from engine.rules.moves import RESERVE, Line, is_pile
-from engine.rules.spots import Spot, spots_in
+from engine.rules.spots import Spot
 from language import per_language, tr_as
 from render.drawing.canvas import Box, Canvas
 from render.drawing.palette import Pixels
@@ -15,15 +15,14 @@ from render.drawing.stencils import Stencil, fill
 from render.parts.layout import Layout, Marking
 from render.parts.placement import Placement
 from render.parts.sprites import Face, paint_index
-from render.parts.theme import HINT, LAST, Style
+from render.parts.theme import AMBER, HINT, LAST, Style
 
 BLEED = 18  # how far a mark may reach beyond its card
 GHOST_INSET = 6
-DIAMOND = path(0.7, 1.3j, -0.7, -1.3j)
 
 
 class Tag(Enum):
-    """What a hint says of a place."""
+    """The word that a hint writes on a card or a place."""
 
     MOVE = auto()
     HERE = auto()
@@ -34,21 +33,21 @@ class Tag(Enum):
     def word(self) -> str:
         match self:
             case Tag.MOVE:
-                # Note: on the card to move. At most 7 letters.
+                # Note: This is written on the card to move. At most 7 letters.
                 return tr_as("a hint's tag", "MOVE")
             case Tag.HERE:
-                # Note: on the place that it goes to. At most 7 letters.
+                # Note: This is written on the place that the card goes to. At most 7 letters.
                 return tr_as("a hint's tag", "HERE")
             case Tag.PARK:
-                # Note: on the cards in the way, and on the cells that they will take. At most 7 letters.
+                # Note: This is written on the cards in the way, and on their cells. At most 7 letters.
                 return tr_as("a hint's tag", "PARK")
             case Tag.FIRST:
-                # Note: on the cards that go home before the hinted one. At most 7 letters.
+                # Note: This is written on cards that go home before the hinted one. At most 7 letters.
                 return tr_as("a hint's tag", "FIRST")
 
 
 def mark_last(canvas: Canvas, placement: Placement, line: Line) -> None:
-    """A thin ring round each card that moved, and a dashed trace where it was."""
+    """Draws a thin ring round each card that moved, and a dashed outline where it was."""
     theme, cap = placement.layout.theme, placement.layout.measures.marking.ghost_cap
     for card, box in placement.traces:
         canvas.overlay(_outline(theme, box.width, box.height), box.x, box.y, theme.ground)
@@ -58,7 +57,7 @@ def mark_last(canvas: Canvas, placement: Placement, line: Line) -> None:
 
 
 def mark_hint(canvas: Canvas, placement: Placement, line: Line) -> None:
-    """Thick frames, tagged with words: MOVE and HERE, and PARK for the cards in the way and their cells."""
+    """Draws thick frames with tags: MOVE and HERE, and PARK on the cards in the way and on their cells."""
     layout, theme = placement.layout, placement.layout.theme
     marking = layout.measures.marking
     # Each card of a sweep is marked, and those of one pile share a frame.
@@ -96,15 +95,14 @@ def mark_hint(canvas: Canvas, placement: Placement, line: Line) -> None:
 def mark_named(canvas: Canvas, placement: Placement, spots: tuple[Spot, ...]) -> None:
     """Marks each card that a reason names, and not its twin."""
     theme = placement.layout.theme
-    for spot in filter(spots.__contains__, spots_in(placement.position) if spots else ()):
-        height = len(placement.position.pile(spot.place)) - 1 - spot.depth
-        box = placement.span(spot.place, height, height) if is_pile(spot.place) else placement.find(spot.card, RESERVE)
-        if box:
-            _put(canvas, theme, _pointed_frame(theme, box.width, box.height), box)
+    for place, card, depth in (spot for spot in spots if len(spot) == 3):  # TEMPORARY
+        height = len(placement.position.pile(place)) - 1 - depth
+        if box := placement.span(place, height, height) if is_pile(place) else placement.find(card, RESERVE):
+            _put(canvas, theme, _brackets(theme, box.width, box.height), box)
 
 
 def prepare_marks(layout: Layout) -> None:
-    """Paint the usual marks ahead of need: those of piles that are not squeezed."""
+    """Paints the marks for piles that are not squeezed, so that a tap seldom has to."""
     theme, marking, faces = layout.theme, layout.measures.marking, layout.measures.faces
     covered, top = faces.piles[0]
     for card in layout.rules.pack:
@@ -148,14 +146,17 @@ def _ring(theme: Style, width: int, height: int) -> Pixels:
 
 
 @lru_cache(maxsize=128)
-def _pointed_frame(theme: Style, width: int, height: int) -> Pixels:
+def _brackets(theme: Style, width: int, height: int) -> Pixels:
+    """Draws a square bracket at each corner of a card, far enough out to clear a hint's frame."""
     canvas, box = _sheet(theme, width, height)
-    canvas.stroke(theme.well, 2, box.outline(inset=0.5))
-    canvas.stroke(HINT, 4, box.outline(8, inset=-1))
-    for side in (box.x - 3, box.x + width + 3):
-        middle = complex(side, box.centre.imag)
-        canvas.fill(theme.well, middle + 10 * DIAMOND)
-        canvas.fill(HINT, middle + 8 * DIAMOND)
+    across, down = width / 6, min(width / 4, height / 3)
+    corners = [
+        box.centre + x * (width / 2 + 3) + y * (height / 2) * 1j - path(x * across, 0, y * down * 1j)
+        for x in (-1, 1)
+        for y in (-1, 1)
+    ]
+    canvas.stroke(theme.well, 9, *corners)
+    canvas.stroke(AMBER, 6, *corners)
     return canvas.pixels
 
 
@@ -194,7 +195,7 @@ def _outline(theme: Style, width: int, height: int) -> Pixels:
 
 @cache
 def _ghost(theme: Style, card: Card, width: int, cap: int) -> Pixels:
-    """The name of a card that has gone."""
+    """Writes the name of a card that has just left its place."""
     width -= 2 * GHOST_INSET
     canvas = Canvas.blank(theme.palette, width, cap + 3, theme.well)
     paint_index(canvas, card, LAST, width, cap, 1)

@@ -1,4 +1,4 @@
-"""What a family of games must say in words of its own, and the phrases that they are built from."""
+"""Declares what each family of games must say in its own words, and has the phrases that the families share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
@@ -15,54 +15,54 @@ FamilyRules = TypeVar("FamilyRules", bound=Rules)
 
 
 class Panel(NamedTuple):
-    """One point of a lesson: cards in move notation, an arrow, and where they go. A star makes a card gold."""
+    """One panel of the rules shows some cards, an arrow and where they go. A star makes a card gold."""
 
     heading: str
     text: str
     moving: str
-    onto: str = ""  # if not an empty place
+    onto: str = ""  # the card that they land on, or "" for an empty place
     beneath: str = ""  # what the move uncovers
-    labels: tuple[str, str] = "", ""  # of the two places
-    foundation: int | None = None  # if the cards go to one
+    labels: tuple[str, str] = "", ""  # written under the two places
+    foundation: int | None = None  # the foundation that the cards go to, if any
 
 
 class Words(ABC, Generic[FamilyRules]):
-    gone_to: Mapping[int, Phrase]  # a card's move to each place that is not a pile
+    gone_to: Mapping[int, Phrase]  # by each place that is not a pile, the words for a card going there
     pile_order: Phrase  # how the text board lists a pile
     pile_listed: Phrase
 
     @property
     @abstractmethod
     def cheer(self) -> str:
-        """On the picture of a win."""
+        """The cheer that is written on the picture of a win."""
 
     @abstractmethod
     def label(self, position: Position, tap: Line) -> str:
-        """A tap in a few characters, which begin with the card of its `named_move`."""
+        """Writes a tap in a few characters, beginning with the card of its `named_move`."""
 
     @abstractmethod
     def button_label(self, position: Position, tap: Line, is_twin: bool) -> str:
-        """Shorter still. `is_twin` if only the card's place tells this tap from another."""
+        """Writes a tap for a button. `is_twin` means that only the card's place tells this tap from another."""
 
     @abstractmethod
     def spoken_button(self, position: Position, tap: Line, is_twin: bool) -> str:
-        """The same for a screen reader, with no symbols."""
+        """Writes a tap for a button that a screen reader will say, with no symbols."""
 
     @abstractmethod
     def spoken(self, position: Position, tap: Line) -> str:
-        """A tap in full for a screen reader, short enough for a drop-down."""
+        """Writes a tap out in full, in words that fit a drop-down."""
 
     @abstractmethod
     def idle_rows(self, rules: FamilyRules) -> tuple[str, ...]:
-        """What each row of buttons says while it has no move. There are at most four."""
+        """Returns what each row of buttons says while it has no move. There are at most four rows."""
 
     @abstractmethod
     def row_of(self, rules: FamilyRules, move: Move) -> int:
-        """Which of those rows a move belongs in."""
+        """Returns the row of buttons that a move belongs in."""
 
     @abstractmethod
     def wanted(self, rules: FamilyRules, position: Position) -> str:
-        """The cards that the foundations take next."""
+        """Says which cards the foundations take next."""
 
     @abstractmethod
     def reserve(self, rules: FamilyRules, position: Position) -> str: ...
@@ -78,12 +78,12 @@ class Words(ABC, Generic[FamilyRules]):
 
 
 def named_move(tap: Line) -> Move:
-    """What a tap is known by: the start of a sweep, or else the move that the others make way for."""
+    """Returns the move that a tap is named after: a sweep's first, or else the one that the others make way for."""
     return tap[0 if is_sweep(tap) else -1]
 
 
 def cards_of(tap: Line) -> str:
-    """7♥, or 5♥…7♥ for a sweep."""
+    """Writes a tap's card as 7♥, or a sweep's cards as 5♥…7♥."""
     return f"{tap[0].card}…{tap[-1].card}" if is_sweep(tap) else str(tap[-1].card)
 
 
@@ -115,7 +115,7 @@ def home_label() -> str:
 
 
 def card_names(cards: Iterable[Card]) -> str:
-    """With no "and", since their order may matter."""
+    """Lists cards by name, with no "and", since their order may matter."""
     return ", ".join(map(names().__getitem__, cards))
 
 

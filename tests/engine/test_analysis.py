@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from engine.results.findings import Solution, Verdict
+from engine.results.findings import SHOWN_SLIPS, Solution, Verdict
 from engine.rules.base import Status
 from engine.rules.catalogue import BUFFALO_BILL, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.rules.game import Game
@@ -173,11 +173,18 @@ def test_the_dearest_turns_are_found_and_priced(rules, finished):
         game = follow(game, best(game).line)
     slips = review(game, AMPLE)
     assert [(slip.turns, slip.extra_cost, slip.proven) for slip in slips] == [
-        (*pair, True) for pair in mistakes.items()
+        (turn, mistakes[turn], True) for turn in sorted(mistakes, key=lambda turn: -mistakes[turn])
     ]
     for slip in slips:
         retried = follow(game.rewind(slip.turns), slip.better.line)
         assert retried.steps[slip.turns + 1] != game.steps[slip.turns + 1]
+
+
+def test_a_review_reports_more_slips_than_it_shows_with_the_costliest_first():
+    game = play_typed(Game.start(WILDFLOWER, 100001), "5s 6s" + ", 5s 6d, 5s 6s" * 3, autoplay=True)
+    slips = review(game, AMPLE)
+    assert len(slips) > SHOWN_SLIPS
+    assert [slip.extra_cost for slip in slips] == sorted((slip.extra_cost for slip in slips), reverse=True)
 
 
 def test_a_safe_move_is_not_the_better_move():
@@ -204,8 +211,8 @@ def check_slip(game, slip, autoplay):
     if game.steps[slip.turns + 2 :] and game.steps[slip.turns + 2][: len(slip.instead)] == slip.instead:
         assert slip.came_next or not autoplay
     if slip.twin:
-        card, source, target = slip.twin
-        assert (card, target) == (played[-1].card, played[-1].target)
+        (source, card, _), sent = slip.twin
+        assert (sent.card, sent.place) == (card, played[-1].source) and played[-1].card == card
         assert card in (before.pile(source) if source else before.reserve)
     if len(rules.foundations) == 2 and not cost_of(played):
         assert slip.twin, "among fans a free move can only cost by taking the other copy's place"

@@ -1,23 +1,30 @@
+"""Each reason is checked here by playing the moves out on plain lists, with none of the code that found it."""
+
+from collections import Counter
 from random import Random
 
+import pytest
+
+from benchmarks.reasons import STYLES, play_badly
 from engine.puzzles.starter import starter_puzzles
-from engine.reasons.explaining import Fault, find_reason
+from engine.reasons.explaining import find_reason
 from engine.reasons.knots import Knot, knots
+from engine.reasons.reason import Fault
+from engine.results.findings import Verdict
 from engine.rules.catalogue import BUFFALO_BILL, FLOWER_GARDEN, MINI_WILDFLOWER, WILDFLOWER
 from engine.rules.game import Game
-from engine.rules.moves import is_pile, parse_line
+from engine.rules.moves import DOWN, RESERVE, UP, cost_of, is_pile, parse_line
+from engine.rules.plans import next_tap
+from engine.rules.spots import Spot, follow
+from engine.rules.stuck import is_stuck
 from engine.solver import solve
-from engine.solver.analysis import review
+from engine.solver.analysis import last_winnable_turn, review
 from engine.solver.composing import forks_of, play_out
-from engine.solver.families import family_of
 from render.reasons import why
-from tests.engine.test_analysis import AMPLE, best, follow
+from tests.engine import test_analysis
+from tests.engine.test_analysis import AMPLE, best
 from tests.engine.test_solver import every_game, tight_positions
-from tests.games import best_cost, cards, position
-
-
-def reason_for(rules, here, tap, win):
-    return find_reason(rules, here, tap, win, twin=family_of(rules).rival(here, tap, win), lost=False)
+from tests.games import best_cost, cards, position, small_position
 
 
 def lifted(here, line):
@@ -26,14 +33,6 @@ def lifted(here, line):
         if not move.goes_home:
             pile = here.pile(move.source) if is_pile(move.source) and is_pile(move.target) else (move.card,)
             yield from pile[pile.index(move.card) :]
-        here = here.after([move])
-
-
-def landings(here, line):
-    """Each card that a line puts on a pile, with the card beneath it, or None."""
-    for move in line:
-        if is_pile(move.target):
-            yield move.card, (None, *here.pile(move.target))[-1]
         here = here.after([move])
 
 
@@ -67,69 +66,182 @@ def test_a_card_with_a_twin_in_reach_is_not_waited_for():
 
 def test_the_last_landing_place_is_named():
     here = position("TD JH QS | QD KH | TH KS KD | JC | QH JD | TC QC KC", up=(9, 11, 9, 9))
-    reason = reason_for(WILDFLOWER, here, parse_line("QS-1-up"), solve(WILDFLOWER, here, AMPLE, par=True).line)
-    assert why(reason) == "That sent home the Q♠, which the J♣ should land on first."
-    here = position("6H 7H | 8S", up=(8, 7, 5, 8))
-    reason = reason_for(FLOWER_GARDEN, here, parse_line("8S-2-up"), parse_line("7H-1-2 6H-1-up 7H-2-up 8S-2-up"))
-    assert why(reason) == "That sent home the last 8 that the 7♥ could land on."
-    assert reason.cards == cards("8S 7H")
+    win = solve(WILDFLOWER, here, AMPLE, par=True).line
+    reason = find_reason(WILDFLOWER, here, parse_line("QS-1-up"), win, lost=True)
+    assert why(reason) == "That sent the Q♠ home too soon. You need to put the J♣ on it first."
+    here, win = position("6H 7H | 8S", up=(8, 7, 5, 8)), parse_line("7H-1-2 6H-1-up 7H-2-up 8S-2-up")
+    reason = find_reason(FLOWER_GARDEN, here, parse_line("8S-2-up"), win, lost=True)
+    assert why(reason) == "That sent the 8♠ home too soon. It was the last card that the 7♥ could go on."
+    assert reason.spots == (Spot(2, *cards("8S"), 0), Spot(1, *cards("7H"), 0))
+    assert holds(reason, FLOWER_GARDEN, here, parse_line("8S-2-up"), win)
+
+
+def test_a_reason_is_about_the_twin_that_was_parked_and_not_the_one_that_was_dug_for():
+    here = position("AH 2H AH|3H 3H 2H", up=(13, 13, 0, 13), down=(13, 13, 10, 13))
+    tap = parse_line("AH-1-r 2H-1-r AH-1-up")
+    win = parse_line("AH-1-up 2H-1-up 2H-2-r 3H-2-up 3H-2-down 2H-r-down AH-1-down")
+    reason = find_reason(BUFFALO_BILL, here, tap, win, lost=False)
+    assert why(reason).startswith("The A♥ nearer the top of fan 1 did not need to move.")
+    assert reason.spots == (Spot(1, *cards("AH"), 0),)
+    assert follow(reason.spots, here, tap) == (Spot(RESERVE, *cards("AH"), 0),)
+
+
+class Played:
+    """A line played out on lists of spots."""
+
+    def __init__(self, here, line):
+        self.places = {RESERVE: [Spot(RESERVE, card, 0) for card in here.reserve], UP: [], DOWN: []}
+        for number, pile in enumerate(here.piles, 1):
+            self.places[number] = [Spot(number, card, depth) for depth, card in enumerate(pile[::-1])][::-1]
+        self.events = []  # of each move: the cards lifted, their place, their new place, and the top card there
+        for card, source, target in line:
+            held, lifted = self.places[source], []
+            if source == RESERVE:
+                lifted = [next(spot for spot in held if spot.card == card)]
+                held.remove(lifted[0])
+            while not lifted or lifted[0].card != card:
+                lifted.insert(0, held.pop())
+            self.events.append((lifted, source, target, (None, *self.places[target])[-1]))
+            self.places[target] += lifted
+        self.sent = {lifted[0]: target for lifted, _, target, _ in self.events if target in (UP, DOWN)}  # in order
+        self.paid = [lifted for lifted, _, target, _ in self.events if target not in (UP, DOWN)]
+        self.shifted = {spot for lifted in self.paid for spot in lifted}
+        self.landings = [(lifted[0], onto) for lifted, _, target, onto in self.events if is_pile(target)]
+
+    def covers(self, over, under):
+        piles = (pile for place, pile in self.places.items() if is_pile(place))
+        return any(over in pile and under in pile[: pile.index(over)] for pile in piles)
+
+    def sends_sooner(self, first, second):
+        return list(self.sent).index(first) < list(self.sent).index(second)
+
+
+def can_be_uncovered(rules, start, fan, height):
+    """Tries every legal move."""
+    seen, waiting = {start}, [start]
+    while waiting:
+        if len((here := waiting.pop()).pile(fan)) <= height + 1:
+            return True
+        for move in rules.legal_moves(here):
+            there = here.after([move])
+            if (there := there._replace(reserve=tuple(sorted(there.reserve)))) not in seen:
+                seen.add(there)
+                waiting.append(there)
+    return False
+
+
+def is_knotted(knot, rules, after, tapped):
+    """Each card lies on every copy of a card that the other, or it itself, must follow home."""
+    for (over, under), (waiting, _) in zip(knot, knot[::-1], strict=True):
+        face, last = under.spot.card, waiting.spot.card
+        left = [spot for place, spots in tapped.places.items() if place not in (UP, DOWN) for spot in spots]
+        [home] = [home for home in rules.foundations if not after.holds(last, home)]
+        is_awaited = face.suit == last.suit and (face.rank < last.rank if home == UP else face.rank > last.rank)
+        is_covered = all(tapped.covers(over.spot, spot) for spot in left if spot.card == face)
+        if not (is_awaited and is_covered and not after.holds(face, home) and tapped.covers(over.spot, under.spot)):
+            return False
+    return bool(knot)
 
 
 def holds(reason, rules, here, tap, win):
     """Whether what the sentence says is so."""
-    card, other, knot, after = reason.card, reason.other, reason.knot, here.after(tap)
-    paid, landed = {move.card for move in win if not move.goes_home}, set(landings(here, win))
-    played, ranks = list(landings(here, tap)), {card.rank for pile in (*after.piles, after.reserve) for card in pile}
-    is_knotted = knot and all(map(lies_on, [after] * 2, knot.covers, knot.covered))
-    goes_home = any(move.goes_home and move.card == card for move in tap)
+    (card, twin), other, after = reason.card, reason.other and reason.other.spot, here.after(tap)
+    tapped, won, target = Played(here, tap), Played(here, win), tap[0].target
+    knotted = is_knotted(reason.knot, rules, after, tapped)
+    is_in_knot = knotted and card in [over.spot for over, _ in reason.knot]
+    is_right_twin = twin in tapped.sent and won.sent[card] == tapped.sent[twin] and twin.card == card.card
+    first_use = next((event for event in won.events if target in event[1:3]), None)
     match reason.fault:
+        case Fault.OUT_OF_CELLS | Fault.OUT_OF_REACH:
+            height = len(here.pile(card.place)) - 1 - card.depth
+            is_counted = reason.count == cost_of(tap) and bool(reason.count) is (reason.fault is Fault.OUT_OF_CELLS)
+            return is_counted and not can_be_uncovered(rules, after, card.place, height)
         case Fault.LAST_LANDING | Fault.LANDING_GONE:
-            return (
-                goes_home and (other, card) in landed and (card.rank in ranks) is (reason.fault is Fault.LANDING_GONE)
-            )
+            is_last = all(left.rank != card.card.rank for pile in (*after.piles, after.reserve) for left in pile)
+            is_needed = card in tapped.sent and (other, card) in won.landings
+            return is_needed and is_last is (reason.fault is Fault.LAST_LANDING)
+        case Fault.TWIN_IN_CELL:
+            return is_right_twin and card.place == RESERVE != twin.place
         case Fault.TWIN_KNOTTED:
-            return goes_home and is_knotted and card in knot.covers
+            return is_right_twin and is_in_knot
         case Fault.TWIN_WAITS:
-            homecoming = [move.card for move in win if move.goes_home]
-            return goes_home and lies_on(after, card, other) and card in homecoming[homecoming.index(other) :]
+            must_wait = card.card not in dict(rules.wanted(after))
+            is_sooner = won.sends_sooner(other, card) or won.sends_sooner(other, twin)
+            return is_right_twin and must_wait and tapped.covers(card, other) and is_sooner
         case Fault.TWIN_BURIED:
-            first = next(move for move in win if move.card == card and move.goes_home)
-            return goes_home and lies_on(after, other, card) and first.target != tap[-1].target
+            goes_other_way = won.sent[card] != tapped.sent[card] and won.sends_sooner(card, twin)
+            return goes_other_way and tapped.covers(other, twin)
         case Fault.KNOTTED:
-            return is_knotted and card in knot.covers and played[0] not in landed
+            return is_in_knot and tapped.landings[0][0] == card and tapped.landings[0] not in won.landings
         case Fault.WRONG_CARD | Fault.NEEDLESS:
-            return card in set(lifted(here, tap)) - set(lifted(here, win)) and (is_knotted or not knot)
+            return card in tapped.shifted - won.shifted and knotted is (reason.fault is Fault.WRONG_CARD)
         case Fault.RUN_SPLIT:
-            return card not in paid and other in paid and card in lifted(here, win)
+            carriers = [lifted[0] for lifted in won.paid if card in lifted]
+            return tapped.paid[0][0] == card and other in carriers and card not in carriers
         case Fault.RUN_MISSED:
-            return (card, other) in landed and card.suit == other.suit and other in paid
+            is_carried = any(lifted[0] == other and card in lifted for lifted in won.paid)
+            return is_carried and (card, other) in won.landings and tapped.landings[0] != (card, other)
         case Fault.SPACE_TAKEN:
-            return played == [(card, None)] and all(after.piles) and (other, None) in landed
+            return tapped.landings == [(card, None)] and all(after.piles) and first_use[0][0] == other != card
         case Fault.LANDING_COVERED:
-            return played[0][1] == card and (other, card) in landed
+            return tapped.landings[0][1] == card == first_use[3] and first_use[0][0] == other
         case Fault.MOVER_COVERED:
-            piles = (here.after(win[:moves]).pile(tap[0].target) for moves in range(len(win) + 1))
-            return played[0][1] == card and card not in next(pile for pile in piles if pile[-1:] != (card,))
+            return tapped.landings[0][1] == card and first_use[1] == target and card in first_use[0]
 
 
-def test_every_kind_of_reason_is_true_where_it_is_given():
-    faults = set()
-    for puzzle in starter_puzzles()[::6]:
+def mistakes():
+    """Taps that are proven worse than a win: the wrong ones in puzzles, and those that lose small positions."""
+    for puzzle in starter_puzzles()[::8]:
         ending = play_out(puzzle.game, puzzle.line)
         for game, fork in zip(ending, forks_of(ending), strict=False):
-            win = ending[-1].moves[len(game.moves) :]
             for tap in fork.missing:
-                if reason := reason_for(game.rules, game.position, tap, win):
-                    assert holds(reason, game.rules, game.position, tap, win), (reason, game.position, tap)
-                    assert str(reason.other or reason.card) in why(reason)
-                    faults.add(reason.fault)
-    assert faults >= set(Fault) - {Fault.LAST_LANDING, Fault.LANDING_GONE}
+                yield game.rules, game.position, tap, ending[-1].moves[len(game.moves) :], False
+    rng = Random(8)
+    for rules in (BUFFALO_BILL, WILDFLOWER, FLOWER_GARDEN) * 150:
+        here = small_position(rules, rng, rng.randint(12, 22))
+        here = here.after(rules.safe_moves(here))
+        if win := solve(rules, here, AMPLE).line:
+            for tap in rules.decisions(here):
+                if solve(rules, here.after(tap), AMPLE).verdict is Verdict.LOST:
+                    yield rules, here, tap, win, True
+
+
+@pytest.mark.slow
+def test_every_kind_of_reason_is_true_where_it_is_given():
+    faults = Counter()
+    for rules, here, tap, win, lost in mistakes():
+        if reason := find_reason(rules, here, tap, win, lost=lost):
+            assert holds(reason, rules, here, tap, win), (reason, here, tap)
+            assert all(str(spot.card) in why(reason) for spot in reason.spots), "only named cards are marked"
+            faults[reason.fault] += 1
+    assert set(faults) >= set(Fault) - {Fault.LAST_LANDING, Fault.OUT_OF_REACH}  # which have tests of their own
+
+
+def check_review(game):
+    [slip] = review(game, AMPLE)
+    here = game.rewind(slip.turns).position
+    tap = next_tap(game.rules, here, game.steps[slip.turns + 1])
+    assert not slip.reason or holds(slip.reason, game.rules, here, tap, slip.better.line)
+    return slip
 
 
 def test_a_review_gives_the_reason_for_a_slip():
     opening = Game.start(MINI_WILDFLOWER, 100001)
     tries = map(opening.play, MINI_WILDFLOWER.decisions(opening.position))
     game = next(game for game in tries if game.cost + best(game).cost > best(opening).cost)
-    game = follow(game, best(game).line)
-    [slip] = review(game, AMPLE)
-    assert holds(slip.reason, MINI_WILDFLOWER, game.rewind(0).position, game.steps[1][:1], slip.better.line)
+    assert check_review(test_analysis.follow(game, best(game).line)).reason
+
+
+@pytest.mark.parametrize("deal", [2000174, 2000242])
+def test_digging_until_stuck_is_explained_by_the_cells(deal):
+    game = play_badly(Game.start(BUFFALO_BILL, deal), STYLES["deepest"], Random(deal))
+    assert check_review(game).reason.fault in (Fault.OUT_OF_CELLS, Fault.TWIN_IN_CELL)
+
+
+@pytest.mark.parametrize("rules", [BUFFALO_BILL, MINI_WILDFLOWER], ids=lambda rules: rules.id)
+def test_a_review_of_a_stuck_game_blames_the_move_that_go_back_takes_back(rules):
+    games = [play_badly(Game.start(rules, deal), STYLES["deepest"], Random(deal)) for deal in range(100001, 100009)]
+    stuck = [game for game in games if is_stuck(rules, game.position)]
+    assert len(stuck) >= 2
+    for game in stuck:
+        assert check_review(game).turns == last_winnable_turn(game, AMPLE)
