@@ -1,4 +1,4 @@
-"""Make the README's pictures in the demo: python -m benchmarks.animation"""
+"""Makes the README's pictures in the demo: `python -m benchmarks.animation`."""
 
 import asyncio
 import re
@@ -21,7 +21,7 @@ from stand_in.storage import query
 IMAGES = Path("docs/images")
 STEP_MS, PAUSE_MS = 1500, 3000
 TURNS_SHOWN = 5
-EMOJI_SECONDS = 15  # for the cards' emoji, which the bot uploads in the background
+EMOJI_SECONDS = 15  # the wait for the cards' emoji, which the bot uploads in the background
 
 
 async def photograph(page: Page) -> Image.Image:
@@ -30,7 +30,7 @@ async def photograph(page: Page) -> Image.Image:
 
 
 async def film(page: Page) -> None:
-    """The welcome, the lesson tap by tap, and then the first puzzle."""
+    """Films the welcome, the lesson tap by tap, and then the first puzzle."""
     await button(page.locator(".message").last, "Learn").wait_for()
     await asyncio.sleep(EMOJI_SECONDS)
     frames = [(await photograph(page), PAUSE_MS)]
@@ -64,7 +64,7 @@ async def tour(page: Page, database: Path) -> None:
     await use(button(board, "Table"))
     async with page.expect_popup() as opened:
         await page.get_by_role("link", name="Open the table").click()
-    await asyncio.sleep(2)  # for the deal
+    await asyncio.sleep(2)  # the cards are still being dealt
     await keep(table := await opened.value, "table")
     await table.close()
 
@@ -83,7 +83,7 @@ async def tour(page: Page, database: Path) -> None:
 
 
 def win(deal: int, strays: int) -> str:
-    """A line that wins a Mini, after that many taps at random."""
+    """Returns a line that wins a Mini after that many taps at random."""
     game, rng = Game.start(MINI_WILDFLOWER, deal), Random(strays)
     for _ in range(strays):
         game = game.play(rng.choice(game.rules.decisions(game.position)))

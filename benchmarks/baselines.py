@@ -1,4 +1,4 @@
-"""Bots to compare with, for the stand-in's launcher. Two hold no game, and answer with a picture and one button."""
+"""Defines bots to compare with, for the stand-in's launcher. Two hold no game, and send a picture and one button."""
 
 import io
 import os
@@ -31,7 +31,7 @@ def usual() -> None:
 
 
 def ready() -> None:
-    """Sends a board that is drawn already: the least that any bot can do."""
+    """Sends a board that is drawn already, which is the least that any bot can do."""
     png = draw_afresh(Scene(BUFFALO_BILL, BUFFALO_BILL.deal(1)))
 
     async def picture() -> bytes:
@@ -41,8 +41,8 @@ def ready() -> None:
 
 
 def afresh() -> None:
-    """The real bot, as if no picture were ever asked for twice."""
-    vars(board)["draw_board"] = draw_afresh  # before the bot imports it
+    """Runs the real bot as if no picture were ever asked for twice."""
+    vars(board)["draw_board"] = draw_afresh  # this must happen before the bot imports it
     pkgutil.resolve_name("app.cli:main")()
 
 

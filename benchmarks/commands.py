@@ -1,4 +1,4 @@
-"""How long each command, button and request of the table takes: `python -m benchmarks.commands [PART]`."""
+"""Times each command, button and request of the table: `python -m benchmarks.commands [PART]`."""
 
 import asyncio
 import os
@@ -40,7 +40,7 @@ from stand_in.storage import query, stock
 
 
 class Bystanders:
-    """Twenty players who tap in turn, so that one of them is nearly always waiting for an answer."""
+    """Twenty players tap in turn, so that one of them is nearly always waiting for an answer."""
 
     def __init__(self, discord: Discord) -> None:
         self._players = crowd(discord, 20)
@@ -54,7 +54,7 @@ class Bystanders:
         started = time.monotonic()
         await work
         ended = time.monotonic()
-        await asyncio.sleep(0.5)  # for the tap that was held up
+        await asyncio.sleep(0.5)  # lets a tap that was held up get its answer
         return summary([tap for tap in exchanges(self._players) if started <= tap.sent_at + tap.seconds < ended + 0.1])
 
 
@@ -80,7 +80,7 @@ async def _through_discord(path: Path, times: Timings) -> None:
 
 
 async def _upkeep(path: Path, times: Timings) -> None:
-    """What no command asks for. It runs in this process, and the taps beside it are only their reads and writes."""
+    """Times the background work in this process. The taps made meanwhile are only their reads and writes."""
     async with open_core(path, ZoneInfo("UTC"), lambda: NOON) as core:
         for _ in range(tour.ROUNDS):
             started = time.monotonic()
@@ -159,7 +159,7 @@ async def busy_solver(folder: Path) -> None:
 
 
 async def upgrade(folder: Path) -> None:
-    """The first start on a database of format 1, which copies it and then migrates it."""
+    """Times the first start on a database of format 1, when the bot copies it and then migrates it."""
     for results in (100_000, 1_000_000):
         history.create_in_format_1(path := folder / f"{results}.db", results)
         megabytes, started = path.stat().st_size / 1e6, time.monotonic()

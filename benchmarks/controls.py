@@ -1,4 +1,4 @@
-"""How large boards grow on a phone, in Chromium and the demo, over games won by hints and games played at random."""
+"""Measures how large boards grow on a phone, in the demo, over games won by hints and games played at random."""
 
 import argparse
 import asyncio
@@ -33,14 +33,14 @@ MEASURE = """message => [
 
 
 class Size(NamedTuple):
-    board: int  # all that the bot sends
-    message: int  # with the sender's name, the command and the margins
+    board: int  # the height of all that the bot sends
+    message: int  # the height with the sender's name, the command and the margins
     rows: int
     misfits: list[str]  # rows that wrap, or that cut a label short
 
 
 async def boards(page: Page, game: str, deal: int, *, well: bool) -> AsyncIterator[Size]:
-    """Play a game, and measure each board that it shows."""
+    """Plays a game, and measures each board that it shows."""
     message, rng = await command(page, f"start {game} deal:{deal}"), Random(deal)
     hinted = message.get_by_role("button", name="💡")
     for taps in count():
@@ -86,7 +86,7 @@ def button(message: Locator, label: str) -> Locator:
 
 
 async def use(control: Locator) -> None:
-    """Tap a button or choose an option, and wait for the message to be drawn anew."""
+    """Taps a button or chooses an option, and waits for the message to be drawn anew."""
     await control.evaluate("""async control => {
         if (control.localName === "option") {
             control.selected = true;

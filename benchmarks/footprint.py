@@ -1,4 +1,4 @@
-"""Memory, idle CPU and starting up: `python -m benchmarks.footprint [PART]`."""
+"""Measures memory, idle CPU and starting up: `python -m benchmarks.footprint [PART]`."""
 
 import asyncio
 import time
@@ -27,7 +27,7 @@ def megabytes(process: psutil.Process) -> float:
 
 
 class Peak:
-    """The most resident memory of each process. Libraries that both have loaded count twice."""
+    """Keeps the highest resident memory of each process. Libraries that both have loaded count twice."""
 
     def __init__(self, bot: Bot) -> None:
         self._bot, self._readings = bot, list[tuple[float, float]]()
@@ -46,7 +46,7 @@ class Peak:
 async def memory(folder: Path) -> None:
     async with bot_at_rest(await stock(folder / "bot.db")) as bot:
         readings = [megabytes(bot.process)]
-        for _ in range(READINGS):  # with new players each time, as a cache that grew with them would show
+        for _ in range(READINGS):  # each round has new players, to expose any cache that grows with them
             goal = bot.discord.requests + TAPS // READINGS
             await play(crowd(bot.discord, 100), lambda: bot.discord.requests < goal)  # noqa: B023 - awaited at once
             readings.append(megabytes(bot.process))
@@ -95,7 +95,7 @@ def _described(server: int, role_count: int, channel_count: int, overwrites: int
 
 
 async def servers(folder: Path) -> None:
-    """With what discord.py keeps of each: first of servers that are middling on average, then of large ones."""
+    """Measures memory when discord.py keeps the roles and channels of middling servers, and then of large ones."""
     await _with_servers(folder / "middling.db", 15, 25, 2)
     await _with_servers(folder / "large.db", 40, 60, 4)
 

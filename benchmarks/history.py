@@ -1,4 +1,4 @@
-"""A database with a long past, written in bulk."""
+"""Fills a database with a long past, in bulk."""
 
 import sqlite3
 from contextlib import closing
@@ -14,12 +14,12 @@ from stand_in.player import known_deals
 from stand_in.process import NOON, TODAY
 
 CROWD = 10_000  # players of one server, who all won today's first daily and yesterday's
-SERVERS, SERVER_PLAYERS = 2000, 5  # the others
+SERVERS, SERVER_PLAYERS = 2000, 5  # the small servers, and the players in each
 DAYS = 365
 FIRST_PLAYER = 10**17
-VETERANS = [FIRST_PLAYER + n * 7919 % CROWD for n in range(3)]  # in the crowd, and won every daily on every day
+VETERANS = [FIRST_PLAYER + n * 7919 % CROWD for n in range(3)]  # these three won every daily on every day
 
-# The game's id stands for chance: multiplying by a prime spreads the scores.
+# Multiplying a game's id by a prime spreads the results as chance would.
 _GAMES = f"""
     WITH RECURSIVE numbers(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers LIMIT :count)
     INSERT OR IGNORE INTO games (player, game, deal, day, private, first, started_at, touched_at, outcome, steps, cost)
@@ -48,7 +48,7 @@ _SINCE_FORMAT_1 = """
 
 
 def fill(path: Path, results: int) -> None:
-    """Add about that many dailies won, each with a whole game's moves. Half are in the crowd's server."""
+    """Adds about that many won dailies, each with a whole game's moves. Half are in the crowd's server."""
     _write(path, results, before="", after=_SINCE_FORMAT_1)
 
 

@@ -1,4 +1,4 @@
-"""The bot under more than it will meet: `python -m benchmarks.load [PART]`."""
+"""Puts the bot under more load than it will meet: `python -m benchmarks.load [PART]`."""
 
 import asyncio
 import time
@@ -19,12 +19,12 @@ from stand_in.server import Discord, Exchange, open_discord
 from stand_in.storage import stock, verify
 
 PLAYERS = 300
-ASKERS = 3  # of each kind, who ask again as soon as they have their answer
+ASKERS = 3  # players for each kind of slow request, who ask again as soon as they have their answer
 TO_MIDNIGHT = 12 * 3600
 
 
 async def _hint(player: Player, rng: Random) -> Exchange:
-    """In a daily, where a hint needs a search."""
+    """Asks for a hint in a daily, where a hint needs a search."""
     player.id = snowflake()
     exchange = await player.command("daily", game=rng.choice(FULL_GAMES).id)
     for action in ("hint:", "hint!"):

@@ -1,4 +1,4 @@
-"""What the benchmarks of the whole bot share."""
+"""Holds what the benchmarks of the whole bot share."""
 
 import argparse
 import asyncio
@@ -17,12 +17,12 @@ from stand_in.process import Bot, launch
 from stand_in.server import Discord, Exchange, open_discord
 
 MOST_SECONDS = 1800
-SERVERS = 2500  # in READY: the most that Discord allows a shard
+SERVERS = 2500  # the most that Discord allows a shard
 FULL_GAMES = WILDFLOWER, BUFFALO_BILL
 
 
 def run(description: str | None, *parts: Callable[[Path], Awaitable[None]]) -> None:
-    """Run the parts named on the command line, or all of them, each with an empty folder."""
+    """Runs the part named on the command line, or all of them, each with an empty folder."""
     named = {part.__name__: part for part in parts}
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("part", nargs="?", choices=named)
@@ -58,7 +58,7 @@ def for_seconds(seconds: float) -> Callable[[], bool]:
 
 
 async def play(players: Sequence[Player], wanted: Callable[[], bool]) -> None:
-    """Half play each full game, flat out."""
+    """Half of the players play each full game, and each taps again as soon as they are answered."""
     await asyncio.gather(*(player.play_while(wanted, FULL_GAMES[n % 2].id) for n, player in enumerate(players)))
 
 

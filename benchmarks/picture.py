@@ -1,4 +1,4 @@
-"""What the pictures cost: `python -m benchmarks.picture [BOARDS]`."""
+"""Measures what the pictures cost: `python -m benchmarks.picture [BOARDS]`."""
 
 import argparse
 import time
@@ -33,19 +33,19 @@ from render.stats import Stats, draw_stats
 from render.wording import Grade
 
 PLAYERS = 20  # games in play at once, of each kind
-TURNS = 60  # after which a player gives up
-BASELINE_EVERY = 25  # boards
+TURNS = 60  # a player gives up after this many turns
+BASELINE_EVERY = 25  # one board in this many is also drawn in plain Pillow
 SERVERS = 2000
 
 
 def choose(game: Game, rng: Random) -> Line | None:
-    """A decision, mostly a cheap one, so that games get well past their openings."""
+    """Chooses a decision, mostly a cheap one, so that games get well past their openings."""
     lines = game.rules.decisions(game.position)
     return min(lines, key=lambda line: cost_of(line) + rng.uniform(0, 1.2), default=None)
 
 
 def scenes(rules: Rules, rng: Random) -> Iterator[Scene]:
-    """Boards of fresh deals, from many games in turn, in both decks, and one in ten with a hint."""
+    """Yields boards of fresh deals, from many games in turn and in both decks. One in ten has a hint."""
     games: dict[int, Game] = {}
     while True:
         for player in range(PLAYERS):
@@ -61,7 +61,7 @@ def win(rules: Rules, cost: int) -> Scene:
 
 
 def with_plain_pillow(scene: Scene) -> Callable[[], bytes]:
-    """Draws the very same pixels from RGBA sprites that are cut out beforehand, free of charge."""
+    """Draws the very same pixels from RGBA sprites whose cutting out is not timed."""
     canvas, placement = paint_board(scene), Placement(scene, layout_of(scene.rules))
     picture = Image.fromarray(canvas.palette.colours[canvas.pixels])
     boxes = [box for _, box in placement.reserve]
@@ -71,7 +71,7 @@ def with_plain_pillow(scene: Scene) -> Callable[[], bytes]:
 
 
 def measure(draw: Callable[[], bytes]) -> tuple[float, float]:
-    """Milliseconds of CPU, and kilobytes."""
+    """Returns the milliseconds of CPU that drawing takes, and the picture's kilobytes."""
     start = time.process_time()
     size = len(draw())
     return (time.process_time() - start) * 1000, size / 1000
@@ -97,7 +97,7 @@ def compare_boards(rules: Rules, count: int, rng: Random) -> None:
 
 
 def wander(rules: Rules, moves: int, rng: Random) -> Game:
-    """The longest of some games of at most that many moves."""
+    """Plays twenty games of at most that many moves, and returns the longest."""
     games = []
     for _ in range(20):
         game = Game.start(rules, rng.randrange(1, 10**12), autoplay=False)
@@ -119,7 +119,7 @@ def measure_replay(game: Game) -> None:
 
 
 def gardens(flowers: int, count: int, today: date, rng: Random) -> list[Callable[[], bytes]]:
-    """The gardens of that many servers, all different."""
+    """Returns a function for each of `count` servers, which draws a garden unlike the others."""
 
     def bloom() -> Bloom:
         return Bloom(rng.randrange(7), rng.choice(list(Grade)), rng.getrandbits(32))

@@ -1,4 +1,4 @@
-"""How long a finished daily's squares take in CPU time, and how many are left unproven."""
+"""Measures the CPU time of a finished daily's squares, and counts how many are left unproven."""
 
 import argparse
 import time
@@ -24,7 +24,7 @@ WHIMS = 0.05, 0.15, 0.3  # the share of taps made at random, by each player in t
 
 
 def wins(rules: Rules, first: int) -> Iterator[tuple[Game, Line]]:
-    """Of deals that could be dailies, each with its par line."""
+    """Finds wins over par on deals that could be dailies, each with its deal's par line."""
     pars = range(daily_pars(rules, 0).start, daily_pars(rules, 6).stop)
     for deal in count(first):
         best = solve(rules, rules.deal(deal), 0.5, par=True)
@@ -35,7 +35,7 @@ def wins(rules: Rules, first: int) -> Iterator[tuple[Game, Line]]:
 
 
 def stray(game: Game, win: Line, whim: float, rng: Random) -> Game:
-    """Follow a win, but for random taps after which another is found."""
+    """Follows a winning line, but makes some taps at random, and then finds a new winning line."""
     rules, win = game.rules, win[len(game.moves) :]
     while game.position.cards_left:
         if rng.random() < whim:

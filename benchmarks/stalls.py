@@ -1,4 +1,4 @@
-"""How long the heaviest requests hold the event loop: `python -m benchmarks.stalls`. It needs Linux."""
+"""Measures how long the heaviest requests hold the event loop: `python -m benchmarks.stalls`. It needs Linux."""
 
 import asyncio
 from collections import defaultdict
@@ -19,7 +19,7 @@ GAMES, TYPED = 10, 200
 
 
 class Stalls:
-    """All the CPU time that the loop's thread spends on a request, as if it came in one piece."""
+    """Counts all the CPU time that the loop's thread spends on a request as one stall."""
 
     def __init__(self, bot: Bot) -> None:
         self._clock = Path(f"/proc/{bot.process.pid}/task/{bot.process.pid}/schedstat")

@@ -1,4 +1,4 @@
-"""What the table costs the process: `python -m benchmarks.table [PART]`. TABLES=100 makes the crowd smaller."""
+"""Measures what the table costs: `python -m benchmarks.table [PART]`. TABLES=100 makes the crowd smaller."""
 
 import asyncio
 import os
@@ -39,7 +39,7 @@ MOVING, CHATTING = TABLES * 3 // 10, TABLES // 20
 SECONDS = 30
 DELAY = 0.25  # each way
 
-# Plays by drag, a move every sixth frame. Gives how many were on their way by the frame after they were let go.
+# This drags a card every sixth frame. It returns how many were on their way by the frame after they were let go.
 DRAG_ALL = """async moves => {
     const frame = () => new Promise(requestAnimationFrame);
     const group = place => document.querySelector(`[data-place="${place}"]`).parentNode;
@@ -62,7 +62,7 @@ DRAG_ALL = """async moves => {
 
 
 class Seated:
-    """A player who opens a game in chat, taps Table, and plays its script there."""
+    """This player opens a game in chat, taps Table, and plays its script there."""
 
     socket: aiohttp.ClientWebSocketResponse
 
@@ -138,7 +138,7 @@ async def _bot_with_table(folder: Path) -> AsyncIterator[tuple[Bot, aiohttp.Clie
 
 
 async def move_cost(folder: Path) -> None:
-    """Whole games, one move at a time, in turns with the same games in chat. The boards in chat catch up meanwhile."""
+    """Plays whole games a move at a time, at the table and in chat by turns. Redraws count against the table."""
     async with _bot_with_table(folder) as (bot, session):
         for rules in DAILY_GAMES:
             chat, deals = whole_games(rules.name, bot, rules.id), cycle(range(len(known_deals(rules.id))))
@@ -209,7 +209,7 @@ async def thousand(folder: Path) -> None:
         for number, seat in enumerate(seats):
             await seat.sit_down(DAILY_GAMES[1 + number % 2].id, number // 2)
         moving, chatting, memory = seats[:MOVING], crowd(bot.discord, CHATTING), [0]
-        idle = [asyncio.create_task(seat.socket.receive()) for seat in seats[MOVING:]]  # which answers pings
+        idle = [asyncio.create_task(seat.socket.receive()) for seat in seats[MOVING:]]  # this answers pings
 
         async def at_table(seat: Seated) -> None:
             await (seat.move() if seat.requests else seat.sit_down(seat.player.rating.game, rng.randrange(30)))

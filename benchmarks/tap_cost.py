@@ -1,4 +1,4 @@
-"""What a tap costs the whole process: `python -m benchmarks.tap_cost [PART]`."""
+"""Measures the CPU time that a tap costs the whole process: `python -m benchmarks.tap_cost [PART]`."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -49,7 +49,7 @@ class Trial:
 
 
 async def compare(*trials: Trial) -> None:
-    """One tap at a time. The trials take turns, so that the machine's moods touch them all."""
+    """Makes one tap at a time. The trials take turns, so that a change in the machine's speed affects them all."""
     for trial in trials:
         for _ in range(trial.taps // 4):
             await trial.tap()
@@ -95,7 +95,7 @@ async def baselines(folder: Path) -> None:
 
 
 async def languages(folder: Path) -> None:
-    """All in one bot, with every picture drawn afresh."""
+    """Compares the languages in one bot, which draws every picture afresh."""
     async with bot_at_rest(await stock(folder / "bot.db"), program="benchmarks.baselines:afresh") as bot:
         await compare(*(whole_games(name, bot, WILDFLOWER.id, locale) for locale, name in locales().items()))
 
@@ -123,7 +123,7 @@ async def puzzles(folder: Path) -> None:
 
 
 def there_and_back() -> tuple[Game, Move, Move]:
-    """A card that can go between two piles for ever, so that a short game and a long one show the same board."""
+    """Finds a card that can go between two piles for ever, so that a short and a long game show the same board."""
     for rating in known_deals(WILDFLOWER.id):
         game = Game.start(WILDFLOWER, rating.deal)
         for (there,) in WILDFLOWER.decisions(game.position):

@@ -1,4 +1,4 @@
-"""One way through every command, button and request of the table, by members of the large server."""
+"""Takes members of the large server through every command, button and request of the table."""
 
 import asyncio
 from dataclasses import replace
@@ -30,10 +30,10 @@ from stand_in.process import NOON, TODAY
 from stand_in.server import Discord
 
 ROUNDS = 10
-SEATING_SECONDS = 2  # for seats to become boards, which would replace any that were resumed meanwhile
+SEATING_SECONDS = 2  # the wait for seats to become boards, which would replace any board resumed meanwhile
 SERVER, YESTERDAY = server_id(0), TODAY - DAY
 POST_CHANNEL, ROLE = SERVER + 10, SERVER + 1
-NEWCOMERS = 10**16  # one for each round, who left a daily unfinished yesterday
+NEWCOMERS = 10**16  # the first id of the players who left a daily unfinished yesterday, one for each round
 
 
 def _daily(rules: Rules, days_ago: int = 0) -> Rating:
@@ -41,7 +41,7 @@ def _daily(rules: Rules, days_ago: int = 0) -> Rating:
 
 
 async def prepare(path: Path, discord: Discord) -> None:
-    """Dailies that can be won, and a server with roles."""
+    """Stocks dailies that can be won, and a server with roles."""
     async with open_database(path) as database, database.transaction() as sql:
         await sql.all("DELETE FROM deals WHERE day <= ?", [TODAY])
         for rules in DAILY_GAMES:
@@ -82,7 +82,7 @@ async def _deal(one: Visitor, rules: Rules, number: int) -> tuple[Game, Rating]:
 
 @cache
 def _over_par(rating: Rating) -> Line:
-    """Par's line with a detour, so that the solver has something to find. Or else the line itself."""
+    """Returns par's line with a detour, if one fits, so that the solver has something to find."""
     rules, line = GAMES[rating.game], rating.solution.line
     opening = rules.deal(rating.deal)
     for index, move in enumerate(line):
@@ -94,7 +94,7 @@ def _over_par(rating: Rating) -> Line:
 
 @cache
 def _dead_end(rules: Rules) -> tuple[int, Line]:
-    """A deal, and moves after which it is plainly stuck."""
+    """Returns a deal, and moves after which it is plainly stuck."""
     rng = Random(1)
     for rating in (rng.choice(known_deals(rules.id)) for _ in count()):
         game = Game.start(rules, rating.deal)

@@ -1,4 +1,4 @@
-"""A baseline in plain Pillow: RGBA sprites pasted on a board and saved as a default RGB PNG."""
+"""Draws a board the usual way in Pillow: it pastes RGBA sprites, and saves a default RGB PNG."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -17,7 +17,7 @@ SUPERSAMPLING = 4
 
 
 def usual_board(seed: int = 0) -> bytes:
-    """104 shuffled cards in 26 fans on a 720×720 board."""
+    """Draws 104 shuffled cards in 26 fans on a 720×720 board."""
     cards = Random(seed).sample(DECK * 2, 2 * len(DECK))
     places = ((11 + n // 4 % 9 * 78, 152 + n // 36 * 196 + n % 4 * 34) for n in range(len(cards)))
     return paste_and_save(_ground(), zip(map(_sprite, cards), places, strict=True))

@@ -1,4 +1,4 @@
-"""A player with a stopwatch, in chat and at the table, and a list of all that there is to time."""
+"""Times a player's requests in chat and at the table, and lists every request that there is to time."""
 
 import time
 from collections import defaultdict
@@ -25,7 +25,7 @@ WORKING = "⏳"
 
 
 class Timings(defaultdict[str, list[float]]):
-    """By name, such as `/start` or `button undo`. What follows a comma tells cases apart."""
+    """Keeps timings by name, such as `/start` or `button undo`. Words after a comma tell cases apart."""
 
     def __init__(self) -> None:
         super().__init__(list)
@@ -51,9 +51,9 @@ def _everything(discord: Discord) -> Iterator[str]:
 
 
 class Visitor:
-    """An answer must have controls or a picture, or else hold the words in `says`. So no refusal is timed."""
+    """An answer must have controls or a picture, or else hold the words in `says`, so that no refusal is timed."""
 
-    board: Message  # the latest that an answer showed
+    board: Message  # the latest board that an answer showed
 
     def __init__(self, discord: Discord, times: Timings, place: Place | None = None, user: int | None = None) -> None:
         self.player, self.times = Player(discord, place, user), times
@@ -70,13 +70,13 @@ class Visitor:
         self.times[f"suggest /{name} {option}"].append(exchange.seconds)
 
     async def tap(self, action: str, message: Message, case: str = "", says: str = "") -> Message:
-        """The control whose id starts with that, or else a button with just that id, as if pages had been turned."""
+        """Taps the control whose id starts with that. If there is none, it adds a button with that id first."""
         if not any(control.startswith(action) for control in message.controls):
             message.controls[action] = {"id": 1, "custom_id": action, "component_type": 2}
         return await self._take(_named(f"button {action.split(':')[0]}", case), self.player.tap(action, message), says)
 
     async def on_board(self, *actions: str, case: str = "", says: str = "") -> Message:
-        """Each is a name and any arguments, without the game and the revision."""
+        """Taps each action in turn. An action is a name and any arguments, without the game and the revision."""
         for action in actions:
             name, *arguments = action.split(":")
             whole = ":".join([name, *map(str, state_of(self.board)), *arguments])
