@@ -97,7 +97,7 @@ async def test_practice_sets_a_deals_best_and_leaves_a_closed_dailys_alone(world
     assert "18 moves, by Alice" in (await bob.command("daily", game="wildflower", day="yesterday")).text
     await bob.command("start", game="wildflower", deal="100001")
     assert "16, by Bob" in (await bob.type_line(over_par(1))).text
-    assert "18, by Alice" in (await alice.command("daily", game="wildflower", day="yesterday")).text
+    assert "18 moves, by Alice" in (await alice.command("daily", game="wildflower", day="yesterday")).text
 
 
 async def test_a_repeated_deal_counts_once_against_par(alice):
