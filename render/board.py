@@ -12,6 +12,7 @@ from engine.rules.moves import UP
 from language import per_language
 from render.drawing.canvas import Canvas
 from render.drawing.palette import Pixels
+from render.drawing.stencils import lettering
 from render.families import family_of, layout_for, layout_of
 from render.parts.layout import Layout
 from render.parts.marks import mark_hint, mark_last, mark_named, prepare_marks
@@ -91,13 +92,15 @@ def _prepare_cards(layout: Layout) -> None:
 def _write_moves_and_par(canvas: Canvas, placement: Placement, scene: Scene) -> None:
     theme, measures = placement.layout.theme, placement.layout.measures
     for number, at in ((scene.cost, measures.moves_at), (scene.par, measures.par_at)):
-        canvas.overlay(_figure(theme, number, measures.figure_room), int(at.real), int(at.imag) - 1, theme.well)
+        canvas.paste(_figure(theme, number, measures.figure_room), int(at.real), int(at.imag) - 1)
 
 
 @lru_cache(maxsize=512)
 def _figure(theme: Style, number: int | None, room: int) -> Pixels:
-    canvas = Canvas.blank(theme.palette, room + 1, FIGURE_CAP + 2, theme.well)
-    canvas.write(PAPER, "–" if number is None else str(number), 0, 1, FIGURE_CAP, align=0, room=room)
+    """The sprite is no wider than the number, so that it can be pasted beside a word."""
+    digits = "–" if number is None else str(number)
+    canvas = Canvas.blank(theme.palette, lettering(digits, FIGURE_CAP, room=room).width, FIGURE_CAP + 2, theme.well)
+    canvas.write(PAPER, digits, 0, 1, FIGURE_CAP, align=0, room=room)
     return canvas.pixels
 
 
@@ -106,15 +109,17 @@ def _lay_cards(canvas: Canvas, placement: Placement, scene: Scene) -> None:
     faces = layout.measures.faces
     gold = {card for card, _ in scene.rules.wanted(position)}
     for number, (x, y, pitch, covered, top) in placement.stacks.items():
-        pile = position.piles[number - 1]
-        for depth, card in enumerate(pile):
-            face = covered if depth < len(pile) - 1 else top
-            sprite = card_sprite(face, card, ink[card.suit], card in gold, depth > 0)
-            if face is top and y + face.height > layout.scenery_top:
-                canvas.overlay(sprite, x, y, layout.theme.ground)
-            else:
-                canvas.paste(sprite, x, y)
+        if not (pile := position.piles[number - 1]):
+            continue
+        column, last = canvas.pixels[:, x : x + top.width], pile[-1]
+        for depth, card in enumerate(pile[:-1]):
+            column[y : y + covered.height] = card_sprite(covered, card, ink[card.suit], card in gold, depth > 0)
             y += pitch
+        sprite = card_sprite(top, last, ink[last.suit], last in gold, len(pile) > 1)
+        if y + top.height > layout.scenery_top:
+            canvas.overlay(sprite, x, y, layout.theme.ground)
+        else:
+            column[y : y + top.height] = sprite
     for card, box in placement.reserve:
         canvas.paste(card_sprite(faces.reserve, card, ink[card.suit], card in gold, False), box.x, box.y)
     for (foundation, suit), box in layout.homes.items():
