@@ -96,6 +96,9 @@ class SolitaireBot(discord.AutoShardedClient):
     async def on_guild_update(self, _: discord.Guild, guild: discord.Guild) -> None:
         await self.servers.note_language(guild)
 
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        await roles.note_deleted(self.core, role.guild.id, role.id)
+
     on_shard_resumed, on_guild_join = on_shard_ready, on_guild_available
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -14,15 +14,6 @@ class Roles(NamedTuple):
     champion: int | None = None  # The bot made this role. It is kept while the switch is off.
 
 
-class Check(NamedTuple):
-    """When a server's champion's role was last put right."""
-
-    server: int
-    role: int | None  # It is None while the switch is off.
-    is_checked_today: bool
-    retry_at: float | None
-
-
 async def of_server(sql: Sql, server: int) -> Roles:
     row = await sql.one("SELECT mention, awards, champion FROM roles WHERE server = ?", [server])
     return Roles(row["mention"], bool(row["awards"]), row["champion"]) if row else Roles()
@@ -59,14 +50,17 @@ async def set_champion_role(sql: Sql, server: int, role: int) -> None:
     await sql.all("UPDATE roles SET champion = ? WHERE server = ?", [role, server])
 
 
-async def checks(sql: Sql, today: date) -> list[Check]:
-    """List the servers that have a champion's role to give or to take back."""
-    rows = await sql.all(
-        """SELECT server, iif(awards, champion, NULL), checked IS ?, retry_at FROM roles
-        WHERE awards OR server IN (SELECT server FROM crowned)""",
-        [today],
+async def note_deleted(sql: Sql, server: int, role: int) -> None:
+    await sql.all("UPDATE roles SET checked = NULL WHERE server = ? AND champion = ?", [server, role])
+
+
+async def due(sql: Sql, today: date, now: float) -> list[int]:
+    """List the servers in which a champion's role may have to be made, given or taken back."""
+    return await sql.column(
+        """SELECT server FROM roles WHERE (checked IS NOT ? OR retry_at <= ?)
+        AND (awards OR server IN (SELECT server FROM crowned))""",
+        [today, now],
     )
-    return [Check(*row) for row in rows]
 
 
 async def set_checked(sql: Sql, server: int, today: date, retry_at: float) -> None:

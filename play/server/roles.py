@@ -78,15 +78,13 @@ def _require_roles(keeper: RoleKeeper, server: int) -> ServerRoles:
 
 async def keep_up(core: Core, keeper: RoleKeeper) -> None:
     """Put each champion's role right once a day, and after a hide, an erasure, a failure or the role's deletion."""
-    for check in await roles.checks(core.db.read, await core.calendar.today()):
-        if not (seen := keeper.roles_in(check.server)):
-            continue
-        if check.retry_at is None:
-            is_due = check.role is not None and check.role not in seen.is_mentionable
-        else:
-            is_due = check.retry_at <= core.calendar.now()
-        if is_due or not check.is_checked_today:
-            await put_right(core, keeper, check.server)
+    for server in await roles.due(core.db.read, await core.calendar.today(), core.calendar.now()):
+        if keeper.roles_in(server):
+            await put_right(core, keeper, server)
+
+
+async def note_deleted(core: Core, server: int, role: int) -> None:
+    await roles.note_deleted(core.db.write, server, role)
 
 
 async def put_right(core: Core, keeper: RoleKeeper, server: int) -> Crowning:

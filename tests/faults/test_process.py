@@ -120,7 +120,8 @@ async def test_a_running_bot_can_be_backed_up_but_not_restored_over(discord, dat
         assert "Stop the bot first" in (await run("restore")).stderr
         await player.move()
     assert query(database, "SELECT revision FROM games") == [(2,)]
-    assert (await run("restore")).returncode == 0
+    restored = await run("restore")
+    assert restored.returncode == 0 and "are carried over when the bot starts" in restored.stdout
     assert query(database, "SELECT revision FROM games") == [(1,)]
     (replaced,) = tmp_path.glob("bot-replaced-*.db")
     assert query(replaced, "SELECT revision FROM games") == [(2,)]

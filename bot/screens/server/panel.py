@@ -45,10 +45,10 @@ def zone_chooser(hours: int, cities: dict[str, datetime], utc: datetime) -> list
     times = sorted((f"{utc + ahead * zones.HOUR:%H:%M}", actions.ZONES(ahead)) for ahead in posts.HOURS)
     options = [(f"{zones.city_of(zone)} · {local:%H:%M}", actions.POST_ZONE(zone)) for zone, local in cities.items()]
     return [
-        ui.text(tr("### 🕒 Time zone\n**1.** What time is it now where your members are? Choose the nearest.")),
+        ui.text(tr("### Time zone\n**1.** What time is it now where your members are? Choose the nearest.")),
         *ui.selects(tr("Choose a time"), times, name="times", chosen=actions.ZONES(hours)),
         ui.text(tr("**2.** Choose a city in their country, or near it.")),
-        *ui.selects(tr("Choose a city"), options, name="cities"),
+        *ui.selects(tr("Cities"), options, name="cities"),
         ui.row([ui.button(tr("Back"), actions.SET_UP())]),
     ]
 
@@ -71,11 +71,12 @@ def _post_on(post: PostStatus) -> list[ui.Part]:
         lines.append(tr("⚠️ The post has no picture of this server's garden. Grant me **Attach Files** to show it."))
     # Discord sends nothing when a manager picks the channel that is already chosen, so a button tries it again.
     retry = [ui.row([ui.button(tr("Try the post again"), actions.POST_IN(channel), ui.PRIMARY)])]
+    is_channel_gone = post.latest and post.latest.problem == Trouble.CHANNEL_GONE.name
     hours = [(_hour_label(post, hour), actions.POST_AT(hour)) for hour in posts.HOURS]
-    zone = tr("**Time zone** of that hour: {city}", city=zones.city_of(post.zone))
+    zone = tr("**Time zone** of that hour: `{zone}`", zone=post.zone)
     return [
         ui.section("\n".join(lines), ui.button(tr("Turn off"), actions.POST_OFF())),
-        *(retry if trouble or lacks_garden else []),
+        *(retry if (trouble or lacks_garden) and not is_channel_gone else []),
         ui.channel_picker(tr("Choose the post's channel"), actions.POST_IN.name, None if trouble else channel),
         *ui.selects(tr("Change the hour"), hours, chosen=actions.POST_AT(post.settings.hour)),
         # Note: This button changes the time zone.
@@ -127,7 +128,7 @@ def _trouble(post: PostStatus) -> str | None:
 
 def _mention(mention: Mention | None) -> list[ui.Part]:
     chosen = mention.role if mention and not mention.is_deleted else None
-    picker = ui.role_picker(tr("Choose a role to mention"), actions.MENTION_ROLE.name, chosen)
+    picker = ui.role_picker(tr("Choose a role to ping"), actions.MENTION_ROLE.name, chosen)
     if not mention:
         words = plural(
             "**Reminders:** the post pings up to {count} member who asks. It can also ping a role.",
@@ -170,7 +171,7 @@ def _champion(champion: ChampionRole) -> ui.Part:
     elif champion.lacks_permission:
         lines.append(f"⚠️ {Trouble.NO_ROLES.value()}")
     elif champion.is_on:
-        lines.append(tr("-# It grants nothing. You can rename it and colour it in Server Settings."))
+        lines.append(tr("-# I make it with no permissions. You can rename it and colour it."))
     label = tr("Stop awarding") if champion.is_on else tr("Turn on")
     return ui.section("\n".join(lines), ui.button(label, actions.AWARD_ROLE(not champion.is_on)))
 
