@@ -18,7 +18,7 @@ from render.parts.marks import ring
 from render.parts.placement import Placement
 from render.scene import Scene
 
-# These limits keep a GIF within about 3 MB. A gliding card takes four frames, so a long game gives up gliding first.
+# These limits keep a GIF under about 4 MB. A gliding card takes four frames, so a long game gives up gliding first.
 MOST_GLIDING, MOST_SHOWN = 180, 400  # these count every card that moves, home or not
 SAMPLES = 150  # a still longer game shows this many positions, evenly spaced
 GLIDE = 0.2, 0.55, 0.85  # how far along a moving card is in each of its frames
