@@ -17,7 +17,7 @@ from tests.seams.playing import (
     who_would_tap,
 )
 from tests.seams.sights import PEOPLE
-from tests.seams.stage import MINIS, MODERATOR, PICKERS
+from tests.seams.stage import MINIS, MODERATOR
 from tests.seams.walk import DAY, MINUTE
 
 DECK = []  # dealt out in a random order, again and again
@@ -270,10 +270,14 @@ async def change_a_nickname_and_use_an_earlier_link(walk):
 # The server and the host
 
 
+def a_channel(walk, place):
+    return walk.dice.choice(walk.stage.channels[place])
+
+
 @action(2)
 async def set_the_daily_post(walk):
     place = a_server(walk)
-    options = {"off": True} if walk.dice.random() < 0.25 else {"channel": walk.stage.servers[place].general}
+    options = {"off": True} if walk.dice.random() < 0.25 else {"channel": a_channel(walk, place)}
     await walk.command(MODERATOR, place, "daily-post", **options)
 
 
@@ -281,9 +285,40 @@ async def set_the_daily_post(walk):
 async def work_the_panel(walk):
     place = a_server(walk)
     (panel,) = await walk.command(MODERATOR, place, "setup")
-    for picker in PICKERS:
-        await walk.pick(panel, picker, walk.stage.roles[place, picker])
-    await tap_something(walk, [walk.screens[panel.message.id]], among=1)
+    await walk.pick(panel, "mention", walk.stage.roles[place])
+    for _ in range(2):
+        await tap_something(walk, [walk.screens[panel.message.id]], among=1)
+
+
+@action(1)
+async def move_the_post_before_its_hour(walk):
+    person, place = anyone(walk), a_server(walk)
+    sights = await walk.command(MODERATOR, place, "daily-post", channel=a_channel(walk, place), hour=6, zone="UTC")
+    await tap_if_offered(walk, person, sights + on_screen(walk, lambda one: one.place == place), "remind")
+    await walk.wait(DAY - walk.stage.now % DAY)
+    for channel in walk.stage.channels[place]:
+        await walk.command(MODERATOR, place, "daily-post", channel=channel)
+    assert not walk.pings[place, walk.today]
+    await walk.wait(6 * 60 * MINUTE)
+    if (person, place) not in walk.memory.hidden:
+        assert walk.pings[place, walk.today] == 1
+        walk.reached["pings for a post that was moved before its hour"] += 1
+
+
+async def award_the_role(walk, place):
+    (panel,) = await walk.command(MODERATOR, place, "setup")
+    if "award:True" in panel.controls:
+        await walk.tap(MODERATOR, panel, "award:True")
+
+
+@action(2)
+async def award_the_role_and_perhaps_delete_it(walk):
+    await award_the_role(walk, place := a_server(walk))
+    if walk.dice.random() < 0.3:
+        (role,) = walk.stage.champion_roles(place)
+        walk.stage.env.backend.delete_role(walk.stage.servers[place].id, role)
+        await walk.stage.env.settle()
+    await walk.wait(MINUTE + 1)
 
 
 @action(1)
@@ -324,12 +359,23 @@ async def back_up_or_restore(walk):
         walk.back_up()
         walk.first_after_backup = await begin_a_lobby_and_a_game(walk, "Ann")
         return
+    await do_what_a_restore_must_keep(walk)
     await walk.restore()
+    await walk.wait(MINUTE + 1)
     lost = on_screen(walk, lambda sight: sight.game and walk.ledger.games.get(sight.game.id) != sight.game)
     lost += on_screen(walk, lambda sight: sight.match and sight.match.id not in walk.ledger.matches)
     await begin_a_lobby_and_a_game(walk, walk.dice.choice(["Ann", "Bob"]))
     for sight in walk.first_after_backup + walk.dice.sample(lost, min(len(lost), 6)):
         await tap_something(walk, [sight], among=1)
+
+
+async def do_what_a_restore_must_keep(walk):
+    place = a_server(walk)
+    await award_the_role(walk, place)
+    await walk.command(MODERATOR, place, "daily-post", channel=a_channel(walk, place), hour=0, zone="UTC")
+    await walk.dice.choice([hide, unhide, forget])(walk)
+    await walk.wait(DAY - walk.stage.now % DAY + MINUTE + 1)
+    walk.reached["a restore after a post"] += (place, walk.today) in walk.posts.values()
 
 
 async def begin_a_lobby_and_a_game(walk, person):

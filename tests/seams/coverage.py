@@ -17,6 +17,10 @@ WANTED = [
     "a result erased",
     "a second attempt refused",
     "a restore that lost a game",
+    "a restore after an erasure",
+    "a restore after a post",
+    "a champion with the role",
+    "pings for a post that was moved before its hour",
 ]
 _SAYINGS = {
     "a race won": " wins!",
@@ -40,6 +44,8 @@ def reached_by(walk, step):
         yield "a replay or review"
     if step.is_restore and before.games.keys() - after.games.keys():
         yield "a restore that lost a game"
+    if step.is_restore and walk.erased_since_backup:
+        yield "a restore after an erasure"
     if not step.is_restore and before.results - after.results:
         yield "a result erased"
 

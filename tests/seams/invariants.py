@@ -3,13 +3,15 @@
 import re
 from collections import defaultdict
 from datetime import date, timedelta
+from itertools import product
 
-from language import day_name, language_for, speaking
-from tests.language.pseudo import LOCALE, english_in
-from tests.seams.sights import IN_ENGLISH, NAME, SERVERS, names_in
+from data.erasing import mark
+from tests.language.pseudo import english_in
+from tests.seams.sights import IN_ENGLISH, NAME, PEOPLE, SERVERS, names_in
 from tests.seams.stage import MODERATOR
 
-REDRAWN_CARDS, REDRAWN_POSTS = 20, 7  # docs/privacy.md promises the latest of each
+REDRAWN_CARDS = 20  # docs/privacy.md promises the latest of these
+_A_CITY = re.compile(r" · \d\d:\d\dь*$")  # Time zones keep their English names.
 
 
 async def check(walk, step):
@@ -22,6 +24,9 @@ async def check(walk, step):
     a_week_counts_its_best_five_days(walk)
     a_daily_gives_away_no_move_while_it_is_open(walk, step)
     each_message_is_wholly_in_its_readers_language(walk, step)
+    a_day_has_one_post_and_pings_once(walk)
+    last_weeks_champions_alone_hold_the_role(walk, step)
+    a_restore_keeps_erasures_and_hides(walk, step)
 
 
 def no_hidden_erased_or_foreign_name_is_shown(walk, step, boards):
@@ -29,10 +34,10 @@ def no_hidden_erased_or_foreign_name_is_shown(walk, step, boards):
     for sight in step.sights + boards:
         for name in sight.names:
             if name.person != step.may_name or not sight.viewer:
-                objection = memory.objection_to(name, sight.place)
+                objection = memory.objection_to(name, sight.place, to_a_manager=sight.is_panel)
                 assert not objection, f"the {objection} name {name} is written in {sight.place}: {sight.text}"
                 assert not memory.is_outdated(name), f"the old name {name} is back: {sight.text}"
-        for user in re.findall(r"<@(\d+)>", sight.text):
+        for user in [] if sight.is_panel else re.findall(r"<@(\d+)>", sight.text):
             who = walk.stage.people[int(user)], sight.place
             assert who in memory.told and who not in memory.hidden, f"{who} is mentioned: {sight.text}"
     for sight in _kept_up_to_date(walk, step):
@@ -42,19 +47,15 @@ def no_hidden_erased_or_foreign_name_is_shown(walk, step, boards):
 
 
 def _kept_up_to_date(walk, step):
-    """Shared boards in play and cards at once, and posts within a minute."""
-    public = [sight for sight in walk.screens.values() if not sight.viewer and not sight.is_from_before_a_restore]
+    """Shared boards in play and cards at once, and posts and posted leaderboards of any age after the chores."""
+    public = [sight for sight in walk.screens.values() if not sight.viewer and not sight.is_lost_by_a_restore]
     shared = {sight.game.id: sight for sight in public if sight.game and sight.game.kind == "shared"}
     in_play = [sight for id, sight in shared.items() if id in walk.ledger.games and not walk.ledger.games[id].outcome]
     latest_matches = sorted(walk.ledger.matches)[-REDRAWN_CARDS:]
     cards = [sight for sight in public if sight.match and sight.match.id in latest_matches]
     if not step.is_after_chores:
         return in_play + cards
-    days = [date.fromisoformat(walk.today) - timedelta(days=ago) for ago in range(REDRAWN_POSTS)]
-    with speaking(language_for(LOCALE)):
-        foreign = list(map(day_name, days))
-    recent = re.compile("|".join([*map(day_name, days), *foreign]))
-    return in_play + cards + [sight for sight in public if sight.is_post and recent.search(sight.text)]
+    return in_play + cards + [sight for sight in public if sight.is_post or sight.message.id in walk.posted_boards]
 
 
 def no_secret_deal_or_line_is_shown(walk, step):
@@ -160,8 +161,43 @@ def each_message_is_wholly_in_its_readers_language(walk, step):
         if _whose(walk, sight) in IN_ENGLISH:
             assert sight.as_written == sight.text, f"another's language has crept in: {sight.as_written}"
         else:
-            left = english_in("\n".join(sight.words), NAME.pattern)
+            words = [word for word in sight.words if not _A_CITY.search(word)]
+            left = english_in("\n".join(words), NAME.pattern)
             assert not left, f"English is left, {left}: {sight.words}"
+
+
+def a_day_has_one_post_and_pings_once(walk):
+    shown = [when for message, when in walk.posts.items() if message in walk.screens]
+    assert len(set(shown)) == len(shown), f"a day has two posts: {shown}"
+    assert max(walk.pings.values(), default=0) <= 1, f"a day has pinged twice: {walk.pings}"
+
+
+def last_weeks_champions_alone_hold_the_role(walk, step):
+    """A tie on points may go to any of those who share it, since other tests check the tie-break."""
+    last_week = f"{date.fromisoformat(walk.today) - timedelta(days=7):%G-W%V}"
+    for place in SERVERS if step.is_after_chores else []:
+        roles, is_on = walk.stage.champion_roles(place), place in walk.memory.awarding
+        assert is_on <= len(roles) <= 1, f"{place} has {len(roles)} champion's roles"
+        points = {
+            walk.stage.people[player]: total
+            for (server, player, week), total in walk.ledger.weeks.items()
+            if (server, week) == (walk.stage.servers[place].id, last_week)
+            and (walk.stage.people[player], place) not in walk.memory.hidden
+        }
+        best = {person for person, total in points.items() if is_on and total == max(points.values())}
+        holders = set().union(*roles.values())
+        assert holders <= best and bool(holders) == bool(best), f"{holders} hold {place}'s role, and {best} won"
+        walk.reached["a champion with the role"] += bool(holders)
+
+
+def a_restore_keeps_erasures_and_hides(walk, step):
+    if step.is_restore:
+        back = {walk.stage.people[game.player] for game in walk.ledger.games.values()} & walk.erased_since_backup
+        assert not back, f"the games of {back} are back"
+        for person, place in product(PEOPLE, SERVERS):
+            ids = walk.stage.servers[place].id, walk.stage.players[person, place].id
+            is_hidden = ids in walk.ledger.hidden or mark(walk.ledger.hash_key, *ids) in walk.ledger.hidden
+            assert is_hidden == ((person, place) in walk.memory.hidden), f"{person}'s hide in {place} is undone"
 
 
 def _whose(walk, sight):

@@ -40,6 +40,8 @@ class Ledger(NamedTuple):
     matches: dict[int, Match]
     results: set[Result]
     weeks: dict[tuple[int, int, str], int]  # points for the crown, by server, player and week
+    hidden: set[tuple[int, int] | str]  # a server and a player, or the hash of those once the player is erased
+    hash_key: bytes
 
 
 def read_ledger(path):
@@ -60,4 +62,9 @@ def read_ledger(path):
             {row[0]: Match(*row) for row in matches},
             {Result(*row) for row in results},
             {(server, player, week): points for server, player, week, points in weeks},
+            {
+                *database.execute("SELECT * FROM hidden"),
+                *(row[0] for row in database.execute("SELECT mark FROM erased_hides")),
+            },
+            database.execute("SELECT key FROM hash_key").fetchone()[0],
         )

@@ -1,6 +1,6 @@
 """What must hold, worked out from what the players did and from the clock."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from tests.seams.sights import Name
@@ -13,18 +13,25 @@ class Secret(NamedTuple):
 
 @dataclass
 class Memory:
-    """What the bot has been told. A restore takes this back, and nothing else."""
+    """What the bot has been told."""
 
     hidden: set[tuple[str, str]] = field(default_factory=set)  # person and place
     told: dict[tuple[str, str], Name] = field(default_factory=dict)  # the name that each last came with, to each place
     erased: set[Name] = field(default_factory=set)
     attempts: dict[tuple, int] = field(default_factory=dict)  # by player and deal or day, the game
 
-    def objection_to(self, name, place):
+    awarding: set[str] = field(default_factory=set)  # the servers whose champion's role is switched on
+
+    def restored(self, backup):
+        """Return what is left once `backup` is restored. Names and attempts go back, and all else must be kept."""
+        told = {who: name for who, name in backup.told.items() if name not in self.erased}
+        return replace(self, told=told, attempts=backup.attempts)
+
+    def objection_to(self, name, place, to_a_manager=False):
         """Why that name must be taken off whatever can still be edited there."""
         if name.place != place:
             return "foreign"
-        if (name.person, place) in self.hidden:
+        if (name.person, place) in self.hidden and not to_a_manager:
             return "hidden"
         return "erased" if name in self.erased else None
 

@@ -40,7 +40,7 @@ class Sight:
     ledger: Ledger  # as it was then
     message: object = None
     components: list = field(default_factory=list)
-    is_from_before_a_restore: bool = False
+    is_lost_by_a_restore: bool = False
 
     def __post_init__(self):
         self.as_written, self.text = self.text, revealed(self.text)
@@ -77,6 +77,10 @@ class Sight:
         ids = re.findall(r'"(?!page|past|deal|same-deal|forget)[a-z?!-]+(?::|":)(\d+)', self.text)
         games = (self.ledger.games.get(int(id)) for id in ids)
         return None if self.match else next(filter(None, games), None)
+
+    @property
+    def is_panel(self):
+        return "Hidden players" in self.text
 
     @property
     def is_post(self):

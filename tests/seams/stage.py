@@ -14,13 +14,13 @@ from engine.solver import solve
 from play.solver import jobs
 from render.replay import Replay
 from tests.bot.world import World
-from tests.language.pseudo import LOCALE
+from tests.language.pseudo import LOCALE, revealed
 from tests.seams.sights import DM, IN_ENGLISH, PEOPLE, SERVERS, Name
 from tests.web.house import connect
 from web.site import serve_table
 
 MINIS = ("mini-wildflower", "mini-buffalo-bill")
-MODERATOR, PICKERS = "Mod", ("champion", "mention")
+MODERATOR = "Mod"
 NO_PAUSES = ["bot.answering.live.GAP_SECONDS", "bot.answering.live.BOARD_GAP_SECONDS", "play.server.posts.PAUSE"]
 
 
@@ -53,8 +53,9 @@ class Stage(World):
             self.players[person, DM] = at_home = self.join(person).in_dm()
             for place, server in self.servers.items():
                 self.players[person, place] = self.join(at_home, server, **rights)
-        self.roles = {
-            (place, use): server.create_role(use) for place, server in self.servers.items() for use in PICKERS
+        self.roles = {place: server.create_role("Players") for place, server in self.servers.items()}
+        self.channels = {
+            place: [server.general, server.create_text_channel("games")] for place, server in self.servers.items()
         }
         self.people = {player.id: person for (person, _), player in self.players.items()}
         for person in PEOPLE:
@@ -92,9 +93,21 @@ class Stage(World):
 
     def messages(self):
         """Every message that is still there, oldest first, with its place."""
-        places = {server.general.id: place for place, server in self.servers.items()}
+        places = {channel.id: place for place, channels in self.channels.items() for channel in channels}
         found = [message for channel in self.env.backend.messages.values() for message in channel.values()]
         return [(places.get(message.channel_id, DM), message) for message in sorted(found, key=lambda one: one.id)]
+
+    def champion_roles(self, place):
+        """Map each role that the bot has made in that server to the people who hold it."""
+        guild = self.env.backend.get_guild(self.servers[place].id)
+        made = [role.id for role in guild.roles.values() if revealed(role.name) == "Solitaire champion"]
+        return {role: {self.people[id] for id, one in guild.members.items() if role in one.role_ids} for role in made}
+
+    def pings(self, since):
+        """List the server of each new message that pinged anyone, from that request on."""
+        places = {f"/channels/{one.id}/messages": place for place, both in self.channels.items() for one in both}
+        sent = [one for one in self.env.http_requests[since:] if one.method == "POST" and one.path in places]
+        return [places[one.path] for one in sent if {"users", "roles"} & set(one.json["allowed_mentions"])]
 
     async def open_table(self, secret, **hello):
         return await connect(self._session, f"{self._address}#{secret}", **hello)

@@ -1,15 +1,16 @@
 """The gestures that actions are made of. Each one is noted in the model, and followed by every check."""
 
 import json
+from collections import Counter
 from contextlib import asynccontextmanager
 from copy import deepcopy
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 from random import Random
 
 from simcord import ResponseMessage
 
-from data import files
+from data import files, posts
 from engine.rules.base import Rules
 from play.match.matches import close_overdue
 from tests.language.pseudo import LOCALE
@@ -46,6 +47,9 @@ class Walk:
         self.screens = {}  # by message, in the order in which they were last written
         self.links = []  # person, place and secret
         self.closing_boards = {}  # by server: the day, its leaderboard as it closed, and who was hidden then
+        self.posts, self.pings = {}, Counter()  # each post's server and day by its message, and the pings by those
+        self.posted_boards = set()  # their messages
+        self.erased_since_backup = set()
         self.backup, self.first_after_backup = None, []  # the sights whose ids a restore would give out next
 
     @property
@@ -76,6 +80,10 @@ class Walk:
                 message.components = current
             if control.startswith("forget:"):
                 self._note_erasure(person)
+            if control.startswith("award:"):
+                (self.memory.awarding.add if control == "award:True" else self.memory.awarding.discard)(sight.place)
+        if control.startswith("post-board:"):
+            self.posted_boards.update(one.message.id for one in step.sights if not one.viewer)
         return step.sights
 
     async def pick(self, sight, picker, picked):
@@ -121,6 +129,10 @@ class Walk:
             self.stage.now += seconds
             await close_overdue(self.stage.core)
             await self.stage.bot.keep_posts_up()
+            while await posts.due(self.stage.db.read, await self.stage.today(), self.stage.now):
+                await self.stage.bot.keep_posts_up()  # Each call edits only a few of a server's posts.
+            while await self.stage.db.read.one("SELECT 1 FROM posted_boards WHERE changes AND message"):
+                await self.stage.bot.posted_boards.redraw_some()
             await self.stage.bot.keep_roles_up()
             await self.stage.bot.servers.call_the_roll(seconds)
 
@@ -133,15 +145,20 @@ class Walk:
     def back_up(self):
         self.story.append("A backup")
         files.backup(self.stage.path, copy := self.stage.path.with_name(f"backup-{len(self.story)}.db"))
-        self.backup = copy, deepcopy(self.memory)
+        self.backup, self.erased_since_backup = (copy, deepcopy(self.memory), self.today), set()
 
     async def restore(self):
         async with self._step("A restore", is_restore=True):
-            (copy, self.memory), self.backup = self.backup, None
+            (copy, memory, backup_day), self.backup = self.backup, None
+            self.memory = self.memory.restored(memory)
             await self.stage.restore(copy)
             self.closing_boards.clear()
             for sight in self.screens.values():
-                sight.is_from_before_a_restore = True
+                if sight.message.id in self.posts:  # The bot no longer knows whom an old post since the backup names.
+                    week_ago = str(date.fromisoformat(self.today) - timedelta(days=7))
+                    sight.is_lost_by_a_restore |= backup_day <= self.posts[sight.message.id][1] < week_ago
+                elif sight.message.id not in self.posted_boards:
+                    sight.is_lost_by_a_restore = True
 
     async def leaderboard(self, place, period):
         """As one who never plays sees it. It is checked like any other message, and then dismissed."""
@@ -162,11 +179,16 @@ class Walk:
     async def _step(self, told, **facts):
         self.story.append(f"{datetime.fromtimestamp(self.stage.now, UTC):%d %b %X} {told}")
         self.stage.now += 1
+        requests = len(self.stage.env.http_requests)
         yield (step := Step(self.ledger, **facts))
         await self.stage.come_to_rest()
         self.latest_time = max(self.latest_time, self.stage.now)
         self.ledger = read_ledger(self.stage.path)
         step.sights += self._newly_written()
+        self.pings.update((place, self.today) for place in self.stage.pings(requests))
+        for sight in step.sights:
+            if sight.is_post:
+                self.posts.setdefault(sight.message.id, (sight.place, self.today))
         self._note_secrets(step)
         await invariants.check(self, step)
         self.reached.update(coverage.reached_by(self, step))
@@ -192,6 +214,7 @@ class Walk:
 
     def _note_erasure(self, person):
         """They go on under new names, so the old ones must never be seen again."""
+        self.erased_since_backup.add(person)
         for place in (*SERVERS, DM):
             name = self.stage.names[person, place]
             self.memory.erased.update(name._replace(number=number + 1) for number in range(name.number))
