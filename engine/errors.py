@@ -3,7 +3,7 @@ class Refusal(Exception):
 
 
 class Unreadable(Refusal):
-    """Typed words that mean nothing in the language being spoken."""
+    """The typed words mean nothing in the language being spoken."""
 
 
 class UnreadableMove(Unreadable):

@@ -26,7 +26,6 @@ _SENTENCES: dict[Fault, Phrase | Plural] = {
         "That parked {count} card, and now there will never be enough free cells to dig out {card}.",
         "That parked {count} cards, and now there will never be enough free cells to dig out {card}.",
     ),
-    Fault.OUT_OF_REACH: Phrase("After that, there will never be enough free cells to dig out {card}."),
     Fault.TWIN_IN_CELL: Phrase("That was the wrong twin. Sending {card} would have freed a cell."),
     Fault.TWIN_KNOTTED: Phrase("That was the wrong twin."),
     Fault.TWIN_WAITS: Phrase("That was the wrong twin. Now {card} stays on top of {other}, which you need sooner."),

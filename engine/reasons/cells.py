@@ -1,4 +1,4 @@
-"""Proving that a card in a fan can never be uncovered, because there will never be enough free cells."""
+"""Proves that a card in a fan can never be uncovered, because there will never be enough free cells."""
 
 from collections.abc import Iterable
 

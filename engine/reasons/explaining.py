@@ -1,4 +1,4 @@
-"""Finding why a tap was worse than a known win. A reason is only ever a fact about the position and that win."""
+"""Finds why a tap was worse than a known win. A reason is only ever a fact about the position and that win."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -17,19 +17,23 @@ SOON = 3  # what the win does after this many paid moves says little about the t
 def find_reason(rules: Rules, position: Position, tap: Line, win: Line, *, lost: bool) -> Reason | None:
     """The win must start from the same position, and be proven better than any win after the tap."""
     case = _Case(rules, position, tap, win)
-    if not lost:
-        causes = case.landings_gone(), case.wrong_twin(), case.new_knots(), case.needless(), case.misplaced()
-        return next(chain(*causes), None)
-    # A needless move is never what loses a game. A dig loses by the cells that it fills, whichever twin it is for.
-    in_fans = (case.out_of_cells(), case.wrong_twin()) if case.parked else (case.wrong_twin(), case.out_of_cells())
-    return next(chain(*in_fans, case.landings_gone(), case.new_knots(), case.misplaced()), None)
+    # A dig loses a game by the cells that it fills, whichever twin it is for. A needless move never loses one.
+    reasons = chain(
+        case.out_of_cells() if lost else (),
+        case.landings_gone(),
+        case.wrong_twin(),
+        case.new_knots(),
+        () if lost else case.needless(),
+        case.misplaced(),
+    )
+    return next(reasons, None)
 
 
 def right_twin(position: Position, tap: Line, win: Line) -> Mention | None:
     """If the tap sends a card home, and the win gives that place to the card's twin, returns the twin."""
-    homes = {(spot.card, target): spot for spot, target, *_ in trace(position, win).steps if is_foundation(target)}
+    homes = {(spot.card, target): spot for spot, _, target, *_ in trace(position, win).steps if is_foundation(target)}
     steps = trace(position, tap).steps
-    for sent, target, *_ in steps if is_sweep(tap) else steps[-1:]:
+    for sent, _, target, *_ in steps if is_sweep(tap) else steps[-1:]:
         if (right := homes.get((sent.card, target), sent)) != sent:
             return Mention(right, sent)
     return None
@@ -44,15 +48,13 @@ class _Case:
         self._tap_paid = [step for step in self._tap if not is_foundation(step.target)]
         self._win_paid = [step for step in self._win if not is_foundation(step.target)]
         self._twin = right_twin(position, tap, win)
-        self._first_use = next((at for at, move in enumerate(win) if tap[0].target in move[1:]), None)
-        self.parked = sum(step.target == RESERVE for step in self._tap)
 
     def out_of_cells(self) -> Iterator[Reason]:
         now = {origin: spot for spot, origin in self._origins.items()}
         needed = [now[step.spot] for step in self._win if is_foundation(step.target) and step.spot in now]
-        if spot := first_out_of_reach(self._rules, self._after, needed):
-            fault = Fault.OUT_OF_CELLS if self.parked else Fault.OUT_OF_REACH
-            yield Reason(fault, mention(self._before, self._origins[spot]), count=self.parked)
+        parked = sum(step.target == RESERVE for step in self._tap)
+        if parked and (spot := first_out_of_reach(self._rules, self._after, needed)):
+            yield Reason(Fault.OUT_OF_CELLS, mention(self._before, self._origins[spot]), count=parked)
 
     def landings_gone(self) -> Iterator[Reason]:
         sent = {step.spot for step in self._tap if is_foundation(step.target)}
@@ -84,7 +86,7 @@ class _Case:
             yield self._reason(Fault.TWIN_BURIED, sent, above[0])
 
     def new_knots(self) -> Iterator[Reason]:
-        for spot, _, onto, _ in self._tap_paid:
+        for spot, _, _, onto, _ in self._tap_paid:
             if onto and not any((step.spot, step.onto) == (spot, onto) for step in self._win_paid):
                 for knot in self._avoidable_knots(spot):
                     yield self._reason(Fault.KNOTTED, spot, knot=knot)
@@ -103,15 +105,16 @@ class _Case:
             yield self._reason(Fault.NEEDLESS, spot)
 
     def misplaced(self) -> Iterator[Reason]:
-        spot, target, covered, _ = self._tap[0]
+        spot, _, target, covered, _ = self._tap[0]
         if not is_pile(target):
             return
         place = next((step.onto for step in self._win_paid if step.spot == spot), None)
         if place and place != covered and any(step.spot == place and spot in step.carried for step in self._win_paid):
             yield self._reason(Fault.RUN_MISSED, spot, place)
-        if self._first_use is None or (first := self._win[self._first_use]).spot == spot:
+        first = next((step for step in self._win if target in (step.source, step.target)), None)
+        if not first or first.spot == spot:
             return
-        if covered and first.target != target:
+        if covered and first.source == target:
             yield self._reason(Fault.MOVER_COVERED, covered)
         elif covered:
             yield self._reason(Fault.LANDING_COVERED, covered, first.spot)

@@ -12,7 +12,6 @@ class Fault(Enum):
     """What the tap did wrong. "The win" starts from the same position, and beats any win after the tap."""
 
     OUT_OF_CELLS = auto()  # It parked `count` cards, and `card` can now never be uncovered.
-    OUT_OF_REACH = auto()  # It parked nothing, but `card` can now never be uncovered.
     TWIN_IN_CELL = auto()  # It sent a card home from a fan. The win sends its twin, `card`, from a cell.
     TWIN_KNOTTED = auto()  # It sent home the twin of `card`, which leaves `card` in a new `knot`.
     TWIN_WAITS = auto()  # It sent home the twin of `card`, which now stays on `other`. The win needs `other` sooner.

@@ -1,4 +1,4 @@
-"""What the solver reports. Apart from it, so that the bot's own process never loads Numba."""
+"""Declares what the solver reports. It is kept apart from the solver, so that the bot's process never loads Numba."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -14,7 +14,7 @@ SHOWN_SLIPS = 3  # a review shows this many, and works hardest at them
 
 class Verdict(StrEnum):
     WINNABLE = "winnable"
-    LOST = "lost"  # only ever by proof
+    LOST = "lost"  # the solver says this only by proof
     UNKNOWN = "unknown"
 
 
@@ -27,7 +27,7 @@ class Difficulty(StrEnum):
 @dataclass(frozen=True)
 class Solution:
     verdict: Verdict
-    line: Line = ()  # if winnable: every move to the win, in the order that tapping with autoplay makes them
+    line: Line = ()  # every move of the win, in the order that tapping with autoplay makes them
     optimal: bool = False
 
     @property
@@ -37,7 +37,7 @@ class Solution:
 
 @dataclass(frozen=True)
 class Rating:
-    """A deal, solved from its opening position."""
+    """What the solver found for a deal, from its opening position."""
 
     game: str
     deal: int
@@ -91,20 +91,20 @@ class Slip:
 
 @dataclass(frozen=True)
 class Advice:
-    solution: Solution  # of the game's current position
-    slip: Slip | None = None  # if that is lost: the turn after the last position known to be winnable
+    solution: Solution  # this is for the game's current position
+    slip: Slip | None = None  # in a lost game, the turn after the last position known to be winnable
 
 
 class Reach(StrEnum):
     """Whether a puzzle's target can still be met."""
 
     YES = "yes"
-    NO = "no"  # only ever by proof
+    NO = "no"  # the solver says this only by proof
     UNKNOWN = "unknown"
 
 
 @dataclass(frozen=True)
 class Ruling:
     reach: Reach
-    line: Line = ()  # if it can: a win from here that does
-    slip: Slip | None = None  # if it cannot: the turn that missed it, unless time ran out
+    line: Line = ()  # a win from here that meets the target, if there is one
+    slip: Slip | None = None  # the turn that missed the target, unless time ran out before it was found

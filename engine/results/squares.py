@@ -1,4 +1,4 @@
-"""A finished game as a row of squares: one for each paid move, with the free moves that led up to it."""
+"""A finished game is shown as a row of squares. Each stands for a paid move and the free moves that led up to it."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -7,17 +7,17 @@ from engine.rules.moves import Line
 
 
 class Square(StrEnum):
-    BEST = "b"  # proven to keep the best score that was in reach
-    COSTLY = "c"  # proven to lose it
+    BEST = "b"  # the move is proven to keep the best result that was in reach
+    COSTLY = "c"  # the move is proven to lose that result
     UNPROVEN = "u"
 
 
 class CostlyTurn(NamedTuple):
-    turns: int  # played before it
+    turns: int  # the number of turns that were played before this one
     decision: Line
-    cost: int  # at least
+    cost: int  # the turn wasted at least this many moves
 
 
 class Marking(NamedTuple):
     squares: tuple[Square, ...]
-    costly_turns: tuple[CostlyTurn, ...] = ()  # of a win
+    costly_turns: tuple[CostlyTurn, ...] = ()  # only a won game has any

@@ -1,4 +1,4 @@
-"""What every game has in common. A family of games fills in the rest."""
+"""Holds the rules that every game has in common. Each family of games fills in the rest."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from engine.rules.moves import RESERVE, Line, Move
 from engine.rules.position import Position
 from language import Phrase, tr
 
-LONGEST_SWEEP = 6  # cards: a button's id has room for no more
+LONGEST_SWEEP = 6  # a button's id has room for no more cards than this
 
 
 class Status(StrEnum):
@@ -24,7 +24,7 @@ class Status(StrEnum):
 
 
 class PlaceObjections(NamedTuple):
-    """Those that need a family's own word for a pile or for the reserve."""
+    """The refusals that need a family's own word for a pile or for the reserve."""
 
     no_such_pile: Phrase
     empty_pile: Phrase
@@ -62,39 +62,42 @@ class Rules(ABC):
 
     @abstractmethod
     def paid_moves(self, position: Position) -> list[Move]:
-        """Every legal move that does not go to a foundation."""
+        """Lists every legal move that does not go to a foundation."""
 
     def allows_paid(self, position: Position, move: Move) -> bool:
-        """Whether it is one of the paid moves. A family with many can tell without listing them."""
+        """Tells whether a move is one of the paid moves. A family with many can tell without listing them."""
         return move in self.paid_moves(position)
 
     @abstractmethod
     def is_safe(self, position: Position, move: Move) -> bool:
-        """Whether this move to a foundation can change neither the verdict nor the best score."""
+        """Tells whether a move to a foundation is certain to lose nothing, and so can be made automatically."""
 
     @abstractmethod
     def decisions(self, position: Position) -> list[Line]:
-        """The distinct things that a player can choose to do, in a steady order. One is one tap."""
+        """Lists the distinct things that a player can choose to do, in a steady order. Each takes one tap."""
 
     @abstractmethod
     def rarity(self, position: Position, tap: Line) -> int | None:
-        """How seldom a tap like this is wanted, from 0, or None for hardly ever. It goes by what anyone can see."""
+        """Ranks a tap for a place among the buttons: 0 is wanted most often, and None hardly ever.
+
+        It goes only by what any player can see, so that the buttons give nothing away.
+        """
 
     @abstractmethod
     def finish(self, position: Position) -> Line | None:
-        """A line that wins by free moves alone, if there is one."""
+        """Finds a line that wins by free moves alone, if there is one."""
 
     @abstractmethod
     def can_send_home(self, position: Position, most_positions: int) -> bool | None:
-        """Whether any card can go home, now or after other moves. None if that many positions do not tell."""
+        """Tells whether any card can go home, now or later. Returns None if that many positions do not settle it."""
 
     @abstractmethod
     def objection(self, position: Position, card: Card, target: int) -> str:
-        """Why a card that is in play cannot go to a pile or to the reserve."""
+        """Says why a card that is in play cannot go to a pile or to the reserve."""
 
     @abstractmethod
     def why_no_move(self, position: Position, card: Card, place: int, depth: int) -> str:
-        """Say why a card can go nowhere. It lies in that place, under `depth` other cards."""
+        """Says why a card can go nowhere. It lies in that place, under `depth` other cards."""
 
     @cached_property
     def pack(self) -> tuple[Card, ...]:
@@ -108,7 +111,7 @@ class Rules(ABC):
         return self._lay_out([card for card in shuffled(number, decks=len(self.foundations)) if card in in_play])
 
     def wanted(self, position: Position) -> tuple[tuple[Card, int], ...]:
-        """The card that each unfinished foundation takes next, with that foundation."""
+        """Lists the card that each unfinished foundation takes next, together with that foundation."""
         return self._wants(position).in_order
 
     def _wants(self, position: Position) -> _Wants:
@@ -124,11 +127,11 @@ class Rules(ABC):
         return moves
 
     def sweeps(self, position: Position) -> list[Line]:
-        """Cards that can go to one foundation one after another. Like a decision, each line is one tap."""
+        """Lists the sweeps: lines of cards that go to one foundation one after another. Each takes one tap."""
         return [line for move in self.home_moves(position) if len(line := _sweep_from(position, move)) > 1]
 
     def is_automatic(self, position: Position, sweep: Line) -> bool:
-        """Whether autoplay does the rest of a sweep once its first card is home."""
+        """Tells whether autoplay does the rest of a sweep once its first card is home."""
         return all(self.is_safe(position.after(sweep[:index]), sweep[index]) for index in range(1, len(sweep)))
 
     def legal_moves(self, position: Position) -> list[Move]:
@@ -140,7 +143,7 @@ class Rules(ABC):
         return Status.PLAYING if self.paid_moves(position) or self.home_moves(position) else Status.LOST
 
     def safe_moves(self, position: Position) -> Line:
-        """Safe moves, one after another, until there is none."""
+        """Makes safe moves one after another until none is left, and returns them."""
         line: list[Move] = []
         while True:
             for move in self.home_moves(position):
@@ -152,12 +155,12 @@ class Rules(ABC):
                 return tuple(line)
 
     def autoplay(self, position: Position) -> Line:
-        """All that happens by itself after a move: the safe moves, then the finish if it is free."""
+        """Returns what plays itself after a move: the safe moves, and then the finish if it is free."""
         safe = self.safe_moves(position)
         return safe + (self.finish(position.after(safe)) or ())
 
     def replay(self, position: Position, line: Iterable[Move]) -> Position:
-        """The position after a line, checking every move."""
+        """Returns the position after a line, and refuses any move that is not legal."""
         for move in line:
             if not (move in self.home_moves(position) if move.goes_home else self.allows_paid(position, move)):
                 raise IllegalMove(tr("{move} is not legal here.", move=move))
@@ -165,7 +168,7 @@ class Rules(ABC):
         return position
 
 
-@lru_cache(maxsize=1024)  # a tap asks a dozen times
+@lru_cache(maxsize=1024)  # each tap asks for this a dozen times
 def _wants(
     foundations: tuple[int, ...], suits: Iterable[int], top_rank: int, up: tuple[int, ...], down: tuple[int, ...]
 ) -> _Wants:
@@ -183,7 +186,7 @@ def _wants(
 
 
 def is_sweep(line: Line) -> bool:
-    """Whether it is several cards of one suit going to one foundation."""
+    """Tells whether a line sends several cards of one suit to one foundation, and does nothing else."""
     return len(line) > 1 and line[0].goes_home and len({(move.card.suit, move.target) for move in line}) == 1
 
 
@@ -201,5 +204,5 @@ def _sweep_from(position: Position, move: Move) -> Line:
 
 
 def deal_piles(cards: list[Card], count: int) -> tuple[tuple[Card, ...], ...]:
-    """Deal a row at a time, from left to right."""
+    """Deals a row at a time, from left to right."""
     return tuple(tuple(cards[pile::count]) for pile in range(count))

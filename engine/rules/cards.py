@@ -9,7 +9,7 @@ RANK_FACES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 CLUBS, SPADES, HEARTS, DIAMONDS = SUITS = range(4)
 SUIT_LETTERS = "CSHD"
 SUIT_SYMBOLS = "♣♠♥♦"
-SUIT_NAMES = ("clubs", "spades", "hearts", "diamonds")  # in English, for code and style sheets
+SUIT_NAMES = ("clubs", "spades", "hearts", "diamonds")  # code and style sheets use these English names
 
 # Note: A card's name, for a screen reader: "7 of hearts", "queen of spades".
 NAME = Phrase("{rank} of {suit}")
@@ -17,7 +17,7 @@ NAME = Phrase("{rank} of {suit}")
 SHORT_NAME = Phrase("{rank} {suit}")
 # Note: Cards of one suit: "5 through 7 of hearts". Its word for "through" must differ from the one for "onto".
 SWEEP_NAME = Phrase("{first} through {rank} of {suit}")
-# Note: The same on a button.
+# Note: Cards of one suit on a button, as short as can be said.
 SHORT_SWEEP_NAME = Phrase("{first} through {rank} {suit}")
 
 
@@ -31,16 +31,16 @@ class Card(NamedTuple):
 
     @property
     def code(self) -> str:
-        """The card in move notation: TH."""
+        """The card's code in move notation, such as TH."""
         return RANK_LETTERS[self.rank - 1] + SUIT_LETTERS[self.suit]
 
     @property
     def name(self) -> str:
-        """The card for a screen reader: 10 of hearts."""
+        """The card's name in words, such as "10 of hearts"."""
         return names()[self]
 
     def __str__(self) -> str:
-        """The card as players see it: 10♥."""
+        """Writes the card as players see it: 10♥."""
         return RANK_FACES[self.rank - 1] + SUIT_SYMBOLS[self.suit]
 
 

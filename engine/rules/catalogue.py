@@ -1,4 +1,4 @@
-"""Every game that can be played."""
+"""Lists every game that can be played."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Deal numbers, which give the same shuffles as PySolFC's."""
+"""Turns a deal number into a shuffled pack. The shuffles are the same as PySolFC's."""
 
 import re
 import secrets
@@ -22,7 +22,7 @@ _WRITTEN_DEAL = re.compile(
 
 
 def shuffled(deal: int, decks: int) -> list[Card]:
-    """The pack in the order in which it is dealt."""
+    """Returns the pack in the order in which it is dealt."""
     pack = list(DECK * decks)
     if deal < FIRST_MERSENNE_DEAL:
         return list(reversed(LCRandom31(deal).shuffle(ms_rearrange(pack))))
@@ -30,7 +30,7 @@ def shuffled(deal: int, decks: int) -> list[Card]:
 
 
 def parse_deal(text: str) -> int:
-    """Read a deal number as people write it: 1234, Deal 1234, #1234, 1,234, 1 234."""
+    """Reads a deal number as people write it: 1234, Deal 1234, #1234, 1,234, 1 234."""
     text = tidied(text)
     as_shown = pattern_of(DEAL.template(), {"number": r"[#\d,. ]+"}).fullmatch(text)
     written = _WRITTEN_DEAL.fullmatch(as_shown["number"].strip() if as_shown else text)
@@ -43,5 +43,5 @@ def parse_deal(text: str) -> int:
 
 
 def random_deal(below: int = LAST_DEAL + 1) -> int:
-    """A deal number that nobody can predict."""
+    """Picks a deal number that nobody can predict."""
     return 1 + secrets.randbelow(below - 1)

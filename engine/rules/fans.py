@@ -1,4 +1,4 @@
-"""Buffalo Bill and Little Billie: two decks in fans that are only ever dug into, and eight cells."""
+"""Buffalo Bill and Little Billie have two decks and eight cells. Cards leave the fans, and never land on them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,13 +11,13 @@ from language import Phrase, tr
 
 CELLS = 8
 FAN_CARDS = 4
-# Each card with both copies in play doubles the search for a free finish. So that no tap stalls, it waits until few
-# are left and has a budget. A finish that is harder to see is found on a later tap.
+# Each pair of twins in play doubles the search for a free finish. So that no tap stalls, the search waits until few
+# pairs are left, and gives up after so many tries. A finish that it misses is found on a later tap.
 FINISH_PAIRS, FINISH_TRIES = 12, 100
 
 
 def _turn_bit(card: Card, foundation: int) -> int:
-    """Each foundation has 16 bits, for its cards in the order in which it takes them."""
+    """Returns a card's bit. Each foundation has 16 bits, for its cards in the order in which it takes them."""
     return 1 << 32 * card.suit + (card.rank if foundation == UP else 16 + KING + 1 - card.rank)
 
 
@@ -54,14 +54,14 @@ class Fans(Rules):
         return [Move(fan[-1], number, RESERVE) for number, fan in enumerate(position.piles, 1) if fan]
 
     def is_safe(self, position: Position, move: Move) -> bool:
-        # Safe when no choice is left about which copy takes which foundation.
+        # A move is safe when no choice is left about which copy takes which foundation.
         card, source, target = move
         if position.holds(card, DOWN if target == UP else UP):
             return True
         return position.reserve.count(card) == 2 if source == RESERVE else position.pile(source)[-2:] == (card, card)
 
     def decisions(self, position: Position) -> list[Line]:
-        """Send a copy of a wanted card home, parking the cards on top of it."""
+        """Each decision sends one copy of a wanted card home, after parking the cards on top of it."""
         lines: list[Line] = []
         for card, foundation in self.wanted(position):
             if card in position.reserve:
@@ -77,7 +77,7 @@ class Fans(Rules):
         return 2 * cost_of(tap) + is_sweep(tap)
 
     def dig(self, position: Position, fan: int, depth: int, foundation: int) -> Line | None:
-        """Send home the card that lies under `depth` others, if the cells have room for them."""
+        """Returns the line that sends home the card under `depth` others, or None if the cells lack room for them."""
         *covers, card = position.pile(fan)[::-1][: depth + 1]
         line = []
         for cover in covers:
@@ -113,7 +113,7 @@ class Fans(Rules):
         return None if position.cards_left else safe
 
     def _may_finish(self, position: Position) -> bool:
-        """Could free moves clear the fans if one copy of a card served both foundations? If not, nothing can."""
+        """Quickly rules out a free finish, by testing an easier game in which one card can serve both foundations."""
         wanted = sum(_turn_bit(card, foundation) for card, foundation in self.wanted(position))
         fans, exposed = [fan for fan in position.piles if fan], 0
         for card in position.reserve:
@@ -121,9 +121,8 @@ class Fans(Rules):
         while fans:
             for fan in fans:
                 exposed |= _TURN_BITS[fan[-1]]
-            served = exposed & ~(
-                exposed + wanted
-            )  # a carry runs through each wanted card and the exposed ones after it
+            # The addition's carry runs through each wanted card, and through the exposed cards that follow it.
+            served = exposed & ~(exposed + wanted)
             dug = [fan[:-1] if served & _TURN_BITS[fan[-1]] else fan for fan in fans]
             if dug == fans:
                 return False

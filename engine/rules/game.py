@@ -12,7 +12,7 @@ MAX_MOVES = 3000
 
 @dataclass(frozen=True)
 class Game:
-    """A deal and what was played. A step is one tap with all that followed from it.
+    """A game is a deal and what was played in it. A step is one tap with all that followed from it.
 
     The first step is whatever played itself on the deal, perhaps nothing, and is never undone.
     """
@@ -20,9 +20,9 @@ class Game:
     rules: Rules
     deal: int
     steps: tuple[Line, ...]
-    undone: tuple[Line, ...]  # what redo plays, next first
+    undone: tuple[Line, ...]  # the steps that Redo can play again, with the next one first
     undos: int
-    position: Position  # follows from the deal and the steps
+    position: Position  # this is worked out from the deal and the steps
 
     @classmethod
     def start(cls, rules: Rules, deal: int, *, autoplay: bool = True) -> "Game":
@@ -48,7 +48,7 @@ class Game:
 
     @property
     def turns(self) -> int:
-        """How many steps the player has made, and so can undo."""
+        """The number of steps that the player has made, and so can undo."""
         return len(self.steps) - 1
 
     def move_number(self, turns: int) -> int:
@@ -59,11 +59,11 @@ class Game:
         return cost_of(chain.from_iterable(self.steps[1 : turns + 1])) + 1
 
     def positions(self) -> list[Position]:
-        """The position after each number of turns, from none to all."""
+        """Lists the position before the first turn, and then the position after each turn."""
         return list(accumulate(self.steps, Position.after, initial=self.rules.deal(self.deal)))[1:]
 
     def play(self, line: Line, *, autoplay: bool = True) -> "Game":
-        """Take one turn."""
+        """Plays a line as one turn, together with any autoplay that follows it."""
         if sum(map(len, self.steps)) + len(line) > MAX_MOVES:
             most = number(MAX_MOVES)
             raise Refusal(
@@ -76,7 +76,7 @@ class Game:
         return replace(self, steps=(*self.steps, step), undone=undone, position=position.after(followers))
 
     def rewind(self, turns: int) -> "Game":
-        """Go back to the position after that many turns. Each turn taken back counts as an undo."""
+        """Goes back to the position after that many turns. Each turn taken back counts as an undo."""
         if not 0 <= turns < self.turns:
             raise Refusal(tr("There is nothing to undo."))
         kept, dropped = self.steps[: turns + 1], self.steps[turns + 1 :]

@@ -1,4 +1,4 @@
-"""Wildflower and Flower Garden: six piles that build down, and a reserve that is all in play."""
+"""Wildflower and Flower Garden have six piles that build down, and a reserve from which any card can be played."""
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
@@ -41,7 +41,7 @@ class Garden(Rules):
         return Position(deal_piles(pack[: -self.reserve_cards], PILES), tuple(pack[-self.reserve_cards :]))
 
     def movable(self, pile: Pile) -> Iterator[Card]:
-        """The top card, then each card beneath that can carry the run above it."""
+        """Yields a pile's top card, and then each card beneath it that can carry along the run on top."""
         above = None
         for card in reversed(pile):
             if above and not (self.runs_move and card == (above.rank + 1, above.suit)):
@@ -68,7 +68,7 @@ class Garden(Rules):
         )
 
     def is_safe(self, position: Position, move: Move) -> bool:
-        # Whatever could land on such a card is no higher than any card in the piles, so it can go home instead.
+        # A card is safe if no card in the piles is lower than those that could land on it. Those can go home instead.
         lander = move.card.rank - 1
         for pile in position.piles:
             for card in pile:
@@ -104,7 +104,7 @@ class Garden(Rules):
         return is_in_sequence + wastes_a_space + 2 * splits_a_run
 
     def _reserve_rarity(self, position: Position, move: Move) -> int:
-        """A reserve card is put down as a bridge: count the others that it takes before a pile's card can land."""
+        """Counts the further reserve cards that must go on this one before a card from a pile can land there."""
         piles = (pile for number, pile in enumerate(position.piles, 1) if number != move.target)
         waiting = {card.rank for pile in piles for card in self.movable(pile)}
         spare = {card.rank for card in position.reserve}
@@ -159,5 +159,5 @@ def _ranks_taken(pile: Pile) -> Container[int]:
 
 @lru_cache(maxsize=256)  # a move changes two piles at most
 def _blocks_itself(pile: Pile) -> bool:
-    """Whether a card covers one that must go home before it."""
+    """Tells whether any card of a pile covers one that must go home before it."""
     return any(under.suit == over.suit and under.rank < over.rank for under, over in combinations(pile, 2))

@@ -62,7 +62,7 @@ def format_line(moves: Iterable[Move]) -> str:
 
 
 def parse_line(text: str) -> Line:
-    """Read what format_line wrote. What people type goes through engine.typed.playing instead."""
+    """Reads what `format_line` wrote. What people type goes through `engine.typed` instead."""
     return tuple(map(_parse_move, text.split()))
 
 

@@ -1,4 +1,4 @@
-"""Following a winning line one tap at a time."""
+"""Cuts a winning line into the taps that a player would make."""
 
 from engine.rules.base import Rules
 from engine.rules.game import Game
@@ -7,7 +7,7 @@ from engine.rules.position import Position
 
 
 def rest_of(plan: Line, game: Game) -> Line:
-    """What is left of a line from the deal, if the game has kept to it."""
+    """Returns the rest of a line that starts at the deal, or nothing if the game has left that line."""
     moves = game.moves
     return plan[len(moves) :] if plan[: len(moves)] == moves else ()
 
@@ -17,13 +17,13 @@ def next_decision(rules: Rules, position: Position, line: Line) -> Line:
 
 
 def next_tap(rules: Rules, position: Position, line: Line) -> Line:
-    """The next decision, or the sweep that it begins if the line makes all of that, and autoplay would not."""
+    """Returns the line's first decision. If that begins a sweep that autoplay would not finish, returns the sweep."""
     sweeps = [sweep for sweep in rules.sweeps(position) if not rules.is_automatic(position, sweep)]
     return _longest_start(line, rules.decisions(position) + sweeps)
 
 
 def as_steps(rules: Rules, deal: int, line: Line) -> list[Line]:
-    """A line from the deal, cut into the decisions that make it up."""
+    """Cuts a line that starts at the deal into the decisions that make it up."""
     position, steps = rules.deal(deal), []
     while line:
         steps.append(step := next_decision(rules, position, line))

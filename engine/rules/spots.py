@@ -1,4 +1,4 @@
-"""Pointing at one card in a position. With two decks, a card's face does not say which copy is meant."""
+"""Points at one card in a position. With two decks, a card's face does not say which copy is meant."""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -21,6 +21,7 @@ class Step(NamedTuple):
     """One move of a line. Each card is known by the spot that it had before the line began."""
 
     spot: Spot
+    source: int
     target: int
     onto: Spot | None  # the card that it lands on in a pile
     carried: tuple[Spot, ...]  # the cards that go along on top of it
@@ -51,7 +52,7 @@ def trace(position: Position, line: Line) -> Trace:
         start, end = (copies[-1], len(spots)) if is_pile(source) else (copies[0], copies[0] + 1)
         lifted, spots[start:end] = spots[start:end], []
         onto = places[target][-1] if is_pile(target) and places[target] else None
-        steps.append(Step(lifted[0], target, onto, tuple(lifted[1:])))
+        steps.append(Step(lifted[0], source, target, onto, tuple(lifted[1:])))
         if not is_foundation(target):
             places[target] += lifted
     return Trace(steps, dict(zip(spots_in(position.after(line)), chain.from_iterable(places), strict=True)))

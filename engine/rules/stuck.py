@@ -1,18 +1,18 @@
-"""A position is stuck when cards are left and none can ever go home again. That is only ever said by proof."""
+"""A position is stuck when cards are left and none can ever go home again. A game is called stuck only by proof."""
 
 from engine.rules.base import Rules
 from engine.rules.position import Position
 
-GLANCE, PROOF = 60, 3000  # positions: under a millisecond, and about a tenth of a second
+GLANCE, PROOF = 60, 3000  # so many positions take under a millisecond, and about a tenth of a second
 
 
 def at_a_glance(rules: Rules, position: Position) -> bool | None:
-    """Whether the position is stuck, quickly enough for every tap. None if it takes `is_stuck` to tell."""
+    """Tells whether a position is stuck, quickly enough for every tap. Returns None if it takes `is_stuck` to tell."""
     return _stuck_within(rules, position, GLANCE)
 
 
 def is_stuck(rules: Rules, position: Position) -> bool:
-    """False if it is not, or if that could not be proven."""
+    """Returns True only if the position is proven to be stuck."""
     return bool(_stuck_within(rules, position, PROOF))
 
 

@@ -1,7 +1,7 @@
-"""Whether moves between a garden's piles can uncover a card that is wanted at home.
+"""Finds out whether moves between a garden's piles can uncover a card that is wanted at home.
 
-It runs on a tap, so a card is a byte and a pile is bytes. A reserve card is only ever put down as a bridge for a pile's
-card to land on at once: putting it down sooner opens nothing.
+This search runs on every tap, so it packs each card into a byte. It puts a reserve card down only as a bridge, for a
+pile's card to land on at once. Putting it down sooner would uncover nothing more.
 """
 
 from collections.abc import Iterable, Iterator
@@ -16,7 +16,7 @@ Piles = list[bytes]
 
 
 def can_uncover(position: Position, wanted: Iterable[Card], *, runs_move: bool, most_positions: int) -> bool | None:
-    """None if that many positions do not tell. No wanted card is free to begin with."""
+    """Returns None if that many positions do not settle it. Every wanted card must be covered to begin with."""
     goals = _packed(wanted)
     marks = bytes.maketrans(goals, bytes(len(goals)))  # turns each wanted card into 0
     start = sorted(map(_packed, position.piles))
@@ -43,7 +43,7 @@ def _packed(cards: Iterable[Card]) -> bytes:
 
 
 def _moves(piles: Piles, reserve: bytes, runs_move: bool) -> Iterator[tuple[int, int, int, bytes]]:
-    """The pile that a card or run leaves, the height left behind, the pile that it goes to, and the bridge there."""
+    """Yields each move as its source pile, the height that it leaves there, its target pile and its bridge."""
     spare: list[list[int]] = [[] for _ in range(RANK)]
     for card in reserve:
         spare[card & RANK].append(card)
@@ -66,5 +66,5 @@ def _moves(piles: Piles, reserve: bytes, runs_move: bool) -> Iterator[tuple[int,
 
 
 def _distance(piles: Piles, marks: bytes) -> int:
-    """A guess, to find the way early: the fewest cards that lie on a wanted one."""
+    """Guesses how near the goal is, by the fewest cards that lie on any wanted card."""
     return min([len(pile) - at for pile in piles if (at := pile.translate(marks).rfind(0)) >= 0])

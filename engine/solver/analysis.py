@@ -16,8 +16,8 @@ SHORTENING_SECONDS = 1.0
 EXPLAINING_SECONDS = 0.45  # a hint in a lost game stops after this long, if it has a turn to name by then
 GLANCE_SECONDS = 0.04  # each step of a bisection gets this long
 MOST_SLIPS = 12  # a review describes no more than this, since each takes time
-BIG_RISE = 6  # one turn seldom costs more; past it, narrowing a stretch matters more than its size
-LONGEST_START = 300  # moves; rewriting a longer line as taps takes more time than finding a better one
+BIG_RISE = 6  # one turn seldom costs more than this, so a bigger rise makes a stretch no more urgent
+LONGEST_START = 300  # rewriting a line of more moves as taps takes longer than finding a better one
 
 
 def advise(
@@ -125,9 +125,9 @@ class _Audit:
     def __init__(self, game: Game, timer: Timer, ending: Solution, earlier: Iterable[Line]) -> None:
         self._game, self._timer, self._positions = game, timer, game.positions()
         self._spent = list(accumulate(map(cost_of, game.steps)))
-        self._wins: dict[int, Solution] = {}  # by turn; some are the player's own moves, which need not be taps
+        self._wins: dict[int, Solution] = {}  # the best win known after each turn, which need not be made of taps
         self._solved: set[int] = set()
-        self._guilty: dict[int, bool] = {}  # by turn: whether the attempt to prove it a slip succeeded
+        self._guilty: dict[int, bool] = {}  # whether the attempt to prove each turn a slip succeeded
         if ending.verdict is Verdict.WINNABLE:
             self._note(game.turns, ending)
         for turn, win in _placed(game, earlier):

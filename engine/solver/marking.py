@@ -20,20 +20,20 @@ SPARE = 0.1  # this share of the time is kept back, since a search can overrun
 
 
 def mark(game: Game, par_line: Line, seconds: float) -> Marking:
-    timer, reach = Timer(seconds * (1 - SPARE)), _Reach(game, par_line)
+    timer, bounds = Timer(seconds * (1 - SPARE)), _Bounds(game, par_line)
     paid = [0, *(played for played, move in enumerate(game.moves, 1) if not move.goes_home)]
     turns = [] if game.position.cards_left else list(accumulate(map(len, game.steps)))
-    reach.narrow(paid, timer)
-    reach.narrow(turns, timer)
+    bounds.narrow(paid, timer)
+    bounds.narrow(turns, timer)
     costly = [
-        CostlyTurn(turn, next_decision(game.rules, reach.positions[before], game.steps[turn + 1]), int(rise))
+        CostlyTurn(turn, next_decision(game.rules, bounds.positions[before], game.steps[turn + 1]), int(rise))
         for turn, (before, after) in enumerate(pairwise(turns))
-        if (rise := reach.least[after] - reach.most[before]) > 0
+        if (rise := bounds.least[after] - bounds.most[before]) > 0
     ]
-    return Marking(tuple(reach.square(before, after) for before, after in pairwise(paid)), tuple(costly))
+    return Marking(tuple(bounds.square(before, after) for before, after in pairwise(paid)), tuple(costly))
 
 
-class _Reach:
+class _Bounds:
     """Keeps proven bounds on the best final score in reach after each number of moves. Under par counts as par.
 
     That score never falls. So a win found bounds every earlier position, and a proof every later one.

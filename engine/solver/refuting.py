@@ -1,4 +1,4 @@
-"""Proving a garden lost, by visiting every board of the blurred game that it can reach.
+"""Proves a garden lost, by visiting every board of the blurred game that it can reach.
 
 A board is visited again whenever a new way to it shows that more cards may lie in its piles. So the boards with the
 least progress go first: then most ways to a board are known before its first visit.

@@ -1,4 +1,4 @@
-"""Why a typed move cannot be played."""
+"""Says why a typed move cannot be played."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Playing typed moves."""
+"""Plays typed moves, or refuses them all."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Reading moves as people write them: `7h 8s`, `10♥ home`, `3 4`, `7H-3-5`, `A♠↑ dig 1`, `5♥…7♥ home`, `park qc`."""
+"""Reads moves as people write them: `7h 8s`, `10♥ home`, `3 4`, `7H-3-5`, `A♠↑ dig 1`, `5♥…7♥ home`, `park qc`."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -65,7 +65,7 @@ def _read(text: str, pieces: list[Piece]) -> list[MoveRequest]:
     if unknown := [piece for piece in pieces if isinstance(piece, str)]:
         raise _unreadable(tr("I could not read `{word}` as part of a move.", word=_as_typed(text, unknown[0])))
     reader = _Reader(deque(chain.from_iterable(piece for piece in pieces if not isinstance(piece, str))))
-    requests = []
+    requests: list[MoveRequest] = []
     while reader.tokens:
         if reader.take(Kind.THEN):
             continue

@@ -1,4 +1,4 @@
-"""Understanding the words of a typed move, in the language being spoken.
+"""Understands the words of a typed move, in the language being spoken.
 
 A label that the bot shows is read with the template that wrote it, so that any translation of it can be typed back.
 """
@@ -76,7 +76,7 @@ def _named_cards(ranks: dict[Piece, int], suits: dict[Piece, int], fields: Field
 
 def _card_codes() -> dict[str, Meaning]:
     """Lists the ways to write each card as one word: TH, 10H, 10♥, H10, ♥10."""
-    codes = {}
+    codes: dict[str, Meaning] = {}
     for card in DECK:
         face, meaning = RANK_FACES[card.rank - 1], (Token(Kind.CARD, card=card),)
         for suit in (SUIT_LETTERS[card.suit], SUIT_SYMBOLS[card.suit]):

@@ -1,4 +1,4 @@
-"""Finding a template's words among the pieces of a typed move, and putting their meaning in their place."""
+"""Finds a template's words among the pieces of a typed move, and puts their meaning in their place."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from string import Formatter

@@ -181,7 +181,7 @@ def test_the_dearest_turns_are_found_and_priced(rules, finished):
 
 
 def test_a_review_reports_more_slips_than_it_shows_with_the_costliest_first():
-    game = play_typed(Game.start(WILDFLOWER, 100001), "5s 6s" + ", 5s 6d, 5s 6s" * 3, autoplay=True)
+    game = play_typed(Game.start(WILDFLOWER, 100001), "5s 6s" + ", 5s 6d, 5s 6s" * 5, autoplay=True)
     slips = review(game, AMPLE)
     assert len(slips) > SHOWN_SLIPS
     assert [slip.extra_cost for slip in slips] == sorted((slip.extra_cost for slip in slips), reverse=True)

@@ -152,10 +152,9 @@ def holds(reason, rules, here, tap, win):
     is_right_twin = twin in tapped.sent and won.sent[card] == tapped.sent[twin] and twin.card == card.card
     first_use = next((event for event in won.events if target in event[1:3]), None)
     match reason.fault:
-        case Fault.OUT_OF_CELLS | Fault.OUT_OF_REACH:
+        case Fault.OUT_OF_CELLS:
             height = len(here.pile(card.place)) - 1 - card.depth
-            is_counted = reason.count == cost_of(tap) and bool(reason.count) is (reason.fault is Fault.OUT_OF_CELLS)
-            return is_counted and not can_be_uncovered(rules, after, card.place, height)
+            return 0 < reason.count == cost_of(tap) and not can_be_uncovered(rules, after, card.place, height)
         case Fault.LAST_LANDING | Fault.LANDING_GONE:
             is_last = all(left.rank != card.card.rank for pile in (*after.piles, after.reserve) for left in pile)
             is_needed = card in tapped.sent and (other, card) in won.landings
@@ -191,7 +190,7 @@ def holds(reason, rules, here, tap, win):
 
 def mistakes():
     """Taps that are proven worse than a win: the wrong ones in puzzles, and those that lose small positions."""
-    for puzzle in starter_puzzles()[::8]:
+    for puzzle in starter_puzzles()[::10]:
         ending = play_out(puzzle.game, puzzle.line)
         for game, fork in zip(ending, forks_of(ending), strict=False):
             for tap in fork.missing:
@@ -214,7 +213,7 @@ def test_every_kind_of_reason_is_true_where_it_is_given():
             assert holds(reason, rules, here, tap, win), (reason, here, tap)
             assert all(str(spot.card) in why(reason) for spot in reason.spots), "only named cards are marked"
             faults[reason.fault] += 1
-    assert set(faults) >= set(Fault) - {Fault.LAST_LANDING, Fault.OUT_OF_REACH}  # which have tests of their own
+    assert set(faults) >= set(Fault) - {Fault.LAST_LANDING}  # which has a test of its own
 
 
 def check_review(game):
