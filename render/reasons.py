@@ -35,7 +35,7 @@ _SENTENCES: dict[Fault, Phrase | Plural] = {
     Fault.LANDING_GONE: Phrase("That sent {card} home too soon. You need to put {other} on it first."),
     Fault.KNOTTED: Phrase("That put {card} in a bad place."),
     Fault.RUN_SPLIT: Phrase("{card} did not need a move of its own. It can ride along on {other}."),
-    Fault.WRONG_CARD: Phrase("{card} did not need to move."),
+    Fault.WRONG_CARD: Phrase("{card} was the wrong card to move."),
     Fault.NEEDLESS: Phrase("{card} did not need to move. It can go home later from where it was."),
     Fault.RUN_MISSED: Phrase("{card} belongs on {other}, so that the two can move together."),
     Fault.SPACE_TAKEN: Phrase("That put {card} in the last empty pile, and {other} needs that space."),

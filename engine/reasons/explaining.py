@@ -100,7 +100,7 @@ class _Case:
                 yield self._reason(Fault.RUN_SPLIT, spot, carriers[0])
                 continue
             for knot in knots(self._rules, self._after):
-                if spot.card not in knot.covers and not soon.isdisjoint(knot.covers):
+                if len(knot.covers) == 1 and knot.covers[0] in soon - {spot.card}:
                     yield self._reason(Fault.WRONG_CARD, spot, knot=knot)
             yield self._reason(Fault.NEEDLESS, spot)
 

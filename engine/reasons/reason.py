@@ -20,7 +20,7 @@ class Fault(Enum):
     LANDING_GONE = auto()  # It sent home `card`, though not the last of its rank. The win lands `other` on it.
     KNOTTED = auto()  # It moved `card` into a new `knot`.
     RUN_SPLIT = auto()  # It moved `card`. The win only carries `card` along on `other`.
-    WRONG_CARD = auto()  # It moved `card`. The win never does, and soon undoes a `knot` that is still there.
+    WRONG_CARD = auto()  # It moved `card`. The win never does, and soon undoes a `knot` of one other card.
     NEEDLESS = auto()  # It moved `card`. The win sends `card` home from where it lay.
     RUN_MISSED = auto()  # It moved `card` elsewhere. The win puts `card` on `other`, and later moves both as one.
     SPACE_TAKEN = auto()  # It put `card` in the last empty pile. The win puts `other` there first.

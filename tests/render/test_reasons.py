@@ -62,8 +62,8 @@ def test_a_card_is_told_from_its_twin():
 def test_two_cards_that_block_each_other_get_a_sentence_each():
     here = position("4S 7D|AD 8S")
     four, seven, ace, eight = (mention(here, spot) for spot in spots_in(here))
-    assert why(Reason(Fault.WRONG_CARD, four, knot=((seven, four), (eight, ace)))) == (
-        "The 4♠ did not need to move. The 7♦ cannot go home before the A♦, which is under the 8♠. "
+    assert why(Reason(Fault.KNOTTED, seven, knot=((seven, four), (eight, ace)))) == (
+        "That put the 7♦ in a bad place. The 7♦ cannot go home before the A♦, which is under the 8♠. "
         "The 8♠ cannot go home before the 4♠, which is under the 7♦."
     )
 
