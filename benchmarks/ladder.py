@@ -19,8 +19,8 @@ from engine.puzzles.skill import Skill
 from engine.rules.base import Rules
 from engine.rules.catalogue import BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from play.core import Core, open_core
-from play.game.modes import InPuzzle
 from play.game.open_game import OpenGame
+from play.modes.puzzle import InPuzzle
 from play.player import Player
 from play.puzzle import choosing, record, scoring
 

@@ -73,7 +73,7 @@ class Seated:
         self.sizes: list[int] = []
         self.refusals = 0
 
-    async def sit_down(self, game: str, index: int) -> None:
+    async def take_up(self, game: str, index: int) -> None:
         if hasattr(self, "socket"):
             await self.socket.close()
         await self.player.start(game, index)
@@ -149,7 +149,7 @@ async def move_cost(folder: Path) -> None:
                 await chat.round()
                 fresh = [Seated(player, session) for player in crowd(bot.discord, 10)]
                 for seat in fresh:
-                    await seat.sit_down(rules.id, next(deals))
+                    await seat.take_up(rules.id, next(deals))
                 before = cpu_seconds(bot.process)
                 while playing := [seat for seat in fresh if seat.requests]:
                     for seat in playing:
@@ -207,12 +207,12 @@ async def thousand(folder: Path) -> None:
     async with _bot_with_table(folder) as (bot, session):
         seats, rng = [Seated(player, session) for player in crowd(bot.discord, TABLES)], Random(1)
         for number, seat in enumerate(seats):
-            await seat.sit_down(DAILY_GAMES[1 + number % 2].id, number // 2)
+            await seat.take_up(DAILY_GAMES[1 + number % 2].id, number // 2)
         moving, chatting, memory = seats[:MOVING], crowd(bot.discord, CHATTING), [0]
         idle = [asyncio.create_task(seat.socket.receive()) for seat in seats[MOVING:]]  # this answers pings
 
         async def at_table(seat: Seated) -> None:
-            await (seat.move() if seat.requests else seat.sit_down(seat.player.rating.game, rng.randrange(30)))
+            await (seat.move() if seat.requests else seat.take_up(seat.player.rating.game, rng.randrange(30)))
 
         async def in_chat(player: Player) -> None:
             await (player.move() if player.in_play else player.start())

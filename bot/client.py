@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 
 from bot import emoji
+from bot.answering.boards import Tap
 from bot.answering.live import Live
 from bot.answering.responder import Responder
 from bot.buttons.routes import make_router
@@ -21,6 +22,7 @@ from bot.reply import Reply
 from bot.screens.server.managing import Managing
 from bot.servers import Servers
 from play.core import Core
+from play.match import matches
 from play.player import Player
 from play.server import posts, roles
 from plumbing.background import Background
@@ -104,8 +106,8 @@ class SolitaireBot(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component and (message := interaction.message):
             action = _action_in(cast(dict[str, Any], interaction.data))
-            seen = partial(self._responder.boards.seen_revision, message, interaction.user.id)
-            await self._responder.answer(interaction, lambda player: self._router.perform(player, action, seen))
+            tap = Tap(self._responder.boards, message, interaction.user.id)
+            await self._responder.answer(interaction, lambda player: self._router.perform(player, action, tap))
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         async def fail(_: Player) -> Reply:
@@ -137,7 +139,7 @@ class SolitaireBot(discord.AutoShardedClient):
             background.keep_running("The champions' roles", crown)
             background.keep_running("The posted leaderboards", redraw)
             background.keep_running("The roll of servers", self.servers.keep_calling_the_roll)
-            background.keep_running("The matches' clock", self._live.keep_time)
+            background.keep_running("The matches' clock", partial(matches.keep_time, self.core))
             background.keep_running("Uploading the cards", partial(emoji.keep_uploaded, self, self._upload_seconds))
             yield
 

@@ -10,7 +10,7 @@ from discord.app_commands import Choice, choices, command, describe, locale_str
 from bot import ui
 from bot.answering.responder import Responder
 from bot.reply import Reply
-from bot.screens import daily, help, profile, puzzles
+from bot.screens import daily, help, profile
 from bot.screens.game import rules, starting, typed
 from bot.screens.match import matches
 from bot.screens.server import ladder, leaderboard, managing
@@ -95,7 +95,7 @@ class SolitaireCommand(app_commands.Group):
     @describe(game=locale_str("The same as your last, unless you pick another"))
     @choices(game=_games(GAMES.values()))
     async def puzzle(self, interaction: Interaction, game: str = "") -> None:
-        await self._answer(interaction, puzzles.puzzle, GAMES.get(game))
+        await self._answer(interaction, starting.puzzle, GAMES.get(game))
 
     @command(description=locale_str("Race others on one deal: the first to finish wins"))
     @describe(game=locale_str("Mini Wildflower, unless you pick another"))

@@ -1,4 +1,4 @@
-"""What a handler returns: a message as a plain value."""
+"""A handler returns a reply, which is a message as a plain value."""
 
 import logging
 import sqlite3
@@ -10,6 +10,7 @@ from bot import ui
 from engine.errors import Refusal
 from language import Language, Phrase, current
 from play.answers import Slow
+from play.offers import Act
 from play.player import Player
 
 log = logging.getLogger(__name__)
@@ -21,19 +22,24 @@ NOT_SAVED = Phrase(
 )
 
 
+class Ignored(Exception):
+    """The tap gets no answer, and its message stays as it is."""
+
+
 class BoardOf(NamedTuple):
     game: int
     revision: int
-    player: Player  # for whom it was drawn
-    is_shared: bool
+    player: Player  # The board was drawn for this player.
+    copy_for: int | None  # If it is a private copy of a shared board, this is its player's id.
+    guarded: Sequence[Act]  # A second tap could hit these acts by accident.
 
 
-class CardOf(NamedTuple):
+class ScoreboardOf(NamedTuple):
     match: int
 
 
 class SeatAt(NamedTuple):
-    """Where a racer's board will appear."""
+    """The racer's board will appear in this message."""
 
     match: int
     player: Player
@@ -45,22 +51,22 @@ class LeaderboardOf(NamedTuple):
 
 @dataclass(frozen=True)
 class Later:
-    """Slow work, whose result, if it has one, takes the message's place unless something newer has."""
+    """The result of this slow work, if it has one, takes the message's place unless something newer is there."""
 
     work: Callable[[], Awaitable["Reply | None"]]
-    instead: Callable[[str], "Reply"] | None = None  # given why the work came to nothing
+    instead: Callable[[str], "Reply"] | None = None  # If the work fails, this is given the reason.
 
 
 @dataclass(frozen=True)
 class Reply:
     parts: Sequence[ui.Part]
     private: bool = True
-    replace: bool = False  # the tapped message, instead of sending a new one
-    subject: BoardOf | CardOf | SeatAt | LeaderboardOf | None = None
-    also: Sequence["Reply"] = ()  # new messages that follow it
+    replace: bool = False  # It replaces the tapped message, and is not sent as a new one.
+    subject: BoardOf | ScoreboardOf | SeatAt | LeaderboardOf | None = None
+    also: Sequence["Reply"] = ()  # These follow it as new messages.
     later: Later | None = None
-    unless_public: Callable[[], Awaitable[None]] | None = None  # for one that is pointless unless others see it
-    language: Language = field(default_factory=current)  # which whatever follows from it speaks too
+    unless_public: Callable[[], Awaitable[None]] | None = None  # This undoes its work if others cannot see it.
+    language: Language = field(default_factory=current)  # Whatever follows from it speaks this too.
 
     @property
     def has_pictures(self) -> bool:
@@ -84,7 +90,7 @@ def note(message: str, *buttons: ui.Component, private: bool = True, replace: bo
 
 
 def waiting(message: str, slow: Slow[Value], then: Callable[[Value], Awaitable[Reply]], private: bool = True) -> Reply:
-    return Reply([ui.text(f"⏳ {message}")], private, later=Later(slow.then(then).wait, note))
+    return Reply([ui.text(message)], private, later=Later(slow.then(then).wait, note))
 
 
 def explain(error: BaseException) -> str:

@@ -116,9 +116,6 @@ def deadline(moment: int) -> str:
     return tr("Open until {when}.", when=local_time(moment))
 
 
-closing_time = deadline
-
-
 def countdown(until: int) -> str:
     """Writes a moment as Discord's relative time, such as "in 5 minutes", which Discord keeps up to date."""
     return f"<t:{until}:R>"

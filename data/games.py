@@ -1,4 +1,4 @@
-"""Games in play and finished."""
+"""Storing and loading games."""
 
 import sqlite3
 from datetime import date
@@ -17,13 +17,13 @@ from engine.rules.moves import Line, format_line, parse_line
 
 class Outcome(StrEnum):
     WON = "won"
-    LATE = "late"  # a daily won too late to be ranked
-    OVERDUE = "overdue"  # and too late to keep a streak
+    LATE = "late"  # This daily was won too late to be ranked.
+    OVERDUE = "overdue"  # This one was won too late even to keep a streak.
     GIVEN_UP = "given-up"
 
 
 class Kind(StrEnum):
-    """Of a game that is neither practice nor a daily."""
+    """A game has a kind unless it is practice or a daily."""
 
     LESSON = "lesson"
     SHARED = "shared"
@@ -35,25 +35,27 @@ class Outdated(Exception):
     """The game was changed or deleted since it was loaded."""
 
 
-class SavedGame(NamedTuple):  # a tap copies it thrice, which costs a dataclass of this size ten times as much
+class SavedGame(NamedTuple):
+    """This is a tuple because a tap copies it three times, and copying a dataclass takes ten times as long."""
+
     id: int
     player: int
     game: Game
     day: date | None
     kind: Kind | None
-    channel: int | None  # of a shared board
+    channel: int | None  # A shared board stays in this channel.
     private: bool
-    first: bool
+    first: bool  # It is the first that its player began under these rules.
     asked: Difficulty | None
     started_at: float
     touched_at: float
     away: float
-    latest: bool  # the game that its viewer touched last
+    latest: bool  # It is the game that its viewer touched last.
     revision: int
     outcome: Outcome | None
     assisted: bool
-    coached: bool | None  # if its viewer has chosen for this game
-    # The deal's, loaded with the game so that a tap reads once.
+    coached: bool | None  # This is None unless its viewer has chosen for this game.
+    # The rest describe the deal. They are loaded with the game, so that a tap reads only once.
     verdict: Verdict | None
     par: int | None
     difficulty: Difficulty | None
@@ -65,7 +67,7 @@ class SavedGame(NamedTuple):  # a tap copies it thrice, which costs a dataclass 
 
     @property
     def is_unaided(self) -> bool:
-        """Played with neither help nor undo."""
+        """Tells whether the game was played with neither help nor undo."""
         return not (self.assisted or self.game.undos)
 
     @property
@@ -78,11 +80,11 @@ _parse_step = lru_cache(4096)(parse_line)
 _format_step = lru_cache(4096)(lambda step: format_line(step) + ";")
 
 
-def _encode(lines: tuple[Line, ...]) -> str:
+def encode_steps(lines: tuple[Line, ...]) -> str:
     return "".join(map(_format_step, lines))
 
 
-def _decode(text: str) -> tuple[Line, ...]:
+def decode_steps(text: str) -> tuple[Line, ...]:
     return tuple(map(_parse_step, text.split(";")[:-1]))
 
 
@@ -91,7 +93,7 @@ def _from_row(row: sqlite3.Row) -> SavedGame:
         id=row["id"],
         player=row["player"],
         game=Game.restore(
-            GAMES[row["game"]], int(row["deal"]), _decode(row["steps"]), _decode(row["undone"]), row["undos"]
+            GAMES[row["game"]], int(row["deal"]), decode_steps(row["steps"]), decode_steps(row["undone"]), row["undos"]
         ),
         day=row["day"] and date.fromisoformat(row["day"]),
         kind=row["kind"] and Kind(row["kind"]),
@@ -130,7 +132,7 @@ async def load(sql: Sql, game_id: int) -> SavedGame | None:
 
 
 async def load_for(sql: Sql, viewer: int, game_id: int) -> tuple[SavedGame, Preferences] | None:
-    """A game and the preferences of whoever looks at it, in one read."""
+    """Loads a game, and the preferences of whoever looks at it, in one read."""
     row = await _find(sql, viewer, "id = ?", game_id)
     return (_from_row(row), Preferences.from_row(row)) if row else None
 
@@ -152,7 +154,7 @@ async def create(
     kind: Kind | None = None,
     channel: int | None = None,
 ) -> SavedGame:
-    """Inside a transaction. It is assisted from the start if the player has had help with its deal."""
+    """Call this in a transaction. The game begins as assisted if the player has had help with its deal."""
     ((game_id,),) = await sql.all(
         """INSERT INTO games
         (player, game, deal, day, private, asked, kind, channel, steps, cost, started_at, touched_at, first, assisted)
@@ -170,7 +172,7 @@ async def create(
             asked,
             kind,
             channel,
-            _encode(game.steps),
+            encode_steps(game.steps),
             game.cost,
             now,
         ],
@@ -184,7 +186,7 @@ async def create(
 async def save(sql: Sql, saved: SavedGame) -> SavedGame:
     """Store the next revision of an open game, unless someone else already has."""
     game = saved.game
-    steps, undone = _encode(game.steps), _encode(game.undone)
+    steps, undone = encode_steps(game.steps), encode_steps(game.undone)
     row = await sql.one(
         """UPDATE games SET revision = revision + stride, touched_at = ?, away = ?, outcome = ?, cost = ?, undos = ?,
         steps = ?, undone = ? WHERE id = ? AND revision = ? AND outcome IS NULL RETURNING revision, assisted""",
@@ -215,8 +217,8 @@ async def mark_assisted(sql: Sql, game_id: int) -> None:
 
 async def plans(sql: Sql, game_id: int) -> tuple[Line, ...]:
     row = await sql.one("SELECT plans FROM games WHERE id = ?", [game_id])
-    return _decode(row["plans"]) if row else ()
+    return decode_steps(row["plans"]) if row else ()
 
 
 async def set_plans(sql: Sql, game_id: int, lines: tuple[Line, ...]) -> None:
-    await sql.all("UPDATE games SET plans = ? WHERE id = ?", [_encode(lines), game_id])
+    await sql.all("UPDATE games SET plans = ? WHERE id = ?", [encode_steps(lines), game_id])

@@ -82,6 +82,21 @@ async def newest(sql: Sql, player: int, most: int) -> dict[int, float]:
     return {row["id"]: row["started_at"] for row in rows}
 
 
+async def dailies_before(sql: Sql, player: int, game_id: int, most: int) -> int:
+    """Counts the dailies that the player began before that game, up to `most`."""
+    earlier = "SELECT 1 FROM games INDEXED BY one_attempt_per_daily WHERE player = ? AND day IS NOT NULL AND id < ?"
+    return len(await sql.all(f"{earlier} LIMIT ?", [player, game_id, most]))
+
+
+async def place_after_lesson(sql: Sql, player: int, most: int) -> int:
+    """Returns 1 if the player's newest game is a won lesson, 2 if one puzzle has followed it, and so on, or 0."""
+    rows = await sql.all("SELECT kind, outcome FROM games WHERE player = ? ORDER BY id DESC LIMIT ?", [player, most])
+    for place, (kind, outcome) in enumerate(rows, 1):
+        if kind != Kind.PUZZLE:
+            return place if (kind, outcome) == (Kind.LESSON, "won") else 0
+    return 0
+
+
 async def note_help(sql: Sql, player: int, game: str, deal: int, *, hinted: bool) -> None:
     """Note that the player had help with a deal. Their open and future games of it then count as assisted."""
     key = player, game, str(deal)

@@ -21,11 +21,11 @@ class Match:
     id: int
     kind: MatchKind
     rules: Rules
-    deal: int | None  # None in a race's lobby
-    host: int | None  # who opened it
+    deal: int | None  # A race has none until it starts.
+    host: int | None  # This player opened it.
     server: int | None
     channel: int
-    card: int | None
+    message: int | None  # It shows the scoreboard.
     opened_at: float
     ends_at: float
     closed: bool
@@ -37,7 +37,7 @@ class Match:
         return self.server or self.channel
 
     def is_open(self, now: float) -> bool:
-        """One that seems to open far in the future was opened under a wrong clock."""
+        """A match that seems to open far in the future was opened under a wrong clock, and counts as closed."""
         return not self.closed and self.opened_at - CLOCK_SLACK <= now < self.ends_at
 
 
@@ -45,12 +45,12 @@ class Entrant(NamedTuple):
     player: int
     name: str
     game_id: int | None
-    finished: int  # the order of finishing, or 0
+    finished: int  # This is 1 for the first to win, and so on, or 0.
     cost: int
     undos: int
     assisted: bool
     is_over: bool
-    seconds: int  # from the start to the last move, by the clock
+    seconds: int  # They run from the start to the last move, breaks included.
     sent_home: int
 
 
@@ -96,7 +96,7 @@ async def of_game(sql: Sql, game_id: int) -> Match | None:
 
 
 async def count_open(sql: Sql, now: float, kind: MatchKind, host: int, channel: int) -> tuple[int, int]:
-    """That player's, and that channel's. A race that has been won is not counted, however long its losers take."""
+    """Counts the player's open matches, and the channel's. A race stops counting as soon as someone has won it."""
     ((hosted, here),) = await sql.all(
         f"""SELECT count(*) FILTER (WHERE host = ?3), count(*) FILTER (WHERE channel = ?4)
         FROM matches INDEXED BY open_matches WHERE {_OPEN} AND kind = ?2
@@ -123,8 +123,8 @@ async def start(sql: Sql, match: int, deal: int, ends_at: float) -> None:
     await sql.all("UPDATE matches SET deal = ?, ends_at = ? WHERE id = ?", [str(deal), ends_at, match])
 
 
-async def set_card(sql: Sql, match: int, card: int) -> None:
-    await sql.all("UPDATE matches SET card = ? WHERE id = ?", [card, match])
+async def set_message(sql: Sql, match: int, message: int) -> None:
+    await sql.all("UPDATE matches SET message = ? WHERE id = ?", [message, match])
 
 
 async def set_rematch(sql: Sql, match: int, rematch: int) -> None:
@@ -132,7 +132,7 @@ async def set_rematch(sql: Sql, match: int, rematch: int) -> None:
 
 
 async def entrants(sql: Sql, match: Match) -> list[Entrant]:
-    """In order of entry. Those whom a moderator has hidden are left out, as if they had never entered."""
+    """Returns them in order of entry. Hidden players are left out, as if they had never entered."""
     rows = await sql.all(
         """SELECT entrants.player, game_id, coalesce(finished, 0), coalesce(cost, 0), coalesce(undos, 0),
         coalesce(assisted, 0), outcome IS NOT NULL,
@@ -141,7 +141,7 @@ async def entrants(sql: Sql, match: Match) -> list[Entrant]:
         [match.id],
     )
     names = await members.names(sql, match.place, [row["player"] for row in rows])
-    # Cards at home are counted in the notation, since the card is drawn after every move of up to twenty games.
+    # Cards at home are counted in the stored text, because replaying twenty games after every move would be slow.
     return [
         Entrant._make([player, names[player], *facts, steps.count("-up") + steps.count("-down")])
         for player, *facts, steps in rows
@@ -150,7 +150,7 @@ async def entrants(sql: Sql, match: Match) -> list[Entrant]:
 
 
 async def attempts(sql: Sql, match: int) -> dict[int, int]:
-    """The game of each player who has begun one, hidden or not."""
+    """Returns the game of each player who has begun one, hidden or not."""
     rows = await sql.all("SELECT player, game_id FROM entrants WHERE match = ? AND game_id", [match])
     return {row["player"]: row["game_id"] for row in rows}
 
@@ -192,7 +192,7 @@ async def leave(sql: Sql, match: int, player: int) -> None:
 
 
 async def entered_by(sql: Sql, player: int, most: int) -> list[int]:
-    """The latest first."""
+    """Returns the latest matches that the player has entered."""
     return await sql.column("SELECT match FROM entrants WHERE player = ? ORDER BY match DESC LIMIT ?", [player, most])
 
 
@@ -204,7 +204,7 @@ async def recent_races(sql: Sql, ending_after: float) -> list[int]:
 
 
 async def races_won(sql: Sql, player: int, game: str | None) -> int:
-    """As their cards show them: first among those who are not hidden."""
+    """Counts the races in which the player came first among those who are not hidden, as scoreboards show it."""
     ((won,),) = await sql.all(
         """SELECT count(*) FROM entrants AS own JOIN matches ON id = own.match
         WHERE player = ? AND kind = 'race' AND game = coalesce(?, game) AND finished = (

@@ -14,16 +14,17 @@ class Stocked(NamedTuple):
     id: int
     puzzle: Puzzle
     skill: Skill
-    is_mistake: bool  # of the player's own, and so unrated
+    is_mistake: bool  # It comes from a game of the player's own, and is not rated.
 
 
 class Attempt(NamedTuple):
     game_id: int
     player: int
     stocked: Stocked
-    solved: bool | None  # at the first try, once that is decided
-    rating: float | None  # the player's after it, if it was rated
+    solved: bool | None  # This is None until the first try is decided.
+    rating: float | None  # The player had this rating afterwards, if the attempt was rated.
     change: float | None
+    warm_up: int  # The puzzles after a lesson count from 1, and any other has 0.
 
 
 COLUMNS = "id, content, puzzles.rating, doubt, owner IS NOT NULL"
@@ -31,7 +32,7 @@ COLUMNS = "id, content, puzzles.rating, doubt, owner IS NOT NULL"
 
 @lru_cache(maxsize=512)
 def _read(content: str) -> Puzzle:
-    """All that led to the position is one step, so that no Undo goes behind it."""
+    """All the moves before the puzzle become one step, so that Undo cannot go back into them."""
     puzzle = parse_puzzle(content)
     return replace(puzzle, steps=(puzzle.game.moves,))
 
@@ -41,7 +42,7 @@ def stocked_from(number: int, content: str, rating: float, doubt: float, is_mist
 
 
 async def add(sql: Sql, puzzle: Puzzle, owner: int, due: date) -> None:
-    """A player has one mistake for a deal, and the first stands."""
+    """A player keeps one mistake for each deal, which is the first that was added."""
     await sql.all(
         "INSERT OR IGNORE INTO puzzles (game, deal, rating, doubt, owner, due, content) VALUES (?, ?, ?, ?, ?, ?, ?)",
         [puzzle.rules.id, str(puzzle.deal), puzzle.rating, PUZZLE_DOUBT, owner, due, format_puzzle(puzzle)],
@@ -65,8 +66,11 @@ async def set_skill(sql: Sql, puzzle: int, skill: Skill) -> None:
     await sql.all("UPDATE puzzles SET rating = ?, doubt = ? WHERE id = ?", [*skill, puzzle])
 
 
-async def begin_attempt(sql: Sql, game_id: int, player: int, puzzle: int) -> None:
-    await sql.all("INSERT INTO puzzle_attempts (game_id, player, puzzle) VALUES (?, ?, ?)", [game_id, player, puzzle])
+async def begin_attempt(sql: Sql, game_id: int, player: int, puzzle: int, warm_up: int = 0) -> None:
+    await sql.all(
+        "INSERT INTO puzzle_attempts (game_id, player, puzzle, warm_up) VALUES (?, ?, ?, ?)",
+        [game_id, player, puzzle, warm_up],
+    )
 
 
 async def decide(sql: Sql, game_id: int, solved: bool, rating: float | None, change: float | None) -> None:
@@ -84,13 +88,21 @@ async def latest_attempt(sql: Sql, player: int) -> Attempt | None:
     return await _latest(sql, "player = ?", player)
 
 
-async def _latest(sql: Sql, condition: str, value: int) -> Attempt | None:
+async def unfinished_attempt(sql: Sql, player: int, game: str) -> Attempt | None:
+    """Only the latest attempt in a game can be unfinished."""
+    latest = await _latest(sql, "player = ? AND game = ?", player, game)
+    is_open = latest and await sql.one("SELECT 1 FROM games WHERE id = ? AND outcome IS NULL", [latest.game_id])
+    return latest if is_open else None
+
+
+async def _latest(sql: Sql, condition: str, *values: object) -> Attempt | None:
     row = await sql.one(
-        f"""SELECT game_id, player, solved, tried.rating, change, {COLUMNS}
+        f"""SELECT game_id, player, solved, tried.rating, change, warm_up, {COLUMNS}
         FROM puzzle_attempts AS tried JOIN puzzles ON id = puzzle WHERE {condition} ORDER BY game_id DESC LIMIT 1""",
-        [value],
+        values,
     )
     if not row:
         return None
-    game_id, player, solved, rating, change, *stocked = row
-    return Attempt(game_id, player, stocked_from(*stocked), None if solved is None else bool(solved), rating, change)
+    game_id, player, solved, rating, change, warm_up, *stocked = row
+    solved = None if solved is None else bool(solved)
+    return Attempt(game_id, player, stocked_from(*stocked), solved, rating, change, warm_up)

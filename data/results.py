@@ -25,7 +25,7 @@ async def add_score(sql: Sql, saved: SavedGame) -> None:
     )
 
 
-async def rank(sql: Sql, saved: SavedGame, day: date, _par: int = 0) -> None:
+async def rank(sql: Sql, saved: SavedGame, day: date) -> None:
     """Put a win on that day's board in every server that it is entered in. Doing so again changes nothing."""
     game = saved.game
     for server in await sql.column(

@@ -23,7 +23,7 @@ _OWN_TABLES = (
     "hidden",
     "erased_hides",
     "links",
-    "shared_boards",
+    "board_messages",
     "crowned",
     "roles",
     "sent_posts",
@@ -75,7 +75,7 @@ async def erase_some(sql: Sql, server: int) -> bool:
         if await delete_some(sql, table, "server", server):
             return True
     some = f"SELECT id FROM matches WHERE server = ? AND closed LIMIT {ROWS}"
-    if await sql.all(f"UPDATE matches SET server = NULL, card = NULL WHERE id IN ({some}) RETURNING 1", [server]):
+    if await sql.all(f"UPDATE matches SET server = NULL, message = NULL WHERE id IN ({some}) RETURNING 1", [server]):
         return True
     await sql.all("DELETE FROM servers WHERE server = ?", [server])
     await note_erasure(sql, "server", server)

@@ -25,10 +25,6 @@ class Slow(Generic[Value]):
         return Slow(both)
 
 
-class Unconfirmed(Refusal):
-    """A refusal that lasts only until the player agrees to what their request would cost them."""
-
-
 def check_length(typed: str, most: int = LONGEST_OPTION) -> None:
     if len(typed) > most:
         raise Refusal(

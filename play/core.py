@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from cachetools import LRUCache
@@ -24,6 +25,9 @@ from play.solver.process import WorkerProcess
 from play.solver.queue import Solver, usable_workers
 from plumbing.background import Background
 
+if TYPE_CHECKING:
+    from play.game.screens import Playing
+
 
 @dataclass(frozen=True)
 class Core:
@@ -38,6 +42,8 @@ class Core:
     signals: Signals = field(default_factory=Signals)
     known_stuck: LRUCache[tuple[str, Position], bool] = field(default_factory=lambda: LRUCache(2000))
     last_hints: LRUCache[int, Solution] = field(default_factory=lambda: LRUCache(1000))  # by game
+    # The hint that each player was last shown in each game, by the game and the player.
+    shown_hints: LRUCache[tuple[int, int], "Playing"] = field(default_factory=lambda: LRUCache(1000))
     deal_checks: dict[tuple[str, int], asyncio.Task[bool]] = field(default_factory=dict)  # under way
     rulings: LRUCache[tuple[int, int], asyncio.Task[Ruling]] = field(default_factory=lambda: LRUCache(1000))
     markings: dict[int, asyncio.Task[None]] = field(default_factory=dict)  # under way, by game

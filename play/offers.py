@@ -1,4 +1,4 @@
-"""All that a player can do with a game. A situation offers these, and a front end hands back the one chosen."""
+"""An offer is something that a player can do with a game. A screen makes offers, and a front end hands one back."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from engine.rules.moves import Line, Move
 class Act(StrEnum):
     LOOK = "look"
     MOVE = "move"
+    TYPE = "type"
     FINISH = "finish"
     UNDO = "undo"
     REDO = "redo"
@@ -20,12 +21,24 @@ class Act(StrEnum):
     HINT = "hint"
     COACH = "coach"
     STOP_COACH = "stop-coach"
+
     TRY_AGAIN = "try-again"
     SHOW_ME = "show-me"
-    REVIEW = "review"
-    SHARE = "share"
+    SKIP = "skip"
+    DROP = "drop"
 
-    NEW = "new"
+    REVIEW = "review"
+    REPLAY = "replay"
+    PAR_LINE = "par-line"
+    SHARE = "share"
+    CHALLENGE = "challenge"
+    REMATCH = "rematch"
+    LEADERBOARD = "leaderboard"
+    ADD_TO_SERVER = "add-to-server"
+
+    NEW = "new"  # It opens the choice between START and RESUME.
+    START = "start"
+    RESUME = "resume"
     PLAY_AGAIN = "play-again"
     PRACTISE = "practise"
     RETRY = "retry"
@@ -34,41 +47,33 @@ class Act(StrEnum):
     DAILY = "daily"
     YESTERDAY = "yesterday"
 
-    REPLAY = "replay"
-    PAR_LINE = "par-line"
-    CHALLENGE = "challenge"
-    REMATCH = "rematch"
-    LEADERBOARD = "leaderboard"
-    ADD_TO_SERVER = "add-to-server"
 
-
-TO_ANOTHER_GAME = {Act.NEW, Act.PLAY_AGAIN, Act.PRACTISE, Act.RETRY, Act.LESSON, Act.PUZZLE, Act.DAILY, Act.YESTERDAY}
-# A link to the table cannot post, its review has both replays, and it never needs asking to look again.
-ONLY_IN_CHAT = {Act.LOOK, Act.REPLAY, Act.PAR_LINE, Act.CHALLENGE, Act.REMATCH, Act.LEADERBOARD, Act.ADD_TO_SERVER}
+_TURNS = {Act.MOVE, Act.TYPE, Act.FINISH, Act.UNDO, Act.REDO, Act.REWIND, Act.GO_BACK}
 
 
 class Drag(NamedTuple):
-    """One card taken to a place. A fan can hold both copies, so the card and its place alone do not tell."""
+    """A drag takes one card to a place. A fan can hold both copies of a card, so the depth tells which one."""
 
     move: Move
-    depth: int  # the number of cards on it
+    depth: int  # This many cards lie on it.
 
 
 class Offer(NamedTuple):
     act: Act
-    turns: int = 0  # to keep, in a rewind or a retry
-    rules: Rules | None = None  # of a daily or a puzzle, if not simply the next
-    confirmed: bool = False  # the player has agreed to what it costs
     move: Line | Drag = ()
+    text: str = ""  # TYPE plays this.
+    turns: int = 0  # REWIND and RETRY keep this many turns.
+    number: int = 0  # It is the game to RESUME, or the dead end to RETRY from.
+    rules: Rules | None = None  # It is the game to START, or that of a DAILY or a PUZZLE.
+    confirmed: bool = False  # The player has answered yes to its question.
+    revision: int | None = None  # The player saw the game at this revision, if that is known.
 
     @property
     def needs_position(self) -> bool:
-        """Whether it is meant only for the position that the player saw."""
-        if self.act in (Act.RESTART, Act.GIVE_UP):
-            return self.confirmed
-        return self.act in (Act.MOVE, Act.FINISH, Act.UNDO, Act.REDO, Act.REWIND, Act.GO_BACK)
+        """Tells whether the offer is meant only for the position that the player saw."""
+        return self.act in _TURNS or (self.confirmed and self.act in (Act.RESTART, Act.GIVE_UP, Act.SKIP))
 
     @property
     def is_personal(self) -> bool:
-        """Whether, on a shared board, it concerns only the player who chose it."""
+        """Tells whether, on a shared board, the answer is only for the player who asked."""
         return not (self.needs_position or self.act is Act.LOOK)

@@ -15,7 +15,6 @@ class Player:
     name: str  # as Discord gave it with this request. It is empty at the table
     server: int | None = None
     channel: int | None = None
-    in_chat: bool = True  # or else at the table
     in_private: bool = False  # whether they are acting on a message that only they can see
     may_post: bool = False  # whether they may write in the channel
     may_moderate: bool = False

@@ -1,4 +1,4 @@
-"""Word that something has changed. What shows it draws from stored state, so a missed word is mended by the next."""
+"""Signals announce changes. Listeners redraw from stored state, so the next signal makes up for a missed one."""
 
 import logging
 from collections.abc import Callable
@@ -15,24 +15,25 @@ class Signal(Generic[News]):
         self._listeners: list[Callable[[News], None]] = []
 
     def listen(self, listener: Callable[[News], None]) -> None:
-        """A listener runs in the path of a tap, so it only takes note."""
+        """A listener runs in the path of a tap, so it must return at once."""
         self._listeners.append(listener)
 
     def announce(self, news: News) -> None:
         for listener in self._listeners:
             try:
                 listener(news)
-            except Exception:  # the change is saved, and must not be reported as failed
+            except Exception:  # The change is saved, and must not be reported as failed.
                 log.exception("A listener failed.")
 
 
 class GameChange(NamedTuple):
-    """Of the game itself, or of anything else that its board shows."""
+    """A game has changed, or something else that its board shows has."""
 
     game: int
-    by: object = None  # the Player whose turn it was
-    is_shown_in_chat: bool = False  # by the answer to that turn
-    can_wait: bool = False  # because its player is looking at the table, and will soon move again
+    by: object = None  # This Player caused the change, and is shown it in the answer to their request.
+    revision: int | None = None  # A turn made this revision.
+    is_shared: bool = False
+    is_over: bool = False
 
 
 @dataclass(frozen=True)

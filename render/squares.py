@@ -18,13 +18,13 @@ def in_words(squares: Sequence[Square]) -> str:
     costly = [str(number) for number, square in enumerate(squares, 1) if square is Square.COSTLY]
     best, unproven = squares.count(Square.BEST), squares.count(Square.UNPROVEN)
     totals = plural(
-        "Of {count} move: {best} best, {costly} costly, {unproven} unproven.",
-        "Of {count} moves: {best} best, {costly} costly, {unproven} unproven.",
+        "Of {count} move: {best} best, {costly} wasteful, {unproven} unknown.",
+        "Of {count} moves: {best} best, {costly} wasteful, {unproven} unknown.",
         len(squares),
         best=best,
         costly=len(costly),
         unproven=unproven,
     )
     # Note: {numbers} is one move's number or several, as in "3, 7, 8".
-    listed = tr("Costly: move {numbers}.", numbers=", ".join(costly[:MOST_SHOWN]))
-    return f"{totals} {listed}" if costly else totals
+    wasteful = tr("Wasteful: move {numbers}.", numbers=", ".join(costly[:MOST_SHOWN]))
+    return f"{totals} {wasteful}" if costly else totals

@@ -38,6 +38,13 @@ async def world(tmp_path, caplog):
     assert world.errors_expected or not errors
 
 
+@pytest.fixture(autouse=True)
+def players_who_read_at_once(request, monkeypatch):
+    """A test taps a new button sooner than anyone could, so the guard against second taps is off unless it asks."""
+    if "second_taps" not in request.keywords:
+        monkeypatch.setattr("bot.answering.boards.NOTICING_SECONDS", 0)
+
+
 @pytest.fixture
 def hasty_hints(monkeypatch):
     """For a test that takes many hints, and does not need them to be the best."""

@@ -9,10 +9,11 @@ from engine.rules.cards import Card
 from engine.rules.catalogue import GAMES
 from engine.rules.moves import Move, parse_place
 from language import Language, language_for
-from play.offers import ONLY_IN_CHAT, Act, Drag, Offer
+from play.offers import Act, Drag, Offer
 
 LARGEST = 512  # bytes
-ACTS = set(Act) - ONLY_IN_CHAT | {Act.LOOK}
+# A page has no leaderboard or line to type in, and its review holds both replays.
+ACTS = set(Act) - {Act.LEADERBOARD, Act.TYPE, Act.REPLAY, Act.PAR_LINE}
 _PLACE = "(?:[1-9][0-9]?|r)"
 _MOVE = re.compile(rf"([A2-9TJQK][CSHD]-{_PLACE})-(?:({_PLACE})|(up|down)[CSHD])")
 
@@ -27,31 +28,31 @@ class Hello(NamedTuple):
     language: Language  # that the page is in, for saying what is wrong with its link
 
 
-class Request(NamedTuple):
-    offer: Offer
-    revision: int  # that the page showed
-
-
 def read_hello(text: object) -> Hello:
     fields = _fields(text, {"secret": str}, {"game": int, "language": str})
     return Hello(fields["secret"], fields.get("game"), language_for(fields.get("language", "")))
 
 
-def read_request(text: object) -> Request:
-    optional = {"move": str, "depth": int, "turns": int, "rules": str, "confirmed": bool}
+def read_request(text: object) -> Offer:
+    optional = {"move": str, "depth": int, "turns": int, "number": int, "rules": str, "confirmed": bool}
     fields = _fields(text, {"action": str, "revision": int}, optional)
     act, rules = fields["action"], fields.get("rules")
     if act not in ACTS or ("move" in fields) != (act == Act.MOVE) or rules not in (None, *GAMES):
         raise Unreadable
     move = Drag(_move(fields["move"]), fields.get("depth", 0)) if "move" in fields else ()
-    offer = Offer(Act(act), fields.get("turns", 0), GAMES.get(rules or ""), fields.get("confirmed", False), move)
-    return Request(offer, fields["revision"])
+    plain = {name: fields[name] for name in ("turns", "number", "confirmed", "revision") if name in fields}
+    return Offer(Act(act), move, rules=GAMES.get(rules or ""), **plain)
 
 
 def request_for(offer: Offer) -> dict[str, object]:
     """What a page sends to take it up."""
-    fields = {"turns": offer.turns, "rules": offer.rules and offer.rules.id, "confirmed": offer.confirmed}
-    return {"action": offer.act} | {name: value for name, value in fields.items() if value}
+    fields = {"turns": offer.turns, "number": offer.number, "confirmed": offer.confirmed}
+    request: dict[str, object] = {"action": offer.act} | {name: value for name, value in fields.items() if value}
+    if offer.rules:
+        request["rules"] = offer.rules.id
+    if offer.revision is not None:
+        request["revision"] = offer.revision
+    return request
 
 
 def _move(text: str) -> Move:

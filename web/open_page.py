@@ -9,17 +9,19 @@ from engine.errors import Refusal
 from language import Language, Phrase, current, speak
 from play import languages
 from play.answers import Slow
-from play.game import acts, links, standing
+from play.game import acts, links
 from play.game.links import Admission
-from play.game.open_game import look_at, sit_down
-from play.game.situation import Situation
-from play.notices import Say
+from play.game.open_game import look_at, take_up
+from play.game.screens import Board, Declined, Screen
+from play.game.screens import current as board_of
+from play.notices import Refused
+from play.offers import Offer
 from play.signals import GameChange
 from plumbing.limiter import Limiter
 from render.table import words
 from web import views
 from web.encoding import Json
-from web.messages import Hello, Request
+from web.messages import Hello
 
 log = logging.getLogger(__name__)
 
@@ -51,22 +53,22 @@ class OpenPage:
     async def open(self) -> None:
         async with self._turn:
             async with self._limiter:
-                situation = await standing.of(await sit_down(self.player, self.game))
-            await self._show(situation)
+                screen = await board_of(await take_up(self.player, self.game))
+            await self._show(screen)
 
-    async def answer(self, request: Request) -> None:
+    async def answer(self, offer: Offer) -> None:
         self.stop_thinking()
         async with self._turn:
             self._check_link()
             try:
                 async with self._limiter:
                     await self._follow_settings()
-                    opened = await sit_down(self.player, self.game)
-                    situation = await acts.perform(opened, request.offer, request.revision)
-                refused = words.VOICE.say(Say.STALE()) if situation.notice == Say.STALE() else ""
+                    opened = await take_up(self.player, self.game)
+                    screen = await acts.perform(opened, offer)
             except Exception as error:
-                situation, refused = await self._current(), _reason(error)
-            await self._show(situation, {"answers": True, "refused": refused})
+                screen = Declined(await self._current(), Refused(_reason(error)))
+            refused = words.VOICE.say(screen.why).replace("\n", " ") if isinstance(screen, Declined) else ""
+            await self._show(screen, {"answers": True, "refused": refused})
 
     async def follow(self) -> None:
         """Until the link stops working."""
@@ -100,28 +102,29 @@ class OpenPage:
         self.player = await languages.with_choices(self.player)
         speak(self.player.language)
 
-    async def _current(self) -> Situation:
-        return await standing.of(await look_at(self.player, self.game))
+    async def _current(self) -> Board:
+        return await board_of(await look_at(self.player, self.game))
 
-    async def _show(self, situation: Situation, more: Json | None = None) -> None:
-        message = await views.view(situation) | (more or {})
-        self.game = situation.opened.saved.id
+    async def _show(self, screen: Screen, more: Json | None = None) -> None:
+        message = views.view(screen) | (more or {})
+        self.game = screen.opened.saved.id
         if self._set_for != (now := (self.game, current())):
-            message["setting"], self._set_for = views.setting(situation.opened), now
+            message["setting"], self._set_for = views.setting(screen.opened), now
         self.stop_thinking()
-        if situation.later:
-            thinking = self._think(situation, situation.later)
+        waiting = screen.board if isinstance(screen, Declined) else screen
+        if waiting.later:
+            thinking = self._think(waiting, waiting.later)
             self._later = self.player.core.background.start("Thinking at a table", thinking)
         await self._send(message)
 
-    async def _think(self, shown: Situation, later: Slow[Situation | None]) -> None:
+    async def _think(self, shown: Screen, later: Slow[Screen | None]) -> None:
         """Any newer view cancels this."""
         speak(self.player.language)
         try:
             news = await later.wait()
         except Exception as error:
-            why = _reason(error)
-            news = shown.failed(why) if shown.is_awaited else None
+            why = Refused(_reason(error))
+            news = views.after_failure(shown, why) if shown.is_awaited else None
         if news:
             async with self._turn:
                 self._later = None

@@ -1,15 +1,32 @@
-"""A situation as a page is sent it. A deal's number gets here only through `OpenGame.which`."""
+"""Turning each of `play`'s screens into what a page is sent. A deal's number gets here only through the subtitle."""
 
-from collections.abc import Sequence
+from dataclasses import replace
+from typing import assert_never
 
-from engine.rules.base import is_sweep
-from engine.rules.game import Game
+from engine.rules.base import Rules, is_sweep
 from engine.rules.moves import Line, cost_of
 from engine.rules.position import Position
-from play.game import ending, table
+from play.game import table
 from play.game.open_game import OpenGame
-from play.game.review import Review
-from play.game.situation import Situation
+from play.game.screens import (
+    Asking,
+    Board,
+    Challenging,
+    Choosing,
+    Declined,
+    Ended,
+    Finding,
+    Missed,
+    Playing,
+    Recording,
+    Rematching,
+    Reviewing,
+    Screen,
+    Sharing,
+    Waiting,
+    Watching,
+)
+from play.notices import Notice
 from play.offers import Act, Offer
 from render.families import family_of
 from render.notices import label
@@ -19,7 +36,9 @@ from render.table.words import VOICE
 from render.wording import DIFFICULTIES, cards_spelled_out
 from web import encoding, locales
 from web.encoding import Json
-from web.messages import request_for
+from web.messages import ACTS, request_for
+
+RECORDINGS = {Act.REPLAY: words.YOURS, Act.PAR_LINE: words.PAR}
 
 
 def setting(opened: OpenGame) -> Json:
@@ -27,43 +46,75 @@ def setting(opened: OpenGame) -> Json:
     return page | encoding.furniture(opened.game.rules)
 
 
-async def view(situation: Situation) -> Json:
-    opened, saved, game = situation.opened, situation.opened.saved, situation.opened.game
+def view(screen: Screen) -> Json:
+    match screen:
+        case Playing():
+            hint = _mark(screen.opened.game.position, screen.marked)
+            return _board(screen) | _saying(screen.notice) | {"hint": hint, "choices": _choices(screen)}
+        case Missed():
+            named = [encoding.spot_id(spot) for spot in screen.named]
+            return _board(screen) | _saying(*screen.why, *screen.lines) | {"named": named, "choices": _choices(screen)}
+        case Ended():
+            return _board(screen) | _saying() | {"offers": {}, "ending": _ending(screen)}
+        case Asking():
+            question = {"asked": VOICE.say(screen.question), "yes": _choice(screen.yes)}
+            return view(screen.board) | {"choices": [], "question": question}
+        case Waiting():
+            return view(screen.board) | _saying(screen.notice)
+        case Declined():
+            return view(screen.board) | _saying(screen.why) if isinstance(screen.board, Playing) else view(screen.board)
+        case Choosing():
+            open_games = [{"label": name, "request": request_for(offer)} for offer, name in screen.open_games.items()]
+            return view(screen.board) | {"chooser": {"games": list(map(_choice, screen.new_games)), "open": open_games}}
+        case Reviewing():
+            return view(screen.board) | {"review": _review(screen)}
+        case Watching() | Sharing() | Challenging() | Rematching():  # A page cannot ask for these.
+            return view(screen.board)
+        case _:
+            assert_never(screen)
+
+
+def after_failure(shown: Screen, why: Notice) -> Screen:
+    """Returns what to show if the work that a screen promised has failed."""
+    if isinstance(shown, Playing):
+        return replace(shown, notice=why, later=None, is_awaited=False)
+    return Waiting(shown if isinstance(shown, Board) else shown.board, why)
+
+
+def _board(board: Board) -> Json:
+    opened, saved, game = board.opened, board.opened.saved, board.opened.game
     facts = [
         saved.assisted and words.ASSISTED(),
-        opened.which,
-        situation.difficulty and DIFFICULTIES[situation.difficulty](),
+        opened.subtitle,
+        board.difficulty and DIFFICULTIES[board.difficulty](),
     ]
-    said = VOICE.say(situation.notice).replace("\n", " ") if situation.notice else ""
-    said += "".join(f"\n{VOICE.say(remark)}" for remark in situation.remarks)
-    can = [act for act, is_possible in situation.controls.items() if is_possible]
-    shown = {
+    return {
         "revision": saved.revision,
         "facts": " · ".join(fact for fact in facts if fact),
-        "score": opened.score,
+        "score": opened.moves_made,
         "par": opened.par,
         "fourColours": opened.preferences.four_colours,
         "places": encoding.places(game.rules, game.position),
         "wanted": [card.code for card, _ in game.rules.wanted(game.position)],
-        "offers": {} if situation.ending else encoding.reaches(game),
-        # The order in which cards fly. Their codes are enough, and keep a long finish short.
+        "offers": encoding.reaches(game),
+        # Cards fly in this order. Their codes are enough, and keep a long finish short.
         "order": "".join(move.card.code for move in game.steps[-1]),
-        "can": can + [offer.act for offer in situation.menu],
-        "said": said,
-        "aloud": cards_spelled_out(said).replace("**", ""),
-        "turn": words.turn_aloud(game, opened.score),
-        "hint": _mark(game.position, situation.marked),
-        "choices": [] if situation.ending or situation.question else [_choice(offer) for offer in situation.offers],
+        "can": [act for act, is_possible in board.controls.items() if is_possible],
+        "menu": list(map(_choice, board.menu)),
+        "turn": words.turn_aloud(game, opened.moves_made),
+        "hint": None,
+        "choices": [],
     }
-    if situation.named:
-        shown["named"] = [card.code for card in situation.named]
-    if situation.question:
-        shown["question"] = {"asked": VOICE.say(situation.question), "yes": _choice(situation.offers[0])}
-    if situation.ending:
-        shown["ending"] = await _ending(situation)
-    if situation.review:
-        shown["review"] = _review(game, situation.review)
-    return shown
+
+
+def _saying(*notices: Notice) -> Json:
+    said = "\n".join(VOICE.say(notice).replace("\n", " ") for notice in notices)
+    return {"said": said, "aloud": cards_spelled_out(said).replace("**", "")}
+
+
+def _choices(board: Board) -> list[Json]:
+    """A page is always up to date, so it leaves out the offer to look again."""
+    return [_choice(offer) for offer in board.offers if offer.act in ACTS and offer.act is not Act.LOOK]
 
 
 def _choice(offer: Offer) -> Json:
@@ -71,44 +122,46 @@ def _choice(offer: Offer) -> Json:
 
 
 def _mark(position: Position, line: Line) -> tuple[str, str] | None:
-    """The card to move and its place. What takes several gestures here is marked a card at a time."""
+    """Returns the card to move and its place. A tap that takes several gestures here is marked a card at a time."""
     if is_sweep(line) or len({move.source for move in line}) > 1:
         line = line[:1]
     return (encoding.spot_id(table.spot_of(position, line)), encoding.target_id(line[-1])) if line else None
 
 
-async def _ending(situation: Situation) -> Json:
+def _ending(ending: Ended) -> Json:
     """The page cannot post, so its Share hands over the words."""
-    opened, choices = situation.opened, []
-    for offer in situation.offers:
-        choices.append(choice := _choice(offer))
-        if offer.act is Act.SHARE:
-            choice["text"] = "\n".join(VOICE.say(line) for line in await ending.story(opened))
-    headline, *lines = "\n".join(map(VOICE.say, situation.ending)).splitlines()
-    cheer = family_of(opened.game.rules).words.cheer if opened.saved.won else ""
-    return {"won": opened.saved.won, "cheer": cheer, "headline": headline, "lines": lines, "choices": choices}
+    choices = _choices(ending)
+    for choice in choices:
+        if choice["request"]["action"] is Act.SHARE:
+            choice["text"] = "\n".join(map(VOICE.say, ending.story))
+    lines = "\n".join(map(VOICE.say, ending.lines)).splitlines()
+    cheer = family_of(ending.opened.game.rules).words.cheer if ending.is_celebrated else ""
+    headline = VOICE.say(ending.headline)
+    return {"won": ending.is_celebrated, "cheer": cheer, "headline": headline, "lines": lines, "choices": choices}
 
 
-def _review(game: Game, review: Review) -> Json:
-    replays = [_replay(words.YOURS(), game, game.steps)]
-    if review.par_line:
-        replays.append(_replay(words.PAR(), game, table.in_turns(game.rules, game.deal, review.par_line)))
-    findings = [
-        {
-            "turn": finding.retry.turns + 1,
-            "said": VOICE.say(finding.notice),
-            "named": [card.code for card in finding.named],
-            "retry": _choice(finding.retry),
-        }
-        for finding in review.findings
-    ]
-    return {"summary": VOICE.say(review.summary), "findings": findings, "replays": replays}
+def _review(review: Reviewing) -> Json:
+    return {
+        "summary": VOICE.say(review.summary),
+        "findings": [_finding(review.opened.game.rules, finding) for finding in review.findings],
+        "more": VOICE.say(review.more) if review.more else "",
+        "replays": [_replay(RECORDINGS[act](), recording) for act, recording in review.recordings.items()],
+    }
 
 
-def _replay(name: str, game: Game, steps: Sequence[Line]) -> Json:
-    """A line of play on the game's deal, for the page to step through."""
-    rules, (opening, *turns) = game.rules, steps
-    start = position = rules.deal(game.deal).after(opening)
+def _finding(rules: Rules, finding: Finding) -> Json:
+    return {
+        "turn": finding.retry.turns + 1,
+        "said": VOICE.say(finding.notice),
+        "places": encoding.places(rules, finding.position),
+        "named": [encoding.spot_id(spot) for spot in finding.named],
+        "retry": _choice(finding.retry),
+    }
+
+
+def _replay(name: str, recording: Recording) -> Json:
+    rules, (opening, *turns) = recording.rules, recording.steps
+    start = position = rules.deal(recording.deal).after(opening)
     score, frames = 0, []
     for number, turn in enumerate(turns, 1):
         score += cost_of(turn)

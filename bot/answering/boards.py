@@ -1,66 +1,93 @@
-"""Which message shows each game that was played lately, and at which revision."""
+"""Which messages show each game that was played lately, and what is on them."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from time import monotonic
 
 import discord
 from cachetools import LRUCache
 
 from bot.answering.exchange import Message
 from bot.reply import BoardOf, Reply
+from play.offers import Act
 from play.player import Player
 
 REMEMBERED = 1000
+# A tap this soon after a button has appeared was aimed at whatever was there before.
+NOTICING_SECONDS = 0.7
 
 
 @dataclass
 class Board:
     message: Message
-    player: Player  # who tapped it last
-    revision: int | None  # on it, or on its way there
+    player: Player  # This player tapped it last.
+    revision: int | None  # This revision is on the message, or on its way there.
+    appeared: dict[Act, float]  # This is when each act that a second tap could hit by accident came onto the message.
 
 
 class Boards:
-    """The `note` methods pass over a reply that is not a board."""
+    """A game has one main message, and a shared game also has a private copy for any player who asks for one."""
 
     def __init__(self) -> None:
-        self._by_game: LRUCache[int, Board] = LRUCache(REMEMBERED)
-        self._game_in: LRUCache[int, int] = LRUCache(REMEMBERED)  # by message
+        self._by_game: LRUCache[int, dict[int | None, Board]] = LRUCache(REMEMBERED)  # A copy is under its player.
+        self._subjects: LRUCache[int, BoardOf] = LRUCache(2 * REMEMBERED)  # These are by message.
 
-    def showing(self, game: int) -> Board | None:
-        return self._by_game.get(game)
+    def showing(self, game: int) -> dict[int | None, Board]:
+        return self._by_game.get(game, {})
 
-    def seen_revision(self, message: discord.Message, player: int, game: int) -> int | None:
-        """The revision that a steady button stands for. A player's quick second tap comes before the first's answer."""
-        board = self._by_game.get(game)
-        if board and (board.message.id, board.player.id) == (message.id, player) and board.revision is not None:
+    def in_message(self, message: int, game: int) -> Board | None:
+        return next((board for board in self.showing(game).values() if board.message.id == message), None)
+
+    def note_coming(self, reply: Reply, message: Message) -> None:
+        if not isinstance(shown := reply.subject, BoardOf):
+            return
+        before = self._subjects.get(message.id)
+        old = before and self.in_message(message.id, before.game)
+        since, appeared = monotonic() if before else -NOTICING_SECONDS, old.appeared if old else {}
+        if before and old and before.game != shown.game:  # The next puzzle takes the last one's place.
+            del self._by_game[before.game][before.copy_for]
+            appeared = {}
+        self._subjects[message.id] = shown
+        board = Board(message, shown.player, shown.revision, {act: appeared.get(act, since) for act in shown.guarded})
+        self._by_game.setdefault(shown.game, {})[shown.copy_for] = board
+
+    def note_lost(self, reply: Reply) -> None:
+        if isinstance(shown := reply.subject, BoardOf) and (board := self.showing(shown.game).get(shown.copy_for)):
+            board.revision = None if board.revision == shown.revision else board.revision
+
+    async def note_new(self, reply: Reply, message: Message) -> None:
+        """Deletes the game's earlier message in that channel. One that cannot be deleted still works."""
+        shown = reply.subject
+        old = self.showing(shown.game).get(shown.copy_for) if isinstance(shown, BoardOf) else None
+        if old and old.message.id == message.id:
+            return  # It has been tapped already.
+        self.note_coming(reply, message)
+        if old and old.message.channel == message.channel:
+            await old.message.discard()
+
+
+@dataclass(frozen=True)
+class Tap:
+    """Tells what a player had before them when they tapped a message."""
+
+    boards: Boards
+    message: discord.Message
+    player: int
+
+    def seen_revision(self, game: int) -> int | None:
+        """A steady button names no revision, and a player's quick second tap comes before the first one's answer."""
+        board = self.boards.in_message(self.message.id, game)
+        if board and board.player.id == self.player and board.revision is not None:
             return board.revision
-        for action in _actions_on(message):
+        for action in _actions_on(self.message):
             if found := re.match(rf"[^:]+:{game}:(\d+)", action):
                 return int(found[1])
         return None
 
-    def note_coming(self, reply: Reply, message: Message) -> None:
-        if isinstance(shown := reply.subject, BoardOf):
-            replaced = self._game_in.get(message.id, shown.game)  # by the next puzzle
-            if (old := self._by_game.get(replaced)) and old.message.id == message.id:
-                del self._by_game[replaced]
-            self._game_in[message.id] = shown.game
-            self._by_game[shown.game] = Board(message, shown.player, shown.revision)
-
-    def note_lost(self, reply: Reply) -> None:
-        if isinstance(shown := reply.subject, BoardOf) and (board := self._by_game.get(shown.game)):
-            board.revision = None if board.revision == shown.revision else board.revision
-
-    async def note_new(self, reply: Reply, message: Message) -> None:
-        """Keep a game to one message in a channel. A board that cannot be deleted still works."""
-        old = self._by_game.get(reply.subject.game) if isinstance(reply.subject, BoardOf) else None
-        if old and old.message.id == message.id:
-            return  # it has been tapped already
-        self.note_coming(reply, message)
-        if old and old.message.channel == message.channel:
-            await old.message.discard()
+    def is_too_soon(self, game: int, act: Act) -> bool:
+        board = self.boards.in_message(self.message.id, game)
+        return bool(board and act in board.appeared and monotonic() - board.appeared[act] < NOTICING_SECONDS)
 
 
 def _actions_on(message: discord.Message) -> Iterator[str]:

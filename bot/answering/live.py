@@ -1,4 +1,4 @@
-"""Messages that change without a tap: a match's card, a racer's seat, and a board that changes elsewhere."""
+"""Messages that change without a tap: a match's scoreboard, a racer's seat, and a board that changes elsewhere."""
 
 import asyncio
 import logging
@@ -12,16 +12,18 @@ import discord
 from cachetools import TTLCache
 
 from bot.answering.exchange import NETWORK_ERRORS, TOKEN_SECONDS, Exchange, Message
-from bot.answering.responder import Responder, Shown
+from bot.answering.responder import ChatPlayer, Responder, Shown
 from bot.answering.view import PartsView
-from bot.reply import BoardOf, CardOf, Reply, SeatAt, note
-from bot.screens.game import board
+from bot.reply import BoardOf, Reply, ScoreboardOf, SeatAt, note
+from bot.screens.game import presenting
 from bot.screens.match import matches as match_screens
+from bot.screens.match import scoreboard
 from engine.errors import Refusal
 from language import language_for, speak
 from play import languages
 from play.core import Core
-from play.game import open_game
+from play.game import public_boards
+from play.game.open_game import look_at
 from play.match import matches
 from play.player import Player
 from play.signals import GameChange
@@ -31,7 +33,6 @@ log = logging.getLogger(__name__)
 GAP_SECONDS = 2.5  # between two edits of one message, since Discord allows an old one three in six seconds
 BOARD_GAP_SECONDS = 5  # a redraw costs as much as a tap, and the player is looking at the table
 REMEMBERED = 2000
-TICK_SECONDS = 2  # between looks for a match whose time is up
 
 Redraw = Callable[[], Awaitable[None]]
 
@@ -45,9 +46,9 @@ class _Seat(NamedTuple):
 class Live:
     def __init__(self, client: discord.Client, core: Core, responder: Responder) -> None:
         self._client, self._core, self._responder = client, core, responder
-        self._cards: TTLCache[int, Message] = TTLCache(REMEMBERED, TOKEN_SECONDS)
+        self._scoreboards: TTLCache[int, Message] = TTLCache(REMEMBERED, TOKEN_SECONDS)
         self._seats: TTLCache[int, dict[int, _Seat]] = TTLCache(REMEMBERED, TOKEN_SECONDS)
-        self._shared: TTLCache[int, int] = TTLCache(REMEMBERED, TOKEN_SECONDS)  # by game, the message on record
+        self._remembered: TTLCache[int, int] = TTLCache(REMEMBERED, TOKEN_SECONDS)  # It has each game's message.
         self._out_of_reach: TTLCache[int, bool] = TTLCache(REMEMBERED, 4 * TOKEN_SECONDS)  # through their channel
         self._stale: dict[Hashable, bool] = {}  # being refreshed, and whether it has changed again since
         self._refreshed: TTLCache[Hashable, float] = TTLCache(REMEMBERED, 60)
@@ -55,40 +56,37 @@ class Live:
         core.signals.match_changed.listen(self._match_changed)
         core.signals.game_changed.listen(self._game_changed)
 
-    async def keep_time(self) -> None:
-        """End matches on time. A stop may have lost the last edit of a race's card, so those are drawn first."""
-        for match in await matches.races_under_way(self._core):
-            self._match_changed(match)
-        while True:
-            await matches.close_overdue(self._core)
-            await asyncio.sleep(TICK_SECONDS)
-
     def _note(self, shown: Shown) -> None:
-        background = self._core.background
+        background, message = self._core.background, shown.message
         match shown.reply.subject:
-            case CardOf(match):
-                self._cards[match] = shown.message
+            case ScoreboardOf(match):
+                self._scoreboards[match] = message
                 if not shown.state:
-                    background.start("Noting a card", matches.note_card(self._core, match, shown.message.id))
-            case BoardOf(game, _, player, is_shared=True) if self._shared.get(game) != shown.message.id:
-                self._shared[game] = shown.message.id
-                background.start("Noting a shared board", open_game.note_posted(player, game, shown.message.id))
+                    background.start("Noting a scoreboard", matches.note_message(self._core, match, message.id))
+            case BoardOf(game, _, player) if not message.private and self._remembered.get(game) != message.id:
+                self._remembered[game] = message.id
+                background.start("Noting a public board", public_boards.remember(player, game, message.id))
             case SeatAt(match, player):
                 seats = self._seats[match] = self._seats.get(match, {})
                 if earlier := seats.get(player.id):
                     background.start("Removing a spare seat", earlier.message.discard())
-                seats[player.id] = _Seat(player, shown.exchange, shown.message)
+                seats[player.id] = _Seat(player, shown.exchange, message)
                 self._refresh(("seats", match), partial(self._fill_seats, match), gap=0)  # it may have just begun
 
     def _match_changed(self, match: int) -> None:
         if match in self._seats:
             self._refresh(("seats", match), partial(self._fill_seats, match), gap=0)
-        self._refresh(("card", match), partial(self._redraw_card, match), GAP_SECONDS)
+        self._refresh(("scoreboard", match), partial(self._redraw_scoreboard, match), GAP_SECONDS)
 
     def _game_changed(self, change: GameChange) -> None:
-        if not change.is_shown_in_chat:
-            gap = BOARD_GAP_SECONDS if change.can_wait else 0
-            self._refresh(("board", change.game, gap), partial(self._redraw_board, change.game), gap)
+        game, is_from_chat = change.game, isinstance(change.by, ChatPlayer)
+        if is_from_chat and not change.is_shared:
+            return
+        is_turn = change.revision is not None
+        gap = BOARD_GAP_SECONDS if is_turn and not (is_from_chat or change.is_over) else 0
+        for copy_for in {None, *self._responder.boards.showing(game)}:
+            redraw = partial(self._redraw_board, game, copy_for, only_if_behind=is_turn)
+            self._refresh(("board", game, copy_for, gap, is_turn), redraw, gap)
 
     def _refresh(self, key: Hashable, redraw: Redraw, gap: float) -> None:
         """Changes that come during a redraw, or the gap after it, are merged into one more."""
@@ -108,61 +106,70 @@ class Live:
         self._stale[key] = True
 
     async def _fill_seats(self, match: int) -> None:
-        scores = await matches.scorecard(self._core, match)
+        scores = await matches.scoreboard(self._core, match)
         waiting = {entrant.player for entrant in scores.unfinished} if scores.is_open and not scores.match.deal else ()
         seats = self._seats.get(match, {})
 
         async def fill(player: Player, exchange: Exchange, seat: Message) -> None:
             speak(player.language)
-            await self._responder.put(exchange, seat, await match_screens.seat_now(player, match))
+            await self._responder.put(exchange, seat, await match_screens.board_in(player, match))
 
         for player in [player for player in seats if player not in waiting]:
             self._core.background.start("Showing a racer's board", fill(*seats.pop(player)))
         if not seats:
             self._seats.pop(match, None)
 
-    async def _redraw_card(self, match_id: int) -> None:
-        match = (await matches.scorecard(self._core, match_id)).match
-        known = self._cards.get(match_id)
+    async def _redraw_scoreboard(self, match_id: int) -> None:
+        match = (await matches.scoreboard(self._core, match_id)).match
+        known = self._scoreboards.get(match_id)
         language = await languages.of_server(self._core.db.read, match.server, otherwise=language_for(match.language))
-        if card := known.id if known else match.card:
-            draw = partial(match_screens.current_card, self._core, match_id, language)
-            await self._redraw(card, match.channel, known, draw, partial(self._redraw_card, match_id))
+        if message := known.id if known else match.message:
+            draw = partial(scoreboard.current, self._core, match_id, language)
+            await self._redraw(message, match.channel, known, draw, partial(self._redraw_scoreboard, match_id))
 
-    async def _redraw_board(self, game: int) -> None:
+    async def _redraw_board(self, game: int, copy_for: int | None, *, only_if_behind: bool) -> None:
         boards = self._responder.boards
-        known = boards.showing(game)
-        shown = (known.player, known.message.id) if known else await open_game.onlooker(self._core, game)
-        if not shown:
+        known = boards.showing(game).get(copy_for)
+        if known and known.message.private and not known.message.is_alive:
+            return
+        shown = (known.player, known.message.id) if known else None
+        if not (shown := shown or (None if copy_for else await public_boards.recall(self._core, game))):
             return
         viewer, message = shown
         speak(viewer.language if known and known.message.private else viewer.public_language)
 
-        async def draw() -> Reply:
+        async def draw() -> Reply | None:
             try:
-                reply = await board.current(await open_game.look_at(viewer, game))
+                opened = await look_at(viewer, game)
             except Refusal as erased:
                 return note(str(erased))
-            if known:
-                boards.note_coming(reply, known.message)
+            # A tap may have come first, and put the current position or even another game in the message.
+            now = boards.in_message(message, game)
+            if (known and not now) or (only_if_behind and now and now.revision == opened.saved.revision):
+                return None
+            reply = await presenting.as_it_stands(opened)
+            if now:
+                boards.note_coming(reply, now.message)
             return reply
 
         channel = None if known and known.message.private else viewer.channel
-        by_token = known.message if known else None
-        await self._redraw(message, channel, by_token, draw, partial(self._redraw_board, game))
+        retry = partial(self._redraw_board, game, copy_for, only_if_behind=False)
+        await self._redraw(message, channel, known.message if known else None, draw, retry)
 
     async def _redraw(
         self,
         message: int,
         channel: int | None,
         by_token: Message | None,
-        draw: Callable[[], Awaitable[Reply]],
+        draw: Callable[[], Awaitable[Reply | None]],
         retry: Redraw,
     ) -> None:
         """By a token while one lasts, and otherwise through the channel, where the bot is a member there."""
         edits = self._responder.edits.of(message)
         async with edits.taps:
             reply = await draw()
+        if not reply:
+            return
 
         async def write() -> None:
             if by_token and by_token.is_alive:

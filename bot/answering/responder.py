@@ -17,7 +17,7 @@ from bot.answering.edits import EditQueues
 from bot.answering.exchange import ANSWER_SECONDS, Exchange, Message
 from bot.locales import reported_language
 from bot.names import is_visible
-from bot.reply import Later, Reply, explain, note
+from bot.reply import Ignored, Later, Reply, explain, note
 from language import Phrase, language_for, speak, speaking
 from play import languages
 from play.core import Core
@@ -37,6 +37,10 @@ EDIT_PATIENCE = 0.4 * ANSWER_SECONDS  # for an earlier edit of the same message,
 WARNING_SECONDS = 60
 RESTARTING = Phrase("I am restarting. Your game is safe: try again in a moment.")
 KEPT_PRIVATE = Phrase("Only you can see that: Discord would not let me post it in this channel.")
+
+
+class ChatPlayer(Player):
+    """This player is acting in chat, where the answer to each tap shows what it changed."""
 
 
 class Shown(NamedTuple):
@@ -65,7 +69,7 @@ class Responder:
         in_thread = isinstance(interaction.channel, discord.Thread)
         may_write = may.send_messages_in_threads if in_thread else may.send_messages
         may_manage = may.administrator or may.manage_guild
-        player = Player(
+        player: Player = ChatPlayer(
             self._core,
             user.id,
             user.display_name if is_visible(user.display_name) else user.name,
@@ -91,6 +95,8 @@ class Responder:
         with _listed_in(self._answering):
             try:
                 reply, answer = await self._answer(exchange, player, handler)
+            except Ignored:
+                return
             finally:
                 await exchange.close()
             shown = [answer]
@@ -131,6 +137,8 @@ class Responder:
                 self._core.eraser.check_is_done_with(player.id)
                 await note_name(player)
                 return await handler(player)
+        except Ignored:
+            raise
         except Exception as error:
             if isinstance(error, Busy) and monotonic() >= self._next_warning:
                 self._next_warning = monotonic() + WARNING_SECONDS

@@ -92,6 +92,8 @@ FORGET = action("forget").taking(_USER)
 PLAY = board_action("play").taking(_LINE)
 REWIND = board_action("rewind").taking(_NUMBER)  # It takes the number of turns to keep.
 RETRY = board_action("retry").taking(_NUMBER)  # So does this.
+RETRY_DEAD_END = board_action("retry-from").taking(_NUMBER).taking(_NUMBER)  # It takes a dead end first.
+RESUME = board_action("resume").taking(_NUMBER)  # It takes the other game.
 MENU = board_action("menu", steady=True)
 TABLE = board_action("table", steady=True)
 ALL_MOVES = board_action("moves")
@@ -102,6 +104,7 @@ FOR_OFFER = {
     Offer(Act.LOOK): BACK,
     Offer(Act.FINISH): board_action("finish"),
     Offer(Act.UNDO): board_action("undo", steady=True),
+    Offer(Act.UNDO, confirmed=True): board_action("undo!"),
     Offer(Act.REDO): board_action("redo", steady=True),
     Offer(Act.GO_BACK): board_action("unstick"),
     Offer(Act.HINT): board_action("hint", steady=True),
@@ -115,6 +118,10 @@ FOR_OFFER = {
     Offer(Act.GIVE_UP, confirmed=True): board_action("give-up"),
     Offer(Act.TRY_AGAIN): board_action("try-again"),
     Offer(Act.SHOW_ME): board_action("show-me"),
+    Offer(Act.SKIP): board_action("skip?"),
+    Offer(Act.SKIP, confirmed=True): board_action("skip"),
+    Offer(Act.DROP): board_action("drop"),
+    Offer(Act.NEW): board_action("games"),
     Offer(Act.PUZZLE): board_action("next-puzzle"),
     Offer(Act.DAILY): board_action("next-daily"),
     Offer(Act.YESTERDAY): board_action("left-over"),

@@ -1,32 +1,15 @@
 """What each button does."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.buttons import actions
 from bot.buttons.router import Router
-from bot.reply import Reply
-from bot.screens import daily, help, profile, puzzles
-from bot.screens.game import menu, review, rules, starting
+from bot.screens import daily, help, profile
+from bot.screens.game import menu, presenting, review, rules, starting
 from bot.screens.match import matches
-from bot.screens.server import ladder, leaderboard, reminding, sharing
+from bot.screens.server import ladder, leaderboard, reminding
 from bot.screens.server.managing import Managing
-from play.game.open_game import OpenGame
 from play.offers import Act, Offer
-
-# The offers that chat answers with a message of their own.
-SCREENS: dict[Act, Callable[[OpenGame], Awaitable[Reply]]] = {
-    Act.DAILY: partial(menu.go_on, Offer(Act.DAILY)),
-    Act.YESTERDAY: partial(menu.go_on, Offer(Act.YESTERDAY)),
-    Act.PUZZLE: puzzles.next_puzzle,
-    Act.REVIEW: review.review,
-    Act.REPLAY: review.replay,
-    Act.PAR_LINE: review.par_line,
-    Act.SHARE: sharing.share,
-    Act.ADD_TO_SERVER: sharing.add_to_server,
-    Act.CHALLENGE: matches.challenge_others,
-    Act.REMATCH: matches.rematch_from_board,
-}
 
 
 def make_router(managing: Managing) -> Router:
@@ -44,7 +27,7 @@ def make_router(managing: Managing) -> Router:
     router.add(actions.PAST_BEST, review.past_best)
 
     router.add(actions.LESSON, rules.lesson)
-    router.add(actions.PUZZLE, puzzles.puzzle)
+    router.add(actions.PUZZLE, starting.puzzle)
     router.add(actions.LADDER, ladder.turn_page)
     router.add(actions.PLAY_TOGETHER, starting.play_together)
     router.add(actions.RACE, matches.race)
@@ -83,15 +66,14 @@ def make_router(managing: Managing) -> Router:
     router.add(actions.FORGET, profile.forget)
 
     router.offer(actions.PLAY, lambda line: Offer(Act.MOVE, move=line))
-    router.offer(actions.REWIND, lambda turns: Offer(Act.REWIND, turns))
-    router.on_board(actions.RETRY, review.retry)
-    router.on_board(actions.MENU, menu.menu)
-    router.on_board(actions.ALL_MOVES, menu.all_moves)
-    router.on_board(actions.GAME_RULES, rules.teach_in_game)
-    router.on_board(actions.TABLE, menu.send_link, in_private=False)
+    router.offer(actions.REWIND, lambda turns: Offer(Act.REWIND, turns=turns))
+    router.offer(actions.RETRY, lambda turns: Offer(Act.RETRY, turns=turns))
+    router.offer(actions.RETRY_DEAD_END, lambda number, turns: Offer(Act.RETRY, turns=turns, number=number))
+    router.offer(actions.RESUME, lambda game: Offer(Act.RESUME, number=game))
     for offer, action in actions.FOR_OFFER.items():
-        if screen := SCREENS.get(offer.act):
-            router.on_board(action, screen)
-        else:
-            router.offer(action, partial(Offer, *offer))
+        router.offer(action, partial(Offer, *offer))
+    router.view(actions.MENU, partial(presenting.in_private_if_shared, menu.menu))
+    router.view(actions.ALL_MOVES, partial(presenting.in_private_if_shared, menu.all_moves))
+    router.view(actions.GAME_RULES, partial(presenting.in_private_if_shared, rules.teach_in_game))
+    router.view(actions.TABLE, presenting.table_link)
     return router

@@ -7,7 +7,7 @@ from bot import ui
 from bot.buttons import actions
 from bot.names import plain
 from bot.reply import Reply
-from bot.screens.game import board
+from bot.screens.game.presenting import new_message
 from engine.rules.base import Rules
 from engine.rules.catalogue import DAILY_GAMES
 from language import format_day, plural, tr, weekday_name
@@ -25,7 +25,7 @@ async def daily(player: Player, rules: Rules | None, day: str | None) -> Reply:
 
 
 async def play_daily(player: Player, rules: Rules) -> Reply:
-    return await board.new_message(await dailies.attempt(player, rules))
+    return await new_message(await dailies.attempt(player, rules))
 
 
 async def past_daily(player: Player, rules: Rules, day: date) -> Reply:
@@ -57,7 +57,7 @@ async def past_daily(player: Player, rules: Rules, day: date) -> Reply:
 
 
 async def own_attempt(player: Player, rules: Rules, day: date) -> Reply:
-    return await board.new_message(await dailies.own_attempt(player, rules, day))
+    return await new_message(await dailies.own_attempt(player, rules, day))
 
 
 async def suggest_days(player: Player, typed: str) -> list[tuple[str, str]]:

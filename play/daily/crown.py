@@ -10,7 +10,6 @@ from engine.days import DAY, monday_of
 from engine.results.scoring import AT_PAR, Span, Tally
 from engine.rules.catalogue import DAILY_GAMES
 from play.daily import dailies
-from play.notices import Notice, Say
 from play.player import Player
 
 
@@ -55,18 +54,3 @@ async def _best_possible_week(player: Player, server: int, today: date) -> Tally
     for weekday in range(today.weekday() + 1, 7):
         wins[monday_of(today) + weekday * DAY] = {rules.id: Tally(AT_PAR) for rules in DAILY_GAMES}
     return Span.WEEK.tally(games.values() for games in totals.in_period(wins, Span.WEEK, today))
-
-
-async def prospect(player: Player, today: date) -> Notice | None:
-    match await outlook(player, today):
-        case Outlook(Chance.LEADING, points):
-            return Say.CROWN_LED(count=points)
-        case Outlook(Chance.SHARING, points):
-            return Say.CROWN_SHARED(count=points)
-        case Outlook(Chance.POINTS_AWAY, gap=gap):
-            return Say.CROWN_TAKES(count=gap)
-        case Outlook(Chance.OUT_OF_REACH):
-            return Say.CROWN_GONE()
-        case Outlook(_, points):
-            return Say.CROWN_ON_UNDOS(count=points)
-    return None

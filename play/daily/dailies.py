@@ -16,7 +16,7 @@ from language import one_of, tr
 from play.answers import Slow
 from play.daily.days import read_day
 from play.game import starting
-from play.game.open_game import GONE, OpenGame, bring_here
+from play.game.open_game import GONE, OpenGame, bring_here, count_here
 from play.player import Player
 
 
@@ -106,6 +106,12 @@ async def is_missing_here(player: Player, saved: SavedGame) -> bool:
     if saved.outcome is not Outcome.WON or not player.server:
         return False
     return not await results.is_entered(player.db.read, saved.id, player.server)
+
+
+async def add_to_server(opened: OpenGame) -> None:
+    if not opened.mode.takes_entries:
+        raise Refusal(tr("That day has closed, so its leaderboard is final."))
+    await count_here(opened)
 
 
 async def left_over(player: Player) -> SavedGame | None:

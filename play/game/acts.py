@@ -1,4 +1,4 @@
-"""Doing what a player has chosen. Every tap in chat and every request from the table comes through `perform`."""
+"""The one door into a game. Every button, typed move and drag comes through `perform`."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -8,222 +8,209 @@ from typing import TypeVar
 from engine.errors import Refusal
 from engine.results.findings import Verdict
 from language import tr
-from play.answers import Slow, Unconfirmed
+from play import notices
+from play.answers import Slow
 from play.daily import dailies
-from play.game import advice, lessons, review, standing, starting, stuck, table, turns
+from play.game import advice, onward, review, stuck, table, turns
 from play.game.advice import Coaching, Hint
-from play.game.modes import InPuzzle, Lesson
-from play.game.open_game import OpenGame, Outdated, bring_here, look_at, own_copy, unchanged
-from play.game.situation import Situation
-from play.notices import Notice, Say
-from play.offers import TO_ANOTHER_GAME, Act, Drag, Offer
-from play.puzzle import attempts, choosing
+from play.game.open_game import OpenGame, Outdated, count_here, look_at, own_copy, unchanged
+from play.game.screens import Board, Declined, Playing, Screen, Watching, ask, current, keep_hint
+from play.game.starting import check_deal
+from play.match import challenges
+from play.notices import Choice, Notice, Question
+from play.offers import Act, Drag, Offer
+from play.server import sharing
 
 Value = TypeVar("Value")
-REACTION_SECONDS = 1  # nobody sees another's turn on a shared board and takes it back sooner
-COACHING = {Verdict.WINNABLE: Say.COACH_WINNABLE, Verdict.LOST: Say.COACH_LOST, Verdict.UNKNOWN: Say.COACH_UNKNOWN}
+REACTION_SECONDS = 1  # Nobody can see another player's turn and decide to take it back sooner than this.
+COACHING = {
+    Verdict.WINNABLE: notices.COACH_WINNABLE,
+    Verdict.LOST: notices.COACH_LOST,
+    Verdict.UNKNOWN: notices.COACH_UNKNOWN,
+}
 
 
-async def perform(opened: OpenGame, offer: Offer, seen: int | None = None) -> Situation:
-    """`seen` is the revision that the player had before them, if that is known."""
-    if not _is_stale(opened, offer, seen):
-        with suppress(Outdated):
-            return await _perform(opened, offer)
-        opened = await look_at(opened.player, opened.saved.id)
-    return (await standing.of(opened)).saying(Say.STALE())
+async def perform(opened: OpenGame, offer: Offer) -> Screen:
+    """Does what the player chose, and returns what to show them. A rule that says no raises a `Refusal`."""
+    if offer.act is Act.TYPE:
+        return await _type(opened, offer.text)
+    if opened.is_everyones and offer.is_personal:
+        opened = await own_copy(opened)
+    return await _unless_stale(opened, offer)
 
 
-async def after_turn(opened: OpenGame, notice: Notice | None = None) -> Situation:
-    """The coach speaks, or else the `notice`, unless the game has something weightier to say."""
-    situation = await standing.of(opened)
-    is_guided = situation.marked or isinstance(opened.mode, InPuzzle)
-    if situation.ending or is_guided or situation.notice in (Say.STUCK(), Say.DEAL_LOST()):
-        return situation
-    if not opened.is_coached:
-        return situation.saying(notice) if notice else situation
-
-    async def tell(coaching: Coaching) -> Situation:
-        return (await standing.of(coaching.opened)).saying(COACHING[coaching.verdict]())
-
-    return await _when_ready(opened, Say.COACH_THINKING(), await advice.coach(opened), tell)
-
-
-async def aside(opened: OpenGame) -> Situation | None:
-    """A copy of a shared board for one whose text board or coach it cannot show."""
+async def private_copy(opened: OpenGame) -> Screen | None:
+    """Returns a copy of a shared board for a player whose text board or coach the public one cannot show."""
     if not opened.is_everyones:
         return None
     own = await own_copy(opened)
-    return await after_turn(own) if own.preferences.text_board or own.is_coached else None
+    return await _after_turn(own) if own.preferences.text_board or own.is_coached else None
 
 
-async def go_on(opened: OpenGame, offer: Offer) -> Situation | Slow[Situation]:
-    """To another game."""
-    begun = await _begin(opened, offer)
-    if isinstance(begun, Slow):
-        return begun.then(standing.of)
-    situation = await standing.of(begun)
-    return situation.saying(Say.RETRYING()) if offer.act is Act.RETRY and not situation.later else situation
+async def _type(opened: OpenGame, text: str) -> Screen:
+    """Typed moves on a shared board are answered in private, and the public board changes where it is."""
+    if opened.is_everyones:
+        opened = await own_copy(opened)
+    try:
+        offer = turns.read_offer(opened, text)
+        if opened.mode.counts_where_opened:
+            await count_here(opened)
+        return await _unless_stale(opened, offer)
+    except Refusal as refusal:
+        unplayed = tr("Nothing was played in **{title}** · {which}.", title=opened.title, which=opened.subtitle)
+        raise Refusal(f"{refusal}\n-# {unplayed}") from None
 
 
-def _is_stale(opened: OpenGame, offer: Offer, seen: int | None) -> bool:
+async def _unless_stale(opened: OpenGame, offer: Offer) -> Screen:
+    if not _is_stale(opened, offer):
+        with suppress(Outdated):
+            return await opened.mode.perform(opened, offer) or await _in_any_game(opened, offer)
+        opened = await look_at(opened.player, opened.saved.id)
+    return Declined(await current(opened), opened.mode.too_late)
+
+
+def _is_stale(opened: OpenGame, offer: Offer) -> bool:
     saved, player = opened.saved, opened.player
     if not offer.needs_position:
         return False
-    if saved.outcome or seen not in (None, saved.revision):
+    if saved.outcome or offer.revision not in (None, saved.revision):
         return True
-    # Discord says what the message holds now, which may not have reached this player's screen.
-    is_anothers_turn = opened.is_everyones and player.core.last_to_act.get(saved.id, player.id) != player.id
+    # Undo and Redo may not say which revision the player saw, so the time since another player's turn must tell.
+    is_anothers_turn = player.core.last_to_act.get(saved.id, player.id) != player.id
     is_too_soon = abs(player.core.calendar.now() - saved.touched_at) < REACTION_SECONDS
     return offer.act in (Act.UNDO, Act.REDO) and is_anothers_turn and is_too_soon
 
 
-async def _perform(opened: OpenGame, offer: Offer) -> Situation:
-    if offer.act in TO_ANOTHER_GAME:
-        onward = await go_on(opened, offer)
-        return (await standing.of(opened)).until(Say.DEALING(), onward) if isinstance(onward, Slow) else onward
-    if offer.act is Act.REVIEW:
-        return await _review(opened)
-    if opened.saved.outcome:
-        return await standing.of(opened)
-    if isinstance(opened.mode, InPuzzle) and offer.act not in (Act.MOVE, Act.UNDO, Act.REDO):
-        return await _in_puzzle(opened, opened.mode, offer)
+async def _in_any_game(opened: OpenGame, offer: Offer) -> Screen:
+    match offer.act:
+        case Act.NEW:
+            return await onward.choice_of_games(opened)
+        case act if act in onward.ACTS:
+            return await onward.go_on(opened, offer)
+        case Act.REVIEW:
+            return await review.review(opened)
+        case Act.REPLAY:
+            return Watching(await current(opened), await review.own_game(opened), is_own=True)
+        case Act.PAR_LINE:
+            return Watching(await current(opened), await review.par_line(opened), is_own=False)
+        case Act.SHARE:
+            return await sharing.share(opened)
+        case Act.CHALLENGE:
+            return await challenges.follow_win(opened)
+        case Act.ADD_TO_SERVER:
+            await dailies.add_to_server(opened)
+    return await current(opened) if opened.saved.outcome else await _in_open_game(opened, offer)
+
+
+async def _in_open_game(opened: OpenGame, offer: Offer) -> Screen:
     match offer.act:
         case Act.MOVE:
-            move = offer.move
-            line = table.line_for(opened.game, move) if isinstance(move, Drag) else move
-            return await after_turn(await turns.play(opened, line))
+            line = table.line_for(opened.game, offer.move) if isinstance(offer.move, Drag) else offer.move
+            return await _after_turn(await turns.play(opened, line))
+        case Act.TYPE:
+            return await _after_turn(await turns.type_moves(opened, offer.text))
         case Act.FINISH:
-            return await after_turn(await turns.finish(opened))
+            return await _after_turn(await turns.finish(opened))
         case Act.UNDO:
-            return await after_turn(await turns.undo(opened))
+            return await _after_turn(await turns.undo(opened))
         case Act.REDO:
-            return await after_turn(await turns.redo(opened))
+            return await _after_turn(await turns.redo(opened))
         case Act.REWIND:
-            return await after_turn(await turns.rewind(opened, offer.turns), Say.REWOUND())
+            return await _after_turn(await turns.rewind(opened, offer.turns), notices.REWOUND)
         case Act.GO_BACK:
-            return await _when_ready(opened, Say.FINDING_WAY_BACK(), await stuck.go_back(opened), _gone_back)
+            return await _when_ready(opened, notices.FINDING_WAY_BACK, await stuck.go_back(opened), _gone_back)
         case Act.RESTART | Act.GIVE_UP:
-            return await _end(opened, offer)
-        case Act.HINT:
-            return await _hint(opened, offer)
+            return await _restart_or_give_up(opened, offer)
+        case Act.HINT if opened.saved.verdict is not Verdict.LOST:
+            if not offer.confirmed and await advice.must_ask(opened):
+                return await ask(opened, Question(notices.ASK_HINT, opened.mode.cost_of_help), offer)
+            return await _when_ready(opened, notices.THINKING, await advice.hint(opened), _show_hint)
         case Act.COACH if offer.confirmed:
-            return await after_turn(await advice.set_coach(opened, on=True))
+            return await _after_turn(await advice.set_coach(opened, on=True))
         case Act.COACH:
             advice.check_allowed(opened)
-            return await _ask(opened, Say.ASK_COACH(cost=opened.mode.cost_of_help()), offer)
+            return await ask(opened, Question(notices.ASK_COACH, opened.mode.cost_of_help), offer)
         case Act.STOP_COACH:
-            return await after_turn(await advice.set_coach(opened, on=False), Say.COACH_STOPPED())
-    return await standing.of(opened)
+            return await _after_turn(await advice.set_coach(opened, on=False), notices.COACH_STOPPED)
+    return await current(opened)
 
 
-async def _in_puzzle(opened: OpenGame, mode: InPuzzle, offer: Offer) -> Situation:
-    if offer.act is Act.HINT:
-        if mode.attempt.solved is None and not offer.confirmed:
-            return await _ask(opened, Say.ASK_HINT(cost=mode.cost_of_help()), offer)
-        return await attempts.hint(opened, mode)
-    if offer.act in (Act.TRY_AGAIN, Act.SHOW_ME):
-        opened = await attempts.set_guided(opened, mode, on=offer.act is Act.SHOW_ME)
-        if opened.game.turns:
-            opened = await turns.rewind(opened, 0)
-    return await standing.of(opened)
+async def _after_turn(opened: OpenGame, notice: Notice | None = None) -> Screen:
+    """The coach speaks, or else the `notice` is shown, unless the board has something more important to say."""
+    board = await current(opened)
+    if not isinstance(board, Playing) or board.marked or board.notice in (notices.STUCK, notices.DEAL_LOST):
+        return board
+    if not (opened.is_coached and opened.mode.has_coach):
+        return board.saying(notice) if notice else board
+
+    async def show(coaching: Coaching) -> Board:
+        return await _saying(coaching.opened, COACHING[coaching.verdict])
+
+    return await _when_ready(opened, notices.COACH_THINKING, await advice.coach(opened), show)
 
 
-async def _begin(opened: OpenGame, offer: Offer) -> OpenGame | Slow[OpenGame]:
-    player, rules = opened.player, opened.game.rules
-    match offer.act:
-        case Act.RETRY:
-            return await review.retry(opened, offer.turns)
-        case Act.PUZZLE:
-            return await choosing.next_puzzle(player, offer.rules, leaving=opened.saved.id)
-        case Act.LESSON:
-            return await lessons.begin(player, rules)
-        case Act.DAILY:
-            return await dailies.attempt(player, offer.rules or await dailies.next_after(opened))
-        case Act.YESTERDAY:
-            if not (saved := await dailies.left_over(player)):
-                raise Refusal(tr("Your streak does not depend on any unfinished daily."))
-            return await bring_here(player, saved.id)
-    return await starting.start(player, starting.NewGame(rules, opened.saved.asked, opened.saved.private), None)
+async def _saying(opened: OpenGame, notice: Notice) -> Board:
+    board = await current(opened)
+    return board.saying(notice) if isinstance(board, Playing) else board
 
 
 async def _when_ready(
-    opened: OpenGame, meanwhile: Notice, value: Value | Slow[Value], then: Callable[[Value], Awaitable[Situation]]
-) -> Situation:
+    opened: OpenGame, meanwhile: Notice, value: Value | Slow[Value], show: Callable[[Value], Awaitable[Screen]]
+) -> Screen:
     """The game stays playable while the solver works."""
     if not isinstance(value, Slow):
-        return await then(value)
+        return await show(value)
 
-    async def later() -> Situation:
+    async def later() -> Screen:
         try:
-            return await then(await value.wait())
+            return await show(await value.wait())
         except Outdated:
-            return await standing.of(await look_at(opened.player, opened.saved.id))
+            return await current(await look_at(opened.player, opened.saved.id))
 
-    return (await standing.of(opened)).until(meanwhile, Slow(later))
-
-
-async def _ask(opened: OpenGame, question: Notice, offer: Offer) -> Situation:
-    yes = offer._replace(confirmed=True)
-    return replace(await standing.of(opened), question=question, offers=(yes,), later=None)
+    board = await current(opened)
+    return board.until(meanwhile, Slow(later)) if isinstance(board, Playing) else board
 
 
-async def _end(opened: OpenGame, offer: Offer) -> Situation:
-    """Restart or give up."""
+async def _restart_or_give_up(opened: OpenGame, offer: Offer) -> Screen:
     if not opened.may_end:
         raise Refusal(tr("Only whoever started this board, or a moderator, can restart or end it."))
     if offer.act is Act.GIVE_UP:
         if offer.confirmed:
-            return await standing.of(await turns.give_up(opened))
-        return await _ask(opened, Say.ASK_GIVE_UP(cost=opened.mode.cost_of_giving_up()), offer)
+            return await current(await turns.give_up(opened))
+        return await ask(opened, Question(notices.ASK_GIVE_UP, opened.mode.cost_of_giving_up), offer)
     if offer.confirmed:
-        return await after_turn(await turns.rewind(opened, 0), Say.REWOUND())
-    return await _ask(opened, Say.ASK_RESTART(count=opened.game.turns), offer)
+        return await _after_turn(await turns.rewind(opened, 0), notices.REWOUND)
+    return await ask(opened, notices.AskRestart(opened.game.turns), offer)
 
 
-async def _gone_back(opened: OpenGame) -> Situation:
-    """Without word of the move that came next, a player would make it again."""
-    game = opened.game
-    if opened.saved.verdict is not Verdict.WINNABLE or isinstance(opened.mode, Lesson):
-        return await after_turn(opened, Say.REWOUND())
-    return (await standing.of(opened)).saying(Say.WAY_BACK(move=(game, game.undone[0])))
+async def _gone_back(opened: OpenGame) -> Screen:
+    """The board names the move that came next, or the player would make it again."""
+    board, game = await current(opened), opened.game
+    if opened.saved.verdict is Verdict.WINNABLE and isinstance(board, Playing) and not board.marked:
+        return board.saying(notices.WayBack(Choice(game, game.undone[0])))
+    return await _after_turn(opened, notices.REWOUND)
 
 
-async def _hint(opened: OpenGame, offer: Offer) -> Situation:
-    if opened.saved.verdict is Verdict.LOST:
-        return await standing.of(opened)
-    try:
-        found = await advice.hint(opened, confirmed=offer.confirmed)
-    except Unconfirmed:
-        return await _ask(opened, Say.ASK_HINT(cost=opened.mode.cost_of_help()), offer)
-    return await _when_ready(opened, Say.THINKING(), found, _tell)
-
-
-async def _tell(hint: Hint) -> Situation:
-    game, solution, slip = hint.opened.game, hint.advice.solution, hint.advice.slip
-    later = None if hint.opened.saved.verdict else starting.check_deal(hint.opened).then(lambda _: _tell_again(hint))
-    situation = replace(await standing.of(hint.opened), later=later, is_awaited=False)
+async def _show_hint(hint: Hint) -> Screen:
+    opened, solution, slip = hint.opened, hint.advice.solution, hint.advice.slip
+    game, board = opened.game, await current(opened)
+    if not isinstance(board, Playing):
+        return board
+    # A deal that was chosen by its number may still be waiting for its par.
+    later = None if opened.saved.verdict else check_deal(opened).then(lambda _: _show_hint_again(hint))
+    board = replace(board, later=later, is_awaited=False)
     if hint.decision:
-        notice = Say.HINT(move=(game, hint.decision), score=game.cost + solution.cost)
-        offers = tuple(offer for offer in situation.offers if offer.act is not Act.LESSON)  # the hint stands out alone
-        return replace(situation, notice=notice, marked=hint.decision, offers=offers)
-    if slip:
-        kind = Say.HINT_LOST_BY if slip.proven else Say.HINT_LOST_AFTER
-        notice = kind(turn=slip.turns + 1, move=(game.rewind(slip.turns), game.steps[slip.turns + 1]))
-        return replace(situation, notice=notice, offers=(Offer(Act.REWIND, slip.turns),))
-    return situation.saying(Say.HINT_LOST() if solution.verdict is Verdict.LOST else Say.HINT_UNKNOWN())
+        notice = notices.Hinted(Choice(game, hint.decision), game.cost + solution.cost)
+        return keep_hint(replace(board, notice=notice, marked=hint.decision))
+    if not slip:
+        return board.saying(notices.HINT_LOST if solution.verdict is Verdict.LOST else notices.HINT_UNKNOWN)
+    move = Choice(game.rewind(slip.turns), game.steps[slip.turns + 1])
+    lost = (notices.LostBy if slip.proven else notices.LostAfter)(game.move_number(slip.turns), move)
+    kept = [offer for offer in board.offers if offer.act is Act.LESSON]
+    return keep_hint(replace(board, notice=lost, offers=(Offer(Act.REWIND, turns=slip.turns), *kept)))
 
 
-async def _tell_again(hint: Hint) -> Situation | None:
-    """With the par that the deal's check has found meanwhile."""
+async def _show_hint_again(hint: Hint) -> Screen | None:
     with suppress(Outdated):
-        return await _tell(replace(hint, opened=await unchanged(hint.opened)))
+        return await _show_hint(replace(hint, opened=await unchanged(hint.opened)))
     return None
-
-
-async def _review(opened: OpenGame) -> Situation:
-    going_over, situation = await review.review(opened), await standing.of(opened)
-
-    async def later() -> Situation:
-        return replace(situation, review=await going_over.wait())
-
-    return situation.until(Say.REVIEWING(), Slow(later))

@@ -1,10 +1,10 @@
-"""The solver at the player's side: hints and the coach. Once helped with a deal, their play of it is assisted."""
+"""Hints and the coach. Once a player has had help with a deal, all their games of it count as assisted."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from data import deals, games, history
+from data import dead_ends, deals, games, history
 from engine.errors import IllegalMove, Refusal
 from engine.results.findings import Advice, Rating, Solution, Verdict
 from engine.rules.base import Rules
@@ -13,24 +13,24 @@ from engine.rules.game import Game
 from engine.rules.moves import Line, cost_of
 from engine.rules.plans import next_tap
 from language import tr
-from play.answers import Slow, Unconfirmed
+from play.answers import Slow
 from play.game.open_game import OpenGame, look_at, unchanged
 from play.game.starting import check_deal
 from play.player import Player
 from play.solver.jobs import Advise
 
 HINT_SECONDS, COACH_SECONDS = 3, 1
-MOST_PLANS = 8  # kept for a game, the newest first
+MOST_PLANS = 8  # A game keeps this many of the wins that hints have found.
 
 
 @dataclass(frozen=True)
 class Hint:
-    opened: OpenGame  # which may have become assisted
+    opened: OpenGame  # The hint may have made it assisted.
     advice: Advice
 
     @property
     def decision(self) -> Line:
-        """The next tap of the win, if there is one."""
+        """Returns the next tap of the win, if there is one."""
         game = self.opened.game
         return next_tap(game.rules, game.position, self.advice.solution.line)
 
@@ -41,10 +41,8 @@ class Coaching:
     verdict: Verdict
 
 
-async def hint(opened: OpenGame, *, confirmed: bool) -> Hint | Slow[Hint]:
+async def hint(opened: OpenGame) -> Hint | Slow[Hint]:
     check_allowed(opened)
-    if not confirmed and await _must_ask(opened):
-        raise Unconfirmed(tr("A hint marks the game as assisted."))
 
     async def give(current: OpenGame, advice: Advice) -> Hint:
         has_advice = advice.solution.line or advice.slip
@@ -66,6 +64,7 @@ async def hint(opened: OpenGame, *, confirmed: bool) -> Hint | Slow[Hint]:
 
 async def set_coach(opened: OpenGame, *, on: bool) -> OpenGame:
     check_allowed(opened)
+    opened.player.core.shown_hints.pop((opened.saved.id, opened.player.id), None)
     await games.set_coached(opened.player.db.write, opened.saved.id, opened.player.id, on)
     return await look_at(opened.player, opened.saved.id)
 
@@ -88,14 +87,16 @@ def check_allowed(opened: OpenGame) -> None:
 
 
 async def note_help(player: Player, rules: Rules, deal: int, *, hinted: bool = False) -> None:
-    """Call this before showing it. Games that are laid out alike share their solutions."""
+    """Call this before showing any help. It covers every game that lays the deal out alike."""
     async with player.db.transaction() as sql:
         for other in GAMES.values():
             if other.deal(deal) == rules.deal(deal):
                 await history.note_help(sql, player.id, other.id, deal, hinted=hinted)
 
 
-async def _must_ask(opened: OpenGame) -> bool:
+async def must_ask(opened: OpenGame) -> bool:
+    """Tells whether the player must first agree to what a hint costs."""
+    check_allowed(opened)
     player, mode = opened.player, opened.mode
     if not mode.help_counts or (opened.saved.assisted and not opened.is_own_copy):
         return False
@@ -108,14 +109,16 @@ async def _assisted(opened: OpenGame, *, hinted: bool) -> OpenGame:
         return opened
     if not saved.assisted or opened.is_own_copy:
         await note_help(player, saved.game.rules, saved.game.deal, hinted=hinted)
-        await games.mark_assisted(player.db.write, saved.id)  # a shared board may be someone else's
+        await games.mark_assisted(player.db.write, saved.id)  # A shared board may be someone else's.
     return replace(opened, saved=saved._replace(assisted=True))
 
 
 async def _consult(opened: OpenGame, job: Advise) -> Advice:
-    """Ask the solver, and keep the win that it finds."""
+    """Asks the solver, and keeps the win that it finds."""
     player, saved, game = opened.player, opened.saved, opened.game
     advice = await player.core.solver.ask(player.id, job)
+    if advice.slip:
+        await dead_ends.add(player.db.write, saved)
     start, win = (game.rewind(advice.slip.turns), advice.slip.better) if advice.slip else (game, advice.solution)
     if win.line:
         async with player.db.transaction() as sql:
@@ -133,7 +136,7 @@ async def _consult(opened: OpenGame, job: Advise) -> Advice:
 
 
 def _settled_win(opened: OpenGame, par: Solution | None) -> Line:
-    """A known win that another search would not better: one proven best, or the last hint if it was for here."""
+    """Returns a win that needs no new search: one that is proven best, or the last hint if it was for this position."""
     game, last = opened.game, opened.player.core.last_hints.get(opened.saved.id)
     if proven := _cheapest_win(game, [win.line for win in (par, last) if win and win.optimal]):
         return proven
@@ -141,9 +144,9 @@ def _settled_win(opened: OpenGame, par: Solution | None) -> Line:
 
 
 def _cheapest_win(game: Game, lines: Iterable[Line]) -> Line:
-    """From the game's position along one of the solver's lines, if there is one.
+    """Returns the shortest end of one of the solver's lines that wins from the game's position, if any does.
 
-    None of them holds the player's own moves. Each tap along it leaves a shorter one, so hints cannot go in circles.
+    The lines hold none of the player's own moves, and each tap along one shortens it, so hints cannot go in circles.
     """
     for ending in sorted(_endings(lines, game), key=lambda ending: (cost_of(ending), len(ending))):
         with suppress(IllegalMove):
@@ -153,7 +156,7 @@ def _cheapest_win(game: Game, lines: Iterable[Line]) -> Line:
 
 
 async def _par(opened: OpenGame) -> Solution | None:
-    """The deal's best known win, unless it is a secret."""
+    """Returns the deal's best known win, unless it is a secret."""
     if opened.mode.secret_until:
         return None
     rating = await deals.rating(opened.player.db.read, opened.game.rules.id, opened.game.deal)
@@ -166,7 +169,7 @@ async def _lines(opened: OpenGame, par: Solution | None) -> tuple[Line, ...]:
 
 
 def _endings(lines: Iterable[Line], game: Game) -> Iterator[Line]:
-    """The ends of those lines that send home as many cards as the game has left."""
+    """Yields the ends of those lines that send home as many cards as the game has left."""
     for line in lines:
         to_send = game.position.cards_left
         for start in reversed(range(len(line))):

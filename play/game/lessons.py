@@ -1,4 +1,4 @@
-"""A guided first win for each family: a small fixed deal. `render/lesson.py` has a sentence for each tap."""
+"""Each family's lesson is a guided win of one small deal. `render/lesson.py` has a sentence for each tap."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,15 +18,15 @@ from play.player import Player
 
 
 class Step(NamedTuple):
-    tap: str  # as its script has it
-    rest: Line  # what is left of that
+    tap: str  # This is the tap as its script writes it.
+    rest: Line  # These moves of the tap are still to be made.
 
 
 @dataclass(frozen=True)
 class Script:
     rules: Rules
     deal: int
-    taps: str  # between semicolons. Together they make par, and prove it
+    taps: str  # Semicolons separate them. Together they win in the fewest moves.
 
     @cached_property
     def won(self) -> Game:
@@ -37,7 +37,7 @@ class Script:
 
     @cached_property
     def steps(self) -> dict[Position, Step]:
-        """They include the middle of each dig, which the table makes a card at a time."""
+        """The steps include the middle of each dig, because the table digs one card at a time."""
         steps = {}
         for position, tap in zip(self.won.positions(), self.taps.split(";"), strict=False):
             line = parse_line(tap)
@@ -56,7 +56,7 @@ SCRIPTS = {type(script.rules): script for script in (_GARDEN, _FANS)}
 
 
 async def begin(player: Player, rules: Rules) -> OpenGame:
-    """The lesson of that game's family."""
+    """Starts the lesson of that game's family."""
     script = SCRIPTS[type(rules)]
     solution = Solution(Verdict.WINNABLE, script.won.moves, optimal=True)
     await deals.add(player.db.write, Rating(script.rules.id, script.deal, solution))
@@ -64,11 +64,11 @@ async def begin(player: Player, rules: Rules) -> OpenGame:
 
 
 def step_at(game: Game) -> Step | None:
-    """None off the lesson's path."""
+    """Returns None if the game has left the lesson's path."""
     return SCRIPTS[type(game.rules)].steps.get(game.position)
 
 
 def last_on_path(game: Game) -> int:
-    """The number of turns that led there."""
+    """Returns the number of turns that led to the game's last position on the lesson's path."""
     steps = SCRIPTS[type(game.rules)].steps
     return max(turns for turns, position in enumerate(game.positions()) if position in steps)

@@ -15,14 +15,14 @@ from play.player import Player
 from play.server import names
 
 LIFETIME = 12 * 3600
-MOST_LINKS = 20  # for each player
+MOST_LINKS = 20  # Each player can have this many.
 EXPIRED = Phrase("This link has expired. For a new one, use `/solitaire resume` in Discord, and tap **Table**.")
-SECRET_LENGTH = 32  # characters, of six random bits each
+SECRET_LENGTH = 32  # Each character holds six random bits.
 
 
 @dataclass(frozen=True)
 class Admission:
-    player: Player  # with none of their rights in the server
+    player: Player  # They have none of their rights in the server.
     game_id: int
     expires_at: float
 
@@ -35,7 +35,7 @@ async def create(opened: OpenGame) -> str:
     secret, now = secrets.token_urlsafe(SECRET_LENGTH * 6 // 8), core.calendar.now()
     link = Link(player.id, player.server, player.channel, opened.saved.id, now, player.discord_language.code)
     async with player.db.transaction() as sql:
-        await names.keep(sql, player)  # for whatever is played at the table
+        await names.keep(sql, player)  # The table is not told any name, so it is stored now.
         await links.delete_older(sql, now - LIFETIME)
         await links.add(sql, _digest(secret), link, MOST_LINKS)
     return f"{core.table_url}#{secret}"
@@ -47,18 +47,10 @@ async def admit(core: Core, secret: str) -> Admission:
             tr("This link is cut short. Open the whole link from Discord, or tap **Table** there for a new one.")
         )
     link = await links.find(core.db.read, _digest(secret))
-    if not link or abs(core.calendar.now() - link.made_at) >= LIFETIME:  # either way, in case a clock was wrong
+    if not link or abs(core.calendar.now() - link.made_at) >= LIFETIME:  # The clock may have been wrong.
         raise Refusal(EXPIRED())
-    player = Player(
-        core,
-        link.player,
-        "",
-        link.server,
-        link.channel,
-        in_chat=False,
-        in_private=True,
-        discord_language=language_for(link.language),
-    )
+    language = language_for(link.language)
+    player = Player(core, link.player, "", link.server, link.channel, in_private=True, discord_language=language)
     return Admission(await languages.with_choices(player), link.game_id, link.made_at + LIFETIME)
 
 

@@ -1,38 +1,38 @@
-"""A player at a game: whose it is, whether it has moved on, and saving it."""
+"""A game as one player has it open: loading it, checking that it has not moved on, and saving it."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
-from data import games, results, shared
+from data import games, results
 from data.database import Sql
-from data.games import Outcome as Outcome
+from data.games import Outcome
 from data.games import Outdated as Outdated
 from data.games import SavedGame as SavedGame
 from data.players import Preferences
-from data.shared import Posted
 from engine.errors import Refusal
 from engine.rules.base import Rules
 from engine.rules.game import Game
 from language import Language, Phrase, tr
-from play import languages
-from play.core import Core
-from play.game.modes import AnyMode, Shared, mode_of
 from play.player import Player
 from play.server import names
 from play.signals import GameChange
 
-LONGEST_GAP = 120  # seconds between two turns that count as play
+if TYPE_CHECKING:
+    from play.modes.base import Mode
+
+LONGEST_GAP = 120  # At most this many seconds between two turns count as play.
 GONE = Phrase("That game no longer exists. `/solitaire start` deals a new one.")
 
 
 @dataclass(frozen=True)
 class OpenGame:
-    """A game as one player has it before them. Only one who may move in it is ever given one."""
+    """Only a player who may move in a game is ever given one of these."""
 
     player: Player
     preferences: Preferences
     saved: SavedGame
-    mode: AnyMode
-    name: str = ""  # its player's, for a board that others see
+    mode: "Mode"
+    name: str = ""  # A board that others can see shows its player's name.
 
     @property
     def game(self) -> Game:
@@ -43,12 +43,12 @@ class OpenGame:
         return self.mode.title(self.game.rules)
 
     @property
-    def which(self) -> str:
-        return self.mode.which(self.saved)
+    def subtitle(self) -> str:
+        return self.mode.subtitle(self.saved)
 
     @property
-    def score(self) -> int:
-        return self.mode.score(self.saved)
+    def moves_made(self) -> int:
+        return self.mode.moves_made(self.saved)
 
     @property
     def par(self) -> int | None:
@@ -64,21 +64,21 @@ class OpenGame:
 
     @property
     def is_everyones(self) -> bool:
-        """A shared board as its whole channel sees it, which nobody's settings or questions may take over."""
-        return isinstance(self.mode, Shared) and not self.player.in_private
-
-    @property
-    def language(self) -> Language:
-        return self.player.public_language if self.is_everyones else self.player.language
+        """Tells whether this is a shared board as its whole channel sees it, where nobody's own settings apply."""
+        return self.mode.is_shared and not self.player.in_private
 
     @property
     def is_own_copy(self) -> bool:
-        """Of a shared board."""
-        return isinstance(self.mode, Shared) and self.player.in_private
+        """Tells whether this is one player's private copy of a shared board."""
+        return self.mode.is_shared and self.player.in_private
 
     @property
     def is_private(self) -> bool:
         return self.saved.private or self.is_own_copy
+
+    @property
+    def language(self) -> Language:
+        return self.player.public_language if self.is_everyones else self.player.language
 
     @property
     def is_coached(self) -> bool:
@@ -88,17 +88,23 @@ class OpenGame:
 
     @property
     def par_to_grade_by(self) -> int | None:
-        """None for a game that is led by help or by a lesson, whose win is not praised for its score."""
+        """A win that was led by help or by a lesson is not graded, and so has None."""
         return self.saved.par if self.mode.is_graded and not self.saved.assisted else None
+
+    async def credited_names(self) -> list[str]:
+        """Returns the names of those who played this game. A player who may not be named here has an empty one."""
+        players = await self.mode.players(self)
+        called = await names.called(self.player, players)
+        return [called.get(player, "") for player in players]
 
 
 class NotYours(Refusal):
-    """It holds what anyone may know about the game, so that they can be offered one like it."""
+    """This refusal holds what anyone may know about the game, so that the player can be offered one like it."""
 
-    def __init__(self, saved: SavedGame, mode: AnyMode) -> None:
+    def __init__(self, saved: SavedGame, mode: "Mode") -> None:
         super().__init__(
             tr("This board stays in the channel where it began, but you can have one of your own.")
-            if isinstance(mode, Shared)
+            if mode.is_shared
             else tr("This board is someone else's, but you can have one of your own.")
         )
         self.rules: Rules = saved.game.rules
@@ -109,37 +115,23 @@ async def look_at(player: Player, game_id: int) -> OpenGame:
     if not (found := await games.load_for(player.db.instant, player.id, game_id)):
         raise Refusal(GONE())
     saved, preferences = found
-    mode = await mode_of(saved, player.core)
+    mode = await _mode_of(saved, player)
     if not mode.may_move(saved, player):
         raise NotYours(saved, mode)
-    opened = OpenGame(player, preferences, saved, mode)
-    if opened.is_everyones:
+    if saved.private or player.in_private:
+        return OpenGame(player, preferences, saved, mode)
+    if mode.is_shared:
         return OpenGame(player, Preferences(), saved._replace(coached=False), mode)
-    if opened.is_private or not player.in_chat:
-        return opened
-    return replace(opened, name=(await names.called(player, [player.id])).get(player.id, ""))
+    return OpenGame(player, preferences, saved, mode, (await names.called(player, [player.id])).get(player.id, ""))
 
 
 async def own_copy(opened: OpenGame) -> OpenGame:
-    """The same game in private."""
+    """Returns the same game as its player sees it in private."""
     return await look_at(replace(opened.player, in_private=True), opened.saved.id)
 
 
-async def note_posted(player: Player, game_id: int, message: int) -> None:
-    """That message, in the player's channel, shows a shared board."""
-    if player.channel:
-        await shared.note_posted(player.db.write, game_id, Posted(player.server, player.channel, message))
-
-
-async def onlooker(core: Core, game_id: int) -> tuple[Player, int] | None:
-    """Nobody in particular, in a shared board's channel, and the message that they see it in."""
-    if not (posted := await shared.posted(core.db.instant, game_id)):
-        return None
-    return await languages.with_choices(Player(core, 0, "", posted.server, posted.channel)), posted.message
-
-
-async def sit_down(player: Player, game_id: int) -> OpenGame:
-    """Touching an open game in any way makes it the one that typed moves go to."""
+async def take_up(player: Player, game_id: int) -> OpenGame:
+    """Opens a game and, unless it is over, makes it the one that the player's typed moves go to."""
     opened = await look_at(player, game_id)
     if not (opened.saved.latest or opened.saved.outcome):
         async with player.db.transaction() as sql:
@@ -148,19 +140,20 @@ async def sit_down(player: Player, game_id: int) -> OpenGame:
 
 
 async def bring_here(player: Player, game_id: int) -> OpenGame:
-    """Sit down at a game in the place that the player is in now."""
-    opened = await sit_down(player, game_id)
+    """Takes up a game for a new message in the place where the player is now."""
+    opened = await take_up(player, game_id)
     if opened.mode.counts_where_opened and not opened.saved.outcome:
         await count_here(opened)
-    return opened
+    # Discord heads a public answer with the name of whoever asked for it.
+    return await own_copy(opened) if opened.is_everyones and await names.is_hidden(player) else opened
 
 
 async def unchanged(opened: OpenGame) -> OpenGame:
-    """The same game after a wait, unless it has moved on."""
-    current = await look_at(opened.player, opened.saved.id)
-    if current.saved.revision != opened.saved.revision:
+    """Loads the game again after a wait, and raises `Outdated` if it has moved on."""
+    fresh = await look_at(opened.player, opened.saved.id)
+    if fresh.saved.revision != opened.saved.revision:
         raise Outdated
-    return current
+    return fresh
 
 
 async def save(opened: OpenGame, saved: SavedGame, *, is_move: bool = False) -> OpenGame:
@@ -176,26 +169,32 @@ async def save(opened: OpenGame, saved: SavedGame, *, is_move: bool = False) -> 
             await mode.note_turn(sql, saved, player, is_move=is_move)
             if saved.outcome is Outcome.WON and mode.takes_entries:
                 await _count(sql, saved, mode, None if saved.private else player)
-    is_shown, can_wait = player.in_chat and not opened.is_own_copy, not (player.in_chat or saved.outcome)
-    player.core.signals.game_changed.announce(GameChange(saved.id, player, is_shown, can_wait))
+    change = GameChange(saved.id, player, saved.revision, is_shared=mode.is_shared, is_over=bool(saved.outcome))
+    player.core.signals.game_changed.announce(change)
     await mode.after_turn(saved, player)
-    if mode.notes_every_turn:  # which may have closed a race, or decided a puzzle
-        mode = await mode_of(saved, player.core)
+    if mode.notes_every_turn:  # The turn may have closed a race, or decided a puzzle.
+        mode = await _mode_of(saved, player)
     return replace(opened, saved=saved, mode=mode)
 
 
 async def count_here(opened: OpenGame) -> None:
-    """Put the game on the boards of the server that the player has chosen to play or share it in."""
+    """Puts the game on the leaderboards of the server in which the player has chosen to play or share it."""
     player = opened.player
     if player.server and opened.mode.takes_entries:
         async with player.db.transaction() as sql:
-            if current := await games.load(sql, opened.saved.id):  # it may have been won meanwhile
-                await _count(sql, current, opened.mode, player)
+            if fresh := await games.load(sql, opened.saved.id):  # It may have been won meanwhile.
+                await _count(sql, fresh, opened.mode, player)
 
 
-async def _count(sql: Sql, saved: SavedGame, mode: AnyMode, entering: Player | None) -> None:
+async def _count(sql: Sql, saved: SavedGame, mode: "Mode", entering: Player | None) -> None:
     if entering and entering.server:
         await names.keep(sql, entering)
         await results.enter(sql, saved, entering.server)
     if saved.outcome is Outcome.WON:
         await mode.record(sql, saved)
+
+
+async def _mode_of(saved: SavedGame, player: Player) -> "Mode":
+    from play.modes import mode_of  # Every mode is built on this module, so it cannot be imported at the top.
+
+    return await mode_of(saved, player.core)

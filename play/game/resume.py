@@ -18,20 +18,20 @@ from play.game.open_game import OpenGame, bring_here
 from play.player import Player
 
 _FILLERS = {"of", "the", "my", "game"}
-# Note: In the list of unfinished games, as in "Wildflower · daily of 2027-03-01 · score 4".
-_DAILY, _DEAL, _SCORE = Phrase("daily of {day}"), Phrase("deal {number}"), Phrase("score {score}")
+# Note: In the list of unfinished games, as in "Wildflower · daily of 2027-03-01 · moves 4".
+_DAILY, _DEAL, _MOVES = Phrase("daily of {day}"), Phrase("deal {number}"), Phrase("moves {moves}")
 # A board's heading can be typed too.
 _HEADINGS = Phrase("Daily {game}"), Phrase("{game} together"), Phrase("{game} puzzle"), DEAL
 _FIELDS = {
     "day": r"\d{4}-\d\d-\d\d",
     "number": r"\d+",
-    "score": r"\d+",
+    "moves": r"\d+",
     "game": any_of(tidied(rules.name) for rules in GAMES.values()),
 }
 
 
 class Search(NamedTuple):
-    among: list[str]  # the games that it may be
+    among: list[str]  # It may be any of these games.
     deal: int | None = None
     day: date | None = None
     dailies: bool = False
@@ -39,12 +39,12 @@ class Search(NamedTuple):
 
 
 async def resume(player: Player, typed: str) -> OpenGame:
-    """The latest game that fits the text, which may be an entry's key, its name or a part of that."""
+    """Brings back the latest game that fits the text, which may be a game's key, its name or a part of its name."""
     if key := re.fullmatch("game:([0-9]{1,15})", typed):
         return await bring_here(player, int(key[1]))
-    if found := await find(player, typed, 1, whole=True):
+    if found := await find(player, typed, 1, whole="…" not in typed):
         return await bring_here(player, found[0].id)
-    if await find(player, "", 1, whole=True):
+    if await find(player, "", 1):
         raise Refusal(tr("None of your unfinished games matches that. Pick one from the list, or leave it out."))
     raise Refusal(tr("You have no unfinished game to bring here. `/solitaire start` deals one."))
 
@@ -54,14 +54,14 @@ def key_of(game: Unfinished) -> str:
 
 
 def name_of(game: Unfinished) -> str:
-    which = _DAILY(day=game.day) if game.day else _kind_names()[game.kind] if game.kind else _DEAL(number=game.deal)
-    return " · ".join([game.rules.name, which, *([] if game.kind is Kind.PUZZLE else [_SCORE(score=game.cost)])])
+    subtitle = _DAILY(day=game.day) if game.day else _kind_names()[game.kind] if game.kind else _DEAL(number=game.deal)
+    return " · ".join([game.rules.name, subtitle, *([] if game.kind is Kind.PUZZLE else [_MOVES(moves=game.cost)])])
 
 
-async def find(player: Player, typed: str, most: int, *, whole: bool) -> list[Unfinished]:
+async def find(player: Player, typed: str, most: int, *, whole: bool = False) -> list[Unfinished]:
     """Unless the text is `whole`, its deal number may be only the start of one."""
     check_length(typed)
-    if not (search := read_search(typed, await player.core.calendar.today())):
+    if not (search := read_search(typed.replace("…", ""), await player.core.calendar.today())):
         return []
     return await history.unfinished(
         player.db.report,
@@ -77,8 +77,8 @@ async def find(player: Player, typed: str, most: int, *, whole: bool) -> list[Un
 
 
 def read_search(typed: str, today: date) -> Search | None:
-    """None if part of the text could be said of no game."""
-    text = re.sub(r"score \d+|·", " ", _into_english(tidied(typed)))
+    """Returns None if part of the text could not describe any game."""
+    text = re.sub(r"(?:moves|score) \d+|·", " ", _into_english(tidied(typed)))
     text = re.sub(r"\bwild[\s-]+(?=f)", "wild", text).replace("together", Kind.SHARED)
     words = [word for word in re.split(r"\s+|(?<=[a-z])-|(?<=deal)(?=\d)", text) if word and word not in _FILLERS]
     naming = [word for word in words if _games_named([word])]
@@ -98,7 +98,7 @@ def _kind_names() -> dict[Kind, str]:
     return {
         Kind.LESSON: tr_as("in the list of unfinished games", "lesson"),
         Kind.SHARED: tr_as("in the list of unfinished games", "shared"),
-        # Note: A race or a challenge. Not your word for a deal or for any game.
+        # Note: A race or a challenge. Use a word for a contest between players, and not for a tournament.
         Kind.MATCH: tr_as("in the list of unfinished games", "match"),
         Kind.PUZZLE: tr_as("in the list of unfinished games", "puzzle"),
     }
@@ -112,8 +112,8 @@ def _into_english(text: str) -> str:
 
 @per_language()
 def _meanings() -> list[tuple[re.Pattern[str], str]]:
-    """What the bot's own wordings become, and then single words."""
-    wordings = (_DAILY, _DEAL, _SCORE, *_HEADINGS)
+    """Pairs each of the bot's own wordings, and then each single word, with its English."""
+    wordings = (_DAILY, _DEAL, _MOVES, *_HEADINGS)
     groups = {field: rf"\g<{field}>" for field in _FIELDS}
     # Note: With commas, all that a player may type for it, in every gender.
     lists = [*_kind_names().items(), ("daily", tr_as("typed to resume a game", "daily"))]
@@ -128,7 +128,7 @@ def _is_heading(word: str) -> bool:
 
 
 def _games_named(words: list[str]) -> list[str]:
-    """The game with just that name, or else all that have a word starting with each."""
+    """Returns the game with exactly that name, or else every game whose name has words that start like these."""
     names = {game: game.split("-") for game in GAMES}
     exact = [game for game, name in names.items() if name == words]
     return exact or [

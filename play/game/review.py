@@ -1,140 +1,202 @@
-"""Looking back at a finished game or a closed daily: the review, retries, and the lines that can be watched."""
+"""Looking back at a finished game or a closed daily: the review, retries, and the recordings that can be watched."""
 
-from dataclasses import dataclass
 from datetime import date
 from math import inf
-from typing import NamedTuple
 
-from data import deals, games
+from data import dead_ends, deals, games
 from data.games import SavedGame
 from engine.errors import Refusal
-from engine.results.findings import Rating, Slip, Verdict
+from engine.results.findings import SHOWN_SLIPS, Rating, Slip, Verdict
 from engine.rules.base import Rules
-from engine.rules.cards import Card
+from engine.rules.catalogue import GAMES
 from engine.rules.game import Game
-from engine.rules.moves import Line
-from engine.rules.position import Position
-from language import tr
+from language import Phrase, Plural, tr
+from play import notices
 from play.answers import Slow
 from play.daily import dailies
-from play.game import starting
+from play.game import starting, table
 from play.game.advice import note_help
-from play.game.modes import InPuzzle
 from play.game.open_game import GONE, OpenGame
-from play.notices import Notice, Say
+from play.game.screens import Finding, Recording, Reviewing, Waiting, current
+from play.notices import Notice, WithFields
 from play.offers import Act, Offer
 from play.player import Player
-from play.puzzle import choosing
+from play.puzzle import mistakes
 from play.solver import jobs
 
-REVIEW_SECONDS = 3
+REVIEW_SECONDS, DEAD_END_SECONDS = 3, 1.5
+DEAL_LOST = Phrase("This deal cannot be won, so no move of yours lost it.")
+GAVE_UP = Phrase("You gave up.")
+BLAMELESS = Phrase("You gave up. I found no move that lost the game.")
 
 
-class Finding(NamedTuple):
-    """A turn that could have been better, and the position to show with it."""
-
-    notice: Notice
-    position: Position
-    cost: int
-    marked: Line
-    named: tuple[Card, ...]  # by its reason
-    retry: Offer
-    is_costliest: bool
+class Result(WithFields):
+    words = "{result:result}"
+    result: tuple[int, int | None]  # These are the moves and par.
 
 
-@dataclass(frozen=True)
-class Review:
-    summary: Notice
-    findings: list[Finding]  # in order of play
-    par_line: Line
+class Unbeatable(WithFields):
+    words = Phrase("{result:result}\nThis deal cannot be won in fewer moves.")
+    result: tuple[int, int | None]
 
 
-async def review(opened: OpenGame) -> Slow[Review]:
-    player, game, rating = opened.player, opened.game, await _open_up(opened)
-    await note_help(player, game.rules, game.deal)
-
-    async def go_over() -> Review:
-        par_line, hinted = rating.solution.line if rating else (), await games.plans(player.db.read, opened.saved.id)
-        slips = await player.core.solver.ask(player.id, jobs.Review(game, par_line, hinted, seconds=REVIEW_SECONDS))
-        worst = max(slips, key=lambda slip: inf if slip.extra_cost is None else slip.extra_cost, default=None)
-        if worst:
-            await choosing.keep_mistake(opened, worst)
-        findings = [_finding(game, slip, is_costliest=slip is worst) for slip in slips]
-        return Review(_summary(opened.saved, rating, slips), findings, par_line)
-
-    return Slow(go_over)
+class NoSlip(Unbeatable):
+    words = Phrase("{result:result}\nI found no single move to blame.")
 
 
-def _summary(saved: SavedGame, rating: Rating | None, slips: list[Slip]) -> Notice:
-    cost = saved.game.cost
-    if saved.verdict is Verdict.LOST:
-        return Say.REVIEW_DEAL_LOST()
-    if not saved.won:
-        is_explained = any(slip.extra_cost is None for slip in slips)
-        return Say.REVIEW_GAVE_UP(cost=cost) if is_explained else Say.REVIEW_BLAMELESS(cost=cost)
-    if rating and rating.solution.optimal and cost == rating.par:
-        return Say.REVIEW_PROVEN_BEST(score=(cost, saved.par))
-    return Say.REVIEW_SCORE(score=(cost, saved.par)) if slips else Say.REVIEW_NO_SLIP(score=(cost, saved.par))
+class Slipped(WithFields):
+    words = "{slip:finding}"
+    slip: tuple[Game, Slip]
 
 
-def _finding(game: Game, slip: Slip, *, is_costliest: bool) -> Finding:
-    before = game.rewind(slip.turns)
-    is_named = not (slip.twin or (slip.came_next and slip.needless))  # only a move that the words name is marked
-    return Finding(
-        Say.SLIP_BECAUSE(slip=(game, slip), reason=slip.reason) if slip.reason else Say.SLIP(slip=(game, slip)),
-        before.position.after(slip.lead_in),
-        before.cost,
-        slip.instead if is_named else (),
-        slip.reason.cards if slip.reason else (),
-        Offer(Act.RETRY, slip.turns),
-        is_costliest,
+class TakenBack(WithFields):
+    words = Phrase("Before you went back: {slip:finding}")
+    slip: tuple[Game, Slip]
+
+
+class MoreFindings(WithFields):
+    words = Plural(
+        "-# I found {count} more mistake, not shown here.", "-# I found {count} more mistakes, not shown here."
+    )
+    count: int
+
+
+class ReplayOf(WithFields):
+    words = Phrase("**{title}**, played by {names:names}\n-# {facts:facts}")
+    title: str
+    names: list[str]
+    facts: list[Notice]
+
+
+class ProvenPar(WithFields):
+    words = Plural(
+        "**{game}** in {count} move, the fewest possible", "**{game}** in {count} moves, the fewest possible"
+    )
+    game: str
+    count: int
+
+
+class FoundPar(ProvenPar):
+    words = Plural(
+        "**{game}** in {count} move, the fewest that I found", "**{game}** in {count} moves, the fewest that I found"
     )
 
 
-async def retry(opened: OpenGame, turns: int) -> OpenGame:
-    """A new, assisted game from after that many turns."""
+async def review(opened: OpenGame) -> Waiting:
+    """Goes over the game as it ended, and over each dead end that the player went back from."""
+    player, saved, rating = opened.player, opened.saved, await _open_up(opened)
+    await note_help(player, saved.game.rules, saved.game.deal)
+    board = await current(opened)
+
+    async def go_over() -> Reviewing:
+        par, hinted = rating.solution.line if rating else (), await games.plans(player.db.read, saved.id)
+        lines, found = await _lines_of_play(opened), dict[object, tuple[int, Slip]]()
+        for number, game in lines.items():
+            job = jobs.Review(game, par, hinted, seconds=DEAD_END_SECONDS if number else REVIEW_SECONDS)
+            for slip in await player.core.solver.ask(player.id, job):
+                found.setdefault(game.steps[: slip.turns + 2], (number, slip))
+        ranked = sorted(found.values(), key=lambda one: -inf if one[1].extra_cost is None else -one[1].extra_cost)
+        for number, worst in ranked[:1]:
+            await mistakes.keep(player, lines[number], worst)
+        shown = sorted(ranked[:SHOWN_SLIPS], key=lambda one: one[1].turns)
+        findings = [_finding(lines[number], number, slip, is_worst=slip is ranked[0][1]) for number, slip in shown]
+        recordings = {Act.REPLAY: await own_game(opened)}
+        if rating and rating.par is not None:
+            recordings[Act.PAR_LINE] = _par_recording(rating)
+        more = MoreFindings(len(ranked) - SHOWN_SLIPS) if len(ranked) > SHOWN_SLIPS else None
+        return Reviewing(board, _summary(saved, rating, [slip for _, slip in ranked]), findings, more, recordings)
+
+    return Waiting(board, notices.REVIEWING, later=Slow(go_over), is_awaited=True)
+
+
+async def retry(opened: OpenGame, dead_end: int, turns: int) -> OpenGame:
+    """Starts a new, assisted game from after that many turns of the finished game, or of one of its dead ends."""
     await _open_up(opened)
-    earlier = opened.game.rewind(turns)
+    earlier = (await _lines_of_play(opened)).get(dead_end, opened.game).rewind(turns)
     await note_help(opened.player, earlier.rules, earlier.deal)
     return await starting.begin(opened.player, earlier, private=opened.is_private)
 
 
-async def own_game(opened: OpenGame) -> SavedGame:
+async def own_game(opened: OpenGame) -> Recording:
     await _open_up(opened)
-    return opened.saved
+    names = await opened.credited_names() or [""]
+    return _recording(opened.saved, opened.title, names)._replace(is_praised=opened.par_to_grade_by is not None)
 
 
-async def par_line(opened: OpenGame) -> Rating:
+async def par_line(opened: OpenGame) -> Recording:
     rating = await _open_up(opened)
     if not rating or rating.par is None:
         raise Refusal(tr("I know of no way to win this deal."))
     await note_help(opened.player, opened.game.rules, rating.deal)
-    return rating
+    return _par_recording(rating)
 
 
-async def past_par_line(player: Player, rules: Rules, day: date) -> Rating:
+async def past_par_line(player: Player, rules: Rules, day: date) -> Recording:
     rating = (await dailies.past_daily(player, rules, day)).rating
     await note_help(player, rules, rating.deal)
-    return rating
+    return _par_recording(rating)
 
 
-async def past_best(player: Player, rules: Rules, day: date) -> tuple[SavedGame, str]:
-    """The best game of that day's deal in the player's server, and its player's name."""
+async def past_best(player: Player, rules: Rules, day: date) -> Recording:
+    """Returns the best game of that day's deal in the player's server."""
     if not (best := (await dailies.past_daily(player, rules, day)).best):
         raise Refusal(tr("Nobody in this server has won that deal without help."))
     if not (saved := await games.load(player.db.read, best.game_id)):
         raise Refusal(GONE)
     if best.player != player.id:
         await note_help(player, rules, saved.game.deal)
-    return saved, best.name
+    return _recording(saved, rules.name, [best.name])
+
+
+async def _lines_of_play(opened: OpenGame) -> dict[int, Game]:
+    """Returns the game as it ended under 0, and each of its dead ends under that one's number."""
+    return {0: opened.game} | await dead_ends.of(opened.player.db.read, opened.saved)
+
+
+def _summary(saved: SavedGame, rating: Rating | None, slips: list[Slip]) -> Notice:
+    result = saved.game.cost, saved.par
+    if saved.verdict is Verdict.LOST:
+        return DEAL_LOST
+    if not saved.won:
+        return GAVE_UP if any(slip.extra_cost is None for slip in slips) else BLAMELESS
+    if rating and rating.solution.optimal and saved.game.cost == rating.par:
+        return Unbeatable(result)
+    return Result(result) if slips else NoSlip(result)
+
+
+def _finding(game: Game, dead_end: int, slip: Slip, *, is_worst: bool) -> Finding:
+    before = game.rewind(slip.turns)
+    return Finding(
+        (TakenBack if dead_end else Slipped)((game, slip)),
+        before.position.after(slip.lead_in),
+        before.cost,
+        slip.marked,
+        slip.spots_before(game),
+        Offer(Act.RETRY, turns=slip.turns, number=dead_end),
+        is_worst,
+    )
+
+
+def _recording(saved: SavedGame, title: str, names: list[str]) -> Recording:
+    game = saved.game
+    facts: list[Notice] = [Result((game.cost, saved.par)) if saved.won else Phrase("Given up")]
+    if saved.assisted:
+        facts.append(Phrase("assisted"))
+    return Recording(ReplayOf(title, names, facts), game.rules, game.deal, game.steps, saved.par)
+
+
+def _par_recording(rating: Rating) -> Recording:
+    rules, solution = GAMES[rating.game], rating.solution
+    caption = (ProvenPar if solution.optimal else FoundPar)(rules.name, solution.cost)
+    return Recording(caption, rules, rating.deal, tuple(table.in_turns(rules, rating.deal, solution.line)), rating.par)
 
 
 async def _open_up(opened: OpenGame) -> Rating | None:
-    """The deal's rating. Everything about a game asks for it first, because it is refused while that is secret."""
+    """Returns the deal's rating. Everything in this file asks for it first, because it refuses while that is secret."""
     saved, database = opened.saved, opened.player.db
     if not saved.outcome:
         raise Refusal(tr("Finish this game first."))
-    if isinstance(opened.mode, InPuzzle):
+    if not opened.mode.is_reviewed:
         raise Refusal(tr("A puzzle has no review or replay."))
     if opened.mode.secret_until:
         raise Refusal(tr("Reviews and replays of this game open once its deal has closed."))

@@ -1,4 +1,4 @@
-"""A finished daily's squares: searched for once, and stored."""
+"""The solver marks a finished daily's moves once, and the squares are then stored."""
 
 import asyncio
 
@@ -23,7 +23,7 @@ async def known(opened: OpenGame) -> tuple[Square, ...] | None:
 
 
 async def search(opened: OpenGame) -> bool:
-    """Returns whether they are known now. All who wait share one search, which outlasts them."""
+    """Returns whether the squares are known now. Callers share one search, which goes on if they stop waiting."""
     core, game_id = opened.player.core, opened.saved.id
     if game_id not in core.markings:
         core.markings[game_id] = core.background.start("Marking a game", _mark(opened))
@@ -42,4 +42,4 @@ async def _mark(opened: OpenGame) -> None:
     marking = await player.core.solver.ask(player.id, job)
     async with player.db.transaction() as sql:
         await squares.add(sql, opened.saved.id, marking)
-    player.core.signals.game_changed.announce(GameChange(opened.saved.id, player, player.in_chat))
+    player.core.signals.game_changed.announce(GameChange(opened.saved.id, player))

@@ -26,7 +26,7 @@ GLANCE_SECONDS, RATING_SECONDS = 0.4, 2
 
 @dataclass(frozen=True)
 class NewGame:
-    """What a player has asked of a new game."""
+    """This is the new game that a player has asked for."""
 
     rules: Rules
     difficulty: Difficulty | None = None
@@ -48,9 +48,9 @@ async def start(player: Player, wanted: NewGame, deal: str | None) -> OpenGame |
 
 
 async def _new_game(player: Player, wanted: NewGame) -> OpenGame | Slow[OpenGame]:
-    """A proven-winnable deal that the player has not had. Easy ones until their first win, by default."""
+    """Deals a winnable game that the player has not had. By default it is easy until their first win."""
     dealer, rules = player.core.dealer, wanted.rules
-    async with player.db.transaction() as sql:  # so that two starts at once cannot draw the same deal
+    async with player.db.transaction() as sql:  # Otherwise two starts at once could draw the same deal.
         await check_pace(player, sql)
         has_won = await history.has_won(sql, player.id, rules.id)
         level = wanted.difficulty or (Difficulty.MEDIUM if has_won else Difficulty.EASY)
@@ -102,12 +102,12 @@ async def _create(player: Player, sql: Sql, wanted: NewGame, deal: int) -> Saved
 
 
 def is_private(player: Player, wanted: bool) -> bool:
-    """What begins in private stays private."""
+    """A game that is begun from a private message is private too."""
     return wanted or player.in_private
 
 
 def check_deal(opened: OpenGame, known: Line = ()) -> Slow[bool]:
-    """Have the deal rated, perhaps from a known win. That goes on even if nobody waits for it."""
+    """Has the solver rate the deal, perhaps from a known win. The work goes on even if nobody waits for it."""
     player, game = opened.player, opened.game
 
     async def rate() -> bool:
@@ -128,7 +128,7 @@ def check_deal(opened: OpenGame, known: Line = ()) -> Slow[bool]:
 
 
 async def _refine(player: Player, rating: Rating) -> None:
-    """Nobody waits for this: the board has the better par from its next tap."""
+    """Looks for a lower par in spare time. The board shows it from its next tap."""
     seconds = float(RATING_SECONDS)
     while seconds and not rating.is_final:
         rating, seconds = await player.core.solver.ask(player.id, Refine(rating, seconds), Urgency.SPARE)

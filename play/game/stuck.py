@@ -1,6 +1,6 @@
-"""Saying when a game is over although moves are left, and the way back. Both are free, in every mode."""
+"""Finding that a game is stuck, and leading the player back. Neither counts as help."""
 
-from data import deals, games
+from data import dead_ends, deals, games
 from engine.errors import Refusal
 from engine.rules.stuck import at_a_glance
 from language import tr
@@ -14,7 +14,7 @@ WAY_BACK_SECONDS = 3
 
 
 def is_stuck(opened: OpenGame) -> bool | Slow[bool]:
-    """Whether it is proven that no card can ever go home again."""
+    """Tells whether it is proven that no card can ever go home again."""
     core, rules, position = opened.player.core, opened.game.rules, opened.game.position
 
     async def prove() -> bool:
@@ -29,7 +29,7 @@ def is_stuck(opened: OpenGame) -> bool | Slow[bool]:
 
 
 async def go_back(opened: OpenGame) -> Slow[OpenGame]:
-    """To the last position that is proven winnable, or else to the deal."""
+    """Rewinds to the last position that is proven winnable, or else to the deal."""
     player, game, stuck = opened.player, opened.game, is_stuck(opened)
     if not (await stuck.wait() if isinstance(stuck, Slow) else stuck):
         raise Refusal(tr("This game is not stuck."))
@@ -37,8 +37,9 @@ async def go_back(opened: OpenGame) -> Slow[OpenGame]:
     async def search() -> OpenGame:
         wins = await games.plans(player.db.read, opened.saved.id)
         if rating := await deals.rating(player.db.read, game.rules.id, game.deal):
-            wins += (rating.solution.line,)  # even a secret one, since no move of it is shown
+            wins += (rating.solution.line,)  # It may be a secret, but none of it is shown.
         turn = await player.core.solver.ask(player.id, LastWinnableTurn(game, wins, seconds=WAY_BACK_SECONDS))
+        await dead_ends.add(player.db.write, opened.saved)
         return await turns.rewind(await unchanged(opened), turn or 0)
 
     return Slow(search)

@@ -6,22 +6,23 @@ from functools import partial
 from data import history
 from data.games import Outcome
 from engine.errors import Refusal
-from engine.pasted import tidied
 from engine.rules.base import is_sweep
 from engine.rules.game import Game
 from engine.rules.moves import Line
 from engine.typed.playing import play_typed
-from language import tr
+from engine.typed.undoing import undo_or_redo
+from language import speaking, tr
 from play.answers import check_length
-from play.game.open_game import NotYours, OpenGame, Outdated, count_here, look_at, save
+from play.game.open_game import NotYours, OpenGame, look_at, save
 from play.languages import read_typed
+from play.offers import Act, Offer
 from play.player import Player
 
 MAX_TYPED_LENGTH = 2000
 
 
 async def play(opened: OpenGame, decision: Line) -> OpenGame:
-    """One of the position's decisions or sweeps, or any one legal move."""
+    """Plays one of the position's decisions or sweeps, or any one legal move."""
     game = opened.game
     taps = game.rules.sweeps if is_sweep(decision) else game.rules.decisions
     if len(decision) != 1 and decision not in taps(game.position):
@@ -45,7 +46,7 @@ async def redo(opened: OpenGame) -> OpenGame:
 
 
 async def rewind(opened: OpenGame, turns: int) -> OpenGame:
-    """To after that many turns."""
+    """Takes back all but that many turns."""
     return await _advance(opened, opened.game.rewind(turns))
 
 
@@ -54,7 +55,7 @@ async def give_up(opened: OpenGame) -> OpenGame:
 
 
 async def last_touched(player: Player) -> OpenGame:
-    """The game that typed moves are for. A finished one is not passed over, or they could land in a ranked daily."""
+    """Returns the game that typed moves go to, even if it is over. Otherwise they could land in a ranked daily."""
     if not (game_id := await history.latest(player.db.read, player.id)):
         raise Refusal(tr("You have no unfinished game. `/solitaire start` deals one."))
     try:
@@ -63,29 +64,26 @@ async def last_touched(player: Player) -> OpenGame:
         raise Refusal(tr("You last played on another channel's shared board, so nothing was played here.")) from None
 
 
-async def type_moves(opened: OpenGame, typed: str) -> OpenGame:
-    """All of them, or none."""
+def read_offer(opened: OpenGame, typed: str) -> Offer:
+    """Tells a typed Undo or Redo from typed moves."""
     if opened.saved.outcome:
         raise Refusal(tr("That game is over. `/solitaire resume` brings back an unfinished one."))
     check_length(typed, MAX_TYPED_LENGTH)
+    for language in (opened.player.language, opened.player.public_language):
+        with speaking(language):
+            if step := undo_or_redo(typed):
+                return Offer(Act(step))
+    return Offer(Act.TYPE, text=typed)
+
+
+async def type_moves(opened: OpenGame, typed: str) -> OpenGame:
+    """Plays all of the typed moves, or none of them."""
     # A whole game pasted can take a tenth of a second, during which other players' taps must go on.
-    game, is_move = await asyncio.to_thread(read_typed, opened.player, partial(_after_typing, opened, typed))
+    play_all = partial(play_typed, opened.game, typed, autoplay=opened.autoplay)
+    game = await asyncio.to_thread(read_typed, opened.player, play_all)
     if opened.mode.is_racing and game.turns > opened.game.turns + 1:
         raise Refusal(tr("A race takes one move at a time."))
-    if opened.mode.counts_where_opened:
-        await count_here(opened)
-    try:
-        return await _advance(opened, game, is_move=is_move)
-    except Outdated:
-        raise Refusal(tr("It changed while I was reading your moves.")) from None
-
-
-def _after_typing(opened: OpenGame, typed: str) -> tuple[Game, bool]:
-    """And whether that was a move."""
-    steps = {"undo": Game.undo, "redo": Game.redo, tidied(tr("Undo")): Game.undo, tidied(tr("Redo")): Game.redo}
-    if step := steps.get(tidied(typed).strip(" .!¡")):
-        return step(opened.game), False
-    return play_typed(opened.game, typed, autoplay=opened.autoplay), True
+    return await _advance(opened, game, is_move=True)
 
 
 async def _advance(opened: OpenGame, game: Game, *, is_move: bool = False) -> OpenGame:

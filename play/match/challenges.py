@@ -1,4 +1,4 @@
-"""A challenge is a match on a fresh deal that is open for a day, with one attempt each. The lowest score wins."""
+"""A challenge is a match on a fresh deal that is open for a day, with one attempt each."""
 
 from data import deals, matches, players
 from data.matches import MatchKind
@@ -8,6 +8,7 @@ from engine.results.grading import pars_for
 from engine.rules.base import Rules
 from language import plural, tr
 from play.game.open_game import OpenGame, look_at
+from play.game.screens import Challenging, current
 from play.match import matches as any_match
 from play.offers import Act
 from play.player import Player
@@ -19,21 +20,22 @@ MOST_ENTRANTS = 100
 
 async def open_challenge(player: Player, rules: Rules) -> int:
     await sharing.check_may_post(player)
-    await any_match.check_room(player.db.read, player, MatchKind.CHALLENGE)  # before the solver is put to work
+    await any_match.check_room(player.db.read, player, MatchKind.CHALLENGE)  # It spares the solver a useless deal.
     rating = await player.core.dealer.secret_deal(player.id, rules, pars_for(rules, Difficulty.MEDIUM))
     async with player.db.transaction() as sql:
         await deals.add(sql, rating)
         return (await any_match.create(sql, player, MatchKind.CHALLENGE, rules, rating.deal, SECONDS)).id
 
 
-async def follow_win(opened: OpenGame) -> int:
-    """A challenge in the same game. Each win opens one in a channel, however often its button is tapped."""
-    await sharing.announce(opened, Act.CHALLENGE)
+async def follow_win(opened: OpenGame) -> Challenging:
+    """Opens a challenge in the same game. A win opens only one in a channel, however often its button is tapped."""
+    ending = await sharing.claim_post(opened, Act.CHALLENGE)
     try:
-        return await open_challenge(opened.player, opened.game.rules)
+        match = await open_challenge(opened.player, opened.game.rules)
     except Refusal:
         await sharing.withdraw(opened)
         raise
+    return Challenging(ending, match, await current(await take(opened.player, match)))
 
 
 async def withdraw(opened: OpenGame, match_id: int) -> None:
@@ -42,7 +44,7 @@ async def withdraw(opened: OpenGame, match_id: int) -> None:
 
 
 async def take(player: Player, match_id: int) -> OpenGame:
-    """The player's one attempt, begun now if it was not before."""
+    """Returns the player's one attempt, and begins it if they have not yet."""
     if begun := await any_match.own_game(player, match_id):
         return begun
     await names.check_may_appear(player)

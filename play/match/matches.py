@@ -1,5 +1,6 @@
 """What challenges and races share: their standings, their limits, and their end."""
 
+import asyncio
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -14,11 +15,13 @@ from engine.rules.base import Rules
 from language import Phrase, Plural, tr
 from play.core import Core
 from play.game import starting
-from play.game.modes import tell_entrants
 from play.game.open_game import OpenGame, bring_here
 from play.player import Player
+from play.signals import GameChange
 
-MOST_OPEN = {MatchKind.CHALLENGE: (3, 10), MatchKind.RACE: (2, 3)}  # of one player's, and in one channel
+# One player can have the first number of matches open, and one channel the second.
+MOST_OPEN = {MatchKind.CHALLENGE: (3, 10), MatchKind.RACE: (2, 3)}
+TICK_SECONDS = 2  # The clock looks this often for matches whose time is up.
 GONE = Phrase("That match no longer exists.")
 _HOSTING_TOO_MANY = {
     MatchKind.RACE: Plural(
@@ -47,30 +50,30 @@ class Placed(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Scorecard:
-    """What anyone may know about a match. It leaves out the players whom a moderator has hidden."""
+class Scoreboard:
+    """A scoreboard holds what anyone may know about a match. It leaves out hidden players."""
 
     match: Match
     is_open: bool
     par: int | None
-    finished: list[Placed]  # best first
-    unfinished: list[Entrant]  # furthest first
+    finished: list[Placed]  # The best come first.
+    unfinished: list[Entrant]  # Those with the most cards home come first.
 
     @property
     def starter(self) -> Entrant | None:
-        """Of a lobby: whoever has been in it longest."""
+        """Returns whoever has been in a lobby longest."""
         return self.unfinished[0] if self.unfinished else None
 
     @property
     def is_decided(self) -> bool:
-        """Of a race."""
+        """Tells whether a race has a winner, or can no longer have one."""
         return bool(self.finished) or not self.is_open
 
     def place_of(self, player: int) -> int | None:
         return next((place for place, entrant in self.finished if entrant.player == player), None)
 
 
-async def scorecard(core: Core, match_id: int) -> Scorecard:
+async def scoreboard(core: Core, match_id: int) -> Scoreboard:
     sql = core.db.read
     match = await load(sql, match_id)
     entrants = await matches.entrants(sql, match)
@@ -81,7 +84,7 @@ async def scorecard(core: Core, match_id: int) -> Scorecard:
     winners = sorted((one for one in entrants if one.finished), key=lambda one: (merit(one), one.finished))
     merits = [merit(winner) for winner in winners]
     rating = await deals.rating(sql, match.rules.id, match.deal) if match.deal else None
-    return Scorecard(
+    return Scoreboard(
         match,
         match.is_open(core.calendar.now()),
         rating.par if rating else None,
@@ -90,9 +93,9 @@ async def scorecard(core: Core, match_id: int) -> Scorecard:
     )
 
 
-async def scorecard_for(viewer: Player, match: Match) -> Scorecard:
-    """For an entrant's own board, which may be in another server. Names stay behind."""
-    scores = await scorecard(viewer.core, match.id)
+async def scoreboard_for(viewer: Player, match: Match) -> Scoreboard:
+    """Leaves out the names if the viewer is looking from another server."""
+    scores = await scoreboard(viewer.core, match.id)
     if viewer.place == match.place:
         return scores
     unnamed = [Placed(place, entrant._replace(name="")) for place, entrant in scores.finished]
@@ -100,10 +103,10 @@ async def scorecard_for(viewer: Player, match: Match) -> Scorecard:
 
 
 async def leader(viewer: Player, match: Match) -> Entrant | None:
-    """It is asked on every move, mostly before anyone has won."""
+    """Every move asks for the leader, so this first makes a quick check that anyone has won."""
     if not await matches.has_finisher(viewer.db.instant, match.id):
         return None
-    return next((entrant for _, entrant in (await scorecard_for(viewer, match)).finished), None)
+    return next((entrant for _, entrant in (await scoreboard_for(viewer, match)).finished), None)
 
 
 async def check_is_here(player: Player, match_id: int) -> None:
@@ -147,7 +150,7 @@ async def create(sql: Sql, host: Player, kind: MatchKind, rules: Rules, deal: in
 
 
 async def deal_to(sql: Sql, player: int, match: Match, deal: int, now: float) -> int:
-    """Begin an entrant's one attempt. Returns the game."""
+    """Begins an entrant's one attempt, and returns the game's id."""
     game = await starting.opening(sql, player, match.rules, deal)
     saved = await games.create(sql, player, game, now, private=True, kind=Kind.MATCH)
     await matches.enter(sql, match.id, player, saved.id)
@@ -155,12 +158,12 @@ async def deal_to(sql: Sql, player: int, match: Match, deal: int, now: float) ->
 
 
 async def withdraw(core: Core, match_id: int) -> None:
-    """Its card did not reach the channel."""
+    """Deletes a match whose scoreboard did not reach the channel."""
     await matches.delete(core.db.write, match_id)
 
 
-async def note_card(core: Core, match_id: int, card: int) -> None:
-    await matches.set_card(core.db.write, match_id, card)
+async def note_message(core: Core, match_id: int, message: int) -> None:
+    await matches.set_message(core.db.write, match_id, message)
 
 
 async def own_game(player: Player, match_id: int) -> OpenGame | None:
@@ -183,6 +186,17 @@ async def close_overdue(core: Core) -> None:
         await tell_entrants(core, match)
 
 
-async def races_under_way(core: Core) -> list[int]:
-    """Those whose time is not up, even if everyone has finished."""
-    return await matches.recent_races(core.db.report, core.calendar.now())
+async def keep_time(core: Core) -> None:
+    """Ends matches on time. Recent races are announced first, since a stop may have lost their last change."""
+    for match in await matches.recent_races(core.db.report, core.calendar.now()):
+        core.signals.match_changed.announce(match)
+    while True:
+        await close_overdue(core)
+        await asyncio.sleep(TICK_SECONDS)
+
+
+async def tell_entrants(core: Core, match: int, apart_from: int | None = None) -> None:
+    """Announces a change to the entrants' boards, which say who leads and whether the match is over."""
+    for game in (await matches.attempts(core.db.instant, match)).values():
+        if game != apart_from:
+            core.signals.game_changed.announce(GameChange(game))

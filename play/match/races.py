@@ -13,7 +13,7 @@ from play.player import Player
 from play.server import names, sharing
 
 FEWEST, MOST = 2, 20
-LOBBY_SECONDS = 10 * 60  # well within the 15 minutes for which a waiting player's message can be changed
+LOBBY_SECONDS = 10 * 60  # A waiting player's private message can be changed for only 15 minutes.
 MINI_CARDS, MINI_SECONDS, FULL_SECONDS = 30, 5 * 60, 20 * 60
 
 
@@ -59,7 +59,7 @@ async def start(player: Player, match_id: int) -> None:
 async def rematch(player: Player, match_id: int) -> tuple[int, bool]:
     """Join the lobby that follows a race, or open it. Returns it, and whether it is new."""
     await sharing.check_may_post(player)
-    scores = await any_match.scorecard(player.core, match_id)
+    scores = await any_match.scoreboard(player.core, match_id)
     if scores.match.kind is not MatchKind.RACE or not scores.is_decided:
         raise Refusal(tr("This race is not decided yet."))
     async with player.db.transaction() as sql:

@@ -1,70 +1,63 @@
-"""Giving a player their next puzzle: one near their rating, or a mistake of their own that is due."""
+"""Giving a player their next puzzle: a warm-up, a mistake of their own that is due, or one near their rating."""
 
 from datetime import date
 
-from data import games, puzzles
+from data import games, history, puzzles
 from data.database import Sql
 from data.games import Kind, Outcome
-from data.puzzles import Stocked
+from data.puzzles import Attempt, Stocked
 from engine.days import DAY
-from engine.puzzles.puzzle import Puzzle
-from engine.results.findings import Slip
 from engine.rules.base import Rules
 from engine.rules.catalogue import WILDFLOWER
 from play.answers import Slow
 from play.game import starting
-from play.game.open_game import OpenGame, sit_down
+from play.game.open_game import OpenGame, take_up
 from play.player import Player
-from play.puzzle import scoring
 from play.puzzle.selecting import suited
 from play.signals import GameChange
 
+WARM_UPS = 3  # This many unrated puzzles follow a lesson.
 
-async def next_puzzle(player: Player, rules: Rules | None, leaving: int | None = None) -> OpenGame | Slow[OpenGame]:
-    """A player has one at a time. An undecided one comes back, unless it is the one that they are `leaving`."""
+
+async def next_puzzle(player: Player, rules: Rules | None) -> OpenGame | Slow[OpenGame]:
+    """A player has one open puzzle in each game, and gets that one back until it is solved, missed or skipped."""
     today = await player.core.calendar.today()
     async with player.db.transaction() as sql:
-        last = await puzzles.latest_attempt(sql, player.id)
-        game = rules or (last.stocked.puzzle.rules if last else WILDFLOWER)
-        if last and last.solved is None and last.game_id != leaving and last.stocked.puzzle.rules == game:
-            game_id: int | None = last.game_id
+        latest = await puzzles.latest_attempt(sql, player.id)
+        game = rules or (latest.stocked.puzzle.rules if latest else WILDFLOWER)
+        unfinished = await puzzles.unfinished_attempt(sql, player.id, game.id)
+        if unfinished and unfinished.solved is None:
+            game_id: int | None = unfinished.game_id
         else:
             await starting.check_pace(player, sql)
-            if last:
-                await _leave(sql, last.game_id)
-            is_mistakes_turn = not (last and last.stocked.is_mistake)
-            stocked = await _mistake(sql, player, game if leaving else rules, today) if is_mistakes_turn else None
+            if unfinished and (saved := await games.load(sql, unfinished.game_id)):
+                await games.save(sql, saved._replace(outcome=Outcome.GIVEN_UP))
+            warm_up = await history.place_after_lesson(sql, player.id, WARM_UPS)
+            stocked = None if warm_up else await _mistake(sql, player, rules, latest, today)
             stocked = stocked or await suited(sql, player, game)
-            game_id = await _begin(sql, player, stocked) if stocked else None
-    if last and last.game_id not in (game_id, leaving):
-        player.core.signals.game_changed.announce(GameChange(last.game_id))
-    return await sit_down(player, game_id) if game_id else Slow(lambda: _make_one(player, game))
+            game_id = await _begin(sql, player, stocked, warm_up) if stocked else None
+    if unfinished and unfinished.game_id != game_id:
+        player.core.signals.game_changed.announce(GameChange(unfinished.game_id))
+    return await take_up(player, game_id) if game_id else Slow(lambda: _make_one(player, game))
 
 
-async def keep_mistake(opened: OpenGame, slip: Slip) -> None:
-    """The position before that turn comes back from tomorrow, to be won as the solver would."""
-    player, before = opened.player, opened.game.rewind(slip.turns)
-    mistake = Puzzle(before.rules, before.deal, before.steps, slip.better.line, rating=0, themes=())
-    await puzzles.add(player.db.write, mistake, player.id, await player.core.calendar.today() + DAY)
-
-
-async def _leave(sql: Sql, game_id: int) -> None:
-    if (saved := await games.load(sql, game_id)) and not saved.outcome:
-        await scoring.decide(sql, game_id, solved=False)
-        await games.save(sql, saved._replace(outcome=Outcome.GIVEN_UP))
-
-
-async def _mistake(sql: Sql, player: Player, rules: Rules | None, today: date) -> Stocked | None:
+async def _mistake(
+    sql: Sql, player: Player, rules: Rules | None, latest: Attempt | None, today: date
+) -> Stocked | None:
+    """Two mistakes never come in a row, and none comes in a game that has a puzzle open."""
+    if latest and latest.stocked.is_mistake:
+        return None
     mistake = await puzzles.mistake_due(sql, player.id, rules.id if rules else None, today)
-    if mistake:
-        await puzzles.set_due(sql, mistake.id, today + DAY)
+    if not mistake or await puzzles.unfinished_attempt(sql, player.id, mistake.puzzle.rules.id):
+        return None
+    await puzzles.set_due(sql, mistake.id, today + DAY)
     return mistake
 
 
-async def _begin(sql: Sql, player: Player, stocked: Stocked) -> int:
+async def _begin(sql: Sql, player: Player, stocked: Stocked, warm_up: int) -> int:
     now = player.core.calendar.now()
     saved = await games.create(sql, player.id, stocked.puzzle.game, now, private=True, kind=Kind.PUZZLE)
-    await puzzles.begin_attempt(sql, saved.id, player.id, stocked.id)
+    await puzzles.begin_attempt(sql, saved.id, player.id, stocked.id, warm_up)
     return saved.id
 
 

@@ -6,14 +6,14 @@ from engine.puzzles.skill import after_attempt
 
 
 async def decide(sql: Sql, game_id: int, *, solved: bool) -> None:
-    """Inside a transaction. Once an attempt is decided, it stays so."""
+    """Call this in a transaction. An attempt that is decided already stays as it is."""
     attempt = await puzzles.attempt(sql, game_id)
     if not attempt or attempt.solved is not None:
         return
     stocked = attempt.stocked
-    if stocked.is_mistake:
+    if stocked.is_mistake or attempt.warm_up:
         await puzzles.decide(sql, game_id, solved, None, None)
-        if solved:
+        if solved and stocked.is_mistake:
             await puzzles.set_due(sql, stocked.id, None)
         return
     before, attempts = await ladder.skill_of(sql, attempt.player)

@@ -6,7 +6,7 @@ from engine.rules.moves import Line
 from engine.rules.plans import next_decision
 from engine.rules.position import Position
 from language import Phrase, tr
-from play.notices import Say
+from play import notices
 from render import text
 from render.families import family_of
 from render.notices import Voice
@@ -37,9 +37,9 @@ VOICE = Voice(
     has_move_buttons=False,
     has_small_print=False,
     own_words={
-        Say.FIRST_WORDS: _HOW_TO_MOVE,
-        Say.READY: _HOW_TO_MOVE,
-        Say.STALE: Phrase("This game had moved on elsewhere, so that was not played."),
+        notices.FirstWords: _HOW_TO_MOVE,
+        notices.Ready: _HOW_TO_MOVE,
+        notices.STALE: Phrase("This game had moved on elsewhere, so that was not played."),
     },
 )
 

@@ -25,19 +25,27 @@ def test_a_repeated_name_is_refused():
         make_router(Managing(None, None)).add(Action("settings"), profile.settings)
 
 
-def test_a_wrong_action_argument_or_handler_fails_the_type_check(tmp_path, request):
-    right = ["actions.REWIND(opened, 9)", "router.on_board(actions.RETRY, review.retry)"]
+def test_a_wrong_argument_handler_or_field_of_a_notice_fails_the_type_check(tmp_path, request):
+    right = [
+        "actions.REWIND(opened, 9)",
+        "router.add(actions.PAST_BEST, review.past_best)",
+        "notices.UnderWay(count=3, undos=0)",
+    ]
     wrong = [
         "actions.MVOES(opened)",
         "actions.ALL_MOVES(opened, 9)",
         "actions.REWIND(opened)",
         "actions.DAILY('wildflower')",
-        "router.on_board(actions.RETRY, review.replay)",
+        "router.add(actions.DAILY, review.past_best)",
+        "notices.UnderWay(count=3, undoes=0)",
+        "notices.UnderWay(count=3)",
+        "notices.Hinted(move=opened.game, count=3)",
     ]
     head = [
         "from bot.buttons import actions",
         "from bot.buttons.router import Router",
         "from bot.screens.game import review",
+        "from play import notices",
         "from play.game.open_game import OpenGame",
         "router: Router; opened: OpenGame",
     ]
@@ -52,7 +60,7 @@ def test_a_wrong_action_argument_or_handler_fails_the_type_check(tmp_path, reque
 # {open} is a game with one turn played and one undone, {won} a practice win, and {daily} a win of today's daily.
 FIRST_RELEASE = {
     "new:buffalo-bill:hard:False": "Hard",
-    "new:wildflower::True": "Score 0",
+    "new:wildflower::True": "Moves 0",
     "deal:wildflower:100001": "Deal 100001",
     "rules:little-billie": "Play Little Billie",
     "daily:wildflower": "Daily Wildflower",
@@ -66,12 +74,12 @@ FIRST_RELEASE = {
     "set:four_colours:True": "**Four-colour deck** · on",
     "keep": "Nothing was deleted",
     "forget:{player}": "are deleted",
-    "play:{open}:4D-3-2": "Score 2",
+    "play:{open}:4D-3-2": "Moves 2",
     "finish:{open}": "do not finish",
-    "undo:{open}": "Score 0",
-    "redo:{open}": "Score 2",
-    "rewind:{open}:0": "Score 0",
-    "board:{open}": "Score 1",
+    "undo:{open}": "Moves 0",
+    "redo:{open}": "Moves 2",
+    "rewind:{open}:0": "Moves 0",
+    "board:{open}": "Moves 1",
     "menu:{open}": "Give up",
     "moves:{open}": "Back",
     "hint:{open}": "Take the hint",

@@ -15,16 +15,17 @@ from bot.buttons import actions
 from bot.buttons.routes import make_router
 from bot.screens.game import board, controls, menu
 from bot.screens.server.managing import Managing
+from bot.ui import MAX_OPTIONS
 from data.players import Preferences
 from engine.rules.cards import DECK
 from engine.rules.catalogue import GAMES, WILDFLOWER
 from engine.rules.deals import LAST_DEAL
 from engine.rules.game import Game
 from engine.rules.moves import parse_line
-from play.game.modes import Practice
 from play.game.open_game import OpenGame
-from play.game.situation import Situation
-from play.notices import Say
+from play.game.screens import Playing
+from play.modes.practice import Practice
+from play.notices import STUCK, Refused
 from play.offers import Act, Offer
 from play.player import Player
 from tests.bot.world import walk
@@ -39,7 +40,7 @@ def cards_as_emoji(monkeypatch):
     monkeypatch.setattr(emoji, "_uploaded", {name: PartialEmoji(name=name, id=1) for name in emoji._CARDS})
 
 
-def sitting_at(saved, preferences, core=None):
+def open_at(saved, preferences, core=None):
     return OpenGame(Player(core, saved.player, "@" * 32), preferences, saved, Practice())
 
 
@@ -72,22 +73,25 @@ async def test_no_position_breaks_discords_limits_and_every_legal_move_is_on_off
     positions += [start.after(line[:count]) for count in range(len(line))] + [CROWDED] * (rules is WILDFLOWER) * 10
     for here in positions:
         preferences = Preferences(text_board=rng.random() < 0.5, autoplay=rng.random() < 0.5)
-        shown = sitting_at(saved._replace(game=replace(saved.game, position=here, deal=LAST_DEAL)), preferences, core)
+        shown = open_at(saved._replace(game=replace(saved.game, position=here, deal=LAST_DEAL)), preferences, core)
         decisions = rules.decisions(here)
         taps = decisions + rules.sweeps(here)
         hint = rng.choice(taps) if taps and rng.random() < 0.5 else ()
-        main = board.draw(Situation(shown, Say.REFUSED(why="x" * 200), hint, rng.choice([(), (Offer(Act.YESTERDAY),)])))
+        main = board.playing(Playing(shown, Refused("x" * 200), hint, offers=rng.choice([(), (Offer(Act.YESTERDAY),)])))
         everything = await menu.all_moves(shown)
         for reply in (main, everything):
             validate_components(PartsView(reply.parts).to_components(), flags=1 << 15)
         rows = [
             part for part in PartsView(main.parts).to_components() if part["type"] == ComponentType.action_row.value
         ]
-        assert len(rows) <= 7 if preferences.text_board else len(rows) == len(rows_for(sitting_at(saved, preferences)))
+        assert len(rows) <= 7 if preferences.text_board else len(rows) == len(rows_for(open_at(saved, preferences)))
         assert not any(part.get("custom_id", "").startswith("idle") for part in walk(rows)) or not plays(rows[-1:])
         assert not hint or hint in places(rows)
-        last_values = [option["value"] for part in walk(rows) for option in part.get("options", [])[-1:]]
-        assert set(decisions) <= set(plays(rows)) or last_values == [actions.ALL_MOVES(shown)]
+        listed = [option for part in walk(rows) for option in part.get("options", [])]
+        assert set(decisions) <= set(plays(rows)) or len(listed) == MAX_OPTIONS, "only a full list leaves a move out"
+        assert listed[-1]["value"] == actions.ALL_MOVES(shown)
+        crowded = Playing(shown, STUCK, hint, offers=(Offer(Act.YESTERDAY), Offer(Act.LESSON)))
+        validate_components(PartsView(board.playing(crowded).parts).to_components(), flags=1 << 15)
         assert set(plays(rows)) <= set(taps)
         assert set(plays(PartsView(everything.parts).to_components())) == {(move,) for move in rules.legal_moves(here)}
         assert [part["label"] for part in rows[0]["components"][:4]] == ["Undo", "Redo", "Hint", "Menu"]
@@ -133,7 +137,7 @@ def places(rows):
 
 
 def rows_for(opened):
-    return PartsView(controls.for_board(Situation(opened))).to_components()
+    return PartsView(controls.for_board(Playing(opened, STUCK))).to_components()
 
 
 def follow(record, rows_of):
@@ -178,7 +182,7 @@ async def test_the_reference_lines_take_few_taps_on_buttons_that_keep_their_plac
     saved = await (await alice.start(game))[0].saved()
 
     def rows_of(playing):
-        return rows_for(sitting_at(saved._replace(game=playing), Preferences()))
+        return rows_for(open_at(saved._replace(game=playing), Preferences()))
 
     records = [record for record in reference("solved", game) if "line" in record]
     counts, games = zip(*(follow(record, rows_of) for record in records), strict=True)
@@ -195,7 +199,7 @@ def labels(rows):
 
 async def at(player, game, here, **preferences):
     saved = await (await player.start(game))[0].saved()
-    return sitting_at(saved._replace(game=replace(saved.game, position=here)), Preferences(**preferences))
+    return open_at(saved._replace(game=replace(saved.game, position=here)), Preferences(**preferences))
 
 
 async def test_a_gardens_moves_lie_in_rows_by_where_they_start(alice):

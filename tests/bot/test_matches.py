@@ -262,7 +262,7 @@ async def test_anyone_in_the_channel_moves_on_a_shared_board(world, alice, bob, 
     assert "stays in the channel" in (await outsider.send_id(f"undo:{saved.id}")).text
     (menu,) = (await board.seen_by(world.join("Mod", moderate_members=True)).tap("Menu")).also
     await (await menu.tap("Restart")).tap("Restart")
-    assert "Score 0" in board.text
+    assert "Moves 0" in board.text
     ending = await bob.type_line(line)
     assert "Played by Cat, Alice and Bob." in ending.text
     replay = await (await ending.seen_by(world.join("Passer")).tap("Review")).also[-1].tap("Replay")

@@ -78,7 +78,9 @@ async def test_the_hour_can_be_in_another_zone(world, admin):
     assert not admin.posts()
     panel = await admin.command("daily-post", channel=admin.channel, hour=20, zone="new york")
     assert (
-        "at 20:00" in panel.text and "`America/New_York`" in panel.text and f"<t:{MONDAY_NOON + 13 * 3600:.0f}:f>" in panel.text
+        "at 20:00" in panel.text
+        and "`America/New_York`" in panel.text
+        and f"<t:{MONDAY_NOON + 13 * 3600:.0f}:f>" in panel.text
     )
     await after(world, 13 * 3600 - 1)
     assert len(admin.posts()) == 1

@@ -65,7 +65,7 @@ async def test_a_deal_chosen_by_number_is_rated_and_an_impossible_one_says_so(al
     lost = next(record for record in reference("solved", "little-billie") if record["verdict"] == "lost")
     assert "cannot be won" in (await alice.command("start", game="little-billie", deal=lost["deal"])).text
     assert (
-        "100001 · Medium\n-# Score 0 · Par 15" in (await alice.command("start", game="wildflower", deal="100001")).text
+        "100001 · Medium\n-# Moves 0 · Par 15" in (await alice.command("start", game="wildflower", deal="100001")).text
     )
 
 

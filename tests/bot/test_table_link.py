@@ -5,7 +5,7 @@ import pytest
 from bot.answering import live
 from engine.errors import Refusal
 from engine.rules.plans import next_decision, rest_of
-from play.game import links, opened, turns
+from play.game import links, open_game, turns
 from tests.bot.test_leaderboard import ranking
 
 
@@ -32,12 +32,12 @@ async def test_the_chat_board_follows_the_table_to_a_ranked_win(world, alice, bo
     address, secret = (await link_from(board)).split("#")
     assert address == world.table_url and secret not in str(board.stored.components)
     admitted = await links.admit(world.core, secret)
-    at = await opened.sit_down(admitted.player, admitted.game_id)
+    at = await open_game.take_up(admitted.player, admitted.game_id)
     while not at.saved.outcome:
         at = await turns.play(at, next_decision(at.game.rules, at.game.position, rest_of(line, at.game)))
         if at.game.turns == 3:
             await world.redrawn()
-            assert "Score 3" in board.text
+            assert "Moves 3" in board.text
     await world.redrawn()
     assert "🎉" in board.text
     assert ranking(await bob.command("leaderboard", game="wildflower")) == [(1, "Alice", 15)]

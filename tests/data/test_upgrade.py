@@ -16,7 +16,7 @@ from engine.rules.catalogue import GAMES, MINI_WILDFLOWER
 from play import profile
 from play.core import open_core
 from play.match import challenges, matches
-from play.notices import Say
+from play.modes.match import ChallengeTied
 from play.offers import Act
 from play.player import Player
 from play.server.digest import gather
@@ -119,7 +119,7 @@ async def test_a_challenge_that_was_open_finishes_normally(tmp_path):
     async with open_test_core(path, clock=lambda: now) as core:
         author, cat = (Player(core, number, name, 7, 70) for number, name in ((author, "Al"), (5, "Cat")))
         won = await win(await of(await challenges.take(cat, 1)))
-        assert Say.CHALLENGE_TIED(name="Al", score=15) in won.ending
+        assert ChallengeTied("Al") in won.lines
         assert Act.REVIEW not in offered(await of(await matches.own_game(author, 1)))
         now += 86400
         assert Act.REVIEW in offered(await of(await matches.own_game(author, 1)))

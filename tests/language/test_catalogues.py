@@ -1,6 +1,7 @@
 """Each catalogue against the source. A failure lists what a translator should mend."""
 
 import ast
+import dataclasses
 import re
 from collections import Counter
 from functools import cache
@@ -9,12 +10,14 @@ from string import Formatter
 import pytest
 from babel.messages.pofile import read_po
 
+import play.modes  # noqa: F401 - it declares the modes' notices
 from bot.screens.game.packing import GAP, ROW_WIDTH, button_width
 from engine.rules.catalogue import GAMES
 from language import ENGLISH, Phrase, Plural, offered, speaking, tr
 from language.update import MARKERS, PACKAGES, ROOT, extracted
-from play.notices import Say
+from play.notices import WithFields
 from play.offers import Act
+from play.puzzle import notices as puzzle
 from render.lesson import STEPS, first_words
 from render.notices import LABELS
 
@@ -103,13 +106,32 @@ def test_none_passes_a_limit_of_discords(language):
     assert not [words for english, words in filled if len(words) > most.get(english, 500)]
 
 
+def is_board_notice(message):
+    english, files = forms(message.id)[0], [file for file, _ in message.locations]
+    return "\n" in english and any(file.startswith("play/") and file != "play/game/review.py" for file in files)
+
+
+def subclasses(kind):
+    return [one for child in kind.__subclasses__() for one in (child, *subclasses(child))]
+
+
+@pytest.mark.parametrize("kind", subclasses(WithFields), ids=lambda kind: kind.__name__)
+def test_a_notices_sentence_uses_exactly_its_fields(kind):
+    sentences = [kind.words] if isinstance(kind.words, str) else dataclasses.astuple(kind.words)
+    for sentence in sentences:
+        assert {name for name, _ in fields(sentence)} == {field.name for field in dataclasses.fields(kind)}
+
+
 @every_language
 def test_a_notice_on_a_board_is_two_lines_that_fit_a_phone(language):
-    kinds = [kind.value for kind in Say if kind is not Say.SQUARES]
+    two_lines = [message.id for message in source() if is_board_notice(message)]
+    second_lines = puzzle.HOME_IS_FREE, puzzle.OWN_MISTAKE, puzzle.SECOND_TRY, puzzle.RatingAfterMiss.words
     with speaking(language):
-        said = [(words.english, words.template()) for words in kinds if isinstance(words, Phrase)]
-        said += [(words.one, words.template(n)) for words in kinds if isinstance(words, Plural) for n in (1, 2, 5)]
-        on_boards = [words for english, words in said if "\n" in english]
+        on_boards = [Phrase(words).template() for words in two_lines if isinstance(words, str)]
+        on_boards += [
+            Plural(*words).template(n) for words in two_lines if not isinstance(words, str) for n in (1, 2, 5)
+        ]
+        on_boards += [f"{puzzle.Goal.words.template(5)}\n{second.template()}" for second in second_lines]
         on_boards += [*map(str, STEPS.values()), *(first_words(rules, text_board=False) for rules in GAMES.values())]
     broken = {words: re.sub("{.*?}", FIELD, words).replace("**", "").splitlines() for words in on_boards}
     assert not [words for words, lines in broken.items() if len(lines) != 2 or max(map(len, lines)) > LONGEST_LINE]

@@ -8,31 +8,34 @@ from engine.rules.plans import next_decision, rest_of
 from engine.solver.judging import judge
 from play.answers import Slow
 from play.daily import dailies
-from play.game import acts, standing, starting, turns
+from play.game import acts, starting
+from play.game.screens import Asking, Declined, Ended, Missed, current
+from play.notices import WithFields
 from play.offers import Act, Offer
+from play.puzzle.notices import TwoLines
 from tests.bot.world import solved
 
 
-async def settled(situation):
+async def settled(screen):
     """Once the solver has had its say."""
-    while situation.later and (news := await situation.later.wait()):
-        situation = news
-    return situation
+    while screen.later and (news := await screen.later.wait()):
+        screen = news
+    return screen
 
 
 async def of(opened):
-    return await settled(await standing.of(await opened.wait() if isinstance(opened, Slow) else opened))
+    return await settled(await current(await opened.wait() if isinstance(opened, Slow) else opened))
 
 
-async def do(situation, offer, **fields):
+async def do(screen, offer, **fields):
     offer = Offer(offer, **fields) if isinstance(offer, Act) else offer
-    return await settled(await acts.perform(situation.opened, offer))
+    return await settled(await acts.perform(screen.opened, offer))
 
 
-async def play(situation, moves):
+async def play(screen, moves):
     for move in parse_line(moves):
-        situation = await do(situation, Act.MOVE, move=(move,))
-    return situation
+        screen = await do(screen, Act.MOVE, move=(move,))
+    return screen
 
 
 async def deal(player, rules, number):
@@ -45,30 +48,30 @@ async def daily(player, rules):
     return await of(await dailies.attempt(player, rules))
 
 
-async def par_line(situation):
-    game = situation.opened.game
-    return (await deals.rating(situation.opened.player.db.read, game.rules.id, game.deal)).solution.line
+async def par_line(screen):
+    game = screen.opened.game
+    return (await deals.rating(screen.opened.player.db.read, game.rules.id, game.deal)).solution.line
 
 
-async def win(situation):
+async def win(screen):
     """At par, a tap at a time."""
-    line = await par_line(situation)
-    while not situation.ending:
-        game = situation.opened.game
-        situation = await do(situation, Act.MOVE, move=next_decision(game.rules, game.position, rest_of(line, game)))
-    return situation
+    line = await par_line(screen)
+    while not isinstance(screen, Ended):
+        game = screen.opened.game
+        screen = await do(screen, Act.MOVE, move=next_decision(game.rules, game.position, rest_of(line, game)))
+    return screen
 
 
-async def solve_puzzle(situation):
-    while not situation.ending:
-        game = situation.opened.game
-        line = judge(situation.opened.mode.puzzle, game, 10).line
-        situation = await do(situation, Act.MOVE, move=next_decision(game.rules, game.position, line))
-    return situation
+async def solve_puzzle(screen):
+    while not isinstance(screen, Ended):
+        game = screen.opened.game
+        line = judge(screen.opened.mode.puzzle, game, 10).line
+        screen = await do(screen, Act.MOVE, move=next_decision(game.rules, game.position, line))
+    return screen
 
 
-async def paste_win(situation):
-    return await of(await turns.type_moves(situation.opened, format_line(await par_line(situation))))
+async def paste_win(screen):
+    return await do(screen, Act.TYPE, text=format_line(await par_line(screen)))
 
 
 async def todays(player, rules):
@@ -83,16 +86,30 @@ async def todays(player, rules):
 
 
 async def careful(player, rules, undos=0):
-    situation = await todays(player, rules)
+    screen = await todays(player, rules)
     for _ in range(undos):
-        situation = await do(situation, Act.MOVE, move=rules.decisions(situation.opened.game.position)[0])
-        situation = await do(situation, Act.UNDO)
-    return await paste_win(situation)
+        screen = await do(screen, Act.MOVE, move=rules.decisions(screen.opened.game.position)[0])
+        screen = await do(screen, Act.UNDO)
+    return await paste_win(screen)
 
 
-def kinds(situation):
-    return [notice.kind for notice in situation.ending] or [situation.notice.kind]
+def said(screen):
+    match screen:
+        case Ended():
+            return [screen.headline, *screen.lines]
+        case Missed():
+            return [*screen.why, *screen.lines]
+        case Asking():
+            return [screen.question]
+        case Declined():
+            return [screen.why]
+    notice = screen.notice
+    return [notice.first, notice.second] if isinstance(notice, TwoLines) else [notice]
 
 
-def offered(situation):
-    return [offer.act for offer in situation.offers]
+def kinds(screen):
+    return [type(notice) if isinstance(notice, WithFields) else notice for notice in said(screen)]
+
+
+def offered(screen):
+    return [offer.act for offer in screen.offers]

@@ -11,7 +11,7 @@ from play import profile
 from play.game import links
 from play.game.open_game import look_at
 from play.match import matches, races
-from play.notices import Say
+from play.modes.match import RaceDecided, RaceOn
 from play.server import names
 from tests.play.steps import daily, kinds, of, paste_win, win
 
@@ -46,7 +46,7 @@ async def test_the_first_racer_who_can_be_named_is_the_winner(club, how):
     for board in await begin(race, ann, bob):
         await win(board)
     await (profile.forget(ann) if how == "forget" else names.set_hidden(replace(bob, may_moderate=True), ann.id, True))
-    assert [(place, one.name) for place, one in (await matches.scorecard(club.core, race)).finished] == [(1, "Bob")]
+    assert [(place, one.name) for place, one in (await matches.scoreboard(club.core, race)).finished] == [(1, "Bob")]
     assert [(await profile.look_back(player, None)).races_won for player in (ann, bob)] == [0, 1]
 
 
@@ -55,7 +55,7 @@ async def test_a_hidden_hosts_lobby_passes_on(club):
     race = await races.open_lobby(ann, MINI_WILDFLOWER)
     await races.join(bob, race)
     await names.set_hidden(club.player("Mod", may_moderate=True), ann.id, True)
-    assert [kinds(board) for board in await begin(race, bob, cat)] == [[Say.RACE_ON]] * 2
+    assert [kinds(board) for board in await begin(race, bob, cat)] == [[RaceOn]] * 2
     assert not await matches.own_game(ann, race)
 
 
@@ -65,7 +65,7 @@ async def test_a_rivals_name_stays_in_its_server(club):
     await win(first)
     for server, name in ((7, "Ann"), (8, "")):
         board = await of(await look_at(club.player("Bob", server), second.opened.saved.id))
-        assert board.notice == Say.RACE_DECIDED(name=name)
+        assert board.notice == RaceDecided(name=name)
 
 
 async def test_an_old_link_brings_no_old_name_back(club):

@@ -9,9 +9,10 @@ from engine.rules.plans import next_decision
 from engine.solver import solve
 from play import profile
 from play.daily import dailies
-from play.game import standing, turns
-from play.notices import Say
-from play.offers import Act
+from play.daily.crown import Chance
+from play.daily.ending import CROWN, WON_LATE, BehindLeader, PlaceToday, Points, Streak
+from play.game import acts
+from play.offers import Act, Offer
 from play.server import digest, leaderboards
 from play.server.leaderboards import Period
 from play.server.posts import Post
@@ -21,8 +22,8 @@ from tests.play.steps import careful, daily, do, kinds, of, offered, paste_win, 
 
 async def careless(player, rules):
     """Make the dearest move that still wins, until over par."""
-    opened = (await todays(player, rules)).opened
-    game = opened.game
+    screen = await todays(player, rules)
+    game = screen.opened.game
     rating = await deals.rating(player.db.read, rules.id, game.deal)
     win = rating.solution.line[len(game.moves) :]
     while game.position.cards_left:
@@ -33,7 +34,7 @@ async def careless(player, rules):
             game, win = next(dearer, (game, win))
         game = game.play(next_decision(rules, game.position, win))
         win = win[len(game.steps[-1]) :]
-    return await standing.of(await turns.type_moves(opened, format_line(game.moves)))
+    return await acts.perform(screen.opened, Offer(Act.TYPE, text=format_line(game.moves)))
 
 
 async def table(player, period, rules=None):
@@ -74,24 +75,24 @@ async def test_undos_only_break_ties_and_the_ending_says_what_the_crown_would_ta
     ann, ben, cat, dan = map(club.player, ("Ann", "Ben", "Cat", "Dan"))
 
     async def win(player, over=0, undos=0):
-        situation = await daily(player, WILDFLOWER)
+        screen = await daily(player, WILDFLOWER)
         for _ in range(undos):
-            situation = await do(
-                await do(situation, Act.MOVE, move=WILDFLOWER.decisions(situation.opened.game.position)[0]), Act.UNDO
+            screen = await do(
+                await do(screen, Act.MOVE, move=WILDFLOWER.decisions(screen.opened.game.position)[0]), Act.UNDO
             )
-        return (await standing.of(await turns.type_moves(situation.opened, format_line(over_par(over))))).ending
+        return (await acts.perform(screen.opened, Offer(Act.TYPE, text=format_line(over_par(over))))).lines
 
     club.now += 6 * 86400  # Sunday
     await deals.add(club.core.db.write, solved("wildflower"), day=await club.core.calendar.today())
-    assert Say.CROWN_LED(count=25) in await win(ann)
-    assert Say.CROWN_SHARED(count=25) in await win(ben)
-    assert Say.CROWN_ON_UNDOS(count=25) in await win(cat, undos=1)
+    assert CROWN[Chance.LEADING] in await win(ann)
+    assert CROWN[Chance.SHARING] in await win(ben)
+    assert CROWN[Chance.BEHIND_ON_UNDOS] in await win(cat, undos=1)
     ending = await win(dan, over=5)
-    assert Say.CROWN_TAKES(count=6) in ending and Say.PLACE_TODAY(count=19, place=4, winners=4) in ending
-    assert Say.STREAK(count=1) in ending
+    assert BehindLeader(count=6) in ending and PlaceToday(count=19, place=4, winners=4) in ending
+    assert Streak(count=1) in ending
     for rules in set(DAILY_GAMES) - {WILDFLOWER}:
         given_up = await do(await daily(dan, rules), Act.GIVE_UP, confirmed=True)
-    assert Say.CROWN_GONE in kinds(given_up)
+    assert BehindLeader not in kinds(given_up)
 
     club.now += 86400
     assert await table(ann, Period.LAST_WEEK) == [(1, "Ann", 25), (1, "Ben", 25), (3, "Cat", 25), (4, "Dan", 19)]
@@ -102,13 +103,13 @@ async def test_undos_only_break_ties_and_the_ending_says_what_the_crown_would_ta
     assert not (await digest.gather(club.core, Post(7, monday.day + DAY, 70))).garden
 
 
-async def test_a_win_in_the_grace_day_says_what_it_counted_for_and_offers_little(club):
+async def test_a_win_in_the_grace_day_says_what_it_counted_for(club):
     ann = club.player("Ann")
     await daily(ann, WILDFLOWER)
     club.now += 86400
     late = await paste_win(await of(await dailies.own_attempt(ann, WILDFLOWER, await club.core.calendar.today() - DAY)))
-    assert Say.WON_LATE in kinds(late) and not {Say.POINTS, Say.PLACE_TODAY} & set(kinds(late))
-    assert offered(late) == [Act.SHARE, Act.LEADERBOARD, Act.REVIEW, Act.DAILY]
+    assert WON_LATE in kinds(late) and not {Points, PlaceToday} & set(kinds(late))
+    assert offered(late) == [Act.SHARE, Act.LEADERBOARD, Act.REVIEW, *[Act.DAILY] * 3]
     assert not await table(ann, Period.ALL)
 
 
@@ -122,6 +123,6 @@ async def test_a_win_today_starts_the_servers_streak(club):
 async def test_a_win_led_by_hints_earns_three_and_is_not_among_the_par_figures(club):
     ann = club.player("Ann")
     won = await paste_win(await do(await todays(ann, MINI_WILDFLOWER), Act.HINT, confirmed=True))
-    assert Say.PLACE_TODAY(count=3, place=1, winners=1) in won.ending
+    assert PlaceToday(count=3, place=1, winners=1) in won.lines
     record = (await profile.look_back(ann, None)).record
     assert (record.wins, record.against_par) == (1, {})

@@ -10,10 +10,11 @@ from engine.rules.catalogue import WILDFLOWER
 from engine.rules.moves import format_line
 from play import profile
 from play.daily import dailies
-from play.game import ending, standing, turns
+from play.game import acts
 from play.game.open_game import look_at
-from play.notices import Say
-from play.offers import Act
+from play.game.screens import current
+from play.notices import Squares
+from play.offers import Act, Offer
 from play.server import digest, names, sharing
 from play.server.posts import Post
 from play.solver.queue import Unavailable
@@ -38,30 +39,30 @@ def searches(club, monkeypatch):
 
 async def begin(player):
     await deals.add(player.db.write, solved("wildflower"), day=await player.core.calendar.today())
-    return await standing.of(await dailies.attempt(player, WILDFLOWER))
+    return await current(await dailies.attempt(player, WILDFLOWER))
 
 
 async def finish(player, over=1):
-    situation = await begin(player)
-    return await standing.of(await turns.type_moves(situation.opened, format_line(over_par(over))))
+    screen = await begin(player)
+    return await acts.perform(screen.opened, Offer(Act.TYPE, text=format_line(over_par(over))))
 
 
-def row(situation):
-    return next(notice.values["squares"] for notice in situation.ending if notice.kind is Say.SQUARES)
+def row(screen):
+    return next(notice.row for notice in screen.lines if isinstance(notice, Squares))
 
 
 async def test_the_ending_comes_at_once_and_one_search_serves_every_look(club, searches):
     first = await finish(club.player("Ann"))
     assert row(first) == (Square.UNPROVEN,) * 16 and not searches
-    story, marked = await sharing.share(first.opened)
-    assert list(map(VOICE.say, story)) == ["Wildflower · 1 Mar · 16 (par 15) · 🔥 1"]
-    left, *waiting = (asyncio.create_task(slow.wait()) for slow in (first.later, first.later, marked))
+    shared = await sharing.share(first.opened)
+    assert list(map(VOICE.say, shared.story)) == ["Ann · Wildflower · 1 Mar", "Moves 16 · Par 15 · 🔥 1"]
+    left, *waiting = (asyncio.create_task(slow.wait()) for slow in (first.later, first.later, shared.later))
     await asyncio.sleep(0)
     left.cancel()
-    second, story = await asyncio.gather(*waiting)
-    again = await standing.of(first.opened)
+    second, shared = await asyncio.gather(*waiting)
+    again = await current(first.opened)
     assert row(second) == row(again) == ONE_DETOUR and not again.later and len(searches) == 1
-    assert VOICE.say(story[1]) == "🟨" + "🟩" * 15
+    assert VOICE.say(shared.story[2]) == "🟨" + "🟩" * 15
 
 
 async def test_a_search_that_is_lost_is_made_at_the_next_look(club, monkeypatch):
@@ -72,15 +73,15 @@ async def test_a_search_that_is_lost_is_made_at_the_next_look(club, monkeypatch)
         patch.setattr(club.core.solver, "ask", stopped)
         first = await finish(ann := club.player("Ann"))
         assert await first.later.wait() is None
-    assert row(await settled(await standing.of(await look_at(ann, first.opened.saved.id)))) == ONE_DETOUR
+    assert row(await settled(await current(await look_at(ann, first.opened.saved.id)))) == ONE_DETOUR
 
 
 async def test_a_game_given_up_after_an_undo_is_told_by_the_moves_that_stand(club):
-    situation = await begin(club.player("Ann"))
+    screen = await begin(club.player("Ann"))
     for move in [move for move in over_par(1) if not move.goes_home][:3]:
-        situation = await do(situation, Act.MOVE, move=(move,))
-    situation = await do(await do(situation, Act.UNDO), Act.GIVE_UP, confirmed=True)
-    assert list(map(VOICE.say, await ending.story(situation.opened))) == ["Wildflower · 1 Mar · gave up", "🟨🟩 ↩️1"]
+        screen = await do(screen, Act.MOVE, move=(move,))
+    screen = await do(await do(screen, Act.UNDO), Act.GIVE_UP, confirmed=True)
+    assert list(map(VOICE.say, screen.story)) == ["Ann · Wildflower · 1 Mar", "Gave up · ↩️1", "🟨🟩"]
 
 
 async def test_the_costliest_move_waits_for_the_close_and_leaves_out_the_hidden_and_the_forgotten(club, searches):

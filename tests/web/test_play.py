@@ -132,7 +132,7 @@ async def test_a_race_has_no_help_and_counts_its_win(house):
         assert "no hints" in (await client.ask(action, confirmed=True))["refused"]
     rating = await deals.rating(house.core.db.read, MINI_WILDFLOWER.id, opened.game.deal)
     await client.play(turns_along(opened.game, rating.solution.line))
-    assert (await matches.scorecard(house.core, race)).place_of(guest.id) == 1
+    assert (await matches.scoreboard(house.core, race)).place_of(guest.id) == 1
     assert str(opened.game.deal) not in "".join(client.heard)
 
 

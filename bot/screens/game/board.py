@@ -1,4 +1,4 @@
-"""A game's message: its heading, what is said, the picture, and the controls or the ending."""
+"""A game's message has a heading, what is said, the picture, and then the controls or the ending."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,97 +7,74 @@ from functools import partial
 from bot import ui
 from bot.buttons import actions
 from bot.names import plain
-from bot.reply import BoardOf, Later, Reply, waiting
+from bot.reply import BoardOf, Reply
 from bot.screens.game import controls, offers
-from language import speaking, tr
-from play.answers import Slow
-from play.game import acts, standing
+from language import tr
 from play.game.open_game import OpenGame
-from play.game.situation import Situation
+from play.game.screens import Asking, Board, Ended, Missed, Playing
 from play.notices import Notice
+from play.offers import Act, Offer
 from play.profile import Preferences
 from render import text
 from render.board import draw_board
 from render.notices import Voice
 from render.scene import Scene
-from render.wording import ASSISTED, DIFFICULTIES
+from render.wording import ASSISTED, DIFFICULTIES, score_line
 
-LONGEST_NAME = 20  # so that a line with a name in it fits a phone
-_VOICES = {
+LONGEST_NAME = 20  # A line with a name of this length still fits a phone.
+VOICES = {
     is_text_board: Voice(ui.countdown, partial(plain, longest=2 * LONGEST_NAME), is_text_board=is_text_board)
     for is_text_board in (False, True)
 }
+GUARDED = Act.TRY_AGAIN, Act.REMATCH  # A second tap must not hit these, or a move, just after they appear.
 
 
-async def present(situation: Situation) -> Reply:
-    """In answer to a player, who may need a copy of a shared board too."""
-    reply = draw(situation)
-    if aside := await acts.aside(situation.opened):
-        return replace(reply, also=[replace(draw(aside), replace=False)])
-    return reply
+def playing(board: Playing) -> Reply:
+    # The moves that follow Go back are a new screen, so those on a stuck board do not count as having appeared.
+    has_moves = Offer(Act.GO_BACK) not in board.offers
+    return framed(board, [board.notice], controls.for_board(board), has_moves=has_moves)
 
 
-async def current(opened: OpenGame) -> Reply:
-    return draw(await standing.of(opened))
+def missed(board: Missed) -> Reply:
+    opened = board.opened
+    lines = [ui.text(say(opened, *board.lines))] if board.lines else []
+    return framed(board, board.why, [*offers.rows(opened, board.offers), *lines])
 
 
-async def beside(opened: OpenGame, private: Reply) -> Reply:
-    """The board is the answer, so that there is a fresh token to keep it up to date with. The rest follows."""
-    return replace(await current(opened), also=[replace(private, replace=False)])
+def ended(board: Ended) -> Reply:
+    opened = board.opened
+    words = say(opened, board.headline, *board.lines)
+    pairs = [board.offers[first : first + 2] for first in range(0, len(board.offers), 2)]
+    rows = [row for pair in pairs for row in offers.rows(opened, pair)]
+    return framed(board, [], [ui.text(f"### 🎉 {words}" if board.is_celebrated else words), *rows])
 
 
-async def new_message(begun: OpenGame | Situation | Slow[OpenGame | Situation], *, private: bool = True) -> Reply:
-    """If the game takes a while to deal, its message must be `private` or not from the start."""
-    if isinstance(begun, Slow):
-        return waiting(tr("Finding a deal, and proving that it can be won…"), begun, new_message, private)
-    return replace(await present(begun if isinstance(begun, Situation) else await standing.of(begun)), replace=False)
+def asking(screen: Asking) -> Reply:
+    opened = screen.opened
+    buttons = [ui.button(tr("Keep playing"), actions.BACK(opened), ui.PRIMARY), offers.button(opened, screen.yes)]
+    return framed(screen.board, [], [ui.text(say(opened, screen.question)), ui.row(buttons)])
 
 
-def draw(situation: Situation) -> Reply:
-    with speaking(situation.opened.language):
-        return _draw(situation)
-
-
-def _draw(situation: Situation) -> Reply:
-    opened = situation.opened
-    if situation.ending:
-        headline, *lines = situation.ending
-        opening = f"### 🎉 {say(opened, headline)}" if opened.saved.won else say(opened, headline)
-        words = "\n".join([opening, *(say(opened, line) for line in lines)])
-        pairs = [situation.offers[first : first + 2] for first in range(0, len(situation.offers), 2)]
-        rows = [row for pair in pairs for row in offers.rows(opened, pair)]
-        return replace(framed(situation, [ui.text(words), *rows]), later=_later(situation))
-    if situation.question:
-        buttons = [
-            ui.button(tr("Keep playing"), actions.BACK(opened), ui.PRIMARY),
-            offers.button(opened, situation.offers[0]),
-        ]
-        return framed(situation, [ui.text(say(opened, situation.question)), ui.row(buttons)])
-    if situation.remarks:
-        words = "\n".join(say(opened, remark) for remark in situation.remarks)
-        return framed(situation, [ui.text(words), *offers.rows(opened, situation.offers)])
-    return replace(framed(situation, controls.for_board(situation)), later=_later(situation))
-
-
-def framed(situation: Situation, below: Sequence[ui.Part]) -> Reply:
-    """The heading, the notice and the position come first, since a phone may not show the end of a message."""
-    opened, heading = situation.opened, _heading(situation)
-    said = [say(opened, situation.notice)] if situation.notice and not situation.ending else []
+def framed(board: Board, said: Sequence[Notice], below: Sequence[ui.Part], *, has_moves: bool = False) -> Reply:
+    """The heading, what is said and the position come first, since a phone may not show the end of a message."""
+    opened, heading = board.opened, _heading(board)
+    words = [say(opened, *said)] if said else []
     if opened.player.core.table_url:
-        top = [ui.section(heading, ui.button(tr("Table"), actions.TABLE(opened))), *map(ui.text, said)]
+        top = [ui.section(heading, ui.button(tr("Table"), actions.TABLE(opened))), *map(ui.text, words)]
     else:
-        top = [ui.text("\n".join([heading, *said]))]
-    return of_game(opened, [*top, show(scene_of(situation), opened.preferences), *below])
+        top = [ui.text("\n".join([heading, *words]))]
+    guarded = [offer.act for offer in board.offers if offer.act in GUARDED] + [Act.MOVE] * has_moves
+    return of_game(opened, [*top, show(_scene(board), opened.preferences), *below], guarded)
 
 
-def of_game(opened: OpenGame, parts: Sequence[ui.Part]) -> Reply:
-    saved = opened.saved
-    subject = None if opened.is_own_copy else BoardOf(saved.id, saved.revision, opened.player, opened.is_everyones)
+def of_game(opened: OpenGame, parts: Sequence[ui.Part], guarded: Sequence[Act] = ()) -> Reply:
+    saved, player = opened.saved, opened.player
+    subject = BoardOf(saved.id, saved.revision, player, player.id if opened.is_own_copy else None, guarded)
     return Reply(parts, opened.is_private, replace=True, subject=subject)
 
 
-def say(opened: OpenGame, notice: Notice) -> str:
-    return _VOICES[opened.preferences.text_board].say(notice)
+def say(opened: OpenGame, *lines: Notice) -> str:
+    return "\n".join(map(VOICES[opened.preferences.text_board].say, lines))
 
 
 def show(scene: Scene, preferences: Preferences) -> ui.Part:
@@ -106,43 +83,34 @@ def show(scene: Scene, preferences: Preferences) -> ui.Part:
     return ui.Picture(draw_board(scene), text.alt_text(scene), in_words=lambda: text.text_board(scene))
 
 
-def scene_of(situation: Situation) -> Scene:
-    opened, game = situation.opened, situation.opened.game
-    return Scene(
+def _scene(board: Board) -> Scene:
+    opened, game = board.opened, board.opened.game
+    scene = Scene(
         game.rules,
         game.position,
-        opened.score,
+        opened.moves_made,
         opened.par,
         last=game.steps[-1] if game.turns else (),
-        hint=situation.marked,
-        named=situation.named,
+        hint=board.marked if isinstance(board, Playing) else (),
+        named=board.named if isinstance(board, Missed) else (),
         four_colours=opened.preferences.four_colours,
         no_undo=opened.saved.is_unaided,
         is_praised=opened.par_to_grade_by is not None,
+        puzzle_start=opened.mode.puzzle_start,
     )
+    if isinstance(board, Ended) and opened.saved.won and not board.is_celebrated:
+        return replace(scene, position=game.positions()[0], last=())  # An empty board is always drawn as a victory.
+    return scene
 
 
-def _heading(situation: Situation) -> str:
-    """What changes from tap to tap has a line to itself, and so never makes one wrap."""
-    opened, saved = situation.opened, situation.opened.saved
+def _heading(board: Board) -> str:
+    """What changes from tap to tap has a line to itself, and so never makes a line wrap."""
+    opened = board.opened
     fixed = [plain(opened.name, LONGEST_NAME)] if opened.name else []
-    fixed.append(opened.which)
-    if situation.difficulty:
-        fixed.append(DIFFICULTIES[situation.difficulty]())
-    changing = [tr("Score {score}", score=opened.score)]
-    if opened.par is not None:
-        changing.append(tr("Par {par}", par=opened.par))
-    if saved.assisted:
-        changing.append(ASSISTED())
-    return f"**{opened.title}**\n-# {' · '.join(fixed)}\n-# {' · '.join(changing)}"
-
-
-def _later(situation: Situation) -> Later | None:
-    if not (slow := situation.later):
-        return None
-
-    async def work() -> Reply | None:
-        news = await slow.wait()
-        return draw(news) if news else None
-
-    return Later(work, instead=(lambda why: draw(situation.failed(why))) if situation.is_awaited else None)
+    fixed.append(opened.subtitle)
+    if board.difficulty:
+        fixed.append(DIFFICULTIES[board.difficulty]())
+    changing = score_line(opened.moves_made, opened.par)
+    if opened.saved.assisted:
+        changing += f" · {ASSISTED}"
+    return f"**{opened.title}**\n-# {' · '.join(fixed)}\n-# {changing}"

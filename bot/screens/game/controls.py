@@ -15,8 +15,8 @@ from bot.screens.game.packing import Row
 from engine.rules.moves import Line, cost_of
 from language import tr
 from play.game.open_game import OpenGame
-from play.game.situation import Situation
-from play.offers import Offer
+from play.game.screens import Playing
+from play.offers import Act, Offer
 from render import text
 from render.families import family_of
 from render.parts.words import named_move
@@ -29,15 +29,15 @@ def options(opened: OpenGame, decisions: Sequence[Line]) -> list[tuple[str, str]
     return [(words(game.rules, game.position, line), actions.PLAY(opened, line)) for line in decisions]
 
 
-def for_board(situation: Situation) -> list[ui.Component]:
-    opened = situation.opened
-    steady = [offers.button(opened, Offer(act), disabled=not can) for act, can in situation.controls.items()]
+def for_board(board: Playing) -> list[ui.Component]:
+    opened = board.opened
+    steady = [offers.button(opened, Offer(act), disabled=not can) for act, can in board.controls.items()]
     steady.append(ui.button(tr("Menu"), actions.MENU(opened)))
-    taps = _taps(opened, situation.marked)
+    taps = _taps(opened, board.marked)
     # Spoken labels are too long to keep to rows of their own.
     idle = () if opened.preferences.text_board else family_of(opened.game.rules).words.idle_rows(opened.game.rules)
-    rows, left_out = _fill(situation, taps, len(idle))
-    order = {key: index for index, key in enumerate([*taps, *situation.offers])}
+    rows, left_out = _fill(board, taps, len(idle))
+    order = {key: index for index, key in enumerate([*taps, *board.offers])}
     shown = [steady]
     for number, row in enumerate(rows):
         if row.buttons:
@@ -48,11 +48,12 @@ def for_board(situation: Situation) -> list[ui.Component]:
     return [
         *map(ui.row, shown),
         *ui.selects(tr("More moves"), [*listed, (tr("All moves…"), actions.ALL_MOVES(opened))]),
+        *offers.rows(opened, [offer for offer in board.offers if offer.act is Act.LESSON]),
     ]
 
 
 def _taps(opened: OpenGame, marked: Line) -> dict[Line, str]:
-    """With their labels, in the order in which they are shown: each sweep comes after the move that begins it."""
+    """Returns each tap with its label, in the order of showing. A sweep comes after the move that begins it."""
     rules, position, aloud = opened.game.rules, opened.game.position, opened.preferences.text_board
     sweeps = {sweep[:1]: sweep for sweep in rules.sweeps(position)}
     taps = [tap for decision in rules.decisions(position) for tap in (decision, sweeps.get(decision)) if tap]
@@ -65,13 +66,14 @@ def _taps(opened: OpenGame, marked: Line) -> dict[Line, str]:
     return labels
 
 
-def _fill(situation: Situation, taps: dict[Line, str], own_rows: int) -> tuple[list[Row[Line | Offer]], list[Line]]:
-    """The taps most often wanted go first, each to its own row. The rest take the rows that would stand idle."""
-    opened, marked = situation.opened, situation.marked
+def _fill(board: Playing, taps: dict[Line, str], own_rows: int) -> tuple[list[Row[Line | Offer]], list[Line]]:
+    """Puts the taps that are most often wanted in their own rows, then others in empty rows. Returns the rest too."""
+    opened, marked = board.opened, board.marked
     rules, position = opened.game.rules, opened.game.position
     rows = [Row[Line | Offer]() for _ in range(own_rows or TEXT_BOARD_ROWS)]
-    for offer in situation.offers:
-        rows[0].take(offer, offers.button(opened, offer))
+    for offer in board.offers:
+        if offer.act is not Act.LESSON:  # It has a row of its own, away from the moves.
+            rows[0].take(offer, offers.button(opened, offer))
     rarities = {tap: -1 if tap == marked else rules.rarity(position, tap) for tap in taps}
     wanted = sorted((tap for tap in taps if rarities[tap] is not None), key=lambda tap: rarities[tap] or 0)
 

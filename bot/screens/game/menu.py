@@ -1,44 +1,48 @@
-"""A board's menu, and the screens that chat has beside the game."""
+"""A board's menu, and the screens that it leads to."""
 
 from bot import ui
 from bot.buttons import actions
 from bot.reply import Reply, note
 from bot.screens.game import board, controls, offers
 from language import plural, tr
-from play.game import acts, links, standing
+from play.game import links
 from play.game.open_game import OpenGame
-from play.offers import Offer
+from play.game.screens import Choosing, Ended, current
 
 
 async def menu(opened: OpenGame) -> Reply:
-    situation = await standing.of(opened)
-    if situation.ending:
-        return board.draw(situation)
-    screens = [
-        ui.button(tr("All moves"), actions.ALL_MOVES(opened)),
-        ui.button(tr("Rules"), actions.GAME_RULES(opened)),
-    ]
-    rows = [ui.row([_back(opened), *screens]), *offers.rows(opened, situation.menu)]
-    footnote = tr("-# A new game leaves this one open for `/solitaire resume`.")
+    shown = await current(opened)
+    if isinstance(shown, Ended):
+        return board.ended(shown)
+    views = [ui.button(tr("All moves"), actions.ALL_MOVES(opened)), ui.button(tr("Rules"), actions.GAME_RULES(opened))]
+    settings = ui.button(tr("Settings"), actions.SETTINGS())
+    rows = [ui.row([_back(opened), *views]), *offers.rows(opened, shown.menu), ui.row([settings])]
     if until := opened.mode.secret_until:
-        footnote += f" {ui.closing_time(until)}"
-    return board.framed(situation, [*rows, ui.row([ui.button(tr("Settings"), actions.SETTINGS())]), ui.text(footnote)])
+        rows.append(ui.text(f"-# {ui.deadline(until)}"))
+    elif "…" in opened.subtitle:
+        rows.append(ui.text("-# " + tr("Deal {number}", number=opened.game.deal)))
+    return board.framed(shown, [], rows)
 
 
 async def all_moves(opened: OpenGame) -> Reply:
-    situation = await standing.of(opened)
-    if situation.ending:
-        return board.draw(situation)
+    shown = await current(opened)
+    if isinstance(shown, Ended):
+        return board.ended(shown)
     moves = [(move,) for move in opened.game.rules.legal_moves(opened.game.position)]
-    lists = ui.selects(tr("Choose any legal move"), controls.options(opened, moves)) or [
-        ui.text(tr("No move is legal."))
+    lists = ui.selects(tr("Choose any legal move"), controls.options(opened, moves))
+    return board.framed(
+        shown, [], [ui.row([_back(opened)]), *(lists or [ui.text(tr("No move is legal."))])], has_moves=True
+    )
+
+
+def choosing(screen: Choosing) -> Reply:
+    opened = screen.opened
+    open_games = [(name, offers.action_for(opened, offer)) for offer, name in screen.open_games.items()]
+    parts = [
+        ui.text(tr("**Start a new game.** Your unfinished games stay open.")),
+        *offers.rows(opened, screen.new_games),
     ]
-    return board.framed(situation, [ui.row([_back(opened)]), *lists])
-
-
-async def go_on(offer: Offer, opened: OpenGame) -> Reply:
-    """The other game gets a message of its own."""
-    return await board.new_message(await acts.go_on(opened, offer))
+    return Reply([*parts, *ui.selects(tr("Or go back to an unfinished game"), open_games)])
 
 
 async def send_link(opened: OpenGame) -> Reply:
@@ -48,8 +52,7 @@ async def send_link(opened: OpenGame) -> Reply:
         "-# The link plays as you for {count} hours, so keep it to yourself.",
         links.LIFETIME // 3600,
     )
-    words = "\n".join([tr("Play this game full screen, with cards that you drag."), warning])
-    return await board.beside(opened, note(words, link))
+    return note("\n".join([tr("Play this game full screen, with cards that you drag."), warning]), link)
 
 
 def _back(opened: OpenGame) -> ui.Component:

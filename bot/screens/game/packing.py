@@ -8,7 +8,7 @@ from discord.ui import Button
 Key = TypeVar("Key")
 
 MOST_IN_A_ROW = 3
-# In pixels, on a phone 390 wide.
+# These widths are in pixels, on a phone that is 390 wide.
 ROW_WIDTH, GAP = 309, 8
 NARROWEST, PADDING, EMOJI_WIDTH = 60, 24, 24
 USUAL_LETTER = 8
@@ -39,7 +39,7 @@ class Row(Generic[Key]):
         return len(self.buttons) < MOST_IN_A_ROW
 
     def take(self, key: Key, button: Button[Any]) -> bool:
-        """Returns False if there is no room for it."""
+        """Adds the button, or returns False if there is no room for it."""
         needed = button_width(button.label, bool(button.emoji)) + GAP
         if fits := not self.buttons or (self.has_room and needed <= self._room):
             self.buttons[key], self._room = button, self._room - needed

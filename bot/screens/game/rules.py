@@ -4,6 +4,7 @@ from bot import ui
 from bot.buttons import actions
 from bot.reply import Reply
 from bot.screens.game import board
+from bot.screens.game.presenting import new_message
 from engine.rules.base import Rules
 from language import tr
 from play import profile
@@ -20,7 +21,7 @@ async def teach(player: Player, rules: Rules) -> Reply:
 
 
 async def lesson(player: Player, rules: Rules) -> Reply:
-    return await board.new_message(await lessons.begin(player, rules))
+    return await new_message(await lessons.begin(player, rules))
 
 
 async def teach_in_game(opened: OpenGame) -> Reply:
@@ -31,14 +32,14 @@ async def teach_in_game(opened: OpenGame) -> Reply:
 
 
 def _learn(rules: Rules) -> ui.Component:
-    return ui.button(tr("Learn by playing"), actions.LESSON(rules))
+    return ui.button(tr("Learn to play"), actions.LESSON(rules))
 
 
 def _explained(rules: Rules, preferences: Preferences) -> list[ui.Part]:
     text_board = preferences.text_board
     words = in_words(rules, text_board=text_board)
     key = button_key(rules, text_board=text_board)
-    tips = ui.text(" ".join([key, tr("**Par** is the solver's best score, and Undo is always there.")]))
+    tips = ui.text(" ".join([key, tr("**Par** is the fewest moves in which I could win the deal.")]))
     if text_board:
         return [ui.text("\n".join(words)), tips]
     return [ui.Picture(draw_lesson(rules, preferences.four_colours), " ".join(words)), tips]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot import ui
 from bot.buttons import actions
 from bot.reply import Reply, note
-from bot.screens.game import board
+from bot.screens.game.presenting import new_message
 from engine.results.findings import Difficulty
 from engine.rules.base import Rules
 from language import speaking, tr
@@ -14,13 +14,14 @@ from play.game import starting
 from play.game.open_game import NotYours
 from play.game.starting import NewGame
 from play.player import Player
+from play.puzzle import choosing
 
 
 async def start(player: Player, wanted: NewGame, deal: str | None = None) -> Reply:
     begun = await starting.start(player, wanted, deal)
-    # While its deal is being found, a shared board is everyone's already.
+    # A shared board is public even while its deal is being found, so it speaks the server's language.
     with speaking(player.public_language if wanted.together else player.language):
-        return await board.new_message(begun, private=starting.is_private(player, wanted.private))
+        return await new_message(begun, private=starting.is_private(player, wanted.private))
 
 
 async def new_game(player: Player, rules: Rules, difficulty: Difficulty | None, private: bool) -> Reply:
@@ -28,16 +29,16 @@ async def new_game(player: Player, rules: Rules, difficulty: Difficulty | None, 
 
 
 async def play_together(player: Player, rules: Rules, difficulty: Difficulty | None) -> Reply:
-    """Its button may be on a private copy of the last shared board."""
+    """The new board is public even if the button was on a private message."""
     return await start(replace(player, in_private=False), NewGame(rules, difficulty, together=True))
 
 
 async def numbered_game(player: Player, rules: Rules, deal: int) -> Reply:
-    return await board.new_message(await starting.numbered_game(player, NewGame(rules), deal))
+    return await new_message(await starting.numbered_game(player, NewGame(rules), deal))
 
 
 async def same_deal(player: Player, rules: Rules, deal: int) -> Reply:
-    """Its button is on a private note, but this began with a tap on a public board."""
+    """The new board is public, like the one that the player tapped, although this button is on a private note."""
     return await numbered_game(replace(player, in_private=False), rules, deal)
 
 
@@ -50,10 +51,14 @@ def invitation(refusal: NotYours) -> Reply:
     return note(str(refusal), offer)
 
 
+async def puzzle(player: Player, rules: Rules | None) -> Reply:
+    return await new_message(await choosing.next_puzzle(player, rules))
+
+
 async def resume(player: Player, choice: str) -> Reply:
-    return await board.new_message(await unfinished.resume(player, choice))
+    return await new_message(await unfinished.resume(player, choice))
 
 
 async def suggest_games(player: Player, typed: str) -> list[tuple[str, str]]:
-    found = await unfinished.find(player, typed, ui.MAX_OPTIONS, whole=False)
+    found = await unfinished.find(player, typed, ui.MAX_OPTIONS)
     return [(unfinished.name_of(game), unfinished.key_of(game)) for game in found]

@@ -1,15 +1,14 @@
-"""/solitaire move, which plays in the game that the player touched last."""
+"""`/solitaire move` plays in the game that the player touched last."""
 
 import re
 
 from bot.reply import Reply
-from bot.screens.game import board
-from engine.errors import Refusal
+from bot.screens.game.presenting import present
 from engine.pasted import tidied
 from engine.rules.cards import SUIT_LETTERS, SUIT_SYMBOLS
-from language import tr
 from play.answers import check_length
 from play.game import acts, turns
+from play.offers import Act, Offer
 from play.player import Player
 from render.text import label
 
@@ -17,13 +16,7 @@ _LETTERS = str.maketrans(SUIT_SYMBOLS, SUIT_LETTERS)
 
 
 async def move(player: Player, typed: str) -> Reply:
-    opened = await turns.last_touched(player)
-    try:
-        played = await turns.type_moves(opened, typed)
-    except Refusal as refusal:
-        unplayed = tr("Nothing was played in **{title}** · {which}.", title=opened.title, which=opened.which)
-        raise Refusal(f"{refusal}\n-# {unplayed}") from None
-    return await board.new_message(await acts.after_turn(played))
+    return await present(await acts.perform(await turns.last_touched(player), Offer(Act.TYPE, text=typed)))
 
 
 async def suggest_moves(player: Player, typed: str) -> list[tuple[str, str]]:

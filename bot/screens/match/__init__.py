@@ -1,1 +1,1 @@
-"""A match's public card, and its buttons."""
+"""A match's scoreboard, and its buttons."""

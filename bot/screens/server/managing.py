@@ -53,7 +53,7 @@ class Managing:
             reply = await self.show(manager)
             return reply.headed(failure) if failure else reply
 
-        checking = tr("Checking that I can post in <#{channel}>…", channel=channel)
+        checking = tr("⏳ Checking that I can post in <#{channel}>…", channel=channel)
         return replace(waiting(checking, Slow(try_it), report), replace=True)
 
     async def set_time(self, manager: Player, hour: int | None, zone: str | None = None) -> Reply:

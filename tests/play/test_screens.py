@@ -9,11 +9,14 @@ from engine.errors import Refusal
 from engine.results.findings import Solution, Verdict
 from engine.rules.catalogue import BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.solver import solve
-from play import profile
+from play import notices, profile
 from play.daily import dailies
-from play.game import acts, lessons, resume, turns
+from play.daily.ending import PlaceToday
+from play.game import acts, lessons, resume
 from play.game.open_game import look_at
-from play.notices import Say
+from play.game.screens import Ended, Playing
+from play.modes import daily as daily_mode
+from play.modes import lesson
 from play.offers import Act, Offer
 from render.notices import LABELS
 from tests.bot.world import over_par, solved
@@ -23,13 +26,13 @@ DAY = 86400
 
 
 def test_every_offer_has_a_label():
-    assert set(LABELS) == set(Act) - {Act.MOVE}
+    assert set(LABELS) == set(Act) - {Act.MOVE, Act.TYPE, Act.START, Act.RESUME}
 
 
 async def test_go_back_leads_to_the_last_position_that_can_be_won(club):
     dealt = await deal(club.player("Ann"), WILDFLOWER, 2000537)
     stuck = await play(dealt, "3C-r-4 4C-4-6 8S-r-5 2C-2-6 3C-6-2 3D-r-6")
-    assert (kinds(stuck), offered(stuck)) == ([Say.STUCK], [Act.GO_BACK])
+    assert (kinds(stuck), offered(stuck)) == ([notices.STUCK], [Act.GO_BACK])
     saved = (await do(stuck, Act.GO_BACK)).opened.saved
     here, after = stuck.opened.game.positions()[saved.game.turns :][:2]
     assert [solve(WILDFLOWER, position, 60).verdict for position in (here, after)] == [Verdict.WINNABLE, Verdict.LOST]
@@ -38,11 +41,11 @@ async def test_go_back_leads_to_the_last_position_that_can_be_won(club):
 
 async def test_going_back_from_the_deepest_digs_and_trying_another_wins_in_the_end(club):
     now, tried = await deal(club.player("Ann"), BUFFALO_BILL, 2000160), set()
-    while not now.ending:
+    while not isinstance(now, Ended):
         game = now.opened.game
         if Act.GO_BACK in offered(now):
             now = await do(now, Act.GO_BACK)
-            assert kinds(now) == [Say.WAY_BACK]
+            assert kinds(now) == [notices.WayBack]
         else:
             dig = max(
                 (line for line in game.rules.decisions(game.position) if (game.position, line) not in tried), key=len
@@ -59,27 +62,27 @@ async def test_go_back_tells_nothing_about_a_game_that_is_not_stuck(club):
 
 async def test_a_lost_deal_offers_no_way_back_and_its_hint_is_no_assistance(club):
     lost = await deal(club.player("Ann"), MINI_WILDFLOWER, 100200)
-    for situation in (lost, await do(lost, Act.HINT), await do(lost, Act.COACH, confirmed=True)):
-        assert (kinds(situation), offered(situation), situation.question) == ([Say.DEAL_LOST], [Act.NEW], None)
-        assert not situation.opened.saved.assisted
+    for screen in (lost, await do(lost, Act.HINT), await do(lost, Act.COACH, confirmed=True)):
+        assert (kinds(screen), offered(screen), type(screen)) == ([notices.DEAL_LOST], [Act.NEW], Playing)
+        assert not screen.opened.saved.assisted
 
 
 async def test_only_what_needs_a_position_is_refused_on_an_old_board(club):
     now = await play(await deal(club.player("Ann"), WILDFLOWER, 100001), "5S-r-2")
-    assert (await acts.perform(now.opened, Offer(Act.UNDO), seen=0)).notice == Say.STALE()
-    assert (await acts.perform(now.opened, Offer(Act.HINT), seen=0)).question.kind is Say.ASK_HINT
+    assert (await acts.perform(now.opened, Offer(Act.UNDO, revision=0))).why == notices.STALE
+    assert (await acts.perform(now.opened, Offer(Act.HINT, revision=0))).question.asked == notices.ASK_HINT
 
 
 async def test_a_hint_that_beats_par_lowers_it(club):
     await deals.add(club.core.db.write, replace(solved("wildflower"), solution=Solution(Verdict.WINNABLE, over_par(4))))
     now = await deal(club.player("Ann"), WILDFLOWER, 100001)
     hinted = await do(now, Act.HINT, confirmed=True)
-    assert (now.opened.saved.par, hinted.notice.values["score"], hinted.opened.saved.par) == (19, 15, 15)
+    assert (now.opened.saved.par, hinted.notice.count, hinted.opened.saved.par) == (19, 15, 15)
 
 
 async def test_a_win_led_by_hints_is_not_graded(club):
     hinted = await do(await deal(club.player("Ann"), MINI_WILDFLOWER, 100001), Act.HINT, confirmed=True)
-    assert (await win(hinted)).ending[0] == Say.WON(score=(8, None))
+    assert (await win(hinted)).headline == notices.Won((8, None))
 
 
 async def test_the_coach_shows_its_state_and_can_be_turned_off_for_one_game(club):
@@ -94,15 +97,15 @@ async def test_the_coach_shows_its_state_and_can_be_turned_off_for_one_game(club
 async def test_the_lesson_guides_after_a_stray_move_and_a_restart(club):
     first = await of(await lessons.begin(club.player("Ann"), WILDFLOWER))
     astray = await play(first, "2D-2-3")
-    assert astray.marked and astray.offers == (Offer(Act.REWIND, 0),)
+    assert astray.marked and astray.offers == (Offer(Act.REWIND, turns=0),)
     restarted = await do(astray, Act.RESTART, confirmed=True)
     assert (restarted.notice, restarted.marked) == (first.notice, first.marked)
-    assert kinds(await do(restarted, Act.GIVE_UP, confirmed=True)) == [Say.GAVE_UP, Say.LESSON_REPEATS]
+    assert kinds(await do(restarted, Act.GIVE_UP, confirmed=True)) == [notices.GaveUp, lesson.REPEATS]
 
 
 async def test_a_daily_that_crosses_midnight_says_so(club):
     begun = await daily(ann := club.player("Ann"), MINI_WILDFLOWER)
-    for kind in (Say.DAILY_LATE, Say.DAILY_OVERDUE):
+    for kind in (daily_mode.LATE, daily_mode.OVERDUE):
         club.now += DAY
         assert kinds(await of(await look_at(ann, begun.opened.saved.id))) == [kind]
 
@@ -129,7 +132,7 @@ async def test_equal_scores_share_a_place_however_long_they_took(club):
     await paste_win(await daily(club.player("Ann"), MINI_WILDFLOWER))
     slow = await daily(club.player("Bob"), MINI_WILDFLOWER)
     club.now += 100
-    assert Say.PLACE_TODAY(count=25, place=1, winners=2) in (await win(slow)).ending
+    assert PlaceToday(count=25, place=1, winners=2) in (await win(slow)).lines
     board = await standings.for_day(club.core.db.read, 7, MINI_WILDFLOWER.id, await club.core.calendar.today())
     assert [row.place for row in board.rows] == [1, 1]
     assert await dailies.to_show(club.player("Bob")) == MINI_WILDFLOWER
@@ -143,6 +146,7 @@ async def test_a_name_can_be_typed_in_two_words(club, typed):
 
 
 async def test_undo_and_redo_can_be_typed(club):
-    moved = (await play(await deal(club.player("Ann"), WILDFLOWER, 100001), "5S-r-2")).opened
-    undone = await turns.type_moves(moved, '"UNDO"')
-    assert (undone.game.turns, (await turns.type_moves(undone, "redo ")).game.steps) == (0, moved.game.steps)
+    moved = await play(await deal(club.player("Ann"), WILDFLOWER, 100001), "5S-r-2")
+    undone = await do(moved, Act.TYPE, text='"UNDO"')
+    redone = await do(undone, Act.TYPE, text="redo ")
+    assert (undone.opened.game.turns, redone.opened.game.steps) == (0, moved.opened.game.steps)

@@ -1,34 +1,55 @@
-"""A match's public card."""
+"""A match's scoreboard, which is its public message."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
 
 from bot import ui
 from bot.buttons import actions
 from bot.names import plain
-from bot.reply import CardOf, Reply
+from bot.reply import Reply, ScoreboardOf, SeatAt, note
 from bot.screens.server.leaderboard import medal
-from language import Phrase, all_of, plural, tr, tr_as
-from play.match import races
-from play.match.matches import Entrant, MatchKind, Scorecard
-from render.wording import ASSISTED, PLAYERS, UNDOS, duration, score_line
+from language import Language, Phrase, all_of, plural, speaking, tr, tr_as
+from play.core import Core
+from play.match import matches, races
+from play.match.matches import Entrant, MatchKind, Scoreboard
+from play.player import Player
+from render.wording import ASSISTED, MOVES, PLAYERS, UNDOS, duration
 
 LISTED = 20
 BAR = 8
 RACE = Phrase("{game} race")
 
 
-def card(scores: Scorecard) -> Reply:
-    match = scores.match
-    draw = _challenge if match.kind is MatchKind.CHALLENGE else _race if match.deal else _lobby
-    lines, buttons = draw(scores)
-    return Reply([ui.text("\n".join(lines)), *ui.rows(buttons)], private=False, replace=True, subject=CardOf(match.id))
+async def current(core: Core, match_id: int, language: Language) -> Reply:
+    scores = await matches.scoreboard(core, match_id)
+    draw = _challenge if scores.match.kind is MatchKind.CHALLENGE else _race if scores.match.deal else _lobby
+    with speaking(language):
+        lines, buttons = draw(scores)
+        parts = [ui.text("\n".join(lines)), *ui.rows(buttons)]
+        return Reply(parts, private=False, replace=True, subject=ScoreboardOf(match_id))
 
 
-def _challenge(scores: Scorecard) -> tuple[list[str], list[ui.Component]]:
+async def post(host: Player, match: int) -> Reply:
+    reply = await current(host.core, match, host.public_language)
+    return replace(reply, replace=False, unless_public=partial(matches.withdraw, host.core, match))
+
+
+async def lobby_and_seat(player: Player, match: int, *, is_new: bool) -> list[Reply]:
+    """A seat is the private message in which a racer's board will appear. Only a new lobby is posted."""
+    seat = replace(
+        note(tr("🏁 You are in. Your board appears here when the race starts.")), subject=SeatAt(match, player)
+    )
+    return [await post(player, match), seat] if is_new else [seat]
+
+
+def _challenge(scores: Scoreboard) -> tuple[list[str], list[ui.Component]]:
     match, places = scores.match, [place for place, _ in scores.finished]
     lines = ["### 🎯 " + tr("{game} challenge", game=match.rules.name)]
     if scores.is_open:
-        lines.append(tr("One fresh deal, and one attempt each. The lowest score wins, and then the fewest undos."))
+        lines.append(
+            tr("One deal, one attempt each. Wins without help come first, then fewest moves, then fewest undos.")
+        )
     else:
         lines.append(tr("These are the final standings.") if places else tr("Nobody won this one."))
     lines += [_standing(place, entrant, is_tied=places.count(place) > 1) for place, entrant in scores.finished[:LISTED]]
@@ -48,7 +69,7 @@ def _challenge(scores: Scorecard) -> tuple[list[str], list[ui.Component]]:
 
 
 def _standing(place: int, entrant: Entrant, *, is_tied: bool) -> str:
-    facts = [f"{medal(place)} {plain(entrant.name)}", f"**{entrant.cost}**"]
+    facts = [f"{medal(place)} {plain(entrant.name)}", f"**{MOVES(entrant.cost)}**"]
     if entrant.undos:
         facts.append(UNDOS(entrant.undos))
     if is_tied:
@@ -58,7 +79,7 @@ def _standing(place: int, entrant: Entrant, *, is_tied: bool) -> str:
     return " · ".join(facts)
 
 
-def _lobby(scores: Scorecard) -> tuple[list[str], list[ui.Component]]:
+def _lobby(scores: Scoreboard) -> tuple[list[str], list[ui.Component]]:
     match, heading = scores.match, f"### 🏁 {RACE(game=scores.match.rules.name)}"
     if not scores.is_open:
         again = ui.button(tr("Race again"), actions.REMATCH(match.id))
@@ -86,7 +107,7 @@ def _lobby(scores: Scorecard) -> tuple[list[str], list[ui.Component]]:
     ]
 
 
-def _race(scores: Scorecard) -> tuple[list[str], list[ui.Component]]:
+def _race(scores: Scoreboard) -> tuple[list[str], list[ui.Component]]:
     match = scores.match
     lines = [f"### 🏁 {RACE(game=match.rules.name)}"]
     if scores.finished:
@@ -94,7 +115,7 @@ def _race(scores: Scorecard) -> tuple[list[str], list[ui.Component]]:
     elif not scores.is_open:
         lines.append(tr("This race has no winner to show."))
     lines += [
-        f"{medal(place)} {plain(entrant.name)} · {duration(entrant.seconds)} · {score_line(entrant.cost, scores.par)}"
+        f"{medal(place)} {plain(entrant.name)} · {duration(entrant.seconds)} · {MOVES(entrant.cost)}"
         for place, entrant in scores.finished
     ]
     if scores.is_open:
@@ -107,7 +128,7 @@ def _race(scores: Scorecard) -> tuple[list[str], list[ui.Component]]:
     return lines, [*rematch, _own_board(scores)]
 
 
-def _own_board(scores: Scorecard) -> ui.Component:
+def _own_board(scores: Scoreboard) -> ui.Component:
     return ui.button(
         tr("My board"), actions.MATCH_BOARD(scores.match.id), ui.PLAIN if scores.is_decided else ui.PRIMARY
     )
@@ -125,5 +146,5 @@ def _names(entrants: Iterable[Entrant]) -> str:
     return all_of(plain(entrant.name) for entrant in entrants)
 
 
-def _end(scores: Scorecard) -> str:
-    return ui.closing_time(int(scores.match.ends_at))
+def _end(scores: Scoreboard) -> str:
+    return ui.deadline(int(scores.match.ends_at))
