@@ -79,12 +79,13 @@ class Live:
         self._refresh(("scoreboard", match), partial(self._redraw_scoreboard, match), GAP_SECONDS)
 
     def _game_changed(self, change: GameChange) -> None:
-        game, is_from_chat = change.game, isinstance(change.by, ChatPlayer)
-        if is_from_chat and not change.is_shared:
+        game, in_chat = change.game, change.by if isinstance(change.by, ChatPlayer) else None
+        if in_chat and not change.is_shared:
             return
         is_turn = change.revision is not None
-        gap = BOARD_GAP_SECONDS if is_turn and not (is_from_chat or change.is_over) else 0
-        for copy_for in {None, *self._responder.boards.showing(game)}:
+        gap = BOARD_GAP_SECONDS if is_turn and not (in_chat or change.is_over) else 0
+        answered = {in_chat.id if in_chat.in_private else None} if in_chat else set()
+        for copy_for in {None, *self._responder.boards.showing(game)} - answered:
             redraw = partial(self._redraw_board, game, copy_for, only_if_behind=is_turn)
             self._refresh(("board", game, copy_for, gap, is_turn), redraw, gap)
 
