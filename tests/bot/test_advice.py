@@ -17,7 +17,7 @@ from tests.bot.world import over_par
 async def promise(board):
     await board.hint()
     (button,) = (name for name in board.buttons if name.startswith("💡"))
-    return int(re.search(r"score of (\d+)", board.text)[1]), button
+    return int(re.search(r"win in (\d+)", board.text)[1]), button
 
 
 async def test_a_hint_does_not_learn_the_players_mistake(alice):
@@ -46,14 +46,14 @@ async def test_a_hint_is_always_a_button_and_never_promises_less_on_coming_back(
     for _ in range(25):
         await board.hint()
         played = (await board.saved()).game
-        if "score of" in board.text:
+        if "can win in" in board.text:
             score, button = await promise(board)
             assert score - played.cost <= promised.get(played.position, score)
             promised[played.position] = score - played.cost
         choice = rng.random()
         if choice < 0.1:
             await alice.switch("Autoplay")
-        elif "score of" not in board.text or (choice < 0.4 and played.turns):
+        elif "can win in" not in board.text or (choice < 0.4 and played.turns):
             await board.tap("Undo")
         elif choice < 0.6:
             await (await board.tap("Menu")).tap("All moves")
@@ -75,7 +75,7 @@ async def test_a_hint_betters_the_coachs_quick_win_and_is_then_followed_without_
 
     world.intercept(monkeypatch, Advise, coach_wanders)
     board = await alice.command("daily", game="wildflower")
-    for name in ("Menu", "Coach: off", "Turn it on"):
+    for name in ("Menu", "Turn coach on", "Turn it on"):
         await board.tap(name)
     assert "can still be won" in board.text
     assert (await promise(board))[0] == 15
@@ -129,11 +129,11 @@ async def test_the_text_board_shows_the_costliest_slip(world, alice, monkeypatch
 async def test_could_not_tell_gives_way_to_a_hint_that_wins(world, alice):
     await deals.add(world.db.write, Rating("wildflower", 100001, Solution(Verdict.UNKNOWN)))
     board = await alice.command("start", game="wildflower", deal="100001")
-    assert "could not tell" in board.text
+    assert "could not find out" in board.text
     await promise(board)
-    assert "could not tell" not in board.text
+    assert "could not find out" not in board.text
     await board.tap_first_move()
-    assert "Par 15" in board.text and "could not tell" not in board.text
+    assert "Par 15" in board.text and "could not find out" not in board.text
 
 
 async def test_what_the_player_must_know_comes_before_the_picture(alice):
@@ -155,7 +155,7 @@ async def test_with_autoplay_off_a_review_names_the_better_move_and_not_a_safe_o
     board = await alice.command("move", moves="5S-r-6 5S-6-2")
     await board.give_up()
     said = (await board.tap("Review")).text
-    assert "**5♠→6♠** wins" in said and "home**" not in said
+    assert "Play **5♠→6♠** instead" in said and "home**" not in said
 
 
 async def test_a_review_among_fans_never_recommends_the_move_that_came_next(alice):
@@ -169,7 +169,12 @@ async def test_a_review_among_fans_never_recommends_the_move_that_came_next(alic
                 made.append(label(game.rules, game.position, decision))
                 await board.use(board.plays[decision])
         await board.give_up()
-        reviews.append(said := (await board.tap("Review")).text)
-        for turn, better in re.findall(r"turn (\d+), [^.]+\. \*\*([^*]+)\*\* wins", said):
-            assert [better] != made[int(turn) : int(turn) + 1]
-    assert "Sending the other" in "".join(reviews)
+        reviews.append(await board.tap("Review"))
+        retries = [
+            int(id.split(":")[3])
+            for part in reviews[-1].parts
+            if (id := part.get("custom_id", "")).startswith("retry:")
+        ]
+        for retry, better in zip(retries, re.findall(r"Move \d+:.*", reviews[-1].text), strict=True):
+            assert not any(f"Play **{following}** instead" in better for following in made[retry + 1 : retry + 2])
+    assert any("the other" in review.text for review in reviews)

@@ -88,7 +88,7 @@ async def test_one_that_nobody_had_begun_is_dealt_again(world, alice):
     await set_clock(world, -30, False)
     board = await alice.command("daily", game="wildflower")
     assert (await board.saved()).game.deal != 100001
-    assert "not ranked" not in board.text
+    assert "🌙" not in board.text
 
 
 async def test_a_wrong_clock_buys_no_second_attempt(world, alice):

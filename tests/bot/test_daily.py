@@ -71,7 +71,7 @@ async def test_a_hint_and_the_coach_each_ask_before_assisting(alice, daily):
     await alice.switch("Coach")
     board = await alice.command("daily", game="wildflower")
     await board.tap_first_move()
-    for label in ("Hint", "Keep playing", "Menu", "Coach: off", "Keep playing", "Undo"):
+    for label in ("Hint", "Keep playing", "Menu", "Turn coach on", "Keep playing", "Undo"):
         await board.tap(label)
         assert not (await board.saved()).assisted
         assert "Coach:" not in board.text
@@ -79,7 +79,7 @@ async def test_a_hint_and_the_coach_each_ask_before_assisting(alice, daily):
     await board.tap("Take the hint")
     assert (await board.saved()).assisted
     other = await alice.command("daily", game="buffalo-bill")
-    for label in ("Menu", "Coach: off", "Turn it on"):
+    for label in ("Menu", "Turn coach on", "Turn it on"):
         await other.tap(label)
     assert "can still be won" in other.text
     assert (await other.saved()).assisted
@@ -94,14 +94,14 @@ async def test_nothing_sent_before_the_close_holds_the_deals_number(world, alice
     assert (await alice.command("resume")).private
     board = await alice.type_line(daily.solution.line)
     assert board.private
-    assert not {"Review", "Replay", "Par line", "Challenge others"} & set(board.buttons)
+    assert not {"Review", "Watch my game", "Watch a par win", "Challenge others"} & set(board.buttons)
     shared = await board.tap("Share")
     assert not shared.private
     assert shared.text == f"Wildflower · 1 Mar · 15 (par 15) · 🔥 1\n{'🟩' * 15}\n-# Alice"
-    assert not shared.pictures and list(shared.buttons) == ["Play today's"]
+    assert not shared.pictures and list(shared.buttons) == ["Play today's deal"]
     await bob.command("leaderboard")
     await alice.command("stats")
-    assert (await (await shared.seen_by(bob).tap("Play today's")).saved()).day == await world.today()
+    assert (await (await shared.seen_by(bob).tap("Play today's deal")).saved()).day == await world.today()
     sent = json.dumps([shown, [request.json for request in world.env.http_requests]])
     assert "Daily Wildflower" in sent
     assert not re.search(rf"\b{daily.deal}\b", sent)
@@ -156,7 +156,7 @@ async def test_a_win_after_the_close_keeps_the_streak_and_is_not_ranked(world, a
     await alice.command("daily", game="wildflower")
     world.now = utc("2027-03-02T00:00:00")
     board = await alice.type_line(daily.solution.line)
-    assert "not ranked" in board.text
+    assert "earns no points" in board.text
     assert "Streak: 1 day" in board.text
     await board.tap("Share")
     for period in ("today", "yesterday", "all"):
@@ -228,4 +228,4 @@ async def test_the_squares_reach_the_ending_a_share_and_the_text_board(world, al
     assert row in (await board.tap("Share")).text
     await alice.switch("Text board")
     words = (await alice.command("daily", game="wildflower")).text
-    assert "15 best, 1 costly, 0 unproven. Costly: move 1." in words and "🟩" not in words
+    assert "15 best, 1 wasteful, 0 unknown. Wasteful: move 1." in words and "🟩" not in words

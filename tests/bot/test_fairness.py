@@ -43,7 +43,7 @@ async def test_a_hide_outlasts_erasure_until_a_moderator_lifts_it(world, alice, 
     assert ranking(await moderator.command("leaderboard", game="wildflower")) == [(1, "Alice", 15)]
 
 
-@pytest.mark.parametrize("help", ["Par line", "Review", "hint", "coach"])
+@pytest.mark.parametrize("help", ["Watch a par win", "Review", "hint", "coach"])
 async def test_after_help_with_a_deal_every_play_of_it_is_assisted(alice, bob, help):
     already_open, line = await alice.start()
     board, _ = await alice.start()
@@ -56,7 +56,7 @@ async def test_after_help_with_a_deal_every_play_of_it_is_assisted(alice, bob, h
     else:
         await board.give_up()
         review = await board.tap("Review")
-        if help == "Par line":
+        if help == "Watch a par win":
             await review.tap(help)
     await already_open.tap_line(line)
     await alice.start()
@@ -64,7 +64,7 @@ async def test_after_help_with_a_deal_every_play_of_it_is_assisted(alice, bob, h
         assert "assisted" in ending.text and "Best in this server" not in ending.text
     assert not (await (await alice.start(index=1))[0].saved()).assisted
     await bob.start()
-    assert "16, by Bob" in (await bob.type_line(over_par(1))).text
+    assert "Nobody in this server has done better" in (await bob.type_line(over_par(1))).text
 
 
 async def test_help_carries_over_to_a_game_with_the_same_layout_only(alice):
@@ -96,7 +96,7 @@ async def test_practice_sets_a_deals_best_and_leaves_a_closed_dailys_alone(world
     world.now += DAY
     assert "18 moves, by Alice" in (await bob.command("daily", game="wildflower", day="yesterday")).text
     await bob.command("start", game="wildflower", deal="100001")
-    assert "16, by Bob" in (await bob.type_line(over_par(1))).text
+    assert "Nobody in this server has done better" in (await bob.type_line(over_par(1))).text
     assert "18 moves, by Alice" in (await alice.command("daily", game="wildflower", day="yesterday")).text
 
 
@@ -131,7 +131,7 @@ async def test_a_late_win_keeps_a_streak_only_during_the_next_day(world, alice, 
     await deal_day(world)
     await alice.command("daily", game="wildflower")
     world.now += days_late * DAY
-    assert "not ranked" in (await alice.type_line(over_par(0))).text
+    assert "🌙" in (await alice.type_line(over_par(0))).text
     said = (await alice.command("stats")).pictures[0]["description"]
     assert "1 win" in said and f"best {best_streak} day" in said
 
@@ -193,8 +193,9 @@ async def test_a_game_is_posted_once_in_a_channel(world, alice, how):
 async def test_nothing_is_posted_where_the_player_may_not_write(world, alice, how):
     silent = {world.server.default_role: discord.PermissionOverwrite(send_messages=False)}
     board = await finished(alice.at(world.server.create_text_channel("news", overwrites=silent)), how)
-    refusal = await board.tap(how)
-    assert refusal.private and "may not write" in refusal.text
+    saved = await board.saved()
+    refusal = await board.player.send_id(f"{how.split()[0].lower()}:{saved.id}:{saved.revision}")
+    assert "Challenge others" not in board.buttons and refusal.private and "may not write" in refusal.text
 
 
 async def test_after_forgetting_the_daily_offers_the_one_not_yet_played(world, alice):

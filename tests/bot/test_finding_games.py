@@ -100,7 +100,7 @@ async def test_what_begins_in_private_stays_private(world, alice, bob):
     rules, (public, _) = await alice.command("rules", game="wildflower"), await alice.start()
     assert (await past.tap("Play as practice")).private and (await rules.tap("Play Wildflower")).private
     assert not (await (await public.seen_by(bob).tap_first_move()).tap("Play this deal")).private
-    assert not (await (await public.tap("Menu")).tap("New game")).private
+    assert not (await (await (await public.tap("Menu")).tap("New game")).tap("Wildflower")).private
 
 
 @pytest.mark.parametrize(("asked", "next_level"), [({}, "medium"), ({"difficulty": "easy"}, "easy")])
@@ -115,8 +115,8 @@ async def test_after_midnight_the_daily_leads_back_to_yesterdays_attempt(world, 
     await (await alice.command("daily", game="wildflower")).tap_line(yesterdays.solution.line, turns=2)
     world.now += DAY
     todays = await world.set_daily(index=1)
-    assert "Yesterday's" in (await alice.command("daily", game="wildflower")).buttons
-    board = await (await alice.type_line(todays.solution.line)).tap("Yesterday's")
+    assert "Yesterday's daily" in (await alice.command("daily", game="wildflower")).buttons
+    board = await (await alice.type_line(todays.solution.line)).tap("Yesterday's daily")
     await board.tap_line(yesterdays.solution.line)
     assert "Streak: 2 days" in board.text
-    assert "Yesterday's" not in (await alice.command("daily", game="wildflower")).buttons
+    assert "Yesterday's daily" not in (await alice.command("daily", game="wildflower")).buttons

@@ -29,7 +29,7 @@ async def test_the_lesson_is_won_by_its_marked_moves_and_leads_to_its_own_family
         sentences += re.findall("🌱 (.*\n.*)", board.text)
         await board.tap(*marked(board))
     assert 7 <= len(set(sentences)) == len(sentences) <= 9
-    assert all(word in " ".join(sentences).lower() for word in ("home", "free", "score", "par"))
+    assert all(word in " ".join(sentences).lower() for word in ("home", "free", "move", "par", "gold"))
     assert text_board == (not set("♣♠♥♦") & set("".join(sentences)))
     assert "You won!" in board.text and "assisted" not in board.text
     assert "0 games" in "".join(
@@ -62,9 +62,9 @@ async def test_a_first_board_the_rules_and_the_post_offer_the_lesson(world):
     await admin.command("daily-post", channel=admin.channel)
     (post,) = admin.posts()
     first, second = [await admin.command("start", game="buffalo-bill") for _ in range(2)]
-    assert first.plays and "Learn" not in second.buttons
-    offers = {first: "Learn", await admin.command("rules"): "Learn by playing", post: "Learn to play"}
-    lessons = [await screen.tap(label) for screen, label in offers.items()]
+    assert first.plays and "Learn to play" not in second.buttons
+    assert [part["label"] for part in first.stored.components[-1]["components"]] == ["Learn to play"]
+    lessons = [await screen.tap("Learn to play") for screen in (first, await admin.command("rules"), post)]
     assert all(lesson.private and marked(lesson) for lesson in lessons)
     assert "Mini Buffalo Bill" in lessons[0].text
 
@@ -117,9 +117,9 @@ async def test_wins_are_graded_warmly_and_the_player_is_told_their_best(alice):
         "You won!",
         "A perfect game!",
     ]
-    assert "first Wildflower win" in said[0]
-    assert "beats your best at Wildflower, which was 7 over par" in said[1]
-    assert "Your best at Wildflower is 2 over par" in said[2]
+    assert "first win without help" in said[0]
+    assert "Your best win yet" in said[1]
+    assert "⭐" not in said[2]
 
 
 @pytest.mark.parametrize("undos", [0, 1])

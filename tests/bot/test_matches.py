@@ -41,49 +41,58 @@ def known_deal(world, monkeypatch):
 
 
 async def challenge(author, over=2):
-    card = await author.command("challenge", game="wildflower")
+    scoreboard = await author.command("challenge", game="wildflower")
     await author.type_line(over_par(over))
-    return card
+    return scoreboard
 
 
-async def take(card, player):
-    (answer,) = (await card.seen_by(player).tap("Take the challenge")).also
+async def take(scoreboard, player):
+    (answer,) = (await scoreboard.seen_by(player).tap("Take the challenge")).also
     return answer
 
 
 async def test_a_challenge_keeps_its_standings_and_tells_each_who_did_better(world, alice, bob, cat):
-    card, dan, eve = await challenge(alice), world.join("Dan"), world.join("Eve")
-    board = await take(card, bob)
-    assert board.private and "score is **17**,\nby Alice" in board.text
-    assert "You tied with Alice's 17" in (await bob.type_line(over_par(2))).text
-    await (await take(card, cat)).hint()
-    assert "3rd, behind Alice's 17" in (await cat.type_line(over_par(0))).text
-    await take(card, dan)
-    assert "ahead of Alice's 17" in (await dan.type_line(over_par(1))).text
-    await (await take(card, eve)).give_up()
-    assert ranking(card) == [(1, "Dan", 16), (2, "Alice", 17), (2, "Bob", 17), (4, "Cat", 15)]
-    assert card.text.count("tied") == 2 and "**15** · assisted" in card.text
-    assert "Eve" not in card.text and "Not finished: 1 player" in card.text
-    assert "gave up" in (await take(card, eve)).text
+    scoreboard, dan, eve = await challenge(alice), world.join("Dan"), world.join("Eve")
+    board = await take(scoreboard, bob)
+    assert board.private and "Alice leads, with **17 moves**" in board.text
+    assert "You share first place with Alice" in (await bob.type_line(over_par(2))).text
+    await (await take(scoreboard, cat)).hint()
+    assert "3rd in the challenge. Alice is first" in (await cat.type_line(over_par(0))).text
+    await take(scoreboard, dan)
+    assert "You are first" in (await dan.type_line(over_par(1))).text
+    await (await take(scoreboard, eve)).give_up()
+    assert ranking(scoreboard) == [(1, "Dan", 16), (2, "Alice", 17), (2, "Bob", 17), (4, "Cat", 15)]
+    assert scoreboard.text.count("tied") == 2 and "**15 moves** · assisted" in scoreboard.text
+    assert "Eve" not in scoreboard.text and "Not finished: 1 player" in scoreboard.text
+    assert "gave up" in (await take(scoreboard, eve)).text
+
+
+async def test_an_assisted_win_is_no_number_to_beat(alice, bob):
+    scoreboard = await alice.command("challenge", game="wildflower")
+    await scoreboard.also[0].hint()
+    await alice.type_line(over_par(0))
+    board = await take(scoreboard, bob)
+    assert "Wins without help come first" in scoreboard.text and "Wins without help come first" in board.text
+    assert "Alice" not in board.text
 
 
 async def test_a_challenge_closes_after_a_day(world, alice, bob, cat):
-    card = await challenge(alice)
-    await take(card, bob)
-    own = await take(card, alice)
-    assert not {"Review", "Replay"} & set(own.buttons)
+    scoreboard = await challenge(alice)
+    await take(scoreboard, bob)
+    own = await take(scoreboard, alice)
+    assert not {"Review", "Watch my game"} & set(own.buttons)
     world.now += DAY
     assert "Review" in (await own.tap("Refresh")).buttons
-    assert "Only a win before closing time" in (ending := await bob.type_line(over_par(0))).text
+    assert "Only a win before the challenge closes" in (ending := await bob.type_line(over_par(0))).text
     assert "Review" in ending.buttons
-    assert "closed" in (await take(card, cat)).text
-    assert ranking(card) == [(1, "Alice", 17)] and "final" in card.text
-    assert "Deal 100001" in (await card.seen_by(cat).tap("Play this deal")).also[0].text
+    assert "closed" in (await take(scoreboard, cat)).text
+    assert ranking(scoreboard) == [(1, "Alice", 17)] and "final" in scoreboard.text
+    assert "Deal 100001" in (await scoreboard.seen_by(cat).tap("Play this deal")).also[0].text
 
 
 async def test_an_open_match_gives_its_entrants_nothing_away(world, alice, bob):
-    before, card = len(world.env.http_requests), await challenge(alice)
-    board = await take(card, bob)
+    before, scoreboard = len(world.env.http_requests), await challenge(alice)
+    board = await take(scoreboard, bob)
     await board.tap("Menu")
     listed = await bob.suggestions("resume", "game")
     assert await bob.suggestions("resume", "game", "100001") == []
@@ -102,37 +111,37 @@ async def test_an_open_match_gives_its_entrants_nothing_away(world, alice, bob):
 async def test_a_win_opens_a_challenge_on_a_fresh_deal_with_one_attempt_for_its_opener_too(alice):
     _, line = await alice.start("mini-buffalo-bill")
     won = await alice.type_line(line)
-    card = await won.tap("Challenge others")
-    (board,) = card.also
+    scoreboard = await won.tap("Challenge others")
+    (board,) = scoreboard.also
     saved = await board.saved()
-    assert not card.private and board.private and "Mini Buffalo Bill challenge" in card.text
-    assert saved.game.deal > 10**12 and str(saved.game.deal) not in card.text + board.text
+    assert not scoreboard.private and board.private and "Mini Buffalo Bill challenge" in scoreboard.text
+    assert saved.game.deal > 10**12 and str(saved.game.deal) not in scoreboard.text + board.text
     await board.give_up()
-    assert "gave up" in (await take(card, alice)).text
+    assert "gave up" in (await take(scoreboard, alice)).text
 
 
 async def test_erasing_buys_no_second_attempt_at_a_challenge(alice, bob):
-    card = await challenge(alice)
-    await take(card, bob)
+    scoreboard = await challenge(alice)
+    await take(scoreboard, bob)
     await forget(bob)
-    assert "had your attempt" in (await take(card, bob)).text
+    assert "had your attempt" in (await take(scoreboard, bob)).text
 
 
 async def test_undos_part_equal_scores_in_a_challenge_and_time_does_not(world, alice, bob, cat):
-    card = await challenge(alice, over=0)
+    scoreboard = await challenge(alice, over=0)
     for player in (bob, cat):
-        await take(card, player)
+        await take(scoreboard, player)
     await bob.type_line(over_par(0)[2:3])
     await bob.command("move", moves=" Undo ")
     world.now += 100
     for player in (bob, cat):
         await player.type_line(over_par(0))
-    assert ranking(card) == [(1, "Alice", 15), (1, "Cat", 15), (3, "Bob", 15)]
+    assert ranking(scoreboard) == [(1, "Alice", 15), (1, "Cat", 15), (3, "Bob", 15)]
 
 
 async def test_open_matches_are_limited_for_a_player_and_a_channel(world, alice, monkeypatch):
     cards = [await alice.command("challenge") for _ in range(4)]
-    assert [card.private for card in cards] == [False, False, False, True]
+    assert [scoreboard.private for scoreboard in cards] == [False, False, False, True]
     assert "3 challenges open" in cards[-1].text
     lobbies = [await player.command("race") for player in (alice, alice, alice, world.join("B"), world.join("C"))]
     assert [lobby.private for lobby in lobbies] == [False, False, True, False, True]
@@ -141,17 +150,17 @@ async def test_open_matches_are_limited_for_a_player_and_a_channel(world, alice,
 
 
 async def start_race(host, *others):
-    """The card, each player's board, and the line that wins."""
-    card = await host.command("race")
-    seats = [*card.also, *[(await card.seen_by(player).tap("Join")).also[0] for player in others]]
+    """The scoreboard, each player's board, and the line that wins."""
+    scoreboard = await host.command("race")
+    seats = [*scoreboard.also, *[(await scoreboard.seen_by(player).tap("Join")).also[0] for player in others]]
     assert all(seat.private and not seat.plays for seat in seats)
-    await card.tap("Start")
+    await scoreboard.tap("Start")
     deal = (await seats[0].saved()).game.deal
-    return card, seats, await deals.rating(host.world.db.read, "mini-wildflower", deal)
+    return scoreboard, seats, await deals.rating(host.world.db.read, "mini-wildflower", deal)
 
 
 async def test_a_race_is_won_by_the_first_to_finish(world, alice, bob, cat):
-    card, boards, rating = await start_race(alice, bob, cat)
+    scoreboard, boards, rating = await start_race(alice, bob, cat)
     games = [(await board.saved()).game for board in boards]
     assert len({game.deal for game in games}) == 1 and rating.solution.optimal
     assert all("first to finish wins" in board.text and "Hint" not in board.buttons for board in boards)
@@ -160,30 +169,30 @@ async def test_a_race_is_won_by_the_first_to_finish(world, alice, bob, cat):
         assert "no hints" in (await alice.send_id(f"{forged}:{saved.id}:{saved.revision}")).text
     await boards[0].tap_line(rating.solution.line, turns=1)
     home = 28 - (await boards[0].saved()).game.position.cards_left
-    assert f"Alice · {home} of 28" in card.text
+    assert f"Alice · {home} of 28" in scoreboard.text
     world.now += 41
     await boards[1].tap_line(rating.solution.line)
     assert "Bob won the race" in boards[0].text and "Rematch" in boards[0].buttons
-    assert "You won the race" in boards[1].text and "**Bob wins!**" in card.text
+    assert "You won the race" in boards[1].text and "**Bob wins!**" in scoreboard.text
     world.now += 30
     await boards[0].tap_line(rating.solution.line)
     assert "Bob won the race. You came in 2nd" in boards[0].text
-    assert re.findall(r"(\w+) · (\d[^·]+s) ·", card.text) == [("Bob", "41 seconds"), ("Alice", "1 min 11 s")]
+    assert re.findall(r"(\w+) · (\d[^·]+s) ·", scoreboard.text) == [("Bob", "41 seconds"), ("Alice", "1 min 11 s")]
     assert str(rating.deal) not in json.dumps([request.json for request in world.env.http_requests])
     await boards[2].give_up()
-    assert "Did not finish: Cat" in card.text and "Review" in boards[2].buttons
+    assert "Did not finish: Cat" in scoreboard.text and "Review" in boards[2].buttons
     wins = [re.search(r"(\d+) races?", (await one.command("stats")).pictures[0]["description"]) for one in (bob, alice)]
     assert wins[0][1] == "1" and not (wins[1] and int(wins[1][1]))
 
-    lobby, seat = (await card.seen_by(cat).tap("Rematch")).also
-    (other_seat,) = (await card.seen_by(bob).tap("Rematch")).also
+    lobby, seat = (await scoreboard.seen_by(cat).tap("Rematch")).also
+    (other_seat,) = (await scoreboard.seen_by(bob).tap("Rematch")).also
     assert "Cat and Bob" in lobby.text
     await lobby.tap("Start")
     assert (await seat.saved()).game.deal == (await other_seat.saved()).game.deal != rating.deal
 
 
 async def test_a_race_ends_on_its_time_limit(world, alice, bob):
-    card, boards, rating = await start_race(alice, bob)
+    scoreboard, boards, rating = await start_race(alice, bob)
     world.now += races.MINI_SECONDS
     await boards[0].tap_line(rating.solution.line)
     with world.env.time_context():
@@ -192,40 +201,40 @@ async def test_a_race_ends_on_its_time_limit(world, alice, bob):
     assert "Time is up" in boards[1].text
     lobby = await boards[1].tap("Rematch")
     assert "Bob starts it" in lobby.text and not lobby.private and lobby.also[0].private
-    assert "no winner" in card.text and "Rematch" in card.buttons
+    assert "no winner" in scoreboard.text and "Rematch" in scoreboard.buttons
     assert "won the race" not in boards[0].text
 
 
 async def test_a_lobbys_rules(world, alice, bob, cat, monkeypatch):
     monkeypatch.setattr(races, "MOST", 2)
-    card = await alice.command("race", game="mini-buffalo-bill")
-    (seat,) = card.also
+    scoreboard = await alice.command("race", game="mini-buffalo-bill")
+    (seat,) = scoreboard.also
 
     async def said(player, label):
-        return "".join(screen.text for screen in (await card.seen_by(player).tap(label)).also)
+        return "".join(screen.text for screen in (await scoreboard.seen_by(player).tap(label)).also)
 
     assert "at least 2" in await said(alice, "Start")
     await said(bob, "Join")
     assert "the most" in await said(cat, "Join")
     assert "Only whoever" in await said(bob, "Start")
     await said(alice, "Leave")
-    assert "no board" in seat.text and "Bob starts it" in card.text
+    assert "no board" in seat.text and "Bob starts it" in scoreboard.text
     await said(cat, "Join")
     world.now += races.LOBBY_SECONDS
     assert "has closed" in await said(bob, "Start")
-    assert "Race again" in card.buttons
+    assert "Race again" in scoreboard.buttons
 
 
 async def test_after_a_restart_a_race_goes_on_and_its_card_is_still_edited(world, alice, bob):
-    card = await alice.command("race")
-    await card.seen_by(bob).tap("Join")
+    scoreboard = await alice.command("race")
+    await scoreboard.seen_by(bob).tap("Join")
     await world.restart()
-    await card.tap("Start")
-    (board,) = (await card.seen_by(bob).tap("My board")).also
+    await scoreboard.tap("Start")
+    (board,) = (await scoreboard.seen_by(bob).tap("My board")).also
     await world.restart()
     rating = await deals.rating(world.db.read, "mini-wildflower", (await board.saved()).game.deal)
     await board.tap_line(rating.solution.line)
-    assert "**Bob wins!**" in card.text
+    assert "**Bob wins!**" in scoreboard.text
 
 
 @pytest.mark.parametrize("how", ["forget", "hide"])
@@ -263,9 +272,10 @@ async def test_anyone_in_the_channel_moves_on_a_shared_board(world, alice, bob, 
     (menu,) = (await board.seen_by(world.join("Mod", moderate_members=True)).tap("Menu")).also
     await (await menu.tap("Restart")).tap("Restart")
     assert "Moves 0" in board.text
-    ending = await bob.type_line(line)
+    assert (await bob.type_line(line)).private
+    ending = board
     assert "Played by Cat, Alice and Bob." in ending.text
-    replay = await (await ending.seen_by(world.join("Passer")).tap("Review")).also[-1].tap("Replay")
+    replay = await (await ending.seen_by(world.join("Passer")).tap("Review")).also[-1].tap("Watch my game")
     assert replay.private and "played by Cat, Alice and Bob" in replay.text
     assert "0 games" in (await alice.command("stats")).pictures[0]["description"]
     assert not await world.db.read.all("SELECT * FROM scores UNION ALL SELECT *, 0, 0 FROM entries")
@@ -282,11 +292,11 @@ async def test_all_that_is_not_a_move_on_a_shared_board_opens_in_private(alice, 
     board, _ = await alice.start(together=True)
     await board.tap_first_move()
     public = board.text, list(board.buttons)
-    (menu,) = (await board.seen_by(bob).tap("Menu")).also
     (question,) = (await board.seen_by(bob).tap("Hint")).also
-    assert menu.private and question.private and (board.text, list(board.buttons)) == public
-    assert "💡" in (await question.tap("Take the hint")).text
-    assert "Coach:" in (await (await menu.tap("Coach: off")).tap("Turn it on")).text
+    assert question.private and "💡" in (await question.tap("Take the hint")).text
+    (menu,) = (await board.seen_by(bob).tap("Menu")).also
+    assert menu.private and (board.text, list(board.buttons)) == public
+    assert "Coach:" in (await (await menu.tap("Turn coach on")).tap("Turn it on")).text
     (own,) = (await board.seen_by(bob).tap_first_move()).also
     assert own.private and "Pile 1:" in own.text and "Coach:" in own.text
     assert board.pictures and "Coach" not in board.text and not (await board.tap_first_move()).also
@@ -303,7 +313,7 @@ async def test_two_players_who_undo_together_take_back_one_turn(world, alice, bo
         assert (await board.saved()).game.turns == turns
     world.now += 5
     await board.seen_by(bob).tap("Undo")
-    assert (await board.saved()).game.turns == 2 and "Last move by Alice" in board.text
+    assert (await board.saved()).game.turns == 2 and "Last move by" not in board.text
 
 
 async def test_whoever_moved_resumes_a_shared_board_in_its_own_channel_only(world, alice, bob, cat):
@@ -329,10 +339,10 @@ async def test_a_name_leaves_a_shared_board_after_a_restart_too(world, alice, bo
     assert "Bob" not in board.text
 
 
-async def test_a_cards_edit_that_meets_a_rate_limit_is_made_after_it(world, alice, bob, monkeypatch):
-    card = await alice.command("race")
-    await card.seen_by(bob).tap("Join")
-    await world.restart()  # so that only the channel reaches the card
+async def test_a_scoreboards_edit_that_meets_a_rate_limit_is_made_after_it(world, alice, bob, monkeypatch):
+    scoreboard = await alice.command("race")
+    await scoreboard.seen_by(bob).tap("Join")
+    await world.restart()  # so that only the channel reaches the scoreboard
     edit, limits = discord.PartialMessage.edit, [discord.RateLimited(0.01)] * 2
 
     async def limited(message, **changes):
@@ -342,7 +352,7 @@ async def test_a_cards_edit_that_meets_a_rate_limit_is_made_after_it(world, alic
 
     monkeypatch.setattr(discord.PartialMessage, "edit", limited)
     await forget(bob)
-    assert not limits and "Bob" not in card.text
+    assert not limits and "Bob" not in scoreboard.text
 
 
 async def test_a_redrawn_board_has_its_players_latest_name(world, alice):
@@ -359,14 +369,14 @@ async def test_a_hidden_player_who_erases_her_data_is_named_on_no_board(world, a
     shared, _ = await bob.start(together=True)
     await shared.seen_by(alice).tap_first_move()
     _, line = await alice.start(index=1)
-    replay = await (await (await alice.type_line(line)).tap("Review")).tap("Replay")
+    replay = await (await (await alice.type_line(line)).tap("Review")).tap("Watch my game")
     assert not [
         screen for screen in (shared, replay, await alice.command("start", game="wildflower")) if "Alice" in screen.text
     ]
     assert "hidden you" in (await alice.command("leaderboard")).text
 
 
-async def test_a_card_acts_only_on_a_match_of_its_own_channel(world, alice, bob):
-    card = await alice.command("race")
-    answer = await world.join(bob, world.add_server("Other")).send_id(card.buttons["Join"]["custom_id"])
-    assert "no longer exists" in answer.text and "Bob" not in card.text
+async def test_a_scoreboard_acts_only_on_a_match_of_its_own_channel(world, alice, bob):
+    scoreboard = await alice.command("race")
+    answer = await world.join(bob, world.add_server("Other")).send_id(scoreboard.buttons["Join"]["custom_id"])
+    assert "no longer exists" in answer.text and "Bob" not in scoreboard.text

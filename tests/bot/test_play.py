@@ -167,8 +167,8 @@ async def test_settings_belong_to_the_player_and_survive_a_restart(world, alice,
 @pytest.mark.parametrize("game", GAMES)
 async def test_only_a_first_board_explains_itself_and_the_rules_are_a_tap_away(alice, game):
     first, second = await alice.command("start", game=game), await alice.command("start", game=game)
-    assert "Lowest score wins" in first.text
-    assert "Lowest score wins" not in second.text
+    assert "👋" in first.text
+    assert "👋" not in second.text
     lesson = await alice.command("rules", game=game)
     assert lesson.private
     assert lesson.pictures[0]["description"]

@@ -18,11 +18,11 @@ async def test_a_puzzle_is_missed_shown_and_followed_by_another_in_the_same_mess
         await alice.switch("Text board")
     board = await alice.command("puzzle", game="buffalo-bill")
     first = await given(board)
-    assert board.private and f"Win from here for {first.target}." in board.text and str(first.deal) not in board.text
+    assert board.private and f"Win in {first.target} move" in board.text and str(first.deal) not in board.text
     await board.use(
         next(id for tap, id in board.plays.items() if judge(first, first.game.play(tap), 9).reach is Reach.NO)
     )
-    assert "out of reach" in board.text and "Your rating" in board.text and not board.plays
+    assert "cannot win in" in board.text and "Your rating" in board.text and not board.plays
     await world.restart()
     await board.tap("Show me")
     while marked := [label for label in board.buttons if label.startswith("💡")]:
@@ -37,10 +37,11 @@ async def test_a_puzzle_is_missed_shown_and_followed_by_another_in_the_same_mess
 
 async def test_redrawing_an_earlier_puzzle_leaves_the_next_in_its_message(world, alice):
     board = await alice.command("puzzle")
-    await (await board.tap("Menu")).tap("Next")
+    for label in ("Menu", "Skip", "Skip", "Next"):
+        await board.tap(label)
     shown = await given(board)
     await world.join("Mod", manage_guild=True).command("hide", player=alice.actor)
-    assert await given(board) == shown and "Win from here" in board.text
+    assert await given(board) == shown and "Win in" in board.text
 
 
 async def test_the_leaderboard_has_the_ladder(world, alice, bob):
@@ -51,5 +52,5 @@ async def test_the_leaderboard_has_the_ladder(world, alice, bob):
         await (await bob.command("leaderboard")).tap("Puzzle ladder"),
     ):
         assert "🥇 Alice · rated **1234**" in screen.text and "to get a rating and join it" in screen.text
-    assert "Win from here" in (await screen.tap("Play a puzzle")).text
+    assert "Win in" in (await screen.tap("Play a puzzle")).text
     assert "in one" in (await bob.in_dm().command("leaderboard", game="puzzles")).text

@@ -141,7 +141,7 @@ async def test_a_review_shows_the_losing_move_and_retries_from_there(alice):
     assert review.private
     assert "lost the game" in review.text
     assert review.pictures
-    retry = await (await review.tap(f"Retry from turn {turns}")).saved()
+    retry = await (await review.tap("Retry from here")).saved()
     assert (retry.game.turns, retry.assisted, verdict(retry.game)) == (turns - 1, True, Verdict.WINNABLE)
     assert (await board.saved()).outcome == "given-up"
 
@@ -155,10 +155,10 @@ async def test_a_review_of_a_win_finds_the_wasted_moves(alice, text_board):
     review = await board.tap("Review")
     assert "1 over par 15" in review.text
     assert f"turn 1, **{'5 of spades from the reserve onto 6 of diamonds' if text_board else '5♠→6♦'}**" in review.text
-    assert "score of 15" in review.text
+    assert "win in 15 moves" in review.text
 
 
-@pytest.mark.parametrize("label", ["Replay", "Par line"])
+@pytest.mark.parametrize("label", ["Watch my game", "Watch a par win"])
 async def test_a_replay_is_an_animation_small_enough_to_post(world, alice, label):
     _, line = await alice.start("buffalo-bill")
     replay = await (await (await alice.type_line(line)).tap("Review")).tap(label)

@@ -12,9 +12,10 @@ from engine.solver import solve
 from play import notices, profile
 from play.daily import dailies
 from play.daily.ending import PlaceToday
-from play.game import acts, lessons, resume
+from play.game import acts, lessons, resume, starting
 from play.game.open_game import look_at
 from play.game.screens import Ended, Playing
+from play.game.starting import NewGame
 from play.modes import daily as daily_mode
 from play.modes import lesson
 from play.offers import Act, Offer
@@ -150,3 +151,25 @@ async def test_undo_and_redo_can_be_typed(club):
     undone = await do(moved, Act.TYPE, text='"UNDO"')
     redone = await do(undone, Act.TYPE, text="redo ")
     assert (undone.opened.game.turns, redone.opened.game.steps) == (0, moved.opened.game.steps)
+
+
+async def test_a_question_that_is_out_of_date_is_not_obeyed(club):
+    moved = await play(await deal(ann := club.player("Ann"), WILDFLOWER, 100001), "5S-r-2")
+    asked = await do(moved, Act.RESTART)
+    await play(moved, "4D-3-2")
+    answer = await acts.perform(await look_at(ann, moved.opened.saved.id), asked.yes)
+    assert (asked.question, answer.why, answer.opened.game.turns) == (notices.AskRestart(1), notices.STALE, 2)
+
+
+async def test_a_hint_stays_until_the_game_moves_on(club):
+    hinted = await do(await deal(club.player("Ann"), WILDFLOWER, 100001), Act.HINT, confirmed=True)
+    assert (await do(hinted, Act.LOOK)).marked == hinted.marked != ()
+    assert not (await do(await do(hinted, Act.MOVE, move=hinted.marked), Act.LOOK)).marked
+
+
+async def test_play_again_on_a_shared_board_is_shared_or_is_not_offered(club):
+    begun = await of(await starting.start(ann := club.player("Ann"), NewGame(WILDFLOWER, together=True), "100001"))
+    ended = await do(begun, Act.GIVE_UP, confirmed=True)
+    assert (await do(ended, Act.PLAY_AGAIN)).opened.is_everyones
+    unable_to_post = replace(ann, may_post=False, in_private=True)
+    assert offered(await of(await look_at(unable_to_post, begun.opened.saved.id))) == [Act.REVIEW, Act.PRACTISE]

@@ -73,7 +73,7 @@ async def test_a_newcomer_wins_the_lesson_then_three_puzzles_and_then_todays_min
         await visitor.tap(re.compile("💡"))
     await visitor.button("Try a puzzle").click()
     for onward in ("Next", "Next", "Play today's Mini"):
-        await expect(visitor.last).to_contain_text("Win from here")
+        await expect(visitor.last).to_contain_text("Win in")
         assert [_ async for _ in visitor.win_by_hints()]
         await visitor.button(onward).click()
     await expect(visitor.last).to_contain_text("Daily Mini Wildflower")
