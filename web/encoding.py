@@ -21,8 +21,8 @@ _CODES = {card: card.code for card in DECK}
 
 
 @per_language(64)
-def furniture(rules: Rules) -> Json:
-    """Describes the places, cards and rules, which are the same for every deal of a game."""
+def furniture(rules: Rules, puzzle_start: Position | None) -> Json:
+    """Describes a game's places, cards and rules. A puzzle leaves out fans that are empty, so its cards are larger."""
     look, dealt = LOOKS[type(rules)], len(rules.deal(1).pile(1))
     homes = [
         {
@@ -40,6 +40,7 @@ def furniture(rules: Rules) -> Json:
     stacks = [
         {"id": format_place(number), "kind": "stack", "name": look.stack(number=number)}
         for number in range(1, rules.pile_count + 1)
+        if not puzzle_start or puzzle_start.pile(number) or look.refills_stacks
     ]
     return {
         "family": look.name,

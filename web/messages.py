@@ -1,4 +1,4 @@
-"""Reading what a page sends. Whatever is not exactly as described here is unreadable."""
+"""Reads what a page sends. Anything that is not exactly as described here is unreadable."""
 
 import re
 from typing import Any, NamedTuple
@@ -12,20 +12,21 @@ from language import Language, language_for
 from play.offers import Act, Drag, Offer
 
 LARGEST = 512  # bytes
-# A page has no leaderboard or line to type in, and its review holds both replays.
-ACTS = set(Act) - {Act.LEADERBOARD, Act.TYPE, Act.REPLAY, Act.PAR_LINE}
+# A page cannot post in a server, show a leaderboard or take typed moves. Its review already holds both replays.
+_POSTING = {Act.SHARE, Act.CHALLENGE, Act.REMATCH, Act.ADD_TO_SERVER}
+ACTS = set(Act) - _POSTING - {Act.LEADERBOARD, Act.TYPE, Act.REPLAY, Act.PAR_LINE}
 _PLACE = "(?:[1-9][0-9]?|r)"
 _MOVE = re.compile(rf"([A2-9TJQK][CSHD]-{_PLACE})-(?:({_PLACE})|(up|down)[CSHD])")
 
 
 class Unreadable(Exception):
-    """It never quotes the message, which may hold a link's secret."""
+    """This error never quotes the message, because the message may hold a link's secret."""
 
 
 class Hello(NamedTuple):
     secret: str
-    game: int | None  # if the player has gone on from the link's own
-    language: Language  # that the page is in, for saying what is wrong with its link
+    game: int | None  # The page names its game, since the player may have gone on from the link's game.
+    language: Language  # A link that does not work is refused in this language.
 
 
 def read_hello(text: object) -> Hello:
@@ -45,7 +46,7 @@ def read_request(text: object) -> Offer:
 
 
 def request_for(offer: Offer) -> dict[str, object]:
-    """What a page sends to take it up."""
+    """Writes the request that a page sends to accept an offer."""
     fields = {"turns": offer.turns, "number": offer.number, "confirmed": offer.confirmed}
     request: dict[str, object] = {"action": offer.act} | {name: value for name, value in fields.items() if value}
     if offer.rules:
@@ -56,10 +57,10 @@ def request_for(offer: Offer) -> dict[str, object]:
 
 
 def _move(text: str) -> Move:
-    """A card goes to its own suit's foundation, whichever of that row it was dropped on."""
+    """Reads a move. A foundation's suit is ignored, because a card always goes to the one of its own suit."""
     if not (found := _MOVE.fullmatch(text)):
         raise Unreadable
-    # Not cached as the engine's own moves are, since a page can make up far more than exist.
+    # The engine's parser caches every move, so it is not used here: a page can make up far more moves than exist.
     card, source = found[1].split("-")
     return Move(Card.parse(card), parse_place(source), parse_place(found[2] or found[3]))
 

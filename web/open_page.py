@@ -1,4 +1,4 @@
-"""One open page: its requests in order, and word of what changes elsewhere."""
+"""Serves one open page: answers its requests in order, and shows it what changes elsewhere."""
 
 import asyncio
 import logging
@@ -15,7 +15,7 @@ from play.game.open_game import look_at, take_up
 from play.game.screens import Board, Declined, Screen
 from play.game.screens import current as board_of
 from play.notices import Refused
-from play.offers import Offer
+from play.offers import Act, Offer
 from play.signals import GameChange
 from plumbing.limiter import Limiter
 from render.table import words
@@ -25,7 +25,8 @@ from web.messages import Hello
 
 log = logging.getLogger(__name__)
 
-RECHECK_SECONDS = 60  # between looks at whether a link still stands
+RECHECK_SECONDS = 60  # An idle page's link is checked this often, since newer links can end it.
+ANSWER: Json = {"answers": True, "refused": ""}
 
 
 class OpenPage:
@@ -35,18 +36,20 @@ class OpenPage:
         self.player, self.game = admission.player, hello.game or admission.game_id
         self._admission, self._secret, self._limiter = admission, hello.secret, limiter
         self._send = send
-        self._set_for: tuple[int, Language] | None = None  # the game and language of the setting that the page has
+        self._setting_sent: tuple[int, Language] | None = None  # The page has the setting for this game and language.
+        self._menu_sent: list[Json] = []
         self._dismissal: Phrase | None = None
         self._news = asyncio.Event()
-        self._turn = asyncio.Lock()  # so that views leave in the order in which they were read
+        self._turn = asyncio.Lock()  # It makes views leave in the order in which they were made.
         self._later: asyncio.Task[None] | None = None
+        self._promised: Screen | None = None  # This screen is shown, and says that the solver's result will follow.
 
     def hear(self, change: GameChange) -> None:
-        if change.by is not self.player:  # or else the answer shows it
+        if change.by is not self.player:  # The page's own change is shown in its answer.
             self._news.set()
 
     def dismiss(self, why: Phrase) -> None:
-        """Unspoken, since whoever causes it may have another language."""
+        """Closes the page. The reason is translated later, since whoever causes this may have another language."""
         self._dismissal = why
         self._news.set()
 
@@ -57,21 +60,22 @@ class OpenPage:
             await self._show(screen)
 
     async def answer(self, offer: Offer) -> None:
-        self.stop_thinking()
         async with self._turn:
             self._check_link()
+            if offer.act is Act.LOOK and self._promised:  # A page that comes back into view keeps waiting for it.
+                await self._send(ANSWER | self._message(self._promised))
+                return
+            self.stop_thinking()
             try:
                 async with self._limiter:
                     await self._follow_settings()
-                    opened = await take_up(self.player, self.game)
-                    screen = await acts.perform(opened, offer)
+                    screen = await acts.perform(await take_up(self.player, self.game), offer)
             except Exception as error:
-                screen = Declined(await self._current(), Refused(_reason(error)))
-            refused = words.VOICE.say(screen.why).replace("\n", " ") if isinstance(screen, Declined) else ""
-            await self._show(screen, {"answers": True, "refused": refused})
+                screen = await self._declined(error)
+            await self._show(screen, is_answer=True)
 
     async def follow(self) -> None:
-        """Until the link stops working."""
+        """Shows each change that is made elsewhere, until the link stops working."""
         while True:
             try:
                 async with asyncio.timeout(min(RECHECK_SECONDS, self._seconds_left)):
@@ -88,7 +92,7 @@ class OpenPage:
     def stop_thinking(self) -> None:
         if self._later:
             self._later.cancel()
-            self._later = None
+        self._later = self._promised = None
 
     @property
     def _seconds_left(self) -> float:
@@ -105,35 +109,40 @@ class OpenPage:
     async def _current(self) -> Board:
         return await board_of(await look_at(self.player, self.game))
 
-    async def _show(self, screen: Screen, more: Json | None = None) -> None:
-        message = views.view(screen) | (more or {})
-        self.game = screen.opened.saved.id
-        if self._set_for != (now := (self.game, current())):
-            message["setting"], self._set_for = views.setting(screen.opened), now
-        self.stop_thinking()
-        waiting = screen.board if isinstance(screen, Declined) else screen
-        if waiting.later:
-            thinking = self._think(waiting, waiting.later)
-            self._later = self.player.core.background.start("Thinking at a table", thinking)
-        await self._send(message)
+    async def _declined(self, error: Exception) -> Declined:
+        if not isinstance(error, Refusal):
+            log.error("A request failed at a table.", exc_info=error)
+        return Declined(await self._current(), Refused(str(error)) if isinstance(error, Refusal) else words.FAILED)
 
-    async def _think(self, shown: Screen, later: Slow[Screen | None]) -> None:
-        """Any newer view cancels this."""
+    def _message(self, screen: Screen) -> Json:
+        """Leaves out the setting and the menu if the page has them already."""
+        message, self.game = views.view(screen), screen.opened.saved.id
+        if self._setting_sent != (wanted := (self.game, current())):
+            message["setting"], self._setting_sent = views.setting(screen.opened), wanted
+        if self._menu_sent == message["menu"]:
+            del message["menu"]
+        self._menu_sent = message.get("menu", self._menu_sent)
+        return message
+
+    async def _show(self, screen: Screen, *, is_answer: bool = False) -> None:
+        self.stop_thinking()
+        # A refused request does not stop the work on its board. Work that has itself failed is not tried again.
+        working = screen.board if isinstance(screen, Declined) and is_answer else screen
+        if working.later:
+            self._promised = working if working.is_awaited else None
+            self._later = self.player.core.background.start("Thinking at a table", self._think(working.later))
+        await self._send((ANSWER if is_answer else {}) | self._message(screen))
+
+    async def _think(self, later: Slow[Screen | None]) -> None:
+        """Shows the solver's result when it comes. Any newer view cancels this."""
         speak(self.player.language)
         try:
             news = await later.wait()
         except Exception as error:
-            why = Refused(_reason(error))
-            news = views.after_failure(shown, why) if shown.is_awaited else None
-        if news:
-            async with self._turn:
-                self._later = None
-                with suppress(ConnectionError):
+            declined = await self._declined(error)
+            news = declined if self._promised else None
+        async with self._turn:
+            self._later = self._promised = None
+            with suppress(ConnectionError):
+                if news:
                     await self._show(news)
-
-
-def _reason(error: Exception) -> str:
-    if isinstance(error, Refusal):
-        return str(error)
-    log.error("A request failed at a table.", exc_info=error)
-    return words.FAILED()

@@ -1,9 +1,9 @@
-"""Turning each of `play`'s screens into what a page is sent. A deal's number gets here only through the subtitle."""
+"""Turns each of `play`'s screens into a view, which is the JSON that a page is sent."""
 
-from dataclasses import replace
 from typing import assert_never
 
 from engine.rules.base import Rules, is_sweep
+from engine.rules.deals import DEAL
 from engine.rules.moves import Line, cost_of
 from engine.rules.position import Position
 from play.game import table
@@ -42,8 +42,12 @@ RECORDINGS = {Act.REPLAY: words.YOURS, Act.PAR_LINE: words.PAR}
 
 
 def setting(opened: OpenGame) -> Json:
+    """Describes what stays the same throughout a game."""
     page = {"game": opened.saved.id, "language": locales.spoken_tag(), "words": labels(), "title": opened.title}
-    return page | encoding.furniture(opened.game.rules)
+    page |= encoding.furniture(opened.game.rules, opened.mode.puzzle_start)
+    if "…" in opened.subtitle:  # The heading shortens a long deal number, so the menu has all of it.
+        page["rules"] = [*page["rules"], (DEAL(number=opened.game.deal), "")]
+    return page
 
 
 def view(screen: Screen) -> Json:
@@ -62,7 +66,7 @@ def view(screen: Screen) -> Json:
         case Waiting():
             return view(screen.board) | _saying(screen.notice)
         case Declined():
-            return view(screen.board) | _saying(screen.why) if isinstance(screen.board, Playing) else view(screen.board)
+            return view(screen.board) | {"refused": _saying(screen.why)["said"]}
         case Choosing():
             open_games = [{"label": name, "request": request_for(offer)} for offer, name in screen.open_games.items()]
             return view(screen.board) | {"chooser": {"games": list(map(_choice, screen.new_games)), "open": open_games}}
@@ -72,13 +76,6 @@ def view(screen: Screen) -> Json:
             return view(screen.board)
         case _:
             assert_never(screen)
-
-
-def after_failure(shown: Screen, why: Notice) -> Screen:
-    """Returns what to show if the work that a screen promised has failed."""
-    if isinstance(shown, Playing):
-        return replace(shown, notice=why, later=None, is_awaited=False)
-    return Waiting(shown if isinstance(shown, Board) else shown.board, why)
 
 
 def _board(board: Board) -> Json:
@@ -91,10 +88,11 @@ def _board(board: Board) -> Json:
     return {
         "revision": saved.revision,
         "facts": " · ".join(fact for fact in facts if fact),
-        "score": opened.moves_made,
+        "moves": opened.moves_made,
         "par": opened.par,
         "fourColours": opened.preferences.four_colours,
         "places": encoding.places(game.rules, game.position),
+        "seats": encoding.seats(game),
         "wanted": [card.code for card, _ in game.rules.wanted(game.position)],
         "offers": encoding.reaches(game),
         # Cards fly in this order. Their codes are enough, and keep a long finish short.
@@ -108,13 +106,14 @@ def _board(board: Board) -> Json:
 
 
 def _saying(*notices: Notice) -> Json:
+    """A notice's own line breaks are meant for chat, so the page gets each notice as one paragraph."""
     said = "\n".join(VOICE.say(notice).replace("\n", " ") for notice in notices)
-    return {"said": said, "aloud": cards_spelled_out(said).replace("**", "")}
+    return {"said": said, "aloud": cards_spelled_out(said)}
 
 
 def _choices(board: Board) -> list[Json]:
-    """A page is always up to date, so it leaves out the offer to look again."""
-    return [_choice(offer) for offer in board.offers if offer.act in ACTS and offer.act is not Act.LOOK]
+    """A page is always up to date, so it leaves out the offer to look again. It handles Share by itself."""
+    return [_choice(offer) for offer in board.offers if offer.act in (ACTS - {Act.LOOK}) | {Act.SHARE}]
 
 
 def _choice(offer: Offer) -> Json:
@@ -151,9 +150,12 @@ def _review(review: Reviewing) -> Json:
 
 def _finding(rules: Rules, finding: Finding) -> Json:
     return {
-        "turn": finding.retry.turns + 1,
+        "turns": finding.retry.turns,
+        "label": words.MOVE(number=finding.moves_made + 1),
+        "caption": words.BEFORE_MOVE(number=finding.moves_made + 1),
         "said": VOICE.say(finding.notice),
         "places": encoding.places(rules, finding.position),
+        "hint": _mark(finding.position, finding.better),
         "named": [encoding.spot_id(spot) for spot in finding.named],
         "retry": _choice(finding.retry),
     }
@@ -162,9 +164,9 @@ def _finding(rules: Rules, finding: Finding) -> Json:
 def _replay(name: str, recording: Recording) -> Json:
     rules, (opening, *turns) = recording.rules, recording.steps
     start = position = rules.deal(recording.deal).after(opening)
-    score, frames = 0, []
-    for number, turn in enumerate(turns, 1):
-        score += cost_of(turn)
-        frames.append({"caption": words.step(rules, position, turn, number, score), "moves": encoding.transfers(turn)})
+    moves, frames = 0, []
+    for turn in turns:
+        moves += cost_of(turn)
+        frames.append({"caption": words.step(rules, position, turn, moves), "moves": encoding.transfers(turn)})
         position = position.after(turn)
     return {"name": name, "dealt": words.DEALT(), "start": encoding.places(rules, start), "steps": frames}

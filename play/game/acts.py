@@ -203,7 +203,7 @@ async def _show_hint(hint: Hint) -> Screen:
         notice = notices.Hinted(Choice(game, hint.decision), game.cost + solution.cost)
         return keep_hint(replace(board, notice=notice, marked=hint.decision))
     if not slip:
-        return board.saying(notices.HINT_LOST if solution.verdict is Verdict.LOST else notices.HINT_UNKNOWN)
+        return keep_hint(board.saying(notices.HINT_LOST if solution.verdict is Verdict.LOST else notices.HINT_UNKNOWN))
     move = Choice(game.rewind(slip.turns), game.steps[slip.turns + 1])
     lost = (notices.LostBy if slip.proven else notices.LostAfter)(game.move_number(slip.turns), move)
     kept = [offer for offer in board.offers if offer.act is Act.LESSON]

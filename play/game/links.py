@@ -16,7 +16,9 @@ from play.server import names
 
 LIFETIME = 12 * 3600
 MOST_LINKS = 20  # Each player can have this many.
-EXPIRED = Phrase("This link has expired. For a new one, use `/solitaire resume` in Discord, and tap **Table**.")
+EXPIRED = Phrase(
+    "This link has expired, but your game is safe. To play on, use `/solitaire resume` in Discord, and tap **Table**."
+)
 SECRET_LENGTH = 32  # Each character holds six random bits.
 
 

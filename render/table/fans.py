@@ -58,6 +58,7 @@ FANS_LOOK = Look(
     "fans",
     _pictures,
     growth=1,
+    refills_stacks=False,
     # Note: The caption above the cells at the table.
     tray=Phrase("Cells"),
     stack=Phrase("Fan {number}"),

@@ -48,6 +48,7 @@ GARDEN_LOOK = Look(
     "garden",
     _pictures,
     growth=1.8,
+    refills_stacks=True,
     # Note: The caption above the reserve at the table.
     tray=Phrase("Reserve"),
     stack=Phrase("Pile {number}"),

@@ -13,6 +13,7 @@ class Look(NamedTuple):
     name: str
     pictures: Callable[[], Mapping[str, Vector]]  # Each picture's key is its name in the page's styles.
     growth: float  # A pile can grow to this many times its dealt size before its cards close up.
+    refills_stacks: bool  # A card can move to an empty pile, so even a puzzle must show every pile.
     tray: Phrase  # These three fields name the places.
     stack: Phrase
     homes: Mapping[int, Phrase]  # The key is UP or DOWN.

@@ -11,18 +11,22 @@ from render import text
 from render.families import family_of
 from render.notices import Voice
 
-# Note: In the table's heading, of a game in which a hint or the coach was used.
+# Note: The table's heading says this of a game in which a hint or the coach was used.
 ASSISTED = Phrase("Assisted")
 # Note: In a review, the player's own moves, beside those of "Par".
 YOURS = Phrase("Yours")
 PAR = Phrase("Par")
 # Note: In a review, the position before the first move.
 DEALT = Phrase("The deal · Moves 0")
+# Note: A button in a review, which shows the finding about that move. Three share a row, so about 9 letters.
+MOVE = Phrase("Move {number}")
+# Note: In a review, above the position that a finding is about.
+BEFORE_MOVE = Phrase("Before move {number}")
 FAILED = Phrase("Something went wrong. This is your game as it is saved.")
 OPEN_ELSEWHERE = Phrase("You have opened the table in several other places. Reload this page to play here.")
 # Note: The suit by itself, which begins the name of its foundation.
 SUITS = Phrase("Clubs"), Phrase("Spades"), Phrase("Hearts"), Phrase("Diamonds")
-_COUNTING = Phrase("Win in as few moves as you can. Sending a card home is free. Par is the best known result.")
+_COUNTING = Phrase("Win in as few moves as you can. Sending a card home is free. Par is the fewest moves that I found.")
 _HOW_TO_MOVE = Phrase("Tap or drag cards to send them all home. Gold ones go next.")
 
 
@@ -32,7 +36,7 @@ def _name(name: str) -> str:
 
 
 VOICE = Voice(
-    time=lambda moment: f"<t:{moment}>",  # the page writes it in the reader's zone
+    time=lambda moment: f"<t:{moment}>",  # The page writes it as "in 5 minutes".
     name=_name,
     has_move_buttons=False,
     has_small_print=False,
@@ -58,7 +62,7 @@ def turn_aloud(game: Game, moves: int) -> str:
     return tr("{played}. Moves {moves}.", played=text.turn(game.rules, game.steps[-1]), moves=moves)
 
 
-def step(rules: Rules, before: Position, line: Line, turn: int, moves: int) -> str:
+def step(rules: Rules, before: Position, line: Line, moves: int) -> str:
     """Captions one step of a replay with the choice that began it."""
     move = text.label(rules, before, next_decision(rules, before, line))
     # Note: {move} is in symbols, such as 7♥→8♠. {moves} is the number of moves so far.

@@ -45,7 +45,7 @@ def request_for(game, turn):
 
 class Client:
     def __init__(self, socket):
-        self.socket, self.view, self.heard = socket, {}, []
+        self.socket, self.view, self.menu, self.heard = socket, {}, [], []
 
     async def receive(self):
         """The next message, or None once the socket has closed."""
@@ -54,6 +54,7 @@ class Client:
             return None
         self.heard.append(message.data)
         self.view = message.json()
+        self.menu = self.view.get("menu", self.menu)
         return self.view
 
     async def until(self, condition):

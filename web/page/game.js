@@ -23,7 +23,6 @@ export class Game {
   lostMoves = 0; // A dropped connection certainly lost this many moves.
   /** @type {Gesture[]} */ #waiting = [];
   /** @type {Sent | undefined} */ #sent;
-  #hasAskedForHint = false;
   #board;
   #saved;
   #send;
@@ -65,7 +64,7 @@ export class Game {
     if (hasMovedOn && this.isConnected) this.lostMoves = 0;
     if (hasMovedOn && !view.answers) this.chosen = undefined;
     if (!this.isConnected) this.#reconnect(view);
-    this.view = this.#keepingHint(view);
+    this.view = view;
     this.refusal = view.refused ?? "";
     if (view.answers) {
       const { shown, asksWhy } = this.#sent ?? {};
@@ -127,17 +126,6 @@ export class Game {
     const places = joined?.split(" ") ?? [];
     return { places, usual: hasUsual ? places[0] : undefined, dig };
   };
-
-  /**
-   * A hint stays until the position changes or the player asks for something else. The server sends it only once.
-   * @param {View} view
-   */
-  #keepingHint(view) {
-    const { revision, awaited, said, aloud, hint, named, choices } = this.view;
-    const isTheHint = awaited || (view.answers && this.#sent?.request.action === "hint");
-    if (view.question || view.ending || (view.revision !== revision && !isTheHint)) this.#hasAskedForHint = false;
-    return this.#hasAskedForHint && !isTheHint && !view.hint ? { ...view, said, aloud, hint, named, choices } : view;
-  }
 
   /**
    * The first view after a dropped connection shows whether the move that was on its way was saved.
@@ -224,9 +212,7 @@ export class Game {
 
   /** @param {Sent} sent */
   #ask(sent) {
-    const { action } = sent.request;
-    if (action !== "move") this.chosen = undefined;
-    if (action !== "move" && action !== "look") this.#hasAskedForHint = action === "hint";
+    if (sent.request.action !== "move") this.chosen = undefined;
     this.#sent = sent;
     this.#send({ revision: this.view.revision, ...sent.request });
   }

@@ -17,10 +17,10 @@ export function showTitle({ title, family }) {
 }
 
 /** @param {View} view */
-export function showFacts({ facts, score, par }) {
+export function showFacts({ facts, moves, par }) {
   const isChanged = facts !== part("facts").textContent;
   part("facts").textContent = facts;
-  part("moves").textContent = String(score);
+  part("moves").textContent = String(moves);
   part("par").textContent = String(par ?? "–");
   if (isChanged) fitLines();
 }

@@ -45,7 +45,7 @@ function show(view) {
     followKeys(board, game);
   } else table?.game.receive(view);
   if (!table) return;
-  panels.show(table.game.view, table.board.setting, !isNewGame);
+  panels.show(view, table.board.setting, !isNewGame);
   refresh();
   if (view.review) openReview(table.board.setting, view.review, ask);
 }

@@ -61,7 +61,7 @@ export class Panels {
   show(view, setting, isNews) {
     showFacts(view);
     showChoices(part("choices"), view.choices, this.#choose);
-    showChoices(part("entries"), view.menu ?? [], this.#choose);
+    if (view.menu) showChoices(part("entries"), view.menu, this.#choose);
     showEnding(view.ending, isNews, this.#choose);
     this.sayAloud(view.refused || [view.turn, view.aloud].join(" "));
     document.body.classList.toggle("four-colours", view.fourColours);

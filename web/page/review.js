@@ -38,7 +38,7 @@ export function openReview(setting, { summary, more, findings, replays }, ask) {
   /** @param {number} index */
   const goToFinding = (index) => {
     const finding = findings[index];
-    slider.valueAsNumber = (finding?.turn ?? 1) - 1;
+    slider.valueAsNumber = finding?.turns ?? 0;
     for (const text of texts) text.classList.toggle("other", text !== texts[index]);
     showChoices(part("retry"), finding ? [finding.retry] : [], ({ request }) => {
       screen.close();
@@ -109,7 +109,7 @@ function addTrack(setting, { name, dealt, start, steps }, checked) {
       const index = Math.min(wanted, steps.length);
       const [step, played] = [steps[index - 1], positions[index] ?? position];
       const order = step && index === shown + 1 ? step.moves.map(([code]) => code).join("") : "";
-      board.draw(finding?.places ? played.matching(finding.places) : played, order);
+      board.draw(finding ? played.matching(finding.places) : played, order);
       markAdvice(board, finding ?? {});
       caption.textContent = finding?.caption ?? step?.caption ?? dealt;
       shown = index;

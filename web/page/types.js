@@ -9,7 +9,7 @@
 /** @typedef {{ caption: string, moves: [card: string, from: string, to: string][] }} Step */
 /** @typedef {{ name: string, dealt: string, start: Places, steps: Step[] }} Replay */
 /** @typedef {{ hint?: [spot: string, place: string] | null, named?: string[] }} Advice */
-/** @typedef {Advice & { turn: number, label: string, caption: string, said: string, places: Places, retry: Choice }} Finding */
+/** @typedef {Advice & { turns: number, label: string, caption: string, said: string, places: Places, retry: Choice }} Finding */
 /** @typedef {{ summary: string, more?: string, findings: Finding[], replays: Replay[] }} Review */
 /** @typedef {{ won: boolean, cheer: string, headline: string, lines: string[], choices: Choice[] }} Ending */
 
@@ -31,7 +31,7 @@
  * @typedef {object} View
  * @property {number} revision
  * @property {string} facts
- * @property {number} score
+ * @property {number} moves
  * @property {number | null} par
  * @property {boolean} fourColours
  * @property {Places} places
@@ -45,8 +45,7 @@
  * @property {string} turn
  * @property {[spot: string, place: string] | null} hint
  * @property {Choice[]} choices
- * @property {Choice[]} menu
- * @property {boolean} [awaited] The words in `said` promise a later view.
+ * @property {Choice[]} [menu] It is sent only when it changes.
  * @property {{ games: Choice[], open: Choice[] }} [chooser]
  * @property {string[]} [named]
  * @property {Setting} [setting]
