@@ -1,11 +1,8 @@
 """Does par predict how a player fares? `survey` helps to choose the bands, and `judge` tests them on other deals."""
 
-import gzip
-import json
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count, islice
-from pathlib import Path
 from random import Random
 from statistics import fmean, stdev
 from time import process_time
@@ -13,16 +10,14 @@ from time import process_time
 import typer
 
 from benchmarks.player import play
-from engine.results import starter
 from engine.results.findings import Difficulty, Rating
 from engine.results.grading import daily_pars, pars_for
 from engine.rules.base import Rules
-from engine.rules.catalogue import DAILY_GAMES, GAMES, find_game
-from engine.rules.moves import format_line
+from engine.rules.catalogue import DAILY_GAMES, find_game
 from engine.solver import warm_up
 from engine.solver.rating import rate_if_within
 
-SURVEY_DEALS, FRESH_DEALS, STARTER_DEALS = 600_001, 700_001, 2_000_001
+SURVEY_DEALS, FRESH_DEALS = 600_001, 700_001
 PAR_SECONDS = 1
 TRIES = 4
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -40,7 +35,7 @@ def share_won(rules: Rules, deal: int) -> float:
 
 @app.command()
 def survey(game: str, highest_par: int, deals: int = 500) -> None:
-    """The simulated player's wins at each proven par."""
+    """Show how often the simulated player wins at each proven par."""
     rules, shares = find_game(game), defaultdict(list)
     for rating in islice(deals_within(rules, count(SURVEY_DEALS), range(highest_par + 1), proven=True), deals):
         shares[rating.solution.cost].append(share_won(rules, rating.deal))
@@ -50,7 +45,7 @@ def survey(game: str, highest_par: int, deals: int = 500) -> None:
 
 @app.command()
 def judge(game: str, deals: int = 100, first: int = FRESH_DEALS) -> None:
-    """For each difficulty and each day: the simulated player's wins on fresh deals, and the time to find one."""
+    """For each difficulty and weekday, show how often the simulated player wins, and the time to find a deal."""
     rules, fresh = find_game(game), count(first)
     bands = {str(grade): (pars_for(rules, grade), grade is not Difficulty.HARD) for grade in Difficulty}
     if rules in DAILY_GAMES:
@@ -63,20 +58,6 @@ def judge(game: str, deals: int = 100, first: int = FRESH_DEALS) -> None:
             shares.append(share_won(rules, rating.deal))
         print(f"{rules.name}, {name}: won {fmean(shares):.1%} ± {1.96 * stdev(shares) / deals**0.5:.1%}", end="; ")
         print(f"found in {fmean(times):.2f} s, at most {max(times):.2f}", flush=True)
-
-
-@app.command()
-def remake_starter(deals: int = 30) -> None:
-    """Rewrite the starter list, with that many deals of each difficulty of each game."""
-    lines = []
-    for rules in GAMES.values():
-        numbers = count(STARTER_DEALS)
-        for grade in Difficulty:
-            found = deals_within(rules, numbers, pars_for(rules, grade), proven=grade is not Difficulty.HARD)
-            for rating in islice(found, deals):
-                line, optimal = format_line(rating.solution.line), rating.solution.optimal
-                lines.append(json.dumps({"game": rules.id, "deal": str(rating.deal), "line": line, "optimal": optimal}))
-    Path(starter.__file__).with_name(starter.FILE).write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))
 
 
 if __name__ == "__main__":

@@ -15,13 +15,13 @@ from engine.rules.position import Position
 class Result:
     won: bool
     cost: int
-    positions: list[Position]  # after each tap, undos included
+    positions: list[Position]  # the position after each tap, undos included
 
 
 @dataclass(frozen=True)
 class Habits:
-    patience: int  # in taps, undos included
-    dislike: Callable[[Position, Line], float]  # of the position that a tap leads to
+    patience: int  # the player gives up after this many taps, undos included
+    dislike: Callable[[Position, Line], float]  # how bad a tap looks, given the position that it leads to
 
 
 def play(rules: Rules, deal: int, rng: Random) -> Result:

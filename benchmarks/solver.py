@@ -52,7 +52,7 @@ def spread(times: list[float]) -> str:
 
 
 def wilson(hits: int, total: int) -> tuple[float, float]:
-    """The 95% interval for a share."""
+    """Return Wilson's 95% interval for a share."""
     z = 1.96
     centre, reach = hits + z**2 / 2, z * (hits * (total - hits) / total + z**2 / 4) ** 0.5
     return (centre - reach) / (total + z**2), (centre + reach) / (total + z**2)
@@ -60,7 +60,7 @@ def wilson(hits: int, total: int) -> tuple[float, float]:
 
 @app.command()
 def verdicts(game: str, deals: int = 1000, first: int = FIRST_DEAL, seconds: float = 1) -> None:
-    """Opening positions: time to a verdict, and the winnable share."""
+    """Show how long a deal's verdict takes, and what share of deals can be won."""
     rules = find_game(game)
     openings = map(rules.deal, range(first, first + deals))
     runs = [timed(partial(solve, rules, opening, seconds)) for opening in openings]
@@ -75,7 +75,7 @@ def verdicts(game: str, deals: int = 1000, first: int = FIRST_DEAL, seconds: flo
 
 @app.command()
 def par(game: str, deals: int = 300, first: int = FIRST_DEAL, seconds: float = 1) -> None:
-    """Par on the winnable deals. One limit covers both the first win and par. No proof may contradict a record."""
+    """Show the mean par and the share proven, and count the proofs that contradict the reference records."""
     rules = find_game(game)
     ours = {deal: solve(rules, rules.deal(deal), seconds, par=True) for deal in range(first, first + deals)}
     wins = [our for our in ours.values() if our.line]
@@ -95,7 +95,7 @@ def par(game: str, deals: int = 300, first: int = FIRST_DEAL, seconds: float = 1
 
 
 def messy_game(rules: Rules, deal: int) -> Game:
-    """A game that follows a winning line for a while, if there is one, then takes a few taps at random."""
+    """Play a game that follows a winning line for a while, if there is one, and then takes a few taps at random."""
     rng, game = Random(deal), Game.start(rules, deal)
     line = solve(rules, game.position, 1).line
     for _ in range(rng.randrange(20) if line else 0):
@@ -110,7 +110,7 @@ def messy_game(rules: Rules, deal: int) -> Game:
 
 @app.command()
 def midgame(game: str, deals: int = 200, first: int = FIRST_DEAL, seconds: float = 3) -> None:
-    """What the coach and hints meet: positions in the middle of imperfect games."""
+    """Time the coach and hints on positions in the middle of imperfect games."""
     games = [messy_game(find_game(game), deal) for deal in range(first, first + deals)]
     runs = [(*timed(partial(advise, game, seconds, explain=False)), game) for game in games]
     for verdict in Verdict:
@@ -126,7 +126,7 @@ def midgame(game: str, deals: int = 200, first: int = FIRST_DEAL, seconds: float
 
 @app.command()
 def reviews(game: str, deals: int = 40, first: int = FIRST_DEAL, seconds: float = 3) -> None:
-    """Imperfect games that hints then finish. The review is told nothing of the hints, and should blame none."""
+    """Review imperfect games that were finished by hints. The review does not know them, and should blame none."""
     rules, times, tally = find_game(game), [], Counter[str]()
     for played in (messy_game(rules, deal) for deal in range(first, first + deals)):
         hint, own_turns = advise(played, seconds).solution, played.turns
@@ -145,7 +145,7 @@ def reviews(game: str, deals: int = 40, first: int = FIRST_DEAL, seconds: float 
 
 @app.command()
 def stuck(deals: int = 200) -> None:
-    """How many of the simulated player's lost games are called stuck, and what asking costs."""
+    """Show how many of the simulated player's lost games are called stuck, and how long the check takes."""
     for rules in GAMES.values():
         games = [play(rules, deal, Random(deal)) for deal in range(FIRST_DEAL, FIRST_DEAL + deals)]
         lost = [game.positions for game in games if not game.won]
@@ -162,7 +162,7 @@ def stuck(deals: int = 200) -> None:
 
 @app.command()
 def start(seconds: float = 20) -> None:
-    """The cost of a first start and of a later one, and peak memory over a long search of each family."""
+    """Time a first start and a later one, and show the peak memory over a long search of each family."""
     program = (
         "import time; from engine.solver import solve, warm_up; from engine.rules.catalogue import GAMES; warm_up();"
         "print(f'{time.process_time():.1f} s to start', flush=True);"

@@ -34,6 +34,11 @@ async def add(sql: Sql, rating: Rating, *, pooled: bool = False, day: date | Non
         WHERE verdict = 'unknown' OR (day IS NULL AND (?4 < par OR (?4 = par AND ?5 > optimal)))""",
         [rating.game, str(rating.deal), solution.verdict, rating.par, solution.optimal, line, pool, day],
     )
+    if pooled:  # the deal may have been rated already, outside the pool
+        await sql.all(
+            "UPDATE deals SET pool = ? WHERE game = ? AND deal = ? AND day IS NULL",
+            [pool, rating.game, str(rating.deal)],
+        )
 
 
 async def rating(sql: Sql, game: str, deal: int) -> Rating | None:

@@ -52,7 +52,7 @@ def test_paths_exist(page):
 
 
 def paths_in(code):
-    modules = re.findall(r"python -m ((?:benchmarks|tests)[\w.]+)", code)
+    modules = re.findall(r"python -m ((?:benchmarks|makers|tests)[\w.]+)", code)
     paths = [module.replace(".", "/") + ".py" for module in modules]
     for word in code.split():
         is_source = re.fullmatch(r"[\w/-]+\.(py|js|css|sql|toml|txt|md)", word)

@@ -43,7 +43,7 @@ def test_it_has_bands_of_par(rules):
 
 
 def test_it_has_starter_deals(rules, starters):
-    assert rules.id in {rating.game for rating in starters}, "run: python -m benchmarks.difficulty remake-starter"
+    assert rules.id in {rating.game for rating in starters}, f"run: python -m makers.starter_deals {rules.id}"
 
 
 def test_it_can_be_shown_and_explained(rules, starters):

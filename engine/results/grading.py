@@ -10,9 +10,11 @@ from engine.rules.catalogue import (
     MINI_WILDFLOWER,
     WILDFLOWER,
 )
-from engine.rules.game import MAX_MOVES
+from engine.rules.game import MAX_MOVES, Game
 
-# The lowest par of Medium, and of Hard.
+FEWEST_DECISIONS = 3  # no deal that the bot picks can be won in fewer taps
+
+# Each game has the lowest par that counts as Medium, and the lowest that counts as Hard.
 _THRESHOLDS: dict[Rules, tuple[int, int]] = {
     WILDFLOWER: (15, 21),
     BUFFALO_BILL: (4, 6),
@@ -21,7 +23,7 @@ _THRESHOLDS: dict[Rules, tuple[int, int]] = {
     FLOWER_GARDEN: (12, 21),
     LITTLE_BILLIE: (3, 5),
 }
-# The lowest and the highest par of each day, from Monday.
+# Each daily game has the lowest and the highest par for each day of the week, starting on Monday.
 _WEEKS: dict[Rules, list[tuple[int, int]]] = {
     WILDFLOWER: [(8, 12), (13, 13), (14, 14), (15, 15), (16, 16), (17, 18), (19, 20)],
     BUFFALO_BILL: [(2, 3), (3, 4), (4, 4), (4, 5), (5, 5), (5, 6), (6, 8)],
@@ -38,7 +40,7 @@ def difficulty(rules: Rules, par: int, proven: bool) -> Difficulty:
 
 
 def pars_for(rules: Rules, difficulty: Difficulty) -> range:
-    """The pars to pick a deal from. Never 0, since such a deal all but plays itself."""
+    """Return the pars that a deal of this difficulty may have. Par 0 is left out, as such a deal plays itself."""
     medium, hard = _THRESHOLDS[rules]
     return {
         Difficulty.EASY: range(1, medium),
@@ -47,14 +49,28 @@ def pars_for(rules: Rules, difficulty: Difficulty) -> range:
     }[difficulty]
 
 
+def is_too_short(rules: Rules, deal: int) -> bool:
+    """Return whether a deal can be won in fewer than FEWEST_DECISIONS taps. Only a Mini is small enough for that."""
+    is_mini = rules in (MINI_WILDFLOWER, MINI_BUFFALO_BILL)
+    return is_mini and _can_win_in(Game.start(rules, deal), FEWEST_DECISIONS - 1)
+
+
+def _can_win_in(game: Game, taps: int) -> bool:
+    rules, position = game.rules, game.position
+    if not position.cards_left or not taps:
+        return not position.cards_left
+    choices = {*rules.decisions(position), *rules.sweeps(position), *((move,) for move in rules.legal_moves(position))}
+    return any(_can_win_in(game.play(tap), taps - 1) for tap in choices)
+
+
 def daily_pars(rules: Rules, weekday: int) -> range:
-    """Monday is 0, as in `date.weekday`."""
+    """Return the pars that a daily may have on a weekday. Monday is 0, as in `date.weekday`."""
     lowest, highest = _WEEKS[rules][weekday]
     return range(lowest, highest + 1)
 
 
 def hardness(rules: Rules, par: int, proven: bool) -> float:
-    """From 0 to below 1, rising with par. Its thirds are the difficulties."""
+    """Place a deal on a scale from 0 to below 1 that rises with par. The scale's thirds are Easy, Medium and Hard."""
     grade = difficulty(rules, par, proven)
     pars = pars_for(rules, grade)
     above = max(0, par - pars.start) + 0.5

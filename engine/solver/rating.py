@@ -3,19 +3,20 @@
 from collections.abc import Callable
 
 from engine.results.findings import Rating, Verdict
+from engine.results.grading import is_too_short
 from engine.rules.base import Rules
 from engine.rules.deals import random_deal
 from engine.rules.moves import Line
 from engine.solver.solving import solve, solve_below
 from engine.solver.timer import never
 
-SCREENING_SECONDS = 0.5  # for a first win in range; after that, another deal is the better bet
+SCREENING_SECONDS = 0.5  # if a first win in range takes longer than this, it is quicker to try another deal
 
 
 def rate(
     rules: Rules, deal: int, seconds: float, interrupted: Callable[[], bool] = never, *, known: Line = ()
 ) -> Rating:
-    """`known` is a winning line from the deal, which par can then only better."""
+    """Find a deal's par. If `known` is a winning line from the deal, par will be no higher than its cost."""
     solution = solve(rules, rules.deal(deal), seconds, par=True, known=known, interrupted=interrupted)
     return Rating(rules.id, deal, solution)
 
@@ -23,7 +24,7 @@ def rate(
 def find_deal(
     rules: Rules, pars: range, seconds: float, *, proven: bool, below: int, interrupted: Callable[[], bool] = never
 ) -> Rating | None:
-    """A random deal with its par in range, or None if interrupted. A promising deal's par gets `seconds` more."""
+    """Find a random deal whose par is in range, or return None if interrupted. Each par gets `seconds` of search."""
     while not interrupted():
         rating = rate_if_within(rules, random_deal(below), pars, seconds, proven=proven, interrupted=interrupted)
         if rating and not interrupted():
@@ -34,7 +35,7 @@ def find_deal(
 def rate_if_within(
     rules: Rules, deal: int, pars: range, seconds: float, *, proven: bool, interrupted: Callable[[], bool] = never
 ) -> Rating | None:
-    """The deal's rating if its par is in range, and proven if that is asked."""
+    """Return the deal's rating if its par is in range, and proven if that is asked, and the deal is not too short."""
     opening = rules.deal(deal)
     if proven:
         win = solve_below(rules, opening, pars.stop, SCREENING_SECONDS, interrupted)
@@ -44,4 +45,5 @@ def rate_if_within(
         return None
     if not win.optimal:
         win = rate(rules, deal, seconds, interrupted, known=win.line).solution
-    return Rating(rules.id, deal, win) if win.cost in pars and (win.optimal or not proven) else None
+    is_within = win.cost in pars and (win.optimal or not proven)
+    return Rating(rules.id, deal, win) if is_within and not is_too_short(rules, deal) else None

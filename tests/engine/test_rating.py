@@ -3,9 +3,10 @@ from itertools import count
 import pytest
 
 from engine.results.findings import Difficulty, Verdict
-from engine.results.grading import daily_pars, difficulty, pars_for
+from engine.results.grading import daily_pars, difficulty, is_too_short, pars_for
 from engine.results.starter import starter_ratings
 from engine.rules.catalogue import DAILY_GAMES, GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.game import Game
 from engine.rules.moves import parse_line
 from engine.solver import rating
 from engine.solver.rating import find_deal, rate, rate_if_within
@@ -60,7 +61,22 @@ def test_a_hard_deal_is_found(proven):
 def test_screening_keeps_exactly_the_deals_in_range(rules, pars, proven, monkeypatch):
     monkeypatch.setattr(rating, "SCREENING_SECONDS", 60)
     kept = [deal for deal in range(1, 40) if rate_if_within(rules, deal, pars, 60, proven=proven)]
-    assert kept == [deal for deal in range(1, 40) if rate(rules, deal, 60).par in pars] != []
+    in_range = [deal for deal in range(1, 40) if rate(rules, deal, 60).par in pars]
+    assert kept == [deal for deal in in_range if not is_too_short(rules, deal)] != []
+
+
+def test_a_mini_that_one_tap_wins_is_never_picked():
+    game = Game.start(MINI_BUFFALO_BILL, 2000055)
+    assert any(not game.play(tap).position.cards_left for tap in game.rules.decisions(game.position))
+    assert rate_if_within(MINI_BUFFALO_BILL, 2000055, range(9), 60, proven=True) is None
+
+
+@pytest.mark.parametrize("rules", [MINI_WILDFLOWER, MINI_BUFFALO_BILL], ids=lambda rules: rules.id)
+def test_no_two_decisions_win_a_starter_mini(rules):
+    games = [Game.start(rules, rated.deal) for rated in starter_ratings() if rated.game == rules.id][:45]
+    for _ in range(2):
+        games = [game.play(tap) for game in games for tap in rules.decisions(game.position)]
+        assert games and all(game.position.cards_left for game in games)
 
 
 def test_an_interrupted_hunt_finds_nothing():
