@@ -52,8 +52,9 @@ def _as_json(puzzle: Puzzle) -> str:
 
 def _in_words(puzzle: Puzzle) -> str:
     about = ", ".join([f"rated {puzzle.rating}", *puzzle.themes])
+    moves = "1 move" if puzzle.target == 1 else f"{puzzle.target} moves"
     return (
-        f"Deal {puzzle.deal}: win from here for {puzzle.target} ({about})\n"
+        f"Deal {puzzle.deal}: win in {moves} ({about})\n"
         f"Moves: {format_line(puzzle.game.moves)}\n"
         f"Line: {format_line(puzzle.line)}\n"
     )

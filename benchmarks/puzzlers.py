@@ -13,8 +13,8 @@ from engine.rules.garden import Garden
 from engine.rules.moves import Line, cost_of
 from engine.rules.position import Position
 
-STRENGTHS = 1, 3, 9, 27, 81  # lines imagined before each tap; the first is a newcomer, who just plays what looks good
-WHIMS = {Garden: 1.1, Fans: 0.4}  # how loosely the first line keeps to habit, in units of dislike
+STRENGTHS = 1, 3, 9, 27, 81  # how many lines each player imagines before a tap. The first is the newcomer
+WHIMS = {Garden: 1.1, Fans: 0.4}  # a higher whim makes a player likelier to try a tap that they dislike
 
 
 class Imagined(NamedTuple):
@@ -38,7 +38,7 @@ def attempt(puzzle: Puzzle, strength: int, rng: Random) -> Game:
 
 
 def _think(game: Game, budget: int, lines: int, rng: Random) -> Imagined:
-    """The first line keeps close to habit, and each later one strays further."""
+    """Imagine that many lines and return the best. The first keeps close to habit, and later ones stray further."""
     imagined = []
     for number in range(1, lines + 1):
         whim = WHIMS[type(game.rules)] + log(number) / 4
@@ -66,7 +66,7 @@ def _dislikes(rules: Rules, position: Position, budget: int) -> dict[Line, float
 
 
 def _untidiness(position: Position) -> float:
-    """So near the end, a card that blocks its own suit matters more than an empty pile."""
+    """Measure how bad a garden looks. Near the end, a card that blocks its suit matters more than an empty pile."""
     untidiness = 0.0
     for pile in filter(None, position.piles):
         untidiness += len(pile) + 1

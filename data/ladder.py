@@ -12,6 +12,8 @@ _LISTED = f"FROM ladder WHERE {members.VISIBLE} AND rating IS NOT NULL"
 
 
 class Rung(NamedTuple):
+    """One player's row on a ladder."""
+
     player: int
     rating: int
     place: int
@@ -19,16 +21,16 @@ class Rung(NamedTuple):
 
 
 class Rated(NamedTuple):
-    """One attempt."""
+    """One rated attempt at a puzzle."""
 
     at: float
-    rating: float  # the player's after it
+    rating: float  # the player's rating after the attempt
     solved: bool
     themes: tuple[Theme, ...]
 
 
 async def skill_of(sql: Sql, player: int) -> tuple[Skill, int]:
-    """And the number of rated attempts."""
+    """Return the player's rating and their number of rated attempts."""
     row = await sql.one("SELECT rating, doubt, attempts FROM puzzle_ratings WHERE player = ?", [player])
     return (Skill(row["rating"], row["doubt"]), row["attempts"]) if row else (Skill(), 0)
 
@@ -39,11 +41,12 @@ async def set_skill(sql: Sql, player: int, skill: Skill, attempts: int) -> None:
 
 
 async def enter(sql: Sql, server: int, player: int, skill: Skill) -> None:
+    """Enter the player on a server's ladder, which lists them once their rating is settled."""
     await sql.all("INSERT OR IGNORE INTO ladder VALUES (?, ?, ?)", [player, server, _shown(skill)])
 
 
 async def history(sql: Sql, player: int, most: int) -> list[Rated]:
-    """The latest rated attempts, the oldest first."""
+    """Return the player's latest rated attempts, the oldest first."""
     rows = await sql.all(
         """SELECT started_at, tried.rating, solved, content
         FROM puzzle_attempts AS tried JOIN puzzles ON puzzles.id = puzzle JOIN games ON games.id = game_id

@@ -1,8 +1,10 @@
 import asyncio
 import logging
+from random import Random
 
 import pytest
 
+from play.puzzle import selecting
 from tests.bot.world import open_world
 from tests.language.pseudo import pseudo  # noqa: F401 - a fixture
 from tests.web.browser import browser, chromium  # noqa: F401 - fixtures
@@ -59,3 +61,9 @@ def alice(world):
 @pytest.fixture
 def bob(world):
     return world.join("Bob")
+
+
+@pytest.fixture(autouse=True)
+def repeatable_puzzles(monkeypatch):
+    """Puzzles are drawn at random, but a test draws the same ones on every run."""
+    monkeypatch.setattr(selecting, "random", Random(1))

@@ -134,7 +134,8 @@ SCRIPTS = {
 
 
 @pytest.mark.parametrize("script", SCRIPTS)
-async def test_both_front_ends_say_and_offer_the_same(world, script):
+async def test_both_front_ends_say_and_offer_the_same(world, script, monkeypatch):
+    monkeypatch.setattr("play.puzzle.selecting._draw", min)  # so that both players get the same puzzles
     (command, options), steps = SCRIPTS[script]
     with socket.create_server(("127.0.0.1", 0)) as listener:
         world.table_url = f"http://127.0.0.1:{listener.getsockname()[1]}/"

@@ -5,9 +5,9 @@ from engine.rules.position import Position
 
 
 class Fork(NamedTuple):
-    """A tap of a puzzle's line, and what the solver has proven of the decisions that the player can afford there."""
+    """A position on a puzzle's line, with each decision that the player can afford there proven right or wrong."""
 
     position: Position
-    tap: Line
-    keeping: list[Line]  # the target in reach; the tap is among them
-    missing: list[Line]
+    tap: Line  # the decision that the puzzle's line takes
+    keeping: list[Line]  # the decisions that keep the target in reach, `tap` among them
+    missing: list[Line]  # the decisions that put it out of reach

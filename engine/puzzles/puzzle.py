@@ -1,3 +1,5 @@
+"""A puzzle, its themes, and the text in which it is stored."""
+
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -9,29 +11,32 @@ from engine.rules.moves import Line, cost_of, format_line, parse_line
 
 
 class Theme(StrEnum):
-    """What a puzzle turns on. The values are stored."""
+    """An idea that a puzzle teaches. The values are stored.
 
-    BRIDGE = "bridge"  # its line lands a card on one put down from the reserve
-    EMPTY_PILE = "empty-pile"  # its line clears a pile and then uses it
-    RUN = "run"  # its line moves several cards as one
-    DETOUR = "detour"  # its line pays twice for one card
-    DEEP_DIG = "deep-dig"  # its line parks several cards to reach one
-    HOLD_BACK = "hold-back"  # on its line, a free move is proven to miss, and no twin can go instead
-    RIGHT_TWIN = "right-twin"  # on its line, one copy of a card keeps the target and the other is proven to miss
-    DEADLOCK = "deadlock"  # its line moves one of two cards that each cover what the other waits for
-    BLOCKER = "blocker"  # none of those, and a card covers one that must go home before it
+    A puzzle's theme is the first of these that is true of it, so the ideas that most puzzles contain come last.
+    """
+
+    DETOUR = "detour"  # the line pays twice to move one card
+    BRIDGE = "bridge"  # the line lands a card on one put down from the reserve
+    DEEP_DIG = "deep-dig"  # the line parks several cards to reach one
+    RUN = "run"  # the line moves several cards as one
+    DEADLOCK = "deadlock"  # the line moves one of two cards that each cover a card needed by the other
+    HOLD_BACK = "hold-back"  # along the line, a free move is proven to miss, and its card's twin cannot go instead
+    EMPTY_PILE = "empty-pile"  # the line clears a pile and then uses it
+    RIGHT_TWIN = "right-twin"  # along the line, one copy of a card keeps the target and the other is proven to miss
+    BLOCKER = "blocker"  # the line moves a card that covers one that must go home before it
 
 
 @dataclass(frozen=True)
 class Puzzle:
-    """Win from here for `target`. Any line that does so is right."""
+    """A position that must be won in `target` moves. Any line that does so is right."""
 
     rules: Rules
     deal: int
-    steps: tuple[Line, ...]  # as `Game.steps`
+    steps: tuple[Line, ...]  # the taps that led from the deal to the position, as in `Game.steps`
     line: Line  # one of the cheapest wins from there, as taps with their autoplay
     rating: int
-    themes: tuple[Theme, ...]
+    themes: tuple[Theme, ...]  # a puzzle of the stock has one, a player's mistake none, and a retired puzzle any number
 
     @cached_property
     def game(self) -> Game:
@@ -42,12 +47,12 @@ class Puzzle:
         return cost_of(self.line)
 
     def left_to_spend(self, attempt: Game) -> int:
-        """For a game that has gone on from this puzzle's. Below 0 once it has spent too much."""
+        """Return how many moves an attempt at this puzzle has left. It is negative once the attempt has too many."""
         return self.game.cost + self.target - attempt.cost
 
 
 def format_puzzle(puzzle: Puzzle) -> str:
-    """One line of text, for storage."""
+    """Write a puzzle as one line of text, for storage."""
     steps, themes = ",".join(map(format_line, puzzle.steps)), ",".join(puzzle.themes)
     return f"{puzzle.rules.id}|{puzzle.deal}|{steps}|{format_line(puzzle.line)}|{puzzle.rating}|{themes}"
 
@@ -65,5 +70,5 @@ def parse_puzzle(text: str) -> Puzzle:
 
 
 def themes_in(text: str) -> tuple[Theme, ...]:
-    """Without the cost of reading its moves."""
+    """Read only the themes from a puzzle's text, which is much quicker than parsing its moves."""
     return tuple(Theme(theme) for theme in text.rpartition("|")[2].split(",") if theme)

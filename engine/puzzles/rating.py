@@ -1,9 +1,10 @@
-"""How hard a puzzle is, on the scale that players are rated on. `python -m benchmarks.puzzles fit` gives WEIGHTS."""
+"""How hard a puzzle is, on the scale that players are rated on. `python -m makers.puzzle_weights` gives WEIGHTS."""
 
 from math import log, log1p
 from typing import NamedTuple
 
 from engine.puzzles.forks import Fork
+from engine.puzzles.puzzle import Puzzle
 from engine.rules.base import Rules
 from engine.rules.cards import Card
 from engine.rules.fans import Fans
@@ -12,9 +13,11 @@ from engine.rules.moves import RESERVE, Line, cost_of
 from engine.rules.position import Pile, Position
 
 LOWEST, HIGHEST = 400, 2400
-NEWCOMER = 900  # the weakest simulated player, who fixes the scale
+NEWCOMER = 900  # the rating of the weakest simulated player, which fixes the scale
 TENFOLD = 400  # as in chess, a lead of this much makes the odds ten to one
-PER_FLAW, PER_PARK = 3, 10  # times less appeal
+PER_FLAW, PER_PARK = 3, 10  # a tap's appeal is divided by these for each flaw, and for each card that it parks
+EASY_BELOW, EASY_CARDS = 1000, 24  # a puzzle rated below the first may have at most this many cards
+PER_CARD = 6  # this weight is chosen and not fitted, because simulated players are not daunted by a crowded board
 
 
 class Features(NamedTuple):
@@ -22,23 +25,34 @@ class Features(NamedTuple):
     target: float
     taps: float
     guesswork: float  # minus the logarithm of the chance that taps chosen by their appeal all keep the target
-    first_doubts: float  # the logarithm of that: the step from sure to unsure counts for most
+    first_doubts: float  # the logarithm of 1 + guesswork, because the step from sure to unsure counts for most
 
 
 WEIGHTS: dict[type[Rules], Features] = {
-    Garden: Features(base=465, target=27, taps=-10, guesswork=44, first_doubts=307),
-    Fans: Features(base=684, target=4, taps=15, guesswork=76, first_doubts=138),
+    Garden: Features(base=528, target=5, taps=-10, guesswork=43, first_doubts=307),
+    Fans: Features(base=845, target=-26, taps=36, guesswork=76, first_doubts=15),
 }
 
 
 def chance(player: float, puzzle: float) -> float:
-    """That a player of one rating solves a puzzle of another."""
+    """Return the chance that a player of one rating solves a puzzle of another."""
     return 1 / (1 + 10 ** ((puzzle - player) / TENFOLD))
 
 
 def first_rating(rules: Rules, forks: list[Fork]) -> int:
-    weighed = zip(WEIGHTS[type(rules)], features_of(forks), strict=True)
-    return min(HIGHEST, max(LOWEST, round(sum(weight * feature for weight, feature in weighed))))
+    """Rate a puzzle that nobody has tried yet."""
+    fitted = sum(weight * feature for weight, feature in zip(WEIGHTS[type(rules)], features_of(forks), strict=True))
+    return min(HIGHEST, max(LOWEST, round(fitted + crowding(forks[0].position))))
+
+
+def crowding(position: Position) -> int:
+    """Return what the number of cards adds to a puzzle's rating."""
+    return PER_CARD * (position.cards_left - EASY_CARDS)
+
+
+def is_daunting(puzzle: Puzzle) -> bool:
+    """Return whether a puzzle is easy enough to be given to beginners, but has too many cards for them."""
+    return puzzle.rating < EASY_BELOW and puzzle.game.position.cards_left > EASY_CARDS
 
 
 def features_of(forks: list[Fork]) -> Features:
@@ -48,7 +62,7 @@ def features_of(forks: list[Fork]) -> Features:
 
 
 def appeal(position: Position, tap: Line) -> float:
-    """How much a tap draws the eye, by what anyone can see. A free move has 1."""
+    """Return how tempting a tap looks to a player who does not look ahead. A free move has the most appeal, 1."""
     card, source, target = move = tap[-1]
     if move.goes_home:
         return float(PER_PARK ** -cost_of(tap))
@@ -63,7 +77,7 @@ def appeal(position: Position, tap: Line) -> float:
 
 
 def _harm(card: Card, beneath: Pile) -> int:
-    """2 if it covers a lower card of its own suit, and 1 if only of another."""
+    """Return 2 if the card covers a lower card of its own suit, 1 if it covers one of another suit, and else 0."""
     lower_suits = {under.suit for under in beneath if under.rank < card.rank}
     return 2 if card.suit in lower_suits else min(1, len(lower_suits))
 

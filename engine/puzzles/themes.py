@@ -1,4 +1,4 @@
-"""What a puzzle turns on, from its proven line and the proven misses beside it."""
+"""Finding a puzzle's theme from its proven line, and from the taps along it that are proven to miss."""
 
 from engine.puzzles.forks import Fork
 from engine.puzzles.puzzle import Theme
@@ -7,7 +7,8 @@ from engine.rules.base import Rules
 from engine.rules.moves import RESERVE, Line, cost_of, is_pile
 
 
-def themes_of(rules: Rules, forks: list[Fork]) -> tuple[Theme, ...]:
+def theme_of(rules: Rules, forks: list[Fork]) -> Theme | None:
+    """Return the first theme in the order of `Theme` that is true of the puzzle, or None if none is."""
     start = forks[0].position
     paid = [move.card for fork in forks for move in fork.tap if not move.goes_home]
     landings = [(fork.position, fork.tap[0]) for fork in forks if is_pile(fork.tap[0].target)]
@@ -25,12 +26,12 @@ def themes_of(rules: Rules, forks: list[Fork]) -> tuple[Theme, ...]:
         ),
         Theme.RIGHT_TWIN: any(_has_rival(fork, miss) for fork in forks for miss in fork.missing),
         Theme.DEADLOCK: any(blockers.isdisjoint(knot.covers) for knot in undone),
+        Theme.BLOCKER: bool(blockers),
     }
-    facts[Theme.BLOCKER] = bool(blockers) and not any(facts.values())
-    return tuple(theme for theme in Theme if facts[theme])
+    return next((theme for theme in Theme if facts[theme]), None)
 
 
 def _has_rival(fork: Fork, miss: Line) -> bool:
-    """Whether it is right to give the same place on a foundation to the card's other copy."""
+    """Return whether the miss sends a card home to a place that its twin could rightly take."""
     card, _, target = miss[-1]
     return miss[-1].goes_home and any((tap[-1].card, tap[-1].target) == (card, target) for tap in fork.keeping)

@@ -1,14 +1,14 @@
-"""Making puzzles: late positions of a proven best ending, and of the best endings one plausible slip off it."""
+"""Making puzzles from the late positions of a deal's best ending, and of the best endings after a tempting slip."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
-from itertools import islice, pairwise
+from itertools import filterfalse, islice, pairwise
 from random import Random
 
 from engine.puzzles.forks import Fork
 from engine.puzzles.puzzle import Puzzle
-from engine.puzzles.rating import appeal, first_rating
-from engine.puzzles.themes import themes_of
+from engine.puzzles.rating import appeal, first_rating, is_daunting
+from engine.puzzles.themes import theme_of
 from engine.rules.base import Rules
 from engine.rules.cards import Card
 from engine.rules.game import Game
@@ -21,22 +21,23 @@ from engine.solver.timer import never
 MOST_TAPS, MOST_CARDS, HIGHEST_TARGET = 10, 44, 4
 FEWEST_CHOICES = 3
 MOST_FROM_A_DEAL, MOST_SLIPS = 3, 4
-FAR_APART = 6  # cards: positions that differ by fewer look alike
-SECONDS = 0.5  # for a win or a proof; after that, another deal is the better bet
+FAR_APART = 6  # two positions of a deal look alike if their numbers of cards differ by less than this
+SECONDS = 0.5  # if a win or a proof takes longer than this, it is quicker to try another deal
 
-Ending = list[Game]  # a game, and the same after each tap of a proven best line, up to the win
+Ending = list[Game]  # a game, and then the same game after each tap of a proven best line, up to the win
 
 
 def make_puzzles(rules: Rules, deals: Iterable[int], interrupted: Callable[[], bool] = never) -> Iterator[Puzzle]:
-    """A few unlike puzzles from each deal, or none, until the deals run out or it is interrupted."""
+    """Make up to three puzzles from each deal, until the deals run out or the work is interrupted."""
     for deal in deals:
         if interrupted():
             return
-        yield from islice(_puzzles_of(Game.start(rules, deal), Random(deal), interrupted), MOST_FROM_A_DEAL)
+        puzzles = islice(_puzzles_of(Game.start(rules, deal), Random(deal), interrupted), MOST_FROM_A_DEAL)
+        yield from filterfalse(is_daunting, puzzles)
 
 
 def play_out(game: Game, line: Line) -> list[Game]:
-    """The game as it is, and after each tap of a line that the solver wrote."""
+    """Return the game as it is, and then as it is after each tap of a line that the solver wrote."""
     games = [game]
     while line:
         games.append(game := game.play(next_decision(game.rules, game.position, line)))
@@ -45,7 +46,7 @@ def play_out(game: Game, line: Line) -> list[Game]:
 
 
 def forks_of(ending: Ending) -> list[Fork]:
-    """One for each tap, or none at all unless every decision on the way can be settled."""
+    """Return a fork for each tap of the ending, or an empty list if the solver cannot settle one of the decisions."""
     forks = [fork for game in ending[:-1] if (fork := _fork_at(game, ending[-1]))]
     return forks if len(forks) == len(ending) - 1 else []
 
@@ -100,7 +101,7 @@ def _endings(opening: Game, rng: Random, interrupted: Callable[[], bool]) -> Ite
 
 
 def _starts(ending: Ending) -> list[int]:
-    """The points from which the rest is short enough, and is not free."""
+    """Return the indexes at which a puzzle could start: the rest of the ending is short enough, and is not free."""
     return [game.turns - ending[0].turns for game in _late(ending) if 0 < ending[-1].cost - game.cost <= HIGHEST_TARGET]
 
 
@@ -116,20 +117,28 @@ def _puzzle(ending: Ending) -> Puzzle | None:
     game, rules = ending[0], ending[0].rules
     if _only_fills_spaces(ending) or not _has_a_choice(ending) or not (forks := forks_of(ending)):
         return None
-    return Puzzle(rules, game.deal, game.steps, _line(ending), first_rating(rules, forks), themes_of(rules, forks))
+    if not (theme := theme_of(rules, forks)):
+        return None
+    return Puzzle(rules, game.deal, game.steps, _line(ending), first_rating(rules, forks), (theme,))
 
 
 def _has_a_choice(ending: Ending) -> bool:
-    """Whether there are several first decisions, and at least half of the affordable ones miss."""
+    """Return whether there are several first decisions, and choosing among them takes some thought."""
     game = ending[0]
     if len(game.rules.decisions(game.position)) < FEWEST_CHOICES:
         return False
     first = _fork_at(game, ending[-1])
-    return first is not None and len(first.missing) >= len(first.keeping)
+    return first is not None and len(first.missing) >= len(first.keeping) and not _is_decided_by_cost(first)
+
+
+def _is_decided_by_cost(fork: Fork) -> bool:
+    """Return whether every tap sends a card home, as among fans, and the player can safely take any cheapest one."""
+    all_go_home = all(tap[-1].goes_home for tap in fork.keeping + fork.missing)
+    return all_go_home and min(map(cost_of, fork.keeping)) < min(map(cost_of, fork.missing))
 
 
 def _only_fills_spaces(ending: Ending) -> bool:
-    """Most gardens end by dropping a card in the next pile to clear, or several in empty ones, which soon gets dull."""
+    """Return whether the line only drops cards into empty piles. Most gardens end that way, so it soon gets dull."""
     paying = [game for game, onward in pairwise(ending) if onward.cost > game.cost]
     position = (paying[0] if len(paying) == 1 else ending[0]).position
     targets = [move.target for move in _line(ending) if not move.goes_home]
@@ -137,7 +146,7 @@ def _only_fills_spaces(ending: Ending) -> bool:
 
 
 def _are_alike(one: Ending, other: Ending) -> bool:
-    """Whether they first pay for the same card, or look alike and pay for any of the same."""
+    """Return whether two endings first pay to move the same card, or look alike and both pay to move some card."""
     ours, theirs = _paid_cards(one), _paid_cards(other)
     look_alike = abs(one[0].position.cards_left - other[0].position.cards_left) < FAR_APART
     return ours[0] == theirs[0] or (look_alike and not set(ours).isdisjoint(theirs))

@@ -1,6 +1,5 @@
-"""Keeps puzzles in stock at the ratings that players need."""
+"""Keeps puzzles of every rating and theme in stock."""
 
-from collections import defaultdict
 from collections.abc import Hashable
 
 from data import deals, puzzle_stock
@@ -11,38 +10,38 @@ from play.daily.calendar import Calendar
 from play.solver.jobs import MakePuzzles
 from play.solver.queue import BACKGROUND, Solver, Urgency
 
-NEAR = 100  # points of rating
-BATCH, FEW = 200, 10  # made in spare time, and while a player waits
+BATCH = 200  # puzzles that are made at a time when the solver is idle
+FEW = 10  # puzzles that are made while a player waits
+MOST_SPARE = 15  # a new puzzle is dropped if this many like it are unused, or the common kinds would fill the disk
 
 
 class PuzzleStock:
     def __init__(self, database: Database, calendar: Calendar, solver: Solver) -> None:
         self._database, self._calendar, self._solver = database, calendar, solver
-        self._wanted: defaultdict[Rules, set[int]] = defaultdict(set)
+        self._running_low: set[Rules] = set()
 
     async def open(self) -> None:
+        """Fill an empty stock with the starter puzzles."""
         async with self._database.transaction() as sql:
             if await puzzle_stock.is_empty(sql):
                 for puzzle in starter_puzzles():
                     await puzzle_stock.add(sql, puzzle)
 
-    def note_served(self, rules: Rules, wanted: float, served: float) -> None:
-        if abs(served - wanted) > NEAR / 2:
-            self._wanted[rules].add(round(wanted))
+    def note_running_low(self, rules: Rules) -> None:
+        self._running_low.add(rules)
 
     async def refill(self) -> None:
-        """Only what was wanted is kept, or a rating that no puzzle has would fill the disk with the rest."""
-        while self._wanted:
-            rules, ratings = self._wanted.popitem()
-            await self.make(BACKGROUND, rules, ratings)
+        """Make a batch of puzzles for each game that has run low since the last refill."""
+        for rules in list(self._running_low):
+            await self._stock(BACKGROUND, MakePuzzles(rules, BATCH), Urgency.SPARE)
+            self._running_low.discard(rules)
 
-    async def make(self, owner: Hashable, rules: Rules, near: set[int] | None = None) -> None:
-        """Some `near` those ratings, or else a few of any for a player who has had them all."""
-        job, urgency = (
-            (MakePuzzles(rules, BATCH), Urgency.SPARE) if near else (MakePuzzles(rules, FEW), Urgency.BLOCKING)
-        )
+    async def make(self, player: int, rules: Rules) -> None:
+        """Make a few puzzles at once, for a player who has none left."""
+        await self._stock(player, MakePuzzles(rules, FEW), Urgency.BLOCKING)
+
+    async def _stock(self, owner: Hashable, job: MakePuzzles, urgency: Urgency) -> None:
         made, today = await self._solver.ask(owner, job, urgency), await self._calendar.today()
         for puzzle in made:
-            is_wanted = not near or any(abs(puzzle.rating - rating) <= NEAR for rating in near)
-            if is_wanted and not await deals.is_secret(self._database.read, puzzle.deal, today):
-                await puzzle_stock.add(self._database.write, puzzle)
+            if not await deals.is_secret(self._database.read, puzzle.deal, today):
+                await puzzle_stock.add(self._database.write, puzzle, MOST_SPARE)

@@ -26,7 +26,7 @@ def test_json_has_a_line_for_each_puzzle():
 
 
 def test_without_options_it_makes_ten_in_words():
-    assert run().stdout.count("win from here for") == 10
+    assert run().stdout.count(": win in ") == 10
 
 
 def test_bad_input_is_explained():

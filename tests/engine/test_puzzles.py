@@ -9,11 +9,11 @@ from statistics import median
 import pytest
 
 from engine.puzzles.puzzle import Theme, format_puzzle, parse_puzzle
-from engine.puzzles.rating import HIGHEST, LOWEST, NEWCOMER, chance, first_rating
+from engine.puzzles.rating import HIGHEST, LOWEST, NEWCOMER, PER_CARD, chance, first_rating
 from engine.puzzles.starter import starter_puzzles
 from engine.results.findings import Reach, Solution, Verdict
 from engine.results.starter import starter_ratings
-from engine.rules.catalogue import MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.catalogue import BUFFALO_BILL, LITTLE_BILLIE, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.rules.game import Game
 from engine.rules.moves import RESERVE, cost_of, is_pile
 from engine.solver import composing, judging
@@ -92,6 +92,28 @@ def test_few_first_decisions_keep_the_target(rules):
         affordable = [tap for tap in rules.decisions(here) if cost_of(tap) <= puzzle.target]
         keeps = Counter(is_within(rules, here.after(tap), puzzle.target - cost_of(tap)) for tap in affordable)
         assert keeps[False] >= keeps[True] > 0 and len(rules.decisions(here)) >= 3
+
+
+@pytest.mark.parametrize("rules", [BUFFALO_BILL, MINI_BUFFALO_BILL, LITTLE_BILLIE], ids=lambda rules: rules.id)
+def test_among_fans_one_of_the_cheapest_first_taps_is_wrong(rules):
+    for puzzle in made(rules) + stocked(rules)[::5]:
+        here = puzzle.game.position
+        least = min(map(cost_of, rules.decisions(here)))
+        cheapest = [tap for tap in rules.decisions(here) if cost_of(tap) == least]
+        assert False in {can_win_for(rules, here.after(tap), puzzle.target - least) for tap in cheapest}
+
+
+@every_game
+def test_an_easy_puzzle_has_at_most_24_cards(rules):
+    easy = [puzzle for puzzle in made(rules) + stocked(rules) if puzzle.rating < 1000]
+    assert max(puzzle.game.position.cards_left for puzzle in easy) <= 24
+
+
+def test_a_first_rating_counts_the_cards():
+    puzzle = made(BUFFALO_BILL)[0]
+    first, *rest = forks_of(play_out(puzzle.game, puzzle.line))
+    fuller = first._replace(position=first.position._replace(reserve=(*first.position.reserve, BUFFALO_BILL.pack[0])))
+    assert first_rating(BUFFALO_BILL, [fuller, *rest]) - puzzle.rating == PER_CARD > 0
 
 
 @every_game
@@ -228,9 +250,10 @@ def moves_a_card_that_covers_none_of_its_suit(puzzle):
         (Theme.RIGHT_TWIN, MINI_BUFFALO_BILL, has_a_wrong_twin),
     ],
 )
-def test_a_theme_is_given_exactly_where_it_holds(theme, rules, check):
-    for expected in (True, False):
-        puzzles = smallest([puzzle for puzzle in stocked(rules) if (theme in puzzle.themes) is expected], 2)
+def test_a_puzzle_has_the_first_theme_that_holds(theme, rules, check):
+    later = list(Theme)[list(Theme).index(theme) + 1 :]
+    for themes, expected in (([theme], True), (later, False)):
+        puzzles = smallest([puzzle for puzzle in stocked(rules) if puzzle.themes[0] in themes], 2)
         assert {check(puzzle) for puzzle in puzzles} == {expected}
 
 
@@ -251,6 +274,13 @@ def test_the_starter_puzzles_are_legal_short_and_of_every_difficulty(rules):
     assert len(puzzles) >= 100 and median(taps) <= 6 and max(taps) <= 12
     ratings = sorted(puzzle.rating for puzzle in puzzles)
     assert LOWEST <= ratings[0] <= ratings[4] < NEWCOMER and 1600 < ratings[-1] <= HIGHEST
+
+
+@every_game
+def test_the_easiest_starter_puzzles_have_several_themes(rules):
+    easiest = sorted(stocked(rules), key=lambda puzzle: puzzle.rating)[: len(stocked(rules)) // 4]
+    counts = Counter(theme for puzzle in easiest for theme in puzzle.themes)
+    assert counts.total() == len(easiest) and len(counts) >= 4 and max(counts.values()) < len(easiest) / 2
 
 
 @every_game

@@ -253,16 +253,3 @@ async def test_the_lesson_leads_to_three_easy_puzzles_and_then_to_its_familys_da
         assert now.opened.game.rules == rules and now.opened.mode.puzzle.rating < Skill().rating + 50
         now = await solve_puzzle(now)
     assert (now.offers[0].act, now.offers[0].rules) == (Act.DAILY, daily)
-
-
-async def test_the_stock_is_refilled_where_it_runs_low_and_made_for_one_who_has_had_it_all(club, monkeypatch):
-    monkeypatch.setattr("play.puzzle.stock.BATCH", 30)
-    await club.core.db.write.all("DELETE FROM puzzles WHERE game = 'mini-wildflower'")
-    assert kinds(await puzzle(club.player("Ann"), MINI_WILDFLOWER)) == FRESH
-    await club.core.puzzle_stock.refill()
-    await club.core.db.write.all("UPDATE puzzles SET rating = 2400")
-    await ladder.set_skill(club.core.db.write, (bob := club.player("Bob")).id, Skill(1100, 100), 20)
-    await puzzle(bob, MINI_WILDFLOWER)
-    await club.core.puzzle_stock.refill()
-    ratings = [rating for (rating,) in await bob.db.read.all("SELECT rating FROM puzzles WHERE rating < 2400")]
-    assert ratings and all(850 <= rating <= 1050 for rating in ratings)
