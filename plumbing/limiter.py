@@ -22,8 +22,12 @@ class Limiter:
         self._longest_queue = queue
         self._waiting = 0
 
+    @property
+    def is_full(self) -> bool:
+        return self._waiting >= self._longest_queue
+
     async def __aenter__(self) -> None:
-        if self._waiting >= self._longest_queue:
+        if self.is_full:
             raise Busy
         if not self.slots.locked():
             await self.slots.acquire()

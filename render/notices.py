@@ -11,7 +11,7 @@ from language import Phrase, Plural, all_of, format_day, number, ordinal, plural
 from play.notices import Notice, WithFields
 from play.offers import Act, Offer
 from render import lesson, reasons, slips, squares, text
-from render.wording import PLAYERS, UNDOS, cards_spelled_out, duration, grade_of, score_line
+from render.wording import PLAYERS, UNDOS, cards_spelled_out, duration, grade_of, moves_and_par
 
 MOST_CREDITED = 15
 LABELS = {
@@ -110,7 +110,7 @@ _WRITERS: dict[str, Callable[[Any], str]] = {
     "undos": UNDOS,
     "duration": duration,
     "ordinal": ordinal,
-    "result": lambda result: score_line(*result),
+    "result": lambda result: moves_and_par(*result),
     "grade": lambda result: grade_of(*result).headline,
     "signed": "{:+.0f}".format,
     "why": reasons.why,

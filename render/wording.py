@@ -10,7 +10,6 @@ from language import Phrase, Plural, plural, tr
 # These are for a number that stands by itself, as in a list of facts.
 UNDOS = Plural("{count} undo", "{count} undos")
 MOVES = Plural("{count} move", "{count} moves")
-TURNS = Plural("{count} turn", "{count} turns")
 PLAYERS = Plural("{count} player", "{count} players")
 ASSISTED = Phrase("assisted")
 DIFFICULTIES = {Difficulty.EASY: Phrase("Easy"), Difficulty.MEDIUM: Phrase("Medium"), Difficulty.HARD: Phrase("Hard")}
@@ -64,7 +63,7 @@ def against_par(cost: int, par: int) -> str:
     return tr("{gap} over par", gap=cost - par) if cost > par else tr("{gap} under par", gap=par - cost)
 
 
-def score_line(cost: int, par: int | None) -> str:
+def moves_and_par(cost: int, par: int | None) -> str:
     return tr("Moves {moves}", moves=cost) if par is None else tr("Moves {moves} · Par {par}", moves=cost, par=par)
 
 

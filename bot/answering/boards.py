@@ -1,4 +1,4 @@
-"""Which messages show each game that was played lately, and what is on them."""
+"""Remembers which messages show each game that was played lately, and what is on them."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Getting a reply through to the player, in another form if Discord refuses it as it is."""
+"""Gets a reply through to the player, in another form if Discord refuses it as it is."""
 
 import logging
 from contextlib import suppress
@@ -15,7 +15,7 @@ from play.server.troubles import Trouble
 
 log = logging.getLogger(__name__)
 
-# Refusals that a retry would meet again, by Discord's code.
+# A retry would meet these refusals again. They are listed by Discord's error code.
 UPLOADS_LIMITED = 400001
 LASTING = {
     UPLOADS_LIMITED: Trouble.UPLOADS_LIMITED,
@@ -23,8 +23,8 @@ LASTING = {
     200000: Trouble.AUTOMOD,
     240000: Trouble.LINK_FILTERED,
 }
-REFUSED = 400, 403, 413
-UPLOADS_RETRY_SECONDS = 600  # Discord bans an address that is refused 10,000 times in that long
+REFUSED = 400, 403, 413  # These are HTTP statuses.
+UPLOADS_RETRY_SECONDS = 600  # Discord bans an address that is refused 10,000 times in that long.
 
 
 class Delivery:
@@ -32,11 +32,11 @@ class Delivery:
         self._without_uploads: TTLCache[int | None, bool] = TTLCache(1000, UPLOADS_RETRY_SECONDS)
 
     async def deliver(self, exchange: Exchange, reply: Reply, target: Message | None = None) -> Message | None:
-        """Put the reply in the target's place, or else in a new message. Returns where it is, if it got through."""
+        """Puts the reply in the target, or else in a new message. Returns that message, or None if it failed."""
         if exchange.server in self._without_uploads and reply.has_pictures:
             reply = _in_words(reply, LASTING[UPLOADS_LIMITED])
         if target and exchange.is_answered and reply.has_pictures and not target.has_pictures:
-            return await self._move(exchange, reply, target)  # Discord can refuse a late edit that adds a gallery
+            return await self._move(exchange, reply, target)  # Discord can refuse a late edit that adds a picture.
         try:
             if not target:
                 return await exchange.send(reply)
@@ -51,7 +51,7 @@ class Delivery:
     async def _deliver_otherwise(
         self, exchange: Exchange, reply: Reply, target: Message | None, code: int
     ) -> Message | None:
-        """Each try gives something up: the look, then the place and being public, then all but the reason."""
+        """Tries a plainer form, then a new message, then a private one, and last of all only says why."""
         cause = LASTING.get(code)
         if code == UPLOADS_LIMITED:
             self._without_uploads[exchange.server] = True
@@ -71,12 +71,12 @@ class Delivery:
         was_answered = exchange.is_answered
         moved = await self.deliver(exchange, replace(reply, private=reply.private or target.private))
         if moved and was_answered:
-            await target.discard()  # or it would go on saying that I am thinking
+            await target.discard()  # Otherwise it would go on saying that the bot is thinking.
         return moved
 
 
 def _plainer(reply: Reply, cause: Trouble | None) -> Reply:
-    """Without what may have been refused. With no cause given, that is a link to localhost, or a deleted emoji."""
+    """Leaves out what Discord may have refused. If it gave no cause, that is a local link or a deleted emoji."""
     if cause and reply.has_pictures:
         return _in_words(reply, cause)
     reply = reply.with_links_in_words()

@@ -1,4 +1,4 @@
-"""A queue of edits for each message, so that the message ends on its newest state."""
+"""Queues the edits of each message, so that the message ends on its newest state."""
 
 import asyncio
 from collections import deque
@@ -6,25 +6,26 @@ from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
 
 Write = Callable[[], Awaitable[None]]
-RECENT = 2000
+RECENT = 2000  # This many of the newest queues are kept even while nothing uses them.
 
 
 class EditQueue:
     """Discord does not order writes made under different tokens, so every write to a message goes through here."""
 
     def __init__(self) -> None:
-        self.taps = asyncio.Lock()  # held while a tap is worked out, so that states are made in the order of the taps
-        self.state = 0  # the number of the newest
-        self.outdated: asyncio.Future[None] = asyncio.Future()  # done once there is a newer one
+        # A tap holds this lock while it is worked out, so that states are made in the order of the taps.
+        self.taps = asyncio.Lock()
+        self.state = 0  # This is the number of the newest state.
+        self.outdated: asyncio.Future[None] = asyncio.Future()  # This is done once there is a newer state.
         self._writing: set[asyncio.Future[None]] = set()
         self._newest_begun: Write | None = None
         self._overlapped = False
 
     async def show(self, write: Write, patience: float | None = None) -> int:
-        """Write a state once the earlier writes have landed. Returns its number.
+        """Writes a state once the earlier writes have landed, and returns the state's number.
 
         Of the states that wait, only the newest is written. One that runs out of `patience` is written at once, and
-        again after the earlier ones, so `write` must bear repeating.
+        again after the earlier ones, so `write` must be safe to repeat.
         """
         self.state = state = self.state + 1
         self.outdated.set_result(None)
@@ -49,11 +50,11 @@ class EditQueue:
             self._writing.remove(landed)
             landed.set_result(None)
             if not self._writing:
-                self._newest_begun = None  # it holds a picture
+                self._newest_begun = None  # This frees its picture.
 
 
 class EditQueues:
-    """A queue lasts while it is in use, and a while longer: a tap can come before its message is known to exist."""
+    """Keeps each queue for a while after its use, since a tap can arrive before Discord confirms its message."""
 
     def __init__(self) -> None:
         self._by_message: WeakValueDictionary[int, EditQueue] = WeakValueDictionary()

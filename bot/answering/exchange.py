@@ -1,4 +1,4 @@
-"""One interaction's requests to Discord. It is acknowledged in time, however long its answer takes."""
+"""Makes one interaction's requests to Discord, and acknowledges it in time however long its answer takes."""
 
 import asyncio
 import logging
@@ -31,7 +31,7 @@ Request = Callable[[], Awaitable[object]]
 
 @dataclass
 class Message:
-    """A message that an interaction's token can change, for 15 minutes."""
+    """An interaction's token can edit or delete this message for 15 minutes."""
 
     id: int
     channel: int | None
@@ -50,7 +50,7 @@ class Message:
         self.has_pictures = reply.has_pictures
 
     async def discard(self) -> None:
-        """One that cannot be deleted does no harm."""
+        """Deletes the message if it can. A message that stays does no harm."""
         if self.is_alive:
             with suppress(*NETWORK_ERRORS):
                 await self._delete()
@@ -65,11 +65,11 @@ class Exchange:
         self.is_answered = self._has_placeholder = False
 
     def tapped(self) -> Message | None:
-        """The message with the button. It can be edited only if no new message has been the answer."""
+        """Returns the message that was tapped. It cannot be edited once a new message has been the answer."""
         return self._original(self._interaction.message) if self._interaction.message else None
 
     async def send(self, reply: Reply) -> Message:
-        """A new message."""
+        """Sends the reply as a new message."""
         interaction, sent = self._interaction, None
 
         async def respond() -> None:
@@ -84,10 +84,11 @@ class Exchange:
         return self._original(sent if isinstance(sent, discord.Message) else await interaction.original_response())
 
     async def close(self) -> None:
-        """Acknowledge an interaction that has had no answer, as when a newer tap has taken its message."""
+        """Acknowledges an interaction that has had no answer, as when a newer tap has taken its message."""
         if not self.is_answered:
             await self._start_acknowledging()
-        self._interaction.data = self._interaction.message = None  # most of its size, and it may be kept for a while
+        # The interaction may be kept for later edits, which do not need these large parts.
+        self._interaction.data = self._interaction.message = None
 
     def _original(self, message: discord.Message) -> Message:
         return self._message(message, self._edit_original, self._interaction.delete_original_response)
@@ -111,7 +112,7 @@ class Exchange:
         return self._message(sent, edit, partial(webhook.delete_message, sent.id))
 
     async def _answer_directly(self, respond: Request) -> bool:
-        """Give the interaction's one direct answer. Returns False if it is too late for that."""
+        """Gives the interaction's one direct answer. Returns False if it is too late for that."""
         if self._acknowledging:
             await self._acknowledging
             self.is_answered = True
@@ -122,7 +123,7 @@ class Exchange:
             async with asyncio.timeout_at(self._timer.when()):
                 await _is_first(respond)
             got_through = True
-        except TimeoutError:  # discord.py sleeps through a rate limit or a 5xx, and an upload can be slow
+        except TimeoutError:  # discord.py sleeps through a rate limit or a 5xx, and an upload can be slow.
             got_through = not await self._start_acknowledging()
         self.is_answered = True
         return got_through
@@ -133,7 +134,7 @@ class Exchange:
         return self._acknowledging
 
     async def _acknowledge(self) -> bool:
-        """Returns False if the answer got there first."""
+        """Tells Discord that an answer is coming. Returns False if the answer got there first."""
         is_tap = self._interaction.type is discord.InteractionType.component
         try:
             return await _is_first(self._interaction.response.defer if is_tap else self._send_placeholder)
@@ -142,7 +143,7 @@ class Exchange:
             return True
 
     async def _send_placeholder(self) -> None:
-        """A deferral would fix the answer's privacy, and Discord has a fault with adding a picture to one."""
+        """Stands in for a deferral, which would settle the answer's privacy, and may not accept a picture later."""
         await self._interaction.response.send_message(view=PartsView(note(tr("⏳ One moment…")).parts), ephemeral=True)
         self._has_placeholder = True
 
@@ -153,7 +154,7 @@ async def _edit_with(edit: Callable[..., Awaitable[object]], reply: Reply) -> No
 
 
 async def _is_first(respond: Request) -> bool:
-    """Discord takes one answer, so a repeat is safe. Returns False if it had one already."""
+    """Sends an answer, and returns False if Discord already had one. Discord takes only one, so a repeat is safe."""
     try:
         await _reconnecting(respond)
     except discord.HTTPException as error:
@@ -166,5 +167,5 @@ async def _is_first(respond: Request) -> bool:
 async def _reconnecting(request: Callable[[], Awaitable[Result]]) -> Result:
     try:
         return await request()
-    except aiohttp.ClientConnectionError:  # such as a kept-alive connection that had closed
+    except aiohttp.ClientConnectionError:  # A connection that was kept alive may have closed.
         return await request()

@@ -1,4 +1,4 @@
-"""Messages that change without a tap: a match's scoreboard, a racer's seat, and a board that changes elsewhere."""
+"""Redraws what changes without a tap: a match's scoreboard, a racer's seat, and a board that is played elsewhere."""
 
 import asyncio
 import logging
@@ -30,9 +30,11 @@ from play.signals import GameChange
 
 log = logging.getLogger(__name__)
 
-GAP_SECONDS = 2.5  # between two edits of one message, since Discord allows an old one three in six seconds
-BOARD_GAP_SECONDS = 5  # a redraw costs as much as a tap, and the player is looking at the table
-REMEMBERED = 2000
+GAP_SECONDS = 2.5  # Two edits of a message are this far apart, since Discord allows an old one three in six seconds.
+# A redraw costs as much as a tap, and a player at the table is not looking at their board in chat. So each such board
+# waits between its redraws, and the boards take turns, however many tables are open.
+BOARD_GAP_SECONDS, BOARDS_PER_GAP = 5, 50
+REMEMBERED = 5000
 
 Redraw = Callable[[], Awaitable[None]]
 
@@ -48,9 +50,12 @@ class Live:
         self._client, self._core, self._responder = client, core, responder
         self._scoreboards: TTLCache[int, Message] = TTLCache(REMEMBERED, TOKEN_SECONDS)
         self._seats: TTLCache[int, dict[int, _Seat]] = TTLCache(REMEMBERED, TOKEN_SECONDS)
-        self._remembered: TTLCache[int, int] = TTLCache(REMEMBERED, TOKEN_SECONDS)  # It has each game's message.
-        self._out_of_reach: TTLCache[int, bool] = TTLCache(REMEMBERED, 4 * TOKEN_SECONDS)  # through their channel
-        self._stale: dict[Hashable, bool] = {}  # being refreshed, and whether it has changed again since
+        self._stored_messages: TTLCache[int, int] = TTLCache(REMEMBERED, TOKEN_SECONDS)
+        # Discord has refused to let the bot edit these messages through their channels.
+        self._out_of_reach: TTLCache[int, bool] = TTLCache(REMEMBERED, 4 * TOKEN_SECONDS)
+        # Whatever is being refreshed is listed here, with whether it has changed since it was last drawn.
+        self._stale: dict[Hashable, bool] = {}
+        self._board_turn = asyncio.Lock()
         self._refreshed: TTLCache[Hashable, float] = TTLCache(REMEMBERED, 60)
         responder.shown.listen(self._note)
         core.signals.match_changed.listen(self._match_changed)
@@ -63,15 +68,15 @@ class Live:
                 self._scoreboards[match] = message
                 if not shown.state:
                     background.start("Noting a scoreboard", matches.note_message(self._core, match, message.id))
-            case BoardOf(game, _, player) if not message.private and self._remembered.get(game) != message.id:
-                self._remembered[game] = message.id
+            case BoardOf(game, _, player) if not message.private and self._stored_messages.get(game) != message.id:
+                self._stored_messages[game] = message.id
                 background.start("Noting a public board", public_boards.remember(player, game, message.id))
             case SeatAt(match, player):
                 seats = self._seats[match] = self._seats.get(match, {})
                 if earlier := seats.get(player.id):
                     background.start("Removing a spare seat", earlier.message.discard())
                 seats[player.id] = _Seat(player, shown.exchange, message)
-                self._refresh(("seats", match), partial(self._fill_seats, match), gap=0)  # it may have just begun
+                self._refresh(("seats", match), partial(self._fill_seats, match), gap=0)  # The race may have begun.
 
     def _match_changed(self, match: int) -> None:
         if match in self._seats:
@@ -83,19 +88,23 @@ class Live:
         if in_chat and not change.is_shared:
             return
         is_turn = change.revision is not None
-        gap = BOARD_GAP_SECONDS if is_turn and not (in_chat or change.is_over) else 0
+        can_wait = is_turn and not (in_chat or change.is_over)
+        gap = BOARD_GAP_SECONDS if can_wait else 0
         answered = {in_chat.id if in_chat.in_private else None} if in_chat else set()
         for copy_for in {None, *self._responder.boards.showing(game)} - answered:
             redraw = partial(self._redraw_board, game, copy_for, only_if_behind=is_turn)
-            self._refresh(("board", game, copy_for, gap, is_turn), redraw, gap)
+            self._refresh(("board", game, copy_for, can_wait, is_turn), redraw, gap, takes_turns=can_wait)
 
-    def _refresh(self, key: Hashable, redraw: Redraw, gap: float) -> None:
-        """Changes that come during a redraw, or the gap after it, are merged into one more."""
+    def _refresh(self, key: Hashable, redraw: Redraw, gap: float, *, takes_turns: bool = False) -> None:
+        """Redraws in the background. Changes that come during a redraw, or in the gap after it, share one more."""
 
         async def until_fresh() -> None:
             try:
                 while self._stale[key]:
                     await asyncio.sleep(max(0, self._refreshed.get(key, -gap) + gap - monotonic()))
+                    if takes_turns:
+                        async with self._board_turn:
+                            await asyncio.sleep(gap / BOARDS_PER_GAP)
                     self._stale[key] = False
                     await redraw()
                     self._refreshed[key] = monotonic()
@@ -165,7 +174,7 @@ class Live:
         draw: Callable[[], Awaitable[Reply | None]],
         retry: Redraw,
     ) -> None:
-        """By a token while one lasts, and otherwise through the channel, where the bot is a member there."""
+        """Edits the message with an interaction's token while one lasts, and otherwise through its channel."""
         edits = self._responder.edits.of(message)
         async with edits.taps:
             reply = await draw()

@@ -1,4 +1,4 @@
-"""From an interaction to its answer and to any that comes later, whatever goes wrong on the way."""
+"""Takes an interaction to its answer, and to any answer that comes later, whatever goes wrong on the way."""
 
 import asyncio
 import logging
@@ -10,30 +10,33 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 import discord
+from cachetools import LRUCache
 
 from bot.answering.boards import Boards
 from bot.answering.delivery import Delivery
 from bot.answering.edits import EditQueues
-from bot.answering.exchange import ANSWER_SECONDS, Exchange, Message
+from bot.answering.exchange import ANSWER_SECONDS, NETWORK_ERRORS, Exchange, Message
+from bot.answering.view import PartsView
 from bot.locales import reported_language
 from bot.names import is_visible
 from bot.reply import Ignored, Later, Reply, explain, note
-from language import Phrase, language_for, speak, speaking
+from language import Language, Phrase, language_for, per_language, speak, speaking
 from play import languages
 from play.core import Core
 from play.player import Player
 from play.server.names import note_name
 from play.signals import Signal
-from plumbing.limiter import Busy, Limiter
+from plumbing.limiter import BUSY, Busy, Limiter
 
 log = logging.getLogger(__name__)
 
 Handler = Callable[[Player], Awaitable[Reply]]
 
-AT_ONCE, MOST_QUEUED = 32, 700  # handlers
-MOST_IN_HAND = 1500  # each may need a socket
-QUEUE_PATIENCE = 0.8 * ANSWER_SECONDS  # so that "busy" is a direct answer, and costs an overloaded bot one request
-EDIT_PATIENCE = 0.4 * ANSWER_SECONDS  # for an earlier edit of the same message, which leaves time for the upload
+AT_ONCE = 32  # This many handlers run at once.
+MOST_QUEUED = 400  # One core plays about this many taps within QUEUE_PATIENCE, so a longer queue would wait in vain.
+MOST_IN_HAND = 1500  # Each interaction that is being answered may need a socket.
+QUEUE_PATIENCE = 0.8 * ANSWER_SECONDS  # After this wait there is still time to say "busy" in one request.
+EDIT_PATIENCE = 0.4 * ANSWER_SECONDS  # An answer waits this long for an earlier edit, and still has time to upload.
 WARNING_SECONDS = 60
 RESTARTING = Phrase("I am restarting. Your game is safe: try again in a moment.")
 KEPT_PRIVATE = Phrase("Only you can see that: Discord would not let me post it in this channel.")
@@ -44,12 +47,12 @@ class ChatPlayer(Player):
 
 
 class Shown(NamedTuple):
-    """A reply that has reached a message."""
+    """Records that a reply has reached a message."""
 
     reply: Reply
     exchange: Exchange
     message: Message
-    state: int  # which of the message's states it is; a new message begins at 0
+    state: int  # A message's states are numbered, and a new message's is 0.
 
 
 class Responder:
@@ -62,9 +65,10 @@ class Responder:
         self._completing: set[asyncio.Task[Any]] = set()
         self._stopped: asyncio.Future[Any] = asyncio.Future()
         self._next_warning = monotonic()
+        self._chosen_languages: LRUCache[int, Language] = LRUCache(5000)  # These are by player.
 
     async def greet(self, interaction: discord.Interaction) -> Player:
-        """Whoever is asking, whose language this task speaks from now on."""
+        """Returns the player who is asking. The current task speaks their language from now on."""
         user, may, server = interaction.user, interaction.permissions, interaction.guild_id
         in_thread = isinstance(interaction.channel, discord.Thread)
         may_write = may.send_messages_in_threads if in_thread else may.send_messages
@@ -82,14 +86,19 @@ class Responder:
             discord_language=language_for(interaction.locale.value),
             server_language=reported_language(interaction.guild, interaction.guild_locale),
         )
-        with suppress(sqlite3.Error):  # which their request meets too, and explains
+        with suppress(sqlite3.Error):  # The handler will meet the same error, and explain it.
             player = await languages.with_choices(player)
+        if player.chosen_language or user.id in self._chosen_languages:
+            self._chosen_languages[user.id] = player.language
         speak(player.language)
         return player
 
     async def answer(self, interaction: discord.Interaction, handler: Handler) -> None:
         if len(self._answering) >= MOST_IN_HAND:
-            return  # even saying "busy" would come too late, and make every other answer late too
+            return  # Even "busy" would come too late, and would make every other answer late too.
+        if self._limiter.is_full:
+            await self._turn_away(interaction)
+            return
         player = await self.greet(interaction)
         exchange = Exchange(interaction)
         with _listed_in(self._answering):
@@ -102,23 +111,36 @@ class Responder:
             shown = [answer]
             for before, another in pairwise([reply, *reply.also]):
                 if before.unless_public and not shown[-1]:
-                    break  # the rest belong to a message that the channel never saw
+                    break  # The rest belong to a message that the channel never saw.
                 shown.append(await self._send(exchange, another))
-        with _listed_in(self._completing):
-            await asyncio.gather(*(self._complete(one) for one in shown if one and one.reply.later))
+        if unfinished := [self._complete(one) for one in shown if one and one.reply.later]:
+            with _listed_in(self._completing):
+                await asyncio.gather(*unfinished)
 
     async def put(self, exchange: Exchange, target: Message, reply: Reply) -> None:
-        """Change a message that the player is waiting at, or send another if they have dismissed it."""
+        """Changes a message that the player is waiting at, or sends another if they have dismissed it."""
         with _listed_in(self._completing):
             await self._complete(await self._replace(exchange, target, reply) or await self._send(exchange, reply))
 
     async def finish(self, seconds: float) -> None:
-        """Take on nothing new, let the answers in flight go out, and tell those who wait for the solver."""
+        """Refuses new work, lets the answers in flight go out, and tells whoever is waiting for the solver."""
         self._stopped.cancel()
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while unfinished := self._answering | self._completing:
                     await asyncio.wait(unfinished)
+
+    async def _turn_away(self, interaction: discord.Interaction) -> None:
+        """Says "busy" at once. It reads and builds nothing, because its time is taken from the taps that are played."""
+        self._warn_of_overload()
+        speak(self._chosen_languages.get(interaction.user.id) or language_for(interaction.locale.value))
+        with _listed_in(self._answering), suppress(*NETWORK_ERRORS):
+            await interaction.response.send_message(view=_busy_view(), ephemeral=True)
+
+    def _warn_of_overload(self) -> None:
+        if monotonic() >= self._next_warning:
+            self._next_warning = monotonic() + WARNING_SECONDS
+            log.warning("More taps arrive than this machine can play. Some players are told that I am busy.")
 
     async def _answer(self, exchange: Exchange, player: Player, handler: Handler) -> tuple[Reply, Shown | None]:
         source = exchange.tapped()
@@ -140,9 +162,8 @@ class Responder:
         except Ignored:
             raise
         except Exception as error:
-            if isinstance(error, Busy) and monotonic() >= self._next_warning:
-                self._next_warning = monotonic() + WARNING_SECONDS
-                log.warning("More taps arrive than this machine can play. Some players are told that I am busy.")
+            if isinstance(error, Busy):
+                self._warn_of_overload()
             return note(explain(error))
 
     async def _send(self, exchange: Exchange, reply: Reply) -> Shown | None:
@@ -155,7 +176,7 @@ class Responder:
         return None
 
     async def _replace(self, exchange: Exchange, target: Message, reply: Reply) -> Shown | None:
-        """Returns None if it was lost, or if a newer state came before it was written."""
+        """Puts the reply in the target. Returns None if it was lost, or if a newer state came first."""
         landed: Message | None = None
 
         async def write() -> None:
@@ -179,7 +200,7 @@ class Responder:
         return shown
 
     async def _complete(self, shown: Shown | None) -> None:
-        """Put the result of slow work in the reply's place, unless something newer is there first."""
+        """Puts the result of slow work in the reply's place, unless something newer is there first."""
         while shown and (later := shown.reply.later):
             edits = self.edits.of(shown.message.id)
             if edits.state != shown.state:
@@ -202,6 +223,11 @@ class Responder:
         finally:
             work.cancel()
         return later.instead(why_not) if later.instead and not outdated.done() else None
+
+
+@per_language()
+def _busy_view() -> PartsView:
+    return PartsView(note(BUSY()).parts)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""A message's parts as discord.py takes them."""
+"""Turns a message's parts into the view and files that discord.py takes."""
 
 import io
 import secrets
@@ -16,9 +16,9 @@ class PartsView(discord.ui.LayoutView):
         self.files: list[discord.File] = []
         for part in parts:
             self.add_item(self._gallery(part) if isinstance(part, Picture) else part)
-        self.stop()  # so that discord.py keeps no trace of it
+        self.stop()  # discord.py does not keep a view that is stopped.
 
     def _gallery(self, picture: Picture) -> discord.ui.Item[Any]:
-        name = f"solitaire-{secrets.token_hex(4)}.{picture.kind}"  # clients cache a picture by its name
+        name = f"solitaire-{secrets.token_hex(4)}.{picture.kind}"  # Discord's apps cache a picture by its name.
         self.files.append(file := discord.File(io.BytesIO(picture.content), name))
         return discord.ui.MediaGallery(discord.MediaGalleryItem(file, description=picture.alt))

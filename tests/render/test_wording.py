@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from language import day_name
-from render.wording import UNDOS, Grade, cards_spelled_out, duration, grade_of, score_line
+from render.wording import UNDOS, Grade, cards_spelled_out, duration, grade_of, moves_and_par
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,7 @@ from render.wording import UNDOS, Grade, cards_spelled_out, duration, grade_of, 
     ],
 )
 def test_moves_are_shown_beside_par(cost, par, line):
-    assert score_line(cost, par) == line
+    assert moves_and_par(cost, par) == line
 
 
 @pytest.mark.parametrize(("par", "last_close"), [(0, 1), (3, 4), (7, 9), (25, 31)])

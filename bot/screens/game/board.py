@@ -19,7 +19,7 @@ from render import text
 from render.board import draw_board
 from render.notices import Voice
 from render.scene import Scene
-from render.wording import ASSISTED, DIFFICULTIES, score_line
+from render.wording import ASSISTED, DIFFICULTIES, moves_and_par
 
 LONGEST_NAME = 20  # A line with a name of this length still fits a phone.
 VOICES = {
@@ -110,7 +110,7 @@ def _heading(board: Board) -> str:
     fixed.append(opened.subtitle)
     if board.difficulty:
         fixed.append(DIFFICULTIES[board.difficulty]())
-    changing = score_line(opened.moves_made, opened.par)
+    changing = moves_and_par(opened.moves_made, opened.par)
     if opened.saved.assisted:
         changing += f" · {ASSISTED}"
     return f"**{opened.title}**\n-# {' · '.join(fixed)}\n-# {changing}"
