@@ -9,6 +9,7 @@ from random import Random
 
 from discord import AppCommandOptionType, InteractionType
 
+from bot.answering.boards import NOTICING_SECONDS
 from engine.results.findings import Rating
 from engine.results.starter import starter_ratings
 from engine.rules.catalogue import GAMES
@@ -122,10 +123,14 @@ class Player:
         game, revision = state_of(self.board)
         tap = script(self.rating)[revision]
         if tap == "undo":
-            return await self.tap(f"undo:{game}")
-        if (action := f"play:{game}:{revision}:{tap}") not in self.board.controls:
-            return await self.tap("moves:")  # The move is not among the buttons, so open the full list.
-        return await self.tap(action)
+            action = f"undo:{game}"
+        elif (action := f"play:{game}:{revision}:{tap}") not in self.board.controls:
+            action = "moves:"  # The move is not among the buttons, so open the full list.
+        was_stuck = f"unstick:{game}:{revision}" in self.board.controls
+        exchange = await self.tap(action)
+        if was_stuck:
+            await asyncio.sleep(NOTICING_SECONDS)  # The bot ignores a move that comes sooner on the new screen.
+        return exchange
 
     async def win(self) -> None:
         while self.in_play:

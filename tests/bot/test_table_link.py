@@ -6,6 +6,7 @@ from bot.answering import live
 from engine.errors import Refusal
 from engine.rules.plans import next_decision, rest_of
 from play.game import links, open_game, turns
+from stand_in.process import until
 from tests.bot.test_leaderboard import ranking
 
 
@@ -19,6 +20,20 @@ async def test_there_is_no_button_unless_the_host_has_a_table(alice):
     board, _ = await alice.start()
     assert "Table" not in board.buttons
     assert "turned the table off" in (await alice.send_id(f"table:{(await board.saved()).id}")).text
+
+
+async def test_a_board_waits_for_its_turn_to_follow_a_move_but_not_to_show_a_win(world, alice, monkeypatch):
+    monkeypatch.setattr(live, "BOARDS_PER_GAP", 0.001)  # No board's turn comes during this test.
+    world.table_url = "https://cards.example/play/"
+    await world.restart()
+    board, win = await alice.start()
+    admitted = await links.admit(world.core, (await link_from(board)).split("#")[1])
+    at = await open_game.take_up(admitted.player, admitted.game_id)
+    while not at.saved.outcome:
+        assert "Moves 0" in board.text
+        line = rest_of(win, at.game)
+        at = await turns.play(at, next_decision(at.game.rules, at.game.position, line))
+    await until(lambda: "🎉" in board.text)
 
 
 async def test_the_chat_board_follows_the_table_to_a_ranked_win(world, alice, bob, monkeypatch):

@@ -99,7 +99,8 @@ def _scene(board: Board) -> Scene:
         puzzle_start=opened.mode.puzzle_start,
     )
     if isinstance(board, Ended) and opened.saved.won and not board.is_celebrated:
-        return replace(scene, position=game.positions()[0], last=())  # An empty board is always drawn as a victory.
+        # An empty board is always drawn as a victory, so show where the play began.
+        return replace(scene, position=scene.puzzle_start or game.positions()[0], last=())
     return scene
 
 
