@@ -17,16 +17,6 @@ def finding(game: Game, slip: Slip, *, aloud: bool) -> str:
     return " ".join([_effect(slip, game.move_number(slip.turns), played), *why, _remedy(slip, better, total)])
 
 
-def effect(slip: Slip, move: str) -> str:  # TEMPORARY
-    return _effect(slip, slip.turns + 1, move)
-
-
-def remedy(game: Game, slip: Slip) -> str:  # TEMPORARY
-    before = game.rewind(slip.turns)
-    move = text.label(game.rules, before.position.after(slip.lead_in), slip.instead)
-    return _remedy(slip, move, before.cost + slip.better.cost)
-
-
 def _effect(slip: Slip, number: int, move: str) -> str:
     if slip.extra_cost is None and slip.proven:
         # Note: In a review, {move} always follows the verb "play". It is in symbols, such as 7♥→8♠, or in words, such

@@ -50,10 +50,6 @@ class Reason:
     count: int = 0
 
     @property
-    def cards(self):  # type: ignore[no-untyped-def]  # TEMPORARY
-        return tuple(spot.card for spot in self.spots)
-
-    @property
     def spots(self) -> tuple[Spot, ...]:
         """Lists the cards to mark."""
         named = (self.card, self.other, *(card for pair in self.knot for card in pair))

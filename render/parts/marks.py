@@ -95,7 +95,7 @@ def mark_hint(canvas: Canvas, placement: Placement, line: Line) -> None:
 def mark_named(canvas: Canvas, placement: Placement, spots: tuple[Spot, ...]) -> None:
     """Marks each card that a reason names, and not its twin."""
     theme = placement.layout.theme
-    for place, card, depth in (spot for spot in spots if len(spot) == 3):  # TEMPORARY
+    for place, card, depth in spots:
         height = len(placement.position.pile(place)) - 1 - depth
         if box := placement.span(place, height, height) if is_pile(place) else placement.find(card, RESERVE):
             _put(canvas, theme, _brackets(theme, box.width, box.height), box)
