@@ -21,7 +21,7 @@ def compose(panel: Panel, channel: int | None) -> list[ui.Part]:
         "This week, {count} members played a daily here.",
         panel.players_this_week,
     )
-    day_turns = tr("The day turns at {time}, your time, and new dailies open.", time=f"<t:{panel.day_turns_at}:t>")
+    day_turns = tr("The day turns at {time}, your time, and new dailies open.", time=_readers_time(panel.day_turns_at))
     heading = [tr("### ⚙️ Set up this server"), f"-# {day_turns} {played}"]
     if not panel.is_member:
         heading.append(tr("⚠️ I am not a member of this server, so I cannot post here. Add me to it from my profile."))
@@ -85,23 +85,22 @@ def _post_on(post: PostStatus) -> list[ui.Part]:
 
 
 def _hour_label(post: PostStatus, hour: int) -> str:
-    if hour in post.late_hours:
-        # Note: An hour that is too late in the day, such as "23:00 (waits until 00:00)".
-        return tr("{hour} (waits until {opening})", hour=f"{hour:02}:00", opening=f"{post.day_turns:%H:%M}")
-    return f"{hour:02}:00"
+    chosen, opening = f"{hour:02}:00", f"{post.day_turns:%H:%M}"
+    # Note: An hour that is too late in the day, such as "23:00 (waits until 00:00)".
+    return tr("{hour} (waits until {opening})", hour=chosen, opening=opening) if hour in post.late_hours else chosen
 
 
 def _schedule(post: PostStatus) -> list[str]:
-    channel, hour = f"<#{post.settings.channel}>", f"{post.settings.hour:02}:00"
-    if post.settings.hour in post.late_hours:
-        lines = [
-            tr("**The daily post** goes to {channel} at {hour}.", channel=channel, hour=f"{post.day_turns:%H:%M}"),
-            tr("It waits for the day to turn, because {hour} would leave under six hours to play.", hour=hour),
-        ]
-    else:
-        lines = [tr("**The daily post** goes to {channel} at {hour}.", channel=channel, hour=hour)]
+    channel, chosen = f"<#{post.settings.channel}>", f"{post.settings.hour:02}:00"
+    is_late = post.settings.hour in post.late_hours
+    hour = f"{post.day_turns:%H:%M}" if is_late else chosen
+    lines = [tr("**The daily post** goes to {channel} at {hour}.", channel=channel, hour=hour)]
+    if is_late:
+        lines.append(
+            tr("It waits for the day to turn, because {hour} would leave under six hours to play.", hour=chosen)
+        )
     if post.pings_at:
-        lines.append(tr("-# Today's reminders go out at {time}, your time.", time=f"<t:{post.pings_at}:t>"))
+        lines.append(tr("-# Today's reminders go out at {time}, your time.", time=_readers_time(post.pings_at)))
     return [*lines, tr("-# Next post: {when}, your time.", when=ui.local_time(post.next_at))]
 
 
@@ -178,9 +177,7 @@ def _champion(champion: ChampionRole) -> ui.Part:
 
 def _hidden(panel: Panel) -> str:
     names, erased = panel.hidden
-    listed = [
-        plain(name, 2 * LONGEST) if name else f"<@{player}>" for player, name in list(names.items())[:MOST_HIDDEN]
-    ]
+    listed = [plain(name, LONGEST) if name else f"<@{player}>" for player, name in list(names.items())[:MOST_HIDDEN]]
     if more := len(names) - len(listed):
         listed.append(plural("{count} more", "{count} more", more))
     if erased:
@@ -188,6 +185,10 @@ def _hidden(panel: Panel) -> str:
     if not listed:
         return tr("**Hidden players:** none\n-# `/solitaire hide` takes a player off this server's boards and posts.")
     return tr("**Hidden players:** {names}\n-# `/solitaire unhide` brings a player back.", names=all_of(listed))
+
+
+def _readers_time(moment: int) -> str:
+    return f"<t:{moment}:t>"
 
 
 def _names(names: list[str]) -> str:
