@@ -1,4 +1,4 @@
-"""What every player shares."""
+"""The core holds all that the players share: the database, the calendar, the solver and a few caches."""
 
 import asyncio
 from collections import defaultdict
@@ -38,17 +38,19 @@ class Core:
     eraser: Eraser
     puzzle_stock: PuzzleStock
     background: Background
-    table_url: str | None  # where the table is served, if it is
+    table_url: str | None  # It is None unless the table is served.
     signals: Signals = field(default_factory=Signals)
     known_stuck: LRUCache[tuple[str, Position], bool] = field(default_factory=lambda: LRUCache(2000))
-    last_hints: LRUCache[int, Solution] = field(default_factory=lambda: LRUCache(1000))  # by game
+    last_hints: LRUCache[int, Solution] = field(default_factory=lambda: LRUCache(1000))  # Its key is a game's id.
     # The hint that each player was last shown in each game, by the game and the player.
     shown_hints: LRUCache[tuple[int, int], "Playing"] = field(default_factory=lambda: LRUCache(1000))
-    deal_checks: dict[tuple[str, int], asyncio.Task[bool]] = field(default_factory=dict)  # under way
+    deal_checks: dict[tuple[str, int], asyncio.Task[bool]] = field(default_factory=dict)  # These are under way.
     rulings: LRUCache[tuple[int, int], asyncio.Task[Ruling]] = field(default_factory=lambda: LRUCache(1000))
-    markings: dict[int, asyncio.Task[None]] = field(default_factory=dict)  # under way, by game
-    last_to_act: LRUCache[int, int] = field(default_factory=lambda: LRUCache(1000))  # by shared game
-    # These locks are by server.
+    markings: dict[int, asyncio.Task[None]] = field(default_factory=dict)  # These are under way, by game.
+    last_to_act: LRUCache[int, int] = field(
+        default_factory=lambda: LRUCache(1000)
+    )  # It maps a shared game to a player.
+    # Each server has one of each of these locks.
     post_locks: defaultdict[int, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
     role_locks: defaultdict[int, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
     checked_names: LRUCache[tuple[int, int], str] = field(default_factory=lambda: LRUCache(5000))
