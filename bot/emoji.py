@@ -32,10 +32,11 @@ _CARDS = {name: card for (card, _), name in _NAMES.items()}
 _uploaded: dict[str, discord.PartialEmoji] = {}  # by name
 
 
-def show_card(button: Button[Any], card: Card, four_colours: bool) -> None:
-    """Put the card's picture, if there is one, in place of its letters in the button's label."""
-    if button.label and (emoji := _uploaded.get(_NAMES[card, four_colours])):
-        button.emoji, button.label = emoji, button.label.replace(ui.legible(str(card)), "", 1).strip()
+def card_button(label: str, action: str, style: discord.ButtonStyle, card: Card, four_colours: bool) -> Button[Any]:
+    """Make a button whose label has the card's picture, if there is one, in place of the card's letters."""
+    if emoji := _uploaded.get(_NAMES[card, four_colours]):
+        label = label.replace(str(card), "", 1).strip()
+    return Button(label=ui.legible(label), custom_id=action, style=style, emoji=emoji)
 
 
 def in_letters(reply: Reply) -> Reply:

@@ -8,7 +8,7 @@ from engine.rules.moves import Line
 from engine.rules.position import Position
 from engine.typed.labels import TO_PILE
 from language import plural, tr
-from render.families import family_of
+from render.families import family_of, layout_for
 from render.parts.words import contents
 from render.scene import Scene
 
@@ -25,6 +25,8 @@ def button_labels(rules: Rules, position: Position, taps: Sequence[Line], *, alo
     words = family_of(rules).words
     say = words.spoken_button if aloud else words.button_label
     labels = [say(position, tap, False) for tap in taps]
+    if len(set(labels)) == len(labels):
+        return labels
     counts = Counter(labels)
     return [say(position, tap, True) if counts[short] > 1 else short for tap, short in zip(taps, labels, strict=True)]
 
@@ -59,7 +61,8 @@ def text_board(scene: Scene) -> str:
     if scene.last:
         lines.append(tr("Just played: {moves}.", moves=turn(rules, scene.last)))
     lines += [words.wanted(rules, position), words.reserve(rules, position), words.pile_order()]
-    lines += [words.pile_listed(number=n, cards=contents(reversed(pile))) for n, pile in enumerate(position.piles, 1)]
+    for number in layout_for(scene).pile_numbers:
+        lines.append(words.pile_listed(number=number, cards=contents(reversed(position.pile(number)))))
     return "\n".join(lines)
 
 

@@ -27,7 +27,11 @@ async def test_a_puzzle_is_missed_shown_and_followed_by_another_in_the_same_mess
     await board.tap("Show me")
     while marked := [label for label in board.buttons if label.startswith("💡")]:
         await board.tap(*marked)
-    assert f"{first.game.position.cards_left} cards left" in (board.text if text_board else str(board.pictures))
+    start = first.game.position  # The ending shows this again, and only its fans.
+    if text_board:
+        assert board.text.count("\nFan ") == sum(map(bool, start.piles))
+    else:
+        assert f"{start.cards_left} cards left" in str(board.pictures)
     assert await board.tap("Next") is board
     second = await given(board)
     await board.tap_line(second.game.moves + second.line)

@@ -70,7 +70,7 @@ def _fill(board: Playing, taps: dict[Line, str], own_rows: int) -> tuple[list[Ro
     """Puts the taps that are most often wanted in their own rows, then others in empty rows. Returns the rest too."""
     opened, marked = board.opened, board.marked
     rules, position = opened.game.rules, opened.game.position
-    rows = [Row[Line | Offer]() for _ in range(own_rows or TEXT_BOARD_ROWS)]
+    rows: list[Row[Line | Offer]] = [Row() for _ in range(own_rows or TEXT_BOARD_ROWS)]
     for offer in board.offers:
         if offer.act is not Act.LESSON:  # It has a row of its own, away from the moves.
             rows[0].take(offer, offers.button(opened, offer))
@@ -83,9 +83,9 @@ def _fill(board: Playing, taps: dict[Line, str], own_rows: int) -> tuple[list[Ro
         button = _button(opened, tap, taps[tap], is_marked=tap == marked)
         return any(row.take(tap, button) for row in among)
 
-    homeless = []
+    homeless, words = [], family_of(rules).words
     for tap in wanted:
-        own = [rows[family_of(rules).words.row_of(rules, tap[-1])]] if own_rows else rows
+        own = [rows[words.row_of(rules, tap[-1])]] if own_rows else rows
         if not place(tap, [*own, *rows] if tap == marked else own):
             homeless.append(tap)
     homeless += [tap for tap in taps if rarities[tap] is None]
@@ -97,7 +97,7 @@ def _button(opened: OpenGame, tap: Line, label: str, *, is_marked: bool) -> Butt
     play, preferences = actions.PLAY(opened, tap), opened.preferences
     if is_marked:
         return ui.button(f"💡 {label}", play, ui.PRIMARY)
-    button = ui.button(label, play, ui.PLAIN if cost_of(tap) else ui.GOOD)
-    if not preferences.text_board:
-        emoji.show_card(button, named_move(tap).card, preferences.four_colours)
-    return button
+    style = ui.PLAIN if cost_of(tap) else ui.GOOD
+    if preferences.text_board:
+        return ui.button(label, play, style)
+    return emoji.card_button(label, play, style, named_move(tap).card, preferences.four_colours)
