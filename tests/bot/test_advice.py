@@ -177,4 +177,4 @@ async def test_a_review_among_fans_never_recommends_the_move_that_came_next(alic
         ]
         for retry, better in zip(retries, re.findall(r"Move \d+:.*", reviews[-1].text), strict=True):
             assert not any(f"Play **{following}** instead" in better for following in made[retry + 1 : retry + 2])
-    assert any("the other" in review.text for review in reviews)
+    assert any("twin" in review.text for review in reviews)

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from benchmarks.reasons import STYLES, play_badly
-from engine.puzzles.starter import starter_puzzles
 from engine.reasons.explaining import find_reason
 from engine.reasons.knots import Knot, knots
 from engine.reasons.reason import Fault
@@ -19,7 +18,6 @@ from engine.rules.spots import Spot, follow
 from engine.rules.stuck import is_stuck
 from engine.solver import solve
 from engine.solver.analysis import last_winnable_turn, review
-from engine.solver.composing import forks_of, play_out
 from render.reasons import why
 from tests.engine import test_analysis
 from tests.engine.test_analysis import AMPLE, best
@@ -189,20 +187,16 @@ def holds(reason, rules, here, tap, win):
 
 
 def mistakes():
-    """Taps that are proven worse than a win: the wrong ones in puzzles, and those that lose small positions."""
-    for puzzle in starter_puzzles()[::10]:
-        ending = play_out(puzzle.game, puzzle.line)
-        for game, fork in zip(ending, forks_of(ending), strict=False):
-            for tap in fork.missing:
-                yield game.rules, game.position, tap, ending[-1].moves[len(game.moves) :], False
+    """Taps that are proven worse than the best win, in small positions made at random."""
     rng = Random(8)
-    for rules in (BUFFALO_BILL, WILDFLOWER, FLOWER_GARDEN) * 150:
-        here = small_position(rules, rng, rng.randint(12, 22))
+    for rules in (BUFFALO_BILL, BUFFALO_BILL, BUFFALO_BILL, WILDFLOWER, FLOWER_GARDEN) * 200:
+        here = small_position(rules, rng, rng.randint(10, 18))
         here = here.after(rules.safe_moves(here))
-        if win := solve(rules, here, AMPLE).line:
+        if (win := solve(rules, here, AMPLE, par=True)).line:
             for tap in rules.decisions(here):
-                if solve(rules, here.after(tap), AMPLE).verdict is Verdict.LOST:
-                    yield rules, here, tap, win, True
+                rest = solve(rules, here.after(tap), AMPLE, par=True)
+                if (lost := rest.verdict is Verdict.LOST) or cost_of(tap) + rest.cost > win.cost:
+                    yield rules, here, tap, win.line, lost
 
 
 @pytest.mark.slow
