@@ -16,7 +16,7 @@ from play.game.screens import Board, Declined, Screen
 from play.game.screens import current as board_of
 from play.notices import Refused
 from play.offers import Act, Offer
-from play.signals import GameChange
+from play.signals import GameChange, Signal
 from plumbing.limiter import Limiter
 from render.table import words
 from web import views
@@ -36,6 +36,7 @@ class OpenPage:
         self.player, self.game = admission.player, hello.game or admission.game_id
         self._admission, self._secret, self._limiter = admission, hello.secret, limiter
         self._send = send
+        self.left_game: Signal[int] = Signal()  # It gives the game that the page showed before its current one.
         self._setting_sent: tuple[int, Language] | None = None  # The page has the setting for this game and language.
         self._menu_sent: list[Json] = []
         self._dismissal: Phrase | None = None
@@ -116,7 +117,9 @@ class OpenPage:
 
     def _message(self, screen: Screen) -> Json:
         """Leaves out the setting and the menu if the page has them already."""
-        message, self.game = views.view(screen), screen.opened.saved.id
+        message, before, self.game = views.view(screen), self.game, screen.opened.saved.id
+        if before != self.game:
+            self.left_game.announce(before)
         if self._setting_sent != (wanted := (self.game, current())):
             message["setting"], self._setting_sent = views.setting(screen.opened), wanted
         if self._menu_sent == message["menu"]:

@@ -41,6 +41,7 @@ class Sockets:
         self._limiter = Limiter(AT_ONCE, patience=PATIENCE_SECONDS, queue=MOST_SOCKETS)
         self._sockets = 0
         self._pages: list[OpenPage] = []  # The oldest page comes first.
+        self._pages_by_game: dict[int, set[OpenPage]] = {}  # This spares each move a search of every page.
         core.signals.game_changed.listen(self._game_changed)
         core.signals.player_erased.listen(self._player_erased)
 
@@ -83,7 +84,13 @@ class Sockets:
 
     @contextmanager
     def _listed(self, page: OpenPage) -> Iterator[OpenPage]:
+        def move_from(game: int) -> None:
+            self._stop_following(page, game)
+            self._pages_by_game.setdefault(page.game, set()).add(page)
+
         self._pages.append(page)
+        self._pages_by_game.setdefault(page.game, set()).add(page)
+        page.left_game.listen(move_from)
         # Dismiss the oldest pages, which are usually ones that a sleeping phone left behind.
         for old in self._pages_of(page.player.id)[:-MOST_FOR_A_PLAYER]:
             old.dismiss(words.OPEN_ELSEWHERE)
@@ -92,14 +99,19 @@ class Sockets:
         finally:
             page.stop_thinking()
             self._pages.remove(page)
+            self._stop_following(page, page.game)
+
+    def _stop_following(self, page: OpenPage, game: int) -> None:
+        self._pages_by_game[game].remove(page)
+        if not self._pages_by_game[game]:
+            del self._pages_by_game[game]
 
     def _pages_of(self, player: int) -> list[OpenPage]:
         return [page for page in self._pages if page.player.id == player]
 
     def _game_changed(self, change: GameChange) -> None:
-        for page in self._pages:
-            if page.game == change.game:
-                page.hear(change)
+        for page in self._pages_by_game.get(change.game, ()):
+            page.hear(change)
 
     def _player_erased(self, player: int) -> None:
         for page in self._pages_of(player):

@@ -176,3 +176,12 @@ async def test_a_stuck_game_says_so_and_goes_back(house):
     assert "Stuck" in client.view["said"]
     await client.ask(**client.view["choices"][0]["request"])
     assert "You can win from here" in (await client.until(lambda view: "⏳" not in view["said"]))["said"]
+
+
+async def test_a_page_follows_the_game_that_it_has_gone_on_to(house):
+    (first, _), (second, win) = await house.deal(WILDFLOWER), await house.deal(WILDFLOWER, 1)
+    client = await house.sit(first)
+    assert (await client.ask("resume", number=second.saved.id))["setting"]["game"] == second.saved.id
+    await turns.play(second, win[0][1])
+    view = await client.until(lambda view: view["revision"] == 1)
+    assert view["places"] == encoding.places(WILDFLOWER, win[1][0].position)
