@@ -22,7 +22,7 @@ from render.reasons import why
 from tests.engine import test_analysis
 from tests.engine.test_analysis import AMPLE, best
 from tests.engine.test_solver import every_game, tight_positions
-from tests.games import best_cost, cards, position, small_position
+from tests.games import best_cost, cards, position, sloppy_game, small_position
 
 
 def lifted(here, line):
@@ -186,12 +186,18 @@ def holds(reason, rules, here, tap, win):
             return tapped.landings[0][1] == card and first_use[1] == target and card in first_use[0]
 
 
-def mistakes():
-    """Taps that are proven worse than the best win, in small positions made at random."""
+def small_positions():
     rng = Random(8)
-    for rules in (BUFFALO_BILL, BUFFALO_BILL, BUFFALO_BILL, WILDFLOWER, FLOWER_GARDEN) * 200:
-        here = small_position(rules, rng, rng.randint(10, 18))
-        here = here.after(rules.safe_moves(here))
+    for deal in range(1, 121):
+        yield MINI_WILDFLOWER, sloppy_game(MINI_WILDFLOWER, deal, rng, deal % 8).position
+        for rules in (WILDFLOWER, FLOWER_GARDEN, *[BUFFALO_BILL] * 5):
+            here = small_position(rules, rng, rng.randint(10, 18))
+            yield rules, here.after(rules.safe_moves(here))
+
+
+def mistakes():
+    """Taps that are proven worse than the best win."""
+    for rules, here in small_positions():
         if (win := solve(rules, here, AMPLE, par=True)).line:
             for tap in rules.decisions(here):
                 rest = solve(rules, here.after(tap), AMPLE, par=True)
