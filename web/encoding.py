@@ -21,7 +21,7 @@ _CODES = {card: card.code for card in DECK}
 
 
 @per_language(64)
-def furniture(rules: Rules, puzzle_start: Position | None) -> Json:
+def furniture(rules: Rules, puzzle_start: Position | None = None) -> Json:
     """Describes a game's places, cards and rules. A puzzle leaves out fans that are empty, so its cards are larger."""
     look, dealt = LOOKS[type(rules)], len(rules.deal(1).pile(1))
     homes = [
@@ -71,10 +71,11 @@ def reaches(game: Game) -> Json:
     return {spot_id(spot): _reach(reach) for spot, reach in table.reaches(game).items()}
 
 
-def _reach(reach: Destinations) -> tuple[str, int, int]:
-    """Gives the places that a card can reach, 1 if a tap sends it to the first, and the moves that its dig takes."""
+def _reach(reach: Destinations) -> list[str | int]:
+    """Gives the places that a card can reach, 1 if a tap sends it to the first, and the moves of any dig."""
     lines = sorted(reach.lines, key=lambda line: line != reach.usual)
-    return " ".join([target_id(line[-1]) for line in lines]), int(bool(reach.usual)), cost_of(lines[0][:-1])
+    targets, dig = " ".join([target_id(line[-1]) for line in lines]), cost_of(lines[0][:-1])
+    return [targets, int(bool(reach.usual)), *([dig] if dig else [])]
 
 
 def transfers(line: Line) -> list[tuple[str, str, str]]:

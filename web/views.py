@@ -45,7 +45,8 @@ def setting(opened: OpenGame) -> Json:
     """Describes what stays the same throughout a game."""
     page = {"game": opened.saved.id, "language": locales.spoken_tag(), "words": labels(), "title": opened.title}
     page |= encoding.furniture(opened.game.rules, opened.mode.puzzle_start)
-    if "…" in opened.subtitle:  # The heading shortens a long deal number, so the menu has all of it.
+    # The heading shortens a long deal number, so the menu has all of it.
+    if "…" in opened.subtitle and not opened.mode.secret_until:
         page["rules"] = [*page["rules"], (DEAL(number=opened.game.deal), "")]
     return page
 
@@ -108,7 +109,8 @@ def _board(board: Board) -> Json:
 def _saying(*notices: Notice) -> Json:
     """A notice's own line breaks are meant for chat, so the page gets each notice as one paragraph."""
     said = "\n".join(VOICE.say(notice).replace("\n", " ") for notice in notices)
-    return {"said": said, "aloud": cards_spelled_out(said)}
+    aloud = cards_spelled_out(said)
+    return {"said": said, "aloud": "" if aloud == said else aloud}
 
 
 def _choices(board: Board) -> list[Json]:

@@ -80,6 +80,9 @@ async def test_a_daily_has_no_english_and_fits_a_phone(pseudo, house, browser):
     await press(hands, "Menu")
     await expect(page.locator("#rules")).to_be_visible()
     await check(page)
+    await press(hands, "New game")
+    await expect(page.locator("#chooser")).to_be_visible()
+    await check(page)
     await press(hands, "Back")
 
     line.loses_requests = True

@@ -8,7 +8,7 @@ import pytest
 from engine.rules.moves import parse_line
 from language import ENGLISH
 from play.offers import Act, Drag, Offer
-from web.messages import LARGEST, Hello, Request, Unreadable, read_hello, read_request
+from web.messages import LARGEST, Hello, Unreadable, read_hello, read_request
 
 GOOD = [
     {"action": "move", "revision": 3, "move": "7H-3-upH", "depth": 1},
@@ -36,7 +36,7 @@ def mangled(rng):
 
 def test_good_messages_are_read():
     (move,) = parse_line("7H-3-up")
-    assert read_request(json.dumps(GOOD[0])) == Request(Offer(Act.MOVE, move=Drag(move, 1)), 3)
+    assert read_request(json.dumps(GOOD[0])) == Offer(Act.MOVE, move=Drag(move, 1), revision=3)
     assert read_hello(json.dumps(GOOD[-1])) == Hello("abc", 12, ENGLISH)
 
 
@@ -48,6 +48,7 @@ def test_good_messages_are_read():
         "[]",
         '{"action": "forget", "revision": 0}',
         '{"action": "move", "revision": 0}',
+        '{"action": "share", "revision": 0}',
         '{"action": "undo", "revision": true}',
         '{"action": "undo", "revision": 0, "player": 2}',
         '{"action": "move", "revision": 0, "move": "7H-upH-3"}',
@@ -69,9 +70,8 @@ def test_fuzzing_gives_a_sound_message_or_a_refusal_that_quotes_nothing():
                 assert not error.args
                 continue
             read += 1
-            if isinstance(message, Request):
-                offer = message.offer
-                numbers = message.revision, offer.move.depth if offer.move else 0, offer.turns
+            if isinstance(offer := message, Offer):
+                numbers = offer.revision, offer.move.depth if offer.move else 0, offer.turns, offer.number
                 assert set(map(type, numbers)) == {int} and min(numbers) >= 0
                 assert bool(offer.move) == (offer.act is Act.MOVE)
             else:

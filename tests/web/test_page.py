@@ -11,6 +11,7 @@ from play import profile
 from play.daily import dailies
 from play.game import lessons, links, turns
 from play.game.open_game import look_at
+from play.puzzle import choosing
 from tests.play import steps
 from tests.web.browser import Hands, middle, new_page, table_for
 from web import encoding, views
@@ -123,13 +124,13 @@ async def test_arrow_keys_reach_every_card_and_a_move_is_said_aloud(house, brows
 
 
 async def test_nothing_is_cut_off_on_any_screen_even_with_an_18_card_pile(house, browser, monkeypatch):
-    async def with_a_tall_pile(situation):
-        game = situation.opened.game
+    def with_a_tall_pile(screen):
+        game = screen.opened.game
         if game.rules is WILDFLOWER:
             first, second, third, *rest = game.rules.deal(game.deal).piles
             position = game.rules.deal(game.deal)._replace(piles=(first + second + third, (), (), *rest))
-            return await view(situation) | {"places": encoding.places(game.rules, position)}
-        return await view(situation)
+            return view(screen) | {"places": encoding.places(game.rules, position)}
+        return view(screen)
 
     view, page = views.view, await new_page(browser, reduced_motion="reduce")
     monkeypatch.setattr(views, "view", with_a_tall_pile)
@@ -203,10 +204,10 @@ async def test_a_game_is_reviewed_beside_par_and_leads_on_to_the_daily(house, br
 
 
 async def test_after_a_lost_answer_the_page_returns_to_the_true_position(house, browser, monkeypatch):
-    async def then_drop(seat, view, more=None):
-        if more:
+    async def then_drop(page, screen, is_answer=False):
+        if is_answer:
             raise ConnectionResetError
-        await show(seat, view, more)
+        await show(page, screen)
 
     opened, win = await house.deal(WILDFLOWER)
     hands, show = await table_for(browser, opened), OpenPage._show
@@ -238,7 +239,7 @@ async def test_the_first_load_is_small_and_its_own_and_a_dead_link_says_what_to_
     assert not await page.locator(".card").count()
 
 
-async def test_a_review_names_the_losing_turn_and_retries_from_there(house, browser):
+async def test_a_review_names_the_losing_move_and_shows_its_position_and_retries_from_there(house, browser):
     now = await steps.deal(house.player(), MINI_BUFFALO_BILL, 2000046)
     for fan in (1, 1, 1, 1, 5, 5):
         parking = [move for move in MINI_BUFFALO_BILL.paid_moves(now.opened.game.position) if move.source == fan]
@@ -246,15 +247,57 @@ async def test_a_review_names_the_losing_turn_and_retries_from_there(house, brow
     hands = await table_for(browser, await turns.give_up(now.opened))
     await hands.button("Review").click()
     await expect(hands.page.locator("#findings")).to_contain_text("lost the game")
-    await hands.page.get_by_role("button", name="Retry from turn").click()
-    await expect(hands.page.locator("#said")).to_contain_text("A new game from that point")
+    board, slider = hands.page.locator("#replays > div").first, hands.page.get_by_role("slider")
+    parked = board.locator(".tray ~ .card")
+    at_the_finding = await parked.count(), await slider.input_value()
+    await slider.press("Home")
+    await expect(board.locator(".hinted, .named")).to_have_count(0)
+    assert await parked.count() < at_the_finding[0]
+    await hands.page.get_by_role("button", name=re.compile(r"^Move \d$")).click()
+    assert (await parked.count(), await slider.input_value()) == at_the_finding
+    await expect(board.locator(".hinted")).to_have_count(1)
+    await hands.button("Retry from here").click()
+    await expect(hands.page.locator("#said")).to_contain_text("new game from that point")
 
 
 async def test_a_dailys_ending_has_its_place_and_streak_and_copies_its_result(house, browser):
     won = await steps.win(await steps.of(await dailies.attempt(house.player(), MINI_WILDFLOWER)))
     hands = await table_for(browser, won.opened, permissions=["clipboard-read", "clipboard-write"])
-    await expect(hands.page.locator("#result")).to_contain_text(re.compile("1st of 1 here today.*Streak: 1 day"))
+    await expect(hands.page.locator("#result")).to_contain_text(re.compile("1st of 1 today.*Streak: 1 day"))
     await hands.button("Share").click()
     await expect(hands.page.locator("#said")).to_contain_text("copied")
     copied = await hands.page.evaluate("navigator.clipboard.readText()")
     assert copied.startswith("Mini Wildflower · ") and str(won.opened.game.deal) not in copied
+
+    await hands.page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(new Error()) }")
+    await hands.button("Share").click()
+    await expect(hands.page.get_by_role("textbox")).to_have_value(copied)
+    await hands.button("Back").click()
+    await hands.button("See the board").click()
+    await expect(hands.page.locator("#ending")).to_be_hidden()
+    await hands.button("See the result").click()
+    await expect(hands.button("Share")).to_be_in_viewport(ratio=1)
+
+
+async def test_each_entry_of_the_menu_is_a_button_and_new_game_offers_a_choice(house, browser):
+    (earlier, _), (opened, win) = await house.deal(BUFFALO_BILL), await house.deal(MINI_WILDFLOWER)
+    opened = await turns.play(opened, win[0][1])
+    hands, sent = await table_for(browser, opened), [entry["label"] for entry in (await house.sit(opened)).menu]
+    await hands.button("Menu").click()
+    await expect(hands.page.get_by_role("dialog").get_by_role("button")).to_have_text([*sent, "Back"])
+    assert {"Restart", "Give up", "New game"} < set(sent)
+    await hands.button("New game").click()
+    await expect(hands.page.locator("#new-games button")).to_have_text([rules.name for rules in GAMES.values()])
+    await hands.page.get_by_role("button", name=str(earlier.game.deal)).click()
+    await expect(hands.page).to_have_title("Buffalo Bill")
+    for name in ("Menu", "New game", "Flower Garden"):
+        await hands.button(name).click()
+    await expect(hands.page).to_have_title("Flower Garden")
+
+
+async def test_a_puzzle_shows_only_the_fans_in_use(house, browser):
+    opened = (await steps.of(await choosing.next_puzzle(house.player(), BUFFALO_BILL))).opened
+    hands = await table_for(browser, opened)
+    fans = [str(number) for number, fan in enumerate(opened.game.position.piles, 1) if fan]
+    await expect(hands.page.locator(".slot.stack")).to_have_text(fans)
+    assert await hands.page.locator(".stack ~ .card, .tray ~ .card").count() == opened.game.position.cards_left

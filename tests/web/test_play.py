@@ -1,5 +1,6 @@
 """Playing over the socket."""
 
+import asyncio
 import re
 from dataclasses import replace
 from random import Random
@@ -88,7 +89,8 @@ async def test_undo_redo_restart_and_giving_up(house):
     assert not (await client.ask(**question["yes"]["request"]))["ending"]["won"]
     assert (await client.ask("redo"))["refused"]
     assert (await house.saved(opened)).outcome is Outcome.GIVEN_UP
-    assert (await client.ask("new"))["setting"]["game"] != opened.saved.id
+    await client.ask(**(await client.ask("new"))["chooser"]["games"][0]["request"])
+    assert (await client.until(lambda view: "setting" in view))["setting"]["game"] != opened.saved.id
 
 
 async def test_an_open_daily_keeps_its_secrets_and_its_win_is_ranked(house):
@@ -120,6 +122,22 @@ async def test_a_hint_and_the_coach_are_agreed_to_and_mark_the_game(house):
     assert "can still be won" in (await client.play(win[:1]))["said"]
 
 
+async def test_a_page_that_comes_back_into_view_still_gets_the_hint_that_it_waits_for(house, monkeypatch):
+    async def when_released(*job):
+        await released.wait()
+        return await ask(*job)
+
+    opened, _ = await house.deal(MINI_BUFFALO_BILL)
+    client = await house.sit(await turns.play(opened, (MINI_BUFFALO_BILL.paid_moves(opened.game.position)[-1],)))
+    released, ask = asyncio.Event(), house.core.solver.ask
+    monkeypatch.setattr(house.core.solver, "ask", when_released)
+    assert "Thinking" in (await client.ask("hint", confirmed=True))["said"]
+    assert "Thinking" in (await client.ask("look"))["said"]
+    released.set()
+    said = (await client.receive())["said"]
+    assert "win" in said and (await client.ask("look"))["said"] == said
+
+
 async def test_a_race_has_no_help_and_counts_its_win(house):
     host, guest = house.player(1), house.player(2)
     race = await races.open_lobby(host, MINI_WILDFLOWER)
@@ -127,7 +145,7 @@ async def test_a_race_has_no_help_and_counts_its_win(house):
     await races.start(host, race)
     opened = await matches.own_game(guest, race)
     client = await house.sit(opened)
-    assert not {"hint", "coach"} & set(client.view["can"])
+    assert "hint" not in client.view["can"] and "coach" not in str(client.menu)
     for action in ("hint", "coach"):
         assert "no hints" in (await client.ask(action, confirmed=True))["refused"]
     rating = await deals.rating(house.core.db.read, MINI_WILDFLOWER.id, opened.game.deal)
@@ -141,10 +159,10 @@ async def test_a_challenge_keeps_its_number_off_the_table_until_it_closes(house)
     opened = await challenges.take(house.player(2), match)
     client = await house.sit(opened)
     await client.ask("give-up", confirmed=True)
-    assert str(opened.game.deal) not in "".join(client.heard) and "Review" not in client.heard[-1]
+    assert str(opened.game.deal) not in "".join(client.heard) and '"Review"' not in client.heard[-1]
     house.clock.skip_a_day()
     client = await house.sit(opened)
-    assert str(opened.game.deal) in client.view["facts"] and "Review" in client.heard[-1]
+    assert str(opened.game.deal) in client.heard[-1] and '"Review"' in client.heard[-1]
 
 
 async def test_only_its_starter_ends_a_shared_board(house):
@@ -152,7 +170,7 @@ async def test_only_its_starter_ends_a_shared_board(house):
     guest = await house.sit(await look_at(replace(house.player(2), may_moderate=True), opened.saved.id))
     turn = WILDFLOWER.decisions(opened.game.position)[0]
     assert not (await guest.ask(**request_for(opened.game, turn)))["refused"]
-    assert "give-up" not in guest.view["can"]
+    assert "give-up" not in str(guest.menu)
     assert "Only whoever" in (await guest.ask("give-up", confirmed=True))["refused"]
 
 

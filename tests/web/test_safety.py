@@ -39,7 +39,7 @@ async def test_an_open_socket_stops_when_its_link_expires(house):
     opened, win = await house.deal(WILDFLOWER)
     client = await house.sit(opened)
     house.clock.skip_a_day()
-    assert await client.ask(**request_for(*win[0])) == {"closed": links.EXPIRED()}
+    assert "expired, but your game is safe" in (await client.ask(**request_for(*win[0])))["closed"]
     assert (await house.saved(opened)).revision == 0
 
 

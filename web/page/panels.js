@@ -63,7 +63,7 @@ export class Panels {
     showChoices(part("choices"), view.choices, this.#choose);
     if (view.menu) showChoices(part("entries"), view.menu, this.#choose);
     showEnding(view.ending, isNews, this.#choose);
-    this.sayAloud(view.refused || [view.turn, view.aloud].join(" "));
+    this.sayAloud(view.refused || [view.turn, view.aloud || view.said].join(" "));
     document.body.classList.toggle("four-colours", view.fourColours);
     part("scenery").style.setProperty("--stage", String(Math.floor(shareAtHome(view, setting) * STAGES)));
     if (view.question) {

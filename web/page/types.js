@@ -4,7 +4,7 @@
 /** @typedef {{ rank: string, suit: string, name: string, court: boolean }} Face */
 /** @typedef {{ action: string, revision?: number, move?: string, depth?: number }} Request A choice may add fields. */
 /** @typedef {{ label: string, request: Request, text?: string }} Choice */
-/** @typedef {[places: string, hasUsual: number, dig: number]} Destinations */
+/** @typedef {[places: string, hasUsual: number, dig?: number]} Destinations */
 /** @typedef {Record<string, string>} Places */
 /** @typedef {{ caption: string, moves: [card: string, from: string, to: string][] }} Step */
 /** @typedef {{ name: string, dealt: string, start: Places, steps: Step[] }} Replay */
@@ -41,7 +41,7 @@
  * @property {string} order
  * @property {string[]} can
  * @property {string} said
- * @property {string} aloud
+ * @property {string} aloud This is `said` for a screen reader, if that differs.
  * @property {string} turn
  * @property {[spot: string, place: string] | null} hint
  * @property {Choice[]} choices
