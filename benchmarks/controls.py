@@ -16,6 +16,7 @@ from playwright.async_api import Locator, Page, async_playwright, expect
 from app.demo.running import NAMES
 from app.demo.site import open_site
 from app.demo.world import World, open_world
+from bot.answering import boards as chat_boards
 from engine.rules.catalogue import GAMES
 
 PATIENCE = 180_000  # milliseconds: the solver may have to compile
@@ -53,10 +54,11 @@ async def boards(page: Page, game: str, deal: int, *, well: bool) -> AsyncIterat
             if not (well and await hinted.count()):
                 return
             await use(hinted)
-        elif moves := await message.locator(MOVES).all():
-            await use(rng.choice(moves))
         else:
-            await use(button(message, "Undo"))
+            moves, is_stuck = await message.locator(MOVES).all(), await button(message, "Go back").count()
+            await use(rng.choice(moves) if moves else button(message, "Undo"))
+            if is_stuck:
+                await notice_the_screen()
 
 
 async def switch_text_board(page: Page) -> None:
@@ -78,7 +80,13 @@ async def hint(message: Locator) -> None:
     await use(button(message, "Hint"))
     if await (agree := button(message, "Take the hint")).count():
         await use(agree)
+        await notice_the_screen()
     await expect(message).not_to_contain_text("⏳", timeout=PATIENCE)
+
+
+async def notice_the_screen() -> None:
+    """The bot ignores a move that comes too soon after its message has changed to another screen."""
+    await asyncio.sleep(chat_boards.NOTICING_SECONDS)
 
 
 def button(message: Locator, label: str) -> Locator:

@@ -101,7 +101,7 @@ async def languages(folder: Path) -> None:
 
 
 async def puzzles(folder: Path) -> None:
-    """Players tap at random, and take the next puzzle after a miss. Those taps are timed, and then Next alone."""
+    """Players tap at random until they solve a puzzle or miss it. Then they skip one puzzle after another."""
     async with bot_at_rest(await stock(folder / "bot.db"), program="benchmarks.baselines:afresh") as bot:
         players, rng, misses = crowd(bot.discord, 300), Random(1), []
         for player, rules in zip(players, cycle(DAILY_GAMES)):
@@ -109,17 +109,19 @@ async def puzzles(folder: Path) -> None:
             assert board
             player.board = board
             while moves := [control for control in board.controls if control.startswith("play:")]:
-                if "out of reach" in (exchange := await player.tap(rng.choice(moves))).text:
+                exchange = await player.tap(rng.choice(moves))
+                if any(control.startswith("try-again:") for control in board.controls):
                     misses.append(exchange)
         print(f"From a wrong move to its verdict: {summary(misses)}")
         solvers = cycle(players)
 
-        async def next_puzzle() -> Exchange:
+        async def skip_or_next() -> Exchange:
             player = next(solvers)
             game, revision = state_of(player.board)
-            return await player.tap("next-puzzle", with_button(player.board, f"next-puzzle:{game}:{revision}"))
+            name = "next-puzzle" if f"next-puzzle:{game}:{revision}" in player.board.controls else "skip"
+            return await player.tap(name, with_button(player.board, f"{name}:{game}:{revision}"))
 
-        await compare(whole_games("A move", bot, WILDFLOWER.id), Trial("Next puzzle", bot, next_puzzle, 100))
+        await compare(whole_games("A move", bot, WILDFLOWER.id), Trial("Skip and Next", bot, skip_or_next, 100))
 
 
 def there_and_back() -> tuple[Game, Move, Move]:

@@ -25,7 +25,7 @@ from language import ENGLISH
 from play.server.leaderboards import Period
 from stand_in import guilds
 from stand_in.payloads import Place, server_id
-from stand_in.player import known_deals, script
+from stand_in.player import known_deals, script, state_of
 from stand_in.process import NOON, TODAY
 from stand_in.server import Discord
 
@@ -59,8 +59,8 @@ async def take(discord: Discord, times: Timings, number: int) -> None:
     def visitor(user: int | None = None, place: Place | None = None) -> Visitor:
         return Visitor(discord, times, place, user)
 
-    for stretch in (_start, _play, _finish, _get_stuck, _look_back, _solve_puzzles, _at_table, _go_on_at_table):
-        await stretch(visitor(), number)
+    for part in (_start, _play, _finish, _get_stuck, _look_back, _solve_puzzles, _at_table, _go_on_at_table):
+        await part(visitor(), number)
     newcomer, channel = visitor(NEWCOMERS + number), Place()
     await _play_dailies(newcomer)
     await _manage(newcomer)
@@ -127,9 +127,10 @@ async def _play(one: Visitor, number: int) -> None:
     await one.command("move", moves=script(rating)[0])
     await one.suggest("resume", "game")
     await one.command("resume")
-    await one.on_board("undo", "redo", "rewind:0", "hint", "hint!", "menu", "moves", "board", "how")
+    await one.on_board("undo", "redo", "undo!", "redo", "rewind:0", "hint", "hint!", "menu", "moves", "board", "how")
     await one.command("resume")
     await one.tap("play:", one.board)
+    await one.on_board("games", f"resume:{state_of(one.board)[0]}")
     await one.on_board("coach?", "coach", "no-coach", "restart?", "restart", "give-up?", "give-up")
 
 
@@ -152,7 +153,7 @@ async def _get_stuck(one: Visitor, _: int) -> None:
         await one.command("start", "a rated deal", game=MINI_WILDFLOWER.id, deal=deal)
         await one.type_moves(line)
         if is_in_chat:
-            await one.on_board("unstick")
+            await one.on_board("unstick", "give-up", "retry-from:1:0")
         else:
             async with one.at_table() as page:
                 await page.do("go-back")
@@ -168,11 +169,11 @@ async def _look_back(one: Visitor, number: int) -> None:
 
 async def _solve_puzzles(one: Visitor, _: int) -> None:
     await one.tap("play:", await one.command("puzzle"), "in a puzzle")
-    await one.on_board("try-again", "show-me", "next-puzzle")
+    await one.on_board("try-again", "show-me", "skip", "next-puzzle", "skip?", "skip", "drop")
     await one.on_board("hint!", case="in a puzzle")
     await one.tap("puzzle:", await one.command("leaderboard", "the ladder", game="puzzles"))
     async with one.at_table() as page:
-        await page.do("show-me", "try-again", "puzzle")
+        await page.do("show-me", "try-again", "skip", "puzzle", "skip", "drop", confirmed=True)
 
 
 async def _at_table(one: Visitor, number: int) -> None:
@@ -191,7 +192,8 @@ async def _go_on_at_table(one: Visitor, number: int) -> None:
         await page.do("give-up", confirmed=True)
         await page.do("review")
         await page.do("retry", turns=1)
-        await page.do("new", "play-again", "practise", "lesson", "daily")
+        await page.do("new", "start", "play-again", "practise", "lesson", "daily")
+        await page.do("resume", number=state_of(one.board)[0])
 
 
 async def _play_dailies(one: Visitor) -> None:
@@ -204,8 +206,6 @@ async def _play_dailies(one: Visitor) -> None:
     await one.on_board("next-daily")
     await one.command("daily", "in play", game=MINI_WILDFLOWER.id)
     await one.type_moves(_over_par(_daily(MINI_WILDFLOWER)), "winning a daily")
-    async with one.at_table() as page:
-        await page.do("share")
     await one.on_board("share")
     home = one.player.place
     one.player.place = Place(server_id(1))
@@ -231,22 +231,22 @@ async def _read_boards(veteran: Visitor) -> None:
 
 
 async def _compete(host: Visitor, guest: Visitor) -> None:
-    card = await host.command("challenge")
-    await guest.tap("take:", card)
+    scoreboard = await host.command("challenge")
+    await guest.tap("take:", scoreboard)
     await guest.tap(f"new-challenge:{MINI_WILDFLOWER.id}", await guest.command("help"))
     await guest.tap(f"new-race:{MINI_WILDFLOWER.id}", await guest.command("help"))
-    card = await host.command("race")
-    match = next(iter(card.controls)).split(":")[1]
+    scoreboard = await host.command("race")
+    match = next(iter(scoreboard.controls)).split(":")[1]
     for one, action in ((guest, "join"), (guest, "leave"), (guest, "join"), (host, "go"), (guest, "my-board")):
-        await one.tap(f"{action}:{match}", card)
+        await one.tap(f"{action}:{match}", scoreboard)
     await asyncio.sleep(SEATING_SECONDS)
     for one in (guest, host):
         await one.command("resume")
         await one.tap("play:", one.board, "in a race")
         await one.on_board("give-up", case="in a race")
     await host.on_board("race-again")
-    await guest.tap(f"rematch:{match}", card)
-    await guest.tap(f"practise:{match}", card)
+    await guest.tap(f"rematch:{match}", scoreboard)
+    await guest.tap(f"practise:{match}", scoreboard)
 
 
 async def _manage(one: Visitor) -> None:

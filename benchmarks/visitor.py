@@ -1,5 +1,6 @@
 """Times a player's requests in chat and at the table, and lists every request that there is to time."""
 
+import asyncio
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Iterator
@@ -9,6 +10,7 @@ from statistics import median
 import aiohttp
 
 from benchmarks.table import table_link
+from bot.answering.boards import NOTICING_SECONDS
 from bot.buttons import actions
 from bot.buttons.ids import Action, BoardAction
 from engine.rules.game import Game
@@ -22,6 +24,7 @@ from web import encoding
 from web.messages import ACTS
 
 WORKING = "⏳"
+GUARDED = "play", "try-again", "race-again"  # The bot ignores these buttons just after they appear.
 
 
 class Timings(defaultdict[str, list[float]]):
@@ -71,6 +74,8 @@ class Visitor:
 
     async def tap(self, action: str, message: Message, case: str = "", says: str = "") -> Message:
         """Taps the control whose id starts with that. If there is none, it adds a button with that id first."""
+        if action.split(":")[0] in GUARDED:
+            await asyncio.sleep(NOTICING_SECONDS)
         if not any(control.startswith(action) for control in message.controls):
             message.controls[action] = {"id": 1, "custom_id": action, "component_type": 2}
         return await self._take(_named(f"button {action.split(':')[0]}", case), self.player.tap(action, message), says)
