@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 
 from engine.errors import IllegalMove
 from engine.rules.cards import ACE, DECK, KING, SUITS, Card
-from engine.rules.deals import shuffled
+from engine.rules.deals import LAST_MICROSOFT_DEAL, shuffled
 from engine.rules.moves import RESERVE, Line, Move
 from engine.rules.position import Position
 from language import Phrase, tr
@@ -47,6 +47,7 @@ class Rules(ABC):
 
     foundations: ClassVar[tuple[int, ...]]  # the directions in which each suit is built, with a deck for each
     place_objections: ClassVar[PlaceObjections]
+    last_microsoft_deal: ClassVar[int] = LAST_MICROSOFT_DEAL  # higher numbers are shuffled by the Mersenne Twister
 
     @property
     @abstractmethod
@@ -107,8 +108,8 @@ class Rules(ABC):
 
     @lru_cache(maxsize=2048)  # noqa: B019 - rules live as long as the program
     def deal(self, number: int) -> Position:
-        in_play = set(self.pack)
-        return self._lay_out([card for card in shuffled(number, decks=len(self.foundations)) if card in in_play])
+        in_play, pack = set(self.pack), shuffled(number, len(self.foundations), self.last_microsoft_deal)
+        return self._lay_out([card for card in pack if card in in_play])
 
     def wanted(self, position: Position) -> tuple[tuple[Card, int], ...]:
         """Lists the card that each unfinished foundation takes next, together with that foundation."""

@@ -35,6 +35,10 @@ class Card(NamedTuple):
         return RANK_LETTERS[self.rank - 1] + SUIT_LETTERS[self.suit]
 
     @property
+    def is_red(self) -> bool:
+        return self.suit >= HEARTS
+
+    @property
     def name(self) -> str:
         """The card's name in words, such as "10 of hearts"."""
         return names()[self]

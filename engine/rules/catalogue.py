@@ -6,6 +6,7 @@ from engine.errors import Refusal
 from engine.rules.base import Rules
 from engine.rules.cards import HEARTS
 from engine.rules.fans import Fans
+from engine.rules.freecell import FreeCell
 from engine.rules.garden import Garden
 from language import tr
 
@@ -13,6 +14,8 @@ WILDFLOWER = Garden("wildflower", "Wildflower")
 BUFFALO_BILL = Fans("buffalo-bill", "Buffalo Bill")
 MINI_WILDFLOWER = Garden("mini-wildflower", "Mini Wildflower", top_rank=7, reserve_cards=4)
 MINI_BUFFALO_BILL = Fans("mini-buffalo-bill", "Mini Buffalo Bill", suits=(HEARTS,), fans=6)
+FREECELL = FreeCell("freecell", "FreeCell")
+MINI_FREECELL = FreeCell("mini-freecell", "Mini FreeCell", top_rank=7, columns=6, cells=2)
 FLOWER_GARDEN = Garden("flower-garden", "Flower Garden", runs_move=False)
 LITTLE_BILLIE = Fans("little-billie", "Little Billie", fans=24)
 

@@ -13,7 +13,7 @@ from language import Phrase, tr
 
 DEAL_DIGITS = 20
 LAST_DEAL = 10**DEAL_DIGITS - 1
-FIRST_MERSENNE_DEAL = 32000
+LAST_MICROSOFT_DEAL = 31999  # in PySolFC, for any game but FreeCell
 DEAL = Phrase("Deal {number}")
 # Digits are grouped only in threes, so that a list such as 1,2,3 is never taken for one number.
 _WRITTEN_DEAL = re.compile(
@@ -21,10 +21,10 @@ _WRITTEN_DEAL = re.compile(
 )
 
 
-def shuffled(deal: int, decks: int) -> list[Card]:
-    """Returns the pack in the order in which it is dealt."""
+def shuffled(deal: int, decks: int, last_microsoft_deal: int) -> list[Card]:
+    """Returns the pack in the order in which it is dealt. Low numbers use Microsoft's shuffle."""
     pack = list(DECK * decks)
-    if deal < FIRST_MERSENNE_DEAL:
+    if deal <= last_microsoft_deal:
         return list(reversed(LCRandom31(deal).shuffle(ms_rearrange(pack))))
     return list(reversed(MTRandom(deal).shuffle(pack)))
 

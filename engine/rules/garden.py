@@ -2,12 +2,11 @@
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import combinations
 
-from engine.rules.base import PlaceObjections, Rules, deal_piles
+from engine.rules.base import PlaceObjections, deal_piles
+from engine.rules.building import Building
 from engine.rules.cards import ACE, KING, RANK_FACES, Card
-from engine.rules.moves import RESERVE, UP, Line, Move
+from engine.rules.moves import RESERVE, Line, Move
 from engine.rules.position import Pile, Position
 from engine.rules.uncovering import can_uncover
 from language import Phrase, tr
@@ -17,11 +16,10 @@ RESERVE_CARDS = 16
 
 
 @dataclass(frozen=True)
-class Garden(Rules):
+class Garden(Building):
     runs_move: bool = True
     reserve_cards: int = RESERVE_CARDS
 
-    foundations = (UP,)
     place_objections = PlaceObjections(
         Phrase("There is no pile {number}."),
         Phrase("Pile {number} is empty."),
@@ -77,18 +75,11 @@ class Garden(Rules):
         return True
 
     def decisions(self, position: Position) -> list[Line]:
-        empty = [number for number, pile in enumerate(position.piles, 1) if not pile]
-
-        def is_distinct(move: Move) -> bool:
-            if move.target not in empty:
-                return True
-            is_whole_pile = move.source != RESERVE and position.pile(move.source)[0] == move.card
-            return move.target == empty[0] and not is_whole_pile
-
         def order(move: Move) -> tuple[bool, bool, int]:
-            return move.source == RESERVE, move.source == RESERVE and move.target in empty, move.source
+            fills_a_space = not move.goes_home and not position.pile(move.target)
+            return move.source == RESERVE, move.source == RESERVE and fills_a_space, move.source
 
-        return [(move,) for move in sorted(filter(is_distinct, self.legal_moves(position)), key=order)]
+        return [(move,) for move in sorted(self.distinct_moves(position), key=order)]
 
     def rarity(self, position: Position, tap: Line) -> int | None:
         card, source, target = move = tap[0]
@@ -112,16 +103,6 @@ class Garden(Rules):
         while rank in spare and rank not in waiting:
             rank -= 1
         return move.card.rank - 1 - rank if rank in waiting else KING
-
-    def finish(self, position: Position) -> Line | None:
-        if any(map(_blocks_itself, position.piles)):
-            return None
-        # With one deck a free move never blocks another, so any order will do.
-        line: list[Move] = []
-        while moves := self.home_moves(position):
-            line += moves
-            position = position.after(moves)
-        return None if position.cards_left else tuple(line)
 
     def can_send_home(self, position: Position, most_positions: int) -> bool | None:
         wanted = {card for card, _ in self.wanted(position)}
@@ -155,9 +136,3 @@ class Garden(Rules):
 
 def _ranks_taken(pile: Pile) -> Container[int]:
     return (pile[-1].rank - 1,) if pile else range(ACE, KING + 1)
-
-
-@lru_cache(maxsize=256)  # a move changes two piles at most
-def _blocks_itself(pile: Pile) -> bool:
-    """Tells whether any card of a pile covers one that must go home before it."""
-    return any(under.suit == over.suit and under.rank < over.rank for under, over in combinations(pile, 2))

@@ -17,11 +17,11 @@ Piles = list[bytes]
 
 def can_uncover(position: Position, wanted: Iterable[Card], *, runs_move: bool, most_positions: int) -> bool | None:
     """Returns None if that many positions do not settle it. Every wanted card must be covered to begin with."""
-    goals = _packed(wanted)
+    goals = packed(wanted)
     marks = bytes.maketrans(goals, bytes(len(goals)))  # turns each wanted card into 0
-    start = sorted(map(_packed, position.piles))
+    start = sorted(map(packed, position.piles))
     seen = {tuple(start)}
-    queue = [(0, 0, start, _packed(position.reserve))]
+    queue = [(0, 0, start, packed(position.reserve))]
     while queue:
         *_, piles, reserve = heappop(queue)
         for source, height, target, bridge in _moves(piles, reserve, runs_move):
@@ -38,7 +38,7 @@ def can_uncover(position: Position, wanted: Iterable[Card], *, runs_move: bool, 
     return False
 
 
-def _packed(cards: Iterable[Card]) -> bytes:
+def packed(cards: Iterable[Card]) -> bytes:
     return bytes([suit << 4 | rank for rank, suit in cards])
 
 

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from engine.errors import Refusal
 from engine.rules.base import Rules
-from engine.rules.cards import Card
 from engine.rules.game import Game
 from engine.rules.moves import RESERVE, Line
 from engine.rules.plans import as_steps
@@ -64,18 +63,6 @@ def line_for(game: Game, drag: Drag) -> Line:
     if lines:  # Only the card's twin can make this move.
         raise Refusal(tr("That {card} is covered by another card.", card=card))
     raise Refusal(objection(rules, position, MoveRequest(card=card, source=source, target=target)))
-
-
-def seats(game: Game) -> list[Card | None]:
-    """Says which card lies in each seat of the reserve or the cells. A card keeps its seat until it leaves."""
-    dealt = sorted(game.rules.deal(game.deal).reserve)
-    seated: list[Card | None] = [*dealt, *[None] * (game.rules.reserve_size - len(dealt))]
-    for card, source, target in game.moves:
-        if source == RESERVE:
-            seated[seated.index(card)] = None
-        elif target == RESERVE:
-            seated[seated.index(None)] = card
-    return seated
 
 
 def in_turns(rules: Rules, deal: int, line: Line) -> list[Line]:

@@ -10,6 +10,7 @@ from engine.rules.cards import Card
 from engine.rules.catalogue import BUFFALO_BILL, GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.rules.game import Game
 from engine.rules.moves import RESERVE, Move, cost_of, format_line
+from engine.rules.seats import seats_of
 from engine.rules.spots import spots_in
 from play.game import lessons, starting, table
 from play.offers import Drag
@@ -68,11 +69,11 @@ def test_every_card_has_a_move_or_a_reason_and_a_seat_that_it_keeps(rules):
         game = sloppy_game(rules, deal, Random(deal), deal * 3)
         for spot in set(spots_in(game.position)) - set(table.reaches(game)):
             assert why_not(game, spot).startswith(str(spot.card))
-        seats = table.seats(game)
+        seats = seats_of(game)
         assert sorted(filter(None, seats)) == sorted(game.position.reserve)
         if game.turns:
             left = {move.card for move in game.steps[-1] if move.source == RESERVE}
-            assert all(was in (None, now, *left) for was, now in zip(table.seats(game.undo()), seats, strict=True))
+            assert all(was in (None, now, *left) for was, now in zip(seats_of(game.undo()), seats, strict=True))
 
 
 async def test_a_card_with_no_move_shakes_and_says_why_and_the_next_tap_counts(house, browser, held):
