@@ -99,7 +99,7 @@ def show(
     rules = find_game(game)
     start = rules.deal(parse_deal(deal))
     line = read_moves(rules, start, moves) if moves.strip() else ()
-    scene = Scene(rules, position := start.after(line), cost_of(line), last=line[-1:])
+    scene = Scene(rules, position := start.after(line), cost_of(line), last=line[-1:]).seated(parse_deal(deal), line)
     legal, status = [str(move) for move in rules.legal_moves(position)], rules.status(position)
     if png:
         from render.board import draw_board

@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.rules.base import Rules
 from engine.rules.moves import RESERVE, Line, cost_of
+from engine.rules.seats import seats_after
 from language import Language, current, speaking, tr
 from render.board import paint_board, paint_position
 from render.drawing.canvas import Canvas
@@ -67,10 +68,13 @@ class Replay:
         chosen = [number > 0 and index == 0 for number, step in enumerate(self.steps) for index in range(len(step))]
         stops = np.linspace(0, len(moves), (SAMPLES if self._skips else len(moves)) + 1).round().astype(int).tolist()
         scene = Scene(self.rules, self.rules.deal(self.deal), par=self.par, four_colours=self.four_colours)
+        scene = scene.seated(self.deal, ())
         pause = OPENING_MS
         for start, end in pairwise(stops):
             before, line = scene, moves[start:end]
             scene = replace(scene, position=scene.position.after(line), cost=scene.cost + cost_of(line), last=line[-1:])
+            earlier = seats_after(before.seats, line[:-1])
+            scene = replace(scene, seats=seats_after(earlier, scene.last), earlier_seats=earlier)
             if interrupted():
                 continue
             yield paint_board(before), pause
@@ -93,7 +97,8 @@ def _glide(before: Scene, after: Scene) -> Iterator[Canvas]:
     lifted = old._replace(
         piles=tuple(map(min, old.piles, new.piles)), reserve=new.reserve if source == RESERVE else old.reserve
     )
-    still = paint_position(replace(before, position=lifted, last=after.last))
+    seats = after.seats if source == RESERVE else before.seats
+    still = paint_position(replace(before, position=lifted, last=after.last, seats=seats, earlier_seats=before.seats))
     covered, top = layout.measures.faces.loose
     run = old.pile(source)[len(new.pile(source)) :] if source != RESERVE else (card,)
     for share in GLIDE:

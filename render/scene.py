@@ -1,8 +1,9 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.rules.base import Rules
 from engine.rules.moves import Line
 from engine.rules.position import Position
+from engine.rules.seats import Seats, first_seats, seats_after
 from engine.rules.spots import Spot
 from render.wording import Grade, grade_of
 
@@ -22,6 +23,13 @@ class Scene:
     is_praised: bool = True  # False if the player had help, so that the win is not graded against par
     named: tuple[Spot, ...] = ()  # the cards that a reason names
     puzzle_start: Position | None = None  # where a puzzle began; a family may then draw only the piles in use
+    seats: Seats = ()  # the card in each cell; if this is empty, the parked cards fill the cells from the left
+    earlier_seats: Seats = ()  # the same before the last turn
+
+    def seated(self, deal: int, moves: Line) -> "Scene":
+        """Returns the scene with each parked card in its own cell, given the moves that led here from the deal."""
+        earlier = seats_after(first_seats(self.rules, deal), moves[: len(moves) - len(self.last)])
+        return replace(self, seats=seats_after(earlier, self.last), earlier_seats=earlier)
 
     @property
     def grade(self) -> Grade:

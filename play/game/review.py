@@ -10,6 +10,7 @@ from engine.results.findings import SHOWN_SLIPS, Rating, Slip, Verdict
 from engine.rules.base import Rules
 from engine.rules.catalogue import GAMES
 from engine.rules.game import Game
+from engine.rules.seats import seats_after, seats_of
 from language import Phrase, Plural, tr
 from play import notices
 from play.answers import Slow
@@ -169,6 +170,7 @@ def _finding(game: Game, dead_end: int, slip: Slip, *, is_worst: bool) -> Findin
     return Finding(
         (TakenBack if dead_end else Slipped)((game, slip)),
         before.position.after(slip.lead_in),
+        seats_after(seats_of(before), slip.lead_in),
         before.cost,
         slip.marked,
         slip.spots_before(game),

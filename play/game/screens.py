@@ -7,6 +7,7 @@ from engine.results.findings import Difficulty
 from engine.rules.base import Rules
 from engine.rules.moves import Line
 from engine.rules.position import Position
+from engine.rules.seats import Seats
 from engine.rules.spots import Spot
 from play.answers import Slow
 from play.game.open_game import OpenGame
@@ -116,6 +117,7 @@ class Finding(NamedTuple):
 
     notice: Notice
     position: Position
+    seats: Seats
     moves_made: int
     better: Line
     named: tuple[Spot, ...]  # These are the cards that its reason speaks of.

@@ -32,6 +32,7 @@ class Font(Enum):
     PLAIN = "RobotoCondensed-Bold.ttf"
     SCRIPT = "LeckerliOne-Regular.ttf"
     WESTERN = "Rye-Regular.woff"
+    SWASH = "BerkshireSwash-Regular.woff"
 
     @property
     def file(self) -> pathlib.Path:

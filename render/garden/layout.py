@@ -99,13 +99,8 @@ class GardenLayout(Layout):
         return canvas
 
     def stack(self, number: int, count: int, traced: bool) -> Stack:
-        measures, gaps = self.measures, max(count - 1, 1)
-        room = measures.beds.height - (measures.marking.trace_height if traced else 0)
-        for covered, top in measures.faces.piles:
-            pitch = min(covered.height, (room - top.height) // gaps)
-            if pitch >= covered.top + covered.cap + 3:
-                break
-        return Stack(measures.beds.x + (number - 1) * (top.width + GAP), measures.beds.y, pitch, covered, top)
+        beds, width = self.measures.beds, self.measures.faces.reserve.width
+        return self.fitted(beds._replace(x=beds.x + (number - 1) * (width + GAP)), count, traced)
 
     def name_places(self, canvas: Canvas) -> None:
         label, down = self.measures.tray_label, self.measures.home_label

@@ -12,7 +12,7 @@ from engine.rules.cards import DECK, Card
 from engine.rules.position import Position
 from language import per_language, tr_as
 from render.drawing.canvas import Box, Canvas
-from render.drawing.palette import Pixels
+from render.drawing.palette import Colour, Pixels
 from render.parts.sprites import Face, card_sprite
 from render.parts.theme import Style, inks
 
@@ -102,6 +102,8 @@ class Layout(ABC):
         self.rules, self.theme, self.measures = rules, theme, measures
         self.homes = dict(zip(product(rules.foundations, rules.suits), measures.homes, strict=True))
         self.pile_numbers: Sequence[int] = range(1, rules.pile_count + 1)  # of the piles that are drawn
+        # Where cells have letters, a card keeps its cell. Any other reserve is shown sorted.
+        self.cell_letters: Mapping[Box, str] = {}
 
     @abstractmethod
     def backdrop(self, position: Position, places: int) -> Canvas:
@@ -125,14 +127,27 @@ class Layout(ABC):
         canvas.paste(self._heading(), 0, 0)
         return canvas
 
-    def number_box(self, stack: Stack) -> Box:
+    def fitted(self, area: Box, count: int, traced: bool) -> Stack:
+        """Places a pile at an area's corner, with the largest faces that are readable within the area's height."""
+        room, gaps = area.height - (self.measures.marking.trace_height if traced else 0), max(count - 1, 1)
+        for covered, top in self.measures.faces.piles:
+            pitch = min(covered.height, (room - top.height) // gaps)
+            if pitch >= covered.top + covered.cap + 3:
+                break
+        return Stack(area.x, area.y, pitch, covered, top)
+
+    def label_box(self, place: Box) -> Box:
+        """Returns the area above a place, for a pile's number or a cell's letter."""
         cap = self.measures.number_cap
-        return Box(stack.x + stack.top.width // 2 - 20, stack.y - cap - 8, 40, cap + 6)
+        return Box(place.x + place.width // 2 - 20, place.y - cap - 8, 40, cap + 6)
+
+    def write_label(self, canvas: Canvas, colour: Colour, label: str, place: Box) -> None:
+        box = self.label_box(place)
+        canvas.write(colour, label, box.centre.real, box.y + 3, self.measures.number_cap)
 
     def number_piles(self, canvas: Canvas) -> None:
         for number in self.pile_numbers:
-            box = self.number_box(self.stack(number, 0, traced=False))
-            canvas.write(self.theme.label, str(number), box.centre.real, box.y + 3, self.measures.number_cap)
+            self.write_label(canvas, self.theme.label, str(number), self.stack(number, 0, traced=False).span(0, 0, 1))
 
     @cached_property
     def _furniture(self) -> Canvas:

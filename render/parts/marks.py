@@ -86,10 +86,10 @@ def mark_hint(canvas: Canvas, placement: Placement, line: Line) -> None:
             frame(cell, Tag.HERE, target)
     else:
         frame(placement.top(target) if is_pile(target) else layout.homes[target, card.suit], Tag.HERE, target)
-    for number in {move.source for move in line} - {RESERVE}:
-        box = layout.number_box(placement.stacks[number])
+    for place, label in placement.labels_of(line).items():
+        box = layout.label_box(place)
         canvas.paint(HINT, _pill(box.width, box.height), box.x, box.y)
-        canvas.write(theme.well, str(number), box.centre.real, box.y + 3, layout.measures.number_cap)
+        layout.write_label(canvas, theme.well, label, place)
 
 
 def mark_named(canvas: Canvas, placement: Placement, spots: tuple[Spot, ...]) -> None:
@@ -198,5 +198,5 @@ def _ghost(theme: Style, card: Card, width: int, cap: int) -> Pixels:
     """Writes the name of a card that has just left its place."""
     width -= 2 * GHOST_INSET
     canvas = Canvas.blank(theme.palette, width, cap + 3, theme.well)
-    paint_index(canvas, card, LAST, width, cap, 1)
+    paint_index(canvas, card, (LAST, LAST), width, cap, 1)
     return canvas.pixels

@@ -1,10 +1,15 @@
 """Works out where everything in a scene lies."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
+
 from engine.rules.cards import Card
-from engine.rules.moves import RESERVE, is_foundation
+from engine.rules.moves import RESERVE, Line, is_foundation
 from render.drawing.canvas import Box
 from render.parts.layout import Layout
 from render.scene import Scene
+
+Places = Sequence[tuple[Card | None, bool]]  # the card in each place of the reserve, and whether it has just left
 
 
 class Placement:
@@ -15,14 +20,12 @@ class Placement:
         self.stacks = {n: layout.stack(n, len(position.piles[n - 1]), n in left) for n in layout.pile_numbers}
         self.traces = [(card, self._below(number)) for number, card in left.items() if number in self.stacks]
 
-        # Cards that have just left the reserve keep their places for a turn, as far as there is room.
-        gone = [move.card for move in scene.last if move.source == RESERVE]
-        gone = gone[: len(layout.measures.reserve) - len(position.reserve)]
-        places = sorted([(card, False) for card in position.reserve] + [(card, True) for card in gone])
+        places = _in_own_cells(scene) if layout.cell_letters else _sorted(scene, len(layout.measures.reserve))
         self.places = len(places)
         self.reserve: list[tuple[Card, Box]] = []
         for (card, is_gone), box in zip(places, layout.measures.reserve, strict=False):
-            (self.traces if is_gone else self.reserve).append((card, box))
+            if card:
+                (self.traces if is_gone else self.reserve).append((card, box))
         taken = {box for _, box in self.reserve}
         self.vacant = [box for box in layout.measures.reserve if box not in taken]
 
@@ -45,7 +48,24 @@ class Placement:
             return None
         return self.span(place, len(pile) - 1 - pile[::-1].index(card), len(pile) - 1)
 
+    def labels_of(self, line: Line) -> dict[Box, str]:
+        """Returns the number of each pile, and the letter of each cell, that a line takes a card from."""
+        piles = {self.stacks[source].span(0, 0, 1): str(source) for _, source, _ in line if source != RESERVE}
+        cells = [self.find(card, source) for card, source, _ in line if source == RESERVE]
+        return piles | {cell: letter for cell, letter in self.layout.cell_letters.items() if cell in cells}
+
     def _below(self, number: int) -> Box:
         top = self.top(number)
         y = top.bottom + 2 if self.position.pile(number) else top.y
         return Box(top.x, y, top.width, self.layout.measures.marking.trace_height - 2)
+
+
+def _sorted(scene: Scene, room: int) -> Places:
+    """Sorts the reserve. Cards that have just left it keep their places for a turn, as far as there is room."""
+    gone = [move.card for move in scene.last if move.source == RESERVE][: room - len(scene.position.reserve)]
+    return sorted([(card, False) for card in scene.position.reserve] + [(card, True) for card in gone])
+
+
+def _in_own_cells(scene: Scene) -> Places:
+    seats = zip_longest(scene.seats or scene.position.reserve, scene.earlier_seats)
+    return [(card or earlier, not card) for card, earlier in seats]

@@ -31,6 +31,8 @@ class Style:
     title_room: int  # the width that the banner leaves clear for a title
     cheer_room: int  # the width that the scenery of a win leaves clear for the cheer
     scenery: tuple[tuple[Colour, Colour], ...]  # the pairs of colours that meet most often in the scenery
+    # Where red and black alternate, ranks stay red and black in the four-colour deck, and only the suits change.
+    ranks_in_two_colours: bool = False
 
     def write_title(
         self,

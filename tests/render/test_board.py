@@ -145,7 +145,8 @@ def test_a_puzzle_shows_only_its_fans_and_they_hold_still(rules, count):
     assert_readable(scene)
     for number in stacks:  # it bears the number that it has on the whole board
         here, there = (
-            within(paint_board(s).pixels, placed(s).layout.number_box(placed(s).stacks[number])) for s in (scene, usual)
+            within(paint_board(s).pixels, placed(s).layout.label_box(placed(s).span(number, 0, 0)))
+            for s in (scene, usual)
         )
         assert np.array_equal(here, there)
     first = min(stacks)

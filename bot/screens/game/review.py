@@ -51,7 +51,7 @@ async def watch(player: Player, recording: Recording, *, private: bool = True) -
 def _finding(opened: OpenGame, finding: Finding) -> list[ui.Part]:
     words, retry = ui.text(board.say(opened, finding.notice)), offers.rows(opened, [finding.retry])
     scene = Scene(opened.game.rules, finding.position, finding.moves_made, opened.saved.par, hint=finding.better)
-    scene = replace(scene, named=finding.named, four_colours=opened.preferences.four_colours)
+    scene = replace(scene, named=finding.named, seats=finding.seats, four_colours=opened.preferences.four_colours)
     shown = board.show(scene, opened.preferences)
     if finding.is_worst:
         return [words, shown, *retry]

@@ -1,0 +1,1 @@
+"""Draws the FreeCell games on the sea at nightfall, under a lighthouse."""
