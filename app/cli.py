@@ -87,7 +87,7 @@ def demo(port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a fre
 @app.command()
 def show(
     game: Annotated[str, typer.Argument(help=", ".join(GAMES))],
-    deal: Annotated[str, typer.Argument(help="A deal number, as in PySolFC.")],
+    deal: Annotated[str, typer.Argument(help="A deal number, as in PySolFC or Microsoft FreeCell.")],
     moves: Annotated[str, typer.Option(help="Moves to play first, such as '7H-3-5 AS-r-up'.")] = "",
     png: Annotated[Path | None, typer.Option(help="Write the picture to this file.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,

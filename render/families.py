@@ -5,14 +5,16 @@ from typing import Any
 
 from engine.rules.base import Rules
 from engine.rules.fans import Fans
+from engine.rules.freecell import FreeCell
 from engine.rules.garden import Garden
 from render.fans.family import FANS
+from render.freecell.family import FREECELL
 from render.garden.family import GARDEN
 from render.parts.family import Family
 from render.parts.layout import Layout
 from render.scene import Scene
 
-FAMILIES: dict[type[Rules], Family[Any]] = {Garden: GARDEN, Fans: FANS}
+FAMILIES: dict[type[Rules], Family[Any]] = {Garden: GARDEN, Fans: FANS, FreeCell: FREECELL}
 
 
 def family_of(rules: Rules) -> Family[Rules]:

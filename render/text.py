@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from engine.rules.base import Rules
 from engine.rules.moves import Line
 from engine.rules.position import Position
-from engine.typed.labels import TO_PILE
 from language import plural, tr
 from render.families import family_of, layout_for
 from render.parts.words import contents
@@ -47,7 +46,7 @@ def alt_text(scene: Scene) -> str:
         _moves_and_par(scene),
         plural("{count} card left.", "{count} cards left.", position.cards_left),
         words.wanted(rules, position),
-        words.reserve(rules, position),
+        words.reserve(rules, position, scene.seats),
         tr("For every card, turn on the text board in /solitaire settings."),
     )
     return " ".join(sentences)
@@ -60,15 +59,15 @@ def text_board(scene: Scene) -> str:
     words, lines = family_of(rules).words, [_moves_and_par(scene)]
     if scene.last:
         lines.append(tr("Just played: {moves}.", moves=turn(rules, scene.last)))
-    lines += [words.wanted(rules, position), words.reserve(rules, position), words.pile_order()]
+    lines += [words.wanted(rules, position), words.reserve(rules, position, scene.seats), words.pile_order()]
     for number in layout_for(scene).pile_numbers:
         lines.append(words.pile_listed(number=number, cards=contents(reversed(position.pile(number)))))
     return "\n".join(lines)
 
 
 def turn(rules: Rules, step: Line) -> str:
-    gone_to, listed, rest = family_of(rules).words.gone_to, step[:LISTED_MOVES], len(step[LISTED_MOVES:])
-    moves = ", ".join(gone_to.get(target, TO_PILE)(cards=card.name, target=target) for card, _, target in listed)
+    words, listed, rest = family_of(rules).words, step[:LISTED_MOVES], len(step[LISTED_MOVES:])
+    moves = ", ".join(words.going(card.name, target) for card, _, target in listed)
     if not rest:
         return moves
     return plural("{moves}, and {count} more card", "{moves}, and {count} more cards", rest, moves=moves)

@@ -30,6 +30,7 @@ class PlaceObjections(NamedTuple):
     empty_pile: Phrase
     not_on_top: Phrase
     none_in_reserve: Phrase
+    none_empty: Phrase
 
 
 class _Wants(NamedTuple):
@@ -99,6 +100,19 @@ class Rules(ABC):
     @abstractmethod
     def why_no_move(self, position: Position, card: Card, place: int, depth: int) -> str:
         """Says why a card can go nowhere. It lies in that place, under `depth` other cards."""
+
+    @abstractmethod
+    def empty_place(self, position: Position) -> int | None:
+        """Returns the place that a player means by "empty", or None if there is no such place now."""
+
+    def card_meant(self, position: Position, source: int, target: int | None) -> Card:
+        """Returns the card that a player means who names only its pile, and perhaps where it should go."""
+        return position.pile(source)[-1]
+
+    @property
+    def cell_letters(self) -> str:
+        """The letters by which players name the cells, in a game where they do."""
+        return ""
 
     @cached_property
     def pack(self) -> tuple[Card, ...]:

@@ -25,6 +25,9 @@ class Building(Rules):
 
         return list(filter(is_distinct, self.legal_moves(position)))
 
+    def empty_place(self, position: Position) -> int | None:
+        return next((number for number, pile in enumerate(position.piles, 1) if not pile), None)
+
     def finish(self, position: Position) -> Line | None:
         if any(map(_blocks_itself, position.piles)):
             return None

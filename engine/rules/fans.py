@@ -34,6 +34,7 @@ class Fans(Rules):
         Phrase("Fan {number} is empty."),
         Phrase("{card} cannot go on {onto}, which is not on top of a fan."),
         Phrase("No card in the cells can go there."),
+        Phrase("All eight cells are full."),
     )
 
     @property
@@ -134,6 +135,9 @@ class Fans(Rules):
         reach = CELLS - len(position.reserve) + 1
         wanted = {card for card, _ in self.wanted(position)}
         return not all(map(wanted.isdisjoint, (position.reserve, *(fan[-reach:] for fan in position.piles))))
+
+    def empty_place(self, position: Position) -> int | None:
+        return RESERVE if len(position.reserve) < CELLS else None
 
     def objection(self, position: Position, card: Card, target: int) -> str:
         if target != RESERVE:

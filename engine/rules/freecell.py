@@ -28,6 +28,7 @@ class FreeCell(Building):
         Phrase("Column {number} is empty."),
         Phrase("{card} cannot go on {onto}, which is not at the end of a column."),
         Phrase("No card in the cells can go there."),
+        Phrase("No column is empty."),
     )
 
     @property
@@ -37,6 +38,10 @@ class FreeCell(Building):
     @property
     def reserve_size(self) -> int:
         return self.cells
+
+    @property
+    def cell_letters(self) -> str:
+        return "abcd"[: self.cells]
 
     def _lay_out(self, pack: list[Card]) -> Position:
         return Position(deal_piles(pack, self.columns), ())
@@ -72,18 +77,33 @@ class FreeCell(Building):
         )
 
     def decisions(self, position: Position) -> list[Line]:
-        return [(move,) for move in self.distinct_moves(position)]
+        return [(move,) for move in sorted(self.distinct_moves(position), key=lambda move: move.source)]
 
-    def rarity(self, position: Position, tap: Line) -> int | None:
-        move = tap[0]
-        if move.goes_home or move.target == RESERVE:
+    def rarity(self, position: Position, tap: Line) -> int:
+        # Each column's plainest move comes before any column's second, so that every column tends to have a button.
+        card, source, target = move = tap[0]
+        if move.goes_home:
             return 0
-        splits_a_run = is_pile(move.source) and move.card != run_of(position.pile(move.source))[-1]
-        return splits_a_run + (not position.pile(move.target))
+        run = (card,) if source == RESERVE else run_of(position.pile(source))
+        if position.landing_card(move):
+            return 0 if card == run[-1] else 2
+        if target != RESERVE and card != run[-1]:
+            return 5
+        fits_a_card = any(column and column[-1] in PARENTS[run[-1]] for column in position.piles)
+        is_second_best = len(run) > 1 if target == RESERVE else len(run) == 1
+        return 1 + is_second_best + 2 * fits_a_card
 
     def can_send_home(self, position: Position, most_positions: int) -> bool | None:
         wanted = {card for card, _ in self.wanted(position)}
         return can_free(position, wanted, cells=self.cells, most_positions=most_positions)
+
+    def card_meant(self, position: Position, source: int, target: int | None) -> Card:
+        run = run_of(position.pile(source))
+        if target is None or not is_pile(target):
+            return run[0]
+        if column := position.pile(target):
+            return next((card for card in run if column[-1] in PARENTS[card]), run[0])
+        return run[: self.capacity(position, into_empty=True)][-1]
 
     def objection(self, position: Position, card: Card, target: int) -> str:
         if target == RESERVE:

@@ -25,6 +25,7 @@ class Garden(Building):
         Phrase("Pile {number} is empty."),
         Phrase("{card} cannot go on {onto}, which is not on top of a pile."),
         Phrase("No card in the reserve can go there."),
+        Phrase("No pile is empty."),
     )
 
     @property

@@ -18,6 +18,13 @@ PILE_EMPTY = Phrase("{cards} from pile {pile} to empty pile {target}")
 RESERVE_HOME = Phrase("{cards} from the reserve home")
 RESERVE_ONTO = Phrase("{cards} from the reserve onto {onto}")
 RESERVE_EMPTY = Phrase("{cards} from the reserve to empty pile {target}")
+COLUMN_HOME = Phrase("{cards} from column {pile} home")
+COLUMN_ONTO = Phrase("{cards} from column {pile} onto {onto}")
+COLUMN_EMPTY = Phrase("{cards} from column {pile} to empty column {target}")
+COLUMN_CELL = Phrase("{cards} from column {pile} to a cell")
+CELL_HOME = Phrase("{cards} from a cell home")
+CELL_ONTO = Phrase("{cards} from a cell onto {onto}")
+CELL_EMPTY = Phrase("{cards} from a cell to empty column {target}")
 # Note: Up is to the foundation that is built from the ace, and down to the one built from the king.
 FAN_UP = Phrase("{cards} from fan {fan} up")
 FAN_DOWN = Phrase("{cards} from fan {fan} down")
@@ -35,6 +42,10 @@ ARROW_HOME = Phrase("{cards}→home")
 # Note: A button: at most 6 letters beside the field. Also read aloud, with the card's name.
 HOME = Phrase("{cards} home")
 TO_PILE = Phrase("{cards} to pile {target}")
+TO_COLUMN = Phrase("{cards} to column {target}")
+TO_A_CELL = Phrase("{cards} to a cell")
+# Note: A button that parks a card in FreeCell. A phone fits three in a row: at most 6 letters beside the field.
+ARROW_PARK = Phrase("{cards}→cell")
 # Note: A button that parks a card. Keep it very short.
 ARROW_CELL = Phrase("{cards} fan {fan}→cell")
 TO_CELL = Phrase("{cards} fan {fan} to cell")
@@ -52,7 +63,9 @@ FROM_CELL = Phrase("{move} from cell")
 # Typed text is searched for these in order, so each comes before any shorter one that it begins with.
 MOVES = (
     *(PILE_HOME, PILE_ONTO, PILE_EMPTY, RESERVE_HOME, RESERVE_ONTO, RESERVE_EMPTY),
+    *(COLUMN_HOME, COLUMN_ONTO, COLUMN_EMPTY, COLUMN_CELL, CELL_HOME, CELL_ONTO, CELL_EMPTY),
     *(FAN_UP, FAN_DOWN, FAN_CELL, CELLS_UP, CELLS_DOWN),
     *(ARROW_EMPTY_PILE, ARROW_EMPTY, ARROW_HOME, HOME, TO_PILE, ARROW_CELL, TO_CELL, UP, DOWN),
+    *(TO_COLUMN, TO_A_CELL, ARROW_PARK),
     *(FAN_DIG, DIG, IN_FAN, FROM_CELL),
 )

@@ -7,7 +7,7 @@ from engine.rules.cards import Card
 from engine.rules.moves import DOWN, RESERVE, UP, Line, cost_of, is_pile
 from engine.rules.position import Position
 from engine.typed.requests import MoveRequest
-from engine.typed.tokens import ANY_EMPTY_PLACE, ANY_FOUNDATION
+from engine.typed.tokens import ANY_FOUNDATION
 from language import one_of, tr
 
 
@@ -36,8 +36,8 @@ def objection(rules: Rules, position: Position, request: MoveRequest) -> str:
         return _about_card(rules, position, request, request.card)
     if request.source is None or not is_pile(request.source):
         return rules.place_objections.none_in_reserve()
-    if pile := position.pile(request.source):
-        return _about_card(rules, position, request, pile[-1])
+    if position.pile(request.source):
+        return _about_card(rules, position, request, rules.card_meant(position, request.source, request.target))
     return rules.place_objections.empty_pile(number=request.source)
 
 
@@ -63,8 +63,4 @@ def _about_card(rules: Rules, position: Position, request: MoveRequest, card: Ca
         if not wanted:
             return tr("There is no such foundation open for {card}.", card=card)
         return tr("{card} cannot go home yet: {wanted} comes first.", card=card, wanted=one_of(wanted))
-    if target == ANY_EMPTY_PLACE:
-        if RESERVE not in (move.target for move in rules.paid_moves(position)) and all(position.piles):
-            return tr("There is no empty place for {card}.", card=card)
-        return tr("{card} is covered by another card.", card=card)
     return tr("{card} has no legal move.", card=card) if target is None else rules.objection(position, card, target)

@@ -3,24 +3,28 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
-from engine.errors import AmbiguousMove, IllegalMove, Refusal
+from engine.errors import AmbiguousMove, IllegalMove, Refusal, UnreadableMove
 from engine.rules.base import Rules
 from engine.rules.cards import Card
 from engine.rules.game import Game
 from engine.rules.moves import Line, Move, is_pile
 from engine.rules.position import Position
+from engine.rules.seats import seats_of
+from engine.typed.notation import EXAMPLES, Notation, if_a_card_was_meant, read_notation
 from engine.typed.objections import objection, typeable
 from engine.typed.requests import MoveRequest, read_requests
+from engine.typed.tokens import ANY_EMPTY_PLACE
 from language import one_of, tr
 
 
 def read_moves(rules: Rules, position: Position, text: str) -> Line:
     """Returns exactly the moves that the text describes, or raises a Refusal that says what is wrong with it."""
-    requests, line = read_requests(text), Line()
+    requests, notation, line = _read(rules, text), Notation(rules, position.reserve), Line()
     for index, request in enumerate(requests):
         with _numbering(index, requests):
-            decision = _resolve(rules, position, request)
+            decision = _resolve(rules, position, notation.with_card(position, request))
         line, position = line + decision, position.after(decision)
     return line
 
@@ -30,20 +34,30 @@ def play_typed(game: Game, text: str, *, autoplay: bool) -> Game:
 
     The text may name, once each, the moves that autoplay makes along the way.
     """
-    requests, automatic, index = read_requests(text), _Automatic(game), 0
-    turns = game.turns
+    requests, automatic, index = _read(game.rules, text), _Automatic(game), 0
+    turns, notation = game.turns, Notation(game.rules, seats_of(game))
     while index < len(requests):
-        if automatic.claim(game.position, requests[index]):
-            index += 1
-            continue
         with _numbering(index, requests):
-            decision, used = _next_turn(game.rules, game.position, requests[index:])
+            request = notation.with_card(game.position, requests[index])
+            if automatic.claim(game.position, request):
+                index += 1
+                continue
+            decision, used = _next_turn(game.rules, game.position, [request, *requests[index + 1 :]])
         game = game.play(decision, autoplay=autoplay)
         automatic.note(game.steps[-1][len(decision) :])
         index += used
     if game.turns == turns:
         raise IllegalMove(tr("Those cards are home already."))
     return game
+
+
+def _read(rules: Rules, text: str) -> list[MoveRequest]:
+    try:
+        return read_notation(rules, text) or read_requests(text)
+    except UnreadableMove as refusal:
+        if rules.cell_letters:
+            raise UnreadableMove(f"{refusal} {EXAMPLES}") from None
+        raise
 
 
 class _Automatic:
@@ -107,6 +121,10 @@ def _matches(rules: Rules, position: Position, request: MoveRequest) -> list[Lin
 
 
 def _resolve(rules: Rules, position: Position, request: MoveRequest) -> Line:
+    if request.target == ANY_EMPTY_PLACE:
+        if (place := rules.empty_place(position)) is None:
+            raise IllegalMove(rules.place_objections.none_empty())
+        request = replace(request, target=place)
     match _matches(rules, position, request):
         case [] if request.through:
             raise IllegalMove(
@@ -135,7 +153,7 @@ def _numbering(index: int, requests: list[MoveRequest]) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        if len(requests) == 1:
-            raise
-        numbered = tr("Move {number} of {total}: {refusal}", number=index + 1, total=len(requests), refusal=refusal)
-        raise type(refusal)(numbered) from None
+        why = " ".join(filter(None, [str(refusal), if_a_card_was_meant(requests[index])]))
+        if len(requests) > 1:
+            why = tr("Move {number} of {total}: {refusal}", number=index + 1, total=len(requests), refusal=why)
+        raise type(refusal)(why) from None

@@ -9,7 +9,7 @@ from engine.rules.base import is_sweep
 from engine.rules.cards import Card
 from engine.rules.moves import DOWN, RESERVE, UP, Line, cost_of
 from engine.rules.position import Position
-from engine.typed.tokens import ANY_EMPTY_PLACE, ANY_FOUNDATION, Kind, Piece, Token, words_of
+from engine.typed.tokens import ANY_FOUNDATION, Kind, Piece, Token, words_of
 from engine.typed.vocabulary import understand
 from language import ENGLISH, Phrase, current, speaking, tr
 
@@ -29,6 +29,7 @@ class MoveRequest:
     onto: Card | None = None
     cost: int | None = None
     through: Card | None = None  # the last card of a sweep
+    notation: str = ""  # the move as it was typed, if it named only two places, as `2a` does
 
     def fits(self, position: Position, decision: Line) -> bool:
         """Tells whether this request describes a decision by its last move, or a sweep by both of its ends."""
@@ -43,8 +44,6 @@ class MoveRequest:
             return False
         if self.target == ANY_FOUNDATION:
             return move.goes_home
-        if self.target == ANY_EMPTY_PLACE:
-            return not move.goes_home and not position.landing_card(move)
         return self.target in (None, move.target)
 
 

@@ -10,11 +10,12 @@ from typing import NamedTuple
 from engine.pasted import synonyms
 from engine.rules import cards
 from engine.rules.cards import DECK, RANK_FACES, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS, Card
-from engine.rules.fans import CELLS
 from engine.typed import labels
 from engine.typed.tokens import ENGLISH_WORDS, Kind, Meaning, Piece, Token
 from engine.typed.wordings import Field, Fields, Test, Wording, parts_of, replace_all, wording_of
 from language import ENGLISH, current, per_language, tr_as
+
+_COUNTS = range(20, 0, -1)  # These are enough to meet every plural form of a label.
 
 
 class _Vocabulary(NamedTuple):
@@ -100,7 +101,7 @@ def _labels() -> list[Wording]:
     english |= {cards.with_article(card, "{card}"): "{card}" for card in DECK}
     english |= {"{cards}↑": "{cards}↑", "{cards}↓": "{cards}↓"}
     english |= {label.template(): label.english for label in labels.MOVES}
-    english |= {labels.PARKING.template(count): labels.PARKING.many for count in range(CELLS, 0, -1)}
+    english |= {labels.PARKING.template(count): labels.PARKING.many for count in _COUNTS}
     tests: dict[str, Test] = dict.fromkeys(("card", "cards", "onto", "move"), _begins_with_card)
     tests |= dict.fromkeys(("pile", "target", "fan", "count"), _is_number)
     return [
@@ -130,6 +131,8 @@ def _translated_words() -> dict[str, Meaning]:
         # Give as many as are natural, in every inflection. English, case and accents need no entry.
         # The words of this first list are skipped: give every article too.
         "the": tr_as("typed in a move", "the, please, move, put, card, run, pile, fan"),
+        # Note: These words are skipped too.
+        "column": tr_as("typed in a move", "column"),
         "cell": tr_as("typed in a move", "reserve, cell, cells"),
         "home": tr_as("typed in a move", "home, foundation"),
         "up": tr_as("typed in a move", "up"),

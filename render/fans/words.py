@@ -6,6 +6,7 @@ from engine.rules.cards import CLUBS, DIAMONDS, HEARTS, SPADES, SUIT_LETTERS
 from engine.rules.fans import Fans
 from engine.rules.moves import DOWN, RESERVE, UP, Line, Move, cost_of
 from engine.rules.position import Position
+from engine.rules.seats import Seats
 from engine.typed import labels
 from language import Phrase, plural, tr, tr_as
 from render.parts.words import (
@@ -57,7 +58,7 @@ class FansWords(Words[Fans]):
         (_, source, target), cards = tap[-1], spoken_cards(tap, short=True)
         if target == RESERVE:
             return labels.TO_CELL(cards=cards, fan=source)
-        return _with_way(self.gone_to[target](cards=cards), tap, is_twin)
+        return _with_way(self.going(cards, target), tap, is_twin)
 
     def spoken(self, position: Position, tap: Line) -> str:
         (_, source, target), parked = named_move(tap), cost_of(tap[:-1])
@@ -81,7 +82,7 @@ class FansWords(Words[Fans]):
         )
         return tr("Wanted going up: {up}. Wanted going down: {down}.", up=up, down=down)
 
-    def reserve(self, rules: Fans, position: Position) -> str:
+    def reserve(self, rules: Fans, position: Position, seats: Seats) -> str:
         free, cards = rules.reserve_size - len(position.reserve), contents(sorted(position.reserve))
         return plural("Cells: {cards}. {count} free cell.", "Cells: {cards}. {count} free cells.", free, cards=cards)
 

@@ -6,9 +6,10 @@ from typing import Generic, NamedTuple, TypeVar
 
 from engine.rules.base import Rules, is_sweep
 from engine.rules.cards import SHORT_SWEEP_NAME, SWEEP_NAME, Card, names, rank_name, suit_name, with_article
-from engine.rules.moves import Line, Move, is_pile
+from engine.rules.moves import Line, Move
 from engine.rules.position import Position
-from engine.typed.labels import THE_SWEEP
+from engine.rules.seats import Seats
+from engine.typed.labels import THE_SWEEP, TO_PILE
 from language import Phrase, tr, tr_as
 
 FamilyRules = TypeVar("FamilyRules", bound=Rules)
@@ -28,8 +29,13 @@ class Panel(NamedTuple):
 
 class Words(ABC, Generic[FamilyRules]):
     gone_to: Mapping[int, Phrase]  # by each place that is not a pile, the words for a card going there
+    gone_to_pile: Phrase = TO_PILE
     pile_order: Phrase  # how the text board lists a pile
     pile_listed: Phrase
+
+    def going(self, cards: str, target: int) -> str:
+        """Says that some cards go to a place."""
+        return self.gone_to.get(target, self.gone_to_pile)(cards=cards, target=target)
 
     @property
     @abstractmethod
@@ -65,7 +71,8 @@ class Words(ABC, Generic[FamilyRules]):
         """Says which cards the foundations take next."""
 
     @abstractmethod
-    def reserve(self, rules: FamilyRules, position: Position) -> str: ...
+    def reserve(self, rules: FamilyRules, position: Position, seats: Seats) -> str:
+        """Lists the cards in the reserve or the cells. `seats` is empty if their places are not known."""
 
     @abstractmethod
     def lesson(self, rules: FamilyRules, text_board: bool) -> tuple[Panel, ...]: ...
@@ -99,10 +106,6 @@ def the_cards(tap: Line) -> str:
     """Names a tap's card or sweep in full, with its article: the 7 of hearts."""
     name = spoken_cards(tap)
     return THE_SWEEP(cards=name) if is_sweep(tap) else with_article(tap[-1].card, name)
-
-
-def carries_a_run(position: Position, move: Move) -> bool:
-    return is_pile(move.source) and is_pile(move.target) and position.pile(move.source)[-1] != move.card
 
 
 def which_go_next(text_board: bool) -> str:
