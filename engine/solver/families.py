@@ -8,16 +8,19 @@ from functools import cache
 from typing import Any
 
 from engine.rules.base import Rules
+from engine.rules.building import Building
 from engine.rules.catalogue import MINI_BUFFALO_BILL
 from engine.rules.fans import Fans
+from engine.rules.freecell import FreeCell
 from engine.rules.garden import Garden
-from engine.rules.moves import Line
+from engine.rules.moves import RESERVE, Line
 from engine.rules.position import Position
 from engine.solver.fans import FansSpace
+from engine.solver.freecell import FreeCellSpace
 from engine.solver.garden import GardenSpace
 from engine.solver.space import Space
 from engine.solver.timer import Timer
-from engine.solver.writers import GardenWriter, plan_of, write_plan
+from engine.solver.writers import BuildingWriter, plan_of, write_plan
 
 log = logging.getLogger(__name__)
 
@@ -40,21 +43,36 @@ class FamilySolver(ABC):
 
 
 @dataclass(frozen=True)
-class GardenFamily(FamilySolver):
+class BuildingFamily(FamilySolver):
+    rules: Building
+
+    def as_taps(self, position: Position, line: Line) -> Line:
+        writer = BuildingWriter(self.rules, position)
+        for move in line:
+            if move.goes_home:
+                writer.send_up(move.card)
+            elif move.target == RESERVE:
+                writer.park(move.card)
+            else:
+                writer.land(move.card, position.landing_card(move))
+            position = position.after([move])
+        return writer.line
+
+
+@dataclass(frozen=True)
+class GardenFamily(BuildingFamily):
     rules: Garden
 
     def space(self, position: Position) -> Space:
         return GardenSpace(self.rules, position)
 
-    def as_taps(self, position: Position, line: Line) -> Line:
-        writer = GardenWriter(self.rules, position)
-        for move in line:
-            if move.goes_home:
-                writer.send_up(move.card)
-            else:
-                writer.land(move.card, position.landing_card(move))
-            position = position.after([move])
-        return writer.line
+
+@dataclass(frozen=True)
+class FreeCellFamily(BuildingFamily):
+    rules: FreeCell
+
+    def space(self, position: Position) -> Space:
+        return FreeCellSpace(self.rules, position)
 
 
 @dataclass(frozen=True)
@@ -88,7 +106,11 @@ def _sat_works() -> bool:
     return True
 
 
-_FAMILIES: dict[type[Rules], Callable[[Any], FamilySolver]] = {Garden: GardenFamily, Fans: FansFamily}
+_FAMILIES: dict[type[Rules], Callable[[Any], FamilySolver]] = {
+    Garden: GardenFamily,
+    Fans: FansFamily,
+    FreeCell: FreeCellFamily,
+}
 
 
 def family_of(rules: Rules) -> FamilySolver:

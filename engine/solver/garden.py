@@ -47,7 +47,7 @@ from engine.solver.space import (
     entry_point,
     mix,
 )
-from engine.solver.writers import GardenWriter
+from engine.solver.writers import BuildingWriter
 
 # A state's score is its piles' mess plus these weights. The neatest pile counts twice, as it is the nearest to empty.
 PER_MOVE, PER_RESERVE_GONE = 11, 7
@@ -241,7 +241,7 @@ class GardenSpace(Space):
         return BlurredSearch(self._garden, self._position)
 
     def write(self, hops: list[Record]) -> Line:
-        writer = GardenWriter(self._rules, self._position)
+        writer = BuildingWriter(self._rules, self._position)
         for cards, target, piled in _named(hops):
             if target != HOME:
                 onto = None if target == FLOOR else card_at(target)

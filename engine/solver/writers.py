@@ -25,7 +25,13 @@ class Writer:
         self.position = position.after(followers)
 
 
-class GardenWriter(Writer):
+class BuildingWriter(Writer):
+    """Writes moves of a game with one deck, in which a card's name is enough to find it."""
+
+    def park(self, card: Card) -> None:
+        if not self.position.holds(card, UP):
+            self.tap(Move(card, self._place_of(card), RESERVE))
+
     def send_up(self, card: Card) -> None:
         if not self.position.holds(card, UP):
             self.tap(Move(card, self._place_of(card), UP))
