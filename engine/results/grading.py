@@ -5,8 +5,10 @@ from engine.rules.base import Rules
 from engine.rules.catalogue import (
     BUFFALO_BILL,
     FLOWER_GARDEN,
+    FREECELL,
     LITTLE_BILLIE,
     MINI_BUFFALO_BILL,
+    MINI_FREECELL,
     MINI_WILDFLOWER,
     WILDFLOWER,
 )
@@ -22,12 +24,15 @@ _THRESHOLDS: dict[Rules, tuple[int, int]] = {
     MINI_BUFFALO_BILL: (3, 5),
     FLOWER_GARDEN: (12, 21),
     LITTLE_BILLIE: (3, 5),
+    FREECELL: (21, 26),
+    MINI_FREECELL: (8, 11),
 }
 # Each daily game has the lowest and the highest par for each day of the week, starting on Monday.
 _WEEKS: dict[Rules, list[tuple[int, int]]] = {
     WILDFLOWER: [(8, 12), (13, 13), (14, 14), (15, 15), (16, 16), (17, 18), (19, 20)],
     BUFFALO_BILL: [(2, 3), (3, 4), (4, 4), (4, 5), (5, 5), (5, 6), (6, 8)],
     MINI_WILDFLOWER: [(5, 5), (6, 6), (6, 6), (7, 7), (7, 7), (8, 8), (9, 9)],
+    FREECELL: [(14, 18), (19, 20), (21, 21), (22, 22), (23, 24), (25, 25), (26, 28)],
 }
 
 
@@ -51,7 +56,7 @@ def pars_for(rules: Rules, difficulty: Difficulty) -> range:
 
 def is_too_short(rules: Rules, deal: int) -> bool:
     """Return whether a deal can be won in fewer than FEWEST_DECISIONS taps. Only a Mini is small enough for that."""
-    is_mini = rules in (MINI_WILDFLOWER, MINI_BUFFALO_BILL)
+    is_mini = rules in (MINI_WILDFLOWER, MINI_BUFFALO_BILL, MINI_FREECELL)
     return is_mini and _can_win_in(Game.start(rules, deal), FEWEST_DECISIONS - 1)
 
 
