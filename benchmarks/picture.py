@@ -23,7 +23,7 @@ from engine.rules.game import MAX_MOVES, Game
 from engine.rules.moves import Line, cost_of
 from engine.rules.position import Position
 from render.board import paint_board, warm_up
-from render.emoji import draw_card_emoji
+from render.emoji import Deck, draw_card_emoji
 from render.families import layout_of
 from render.parts.placement import Placement
 from render.replay import MOST_GLIDING, MOST_SHOWN, Replay
@@ -147,7 +147,7 @@ def main() -> None:
     others: dict[str, list[Callable[[], bytes]]] = {
         "104 RGBA sprites at 720×720": [partial(usual_board, seed) for seed in range(50)],
         "Wins": [partial(draw_afresh, win(rules, cost)) for rules in GAMES.values() for cost in range(18, 30)],
-        "Emoji": [partial(draw_card_emoji, card, False) for card in DECK],
+        "Emoji": [partial(draw_card_emoji, card, Deck.CLASSIC) for card in DECK],
         "Stats": [partial(draw_stats, replace(record, games=games)) for games in range(200, 250)],
         **{f"Gardens of {flowers}": gardens(flowers, SERVERS, today, rng) for flowers in (3, 30, MOST_BLOOMS)},
     }

@@ -12,29 +12,28 @@ from bot import ui
 from bot.answering.exchange import NETWORK_ERRORS
 from bot.reply import Reply
 from engine.rules.cards import DECK, Card
-from render.emoji import draw_card_emoji
-from render.parts.theme import inks
+from render.emoji import Deck, draw_card_emoji
 
 log = logging.getLogger(__name__)
 
 UPLOAD_SECONDS, CHECK_SECONDS = 0.5, 60  # between uploads, and between looks for one that has been deleted
 
 
-def _name(card: Card, four_colours: bool) -> str:
-    """Names an emoji as a screen reader should say it. A suit with the same colour in both decks has one name."""
-    differs = inks(four_colours)[card.suit] != inks(False)[card.suit]
-    return card.name.replace(" ", "_") + "_four_colours" * differs
+def _name(card: Card, deck: Deck) -> str:
+    """Names an emoji as a screen reader should say it. A card that looks the same in every deck has one name."""
+    ending = {Deck.FOUR_COLOURS: "_four_colours", Deck.ALTERNATING: "_red" if card.is_red else "_black"}
+    return card.name.replace(" ", "_") + ("" if deck.inks(card) == Deck.CLASSIC.inks(card) else ending[deck])
 
 
 # This is also the order of upload: the usual deck comes first, beginning with the low cards that a game needs first.
-_NAMES = {(card, colours): _name(card, colours) for colours in (False, True) for card in sorted(DECK)}
+_NAMES = {(card, deck): _name(card, deck) for deck in Deck for card in sorted(DECK)}
 _CARDS = {name: card for (card, _), name in _NAMES.items()}
 _uploaded: dict[str, discord.PartialEmoji] = {}  # by name
 
 
-def card_button(label: str, action: str, style: discord.ButtonStyle, card: Card, four_colours: bool) -> Button[Any]:
+def card_button(label: str, action: str, style: discord.ButtonStyle, card: Card, deck: Deck) -> Button[Any]:
     """Make a button whose label has the card's picture, if there is one, in place of the card's letters."""
-    if emoji := _uploaded.get(_NAMES[card, four_colours]):
+    if emoji := _uploaded.get(_NAMES[card, deck]):
         label = label.replace(str(card), "", 1).strip()
     return Button(label=ui.legible(label), custom_id=action, style=style, emoji=emoji)
 
@@ -74,10 +73,10 @@ async def _upload_missing(client: discord.Client, pause: float) -> None:
     _uploaded.clear()
     for emoji in listed:
         _note(emoji)
-    for (card, four_colours), name in _NAMES.items():
+    for (card, deck), name in _NAMES.items():
         if name not in _uploaded:
             await asyncio.sleep(pause)
-            image = await asyncio.to_thread(draw_card_emoji, card, four_colours)
+            image = await asyncio.to_thread(draw_card_emoji, card, deck)
             _note(await client.create_application_emoji(name=name, image=image))
 
 

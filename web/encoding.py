@@ -47,6 +47,7 @@ def furniture(rules: Rules, puzzle_start: Position | None = None) -> Json:
         "family": look.name,
         "places": [*homes, tray, *stacks],
         "traySize": rules.reserve_size,
+        "trayLeads": look.tray_leads,
         "stackRoom": round(dealt * look.growth),
         "faces": {card.code: _face(card) for card in rules.pack},
         "rules": words.rules_of(rules),

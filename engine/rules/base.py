@@ -85,6 +85,10 @@ class Rules(ABC):
         It goes only by what any player can see, so that the buttons give nothing away.
         """
 
+    def reluctance(self, position: Position, move: Move) -> int:
+        """Ranks the places where a card can go. A tap on the card plays the lowest, unless there is a tie."""
+        return 0
+
     @abstractmethod
     def finish(self, position: Position) -> Line | None:
         """Finds a line that wins by free moves alone, if there is one."""

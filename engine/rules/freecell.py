@@ -93,6 +93,10 @@ class FreeCell(Building):
         is_second_best = len(run) > 1 if target == RESERVE else len(run) == 1
         return 1 + is_second_best + 2 * fits_a_card
 
+    def reluctance(self, position: Position, move: Move) -> int:
+        # Building on a card uses up nothing, and an empty column is worth more than a cell.
+        return 1 if move.target == RESERVE else 0 if position.landing_card(move) else 2
+
     def can_send_home(self, position: Position, most_positions: int) -> bool | None:
         wanted = {card for card, _ in self.wanted(position)}
         return can_free(position, wanted, cells=self.cells, most_positions=most_positions)

@@ -30,7 +30,7 @@ def spot_of(position: Position, line: Line) -> Spot:
 
 
 def reaches(game: Game) -> dict[Spot, Destinations]:
-    """Lists the cards that can move. A tap sends a card home if it can go, or else plays its only move."""
+    """Lists the cards that can move. A tap sends a card home if it can go, or else plays its obvious move."""
     rules, position = game.rules, game.position
     decisions = dict.fromkeys(rules.decisions(position))
     lines: dict[Spot, list[Line]] = {}
@@ -40,7 +40,8 @@ def reaches(game: Game) -> dict[Spot, Destinations]:
     def usual(lines: list[Line]) -> Line | None:
         # Several empty piles are one decision, so they do not make the player choose.
         best = [line for line in lines if line[-1].goes_home] or [line for line in lines if line in decisions] or lines
-        return best[0] if len(best) == 1 else None
+        ranks = [0 if line[-1].goes_home else rules.reluctance(position, line[-1]) for line in best]
+        return best[ranks.index(min(ranks))] if ranks.count(min(ranks)) == 1 else None
 
     return {spot: Destinations(found, usual(found)) for spot, found in lines.items()}
 

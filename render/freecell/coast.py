@@ -58,6 +58,7 @@ FLEET = (
     (444 + 138j, 62, AMBER),
 )
 FIRST_BOATS = len(FLEET) - STAGES
+GULLS = 150 + 32j, 174 + 14j, 566 + 30j
 
 # These shapes are one unit tall, and stand on the origin.
 HULL = curve(-0.46 - 0.17j, -0.2 - 0.14j, 0.2 - 0.14j, 0.52 - 0.2j, 0.44 - 0.08j, 0.38, 0.3, 0.1, -0.2, -0.36)
@@ -122,6 +123,13 @@ def beam(lamp: complex, reach: complex, spread: float) -> Path:
     return lamp + reach * path(0, 1 + spread * 1j, 1 - spread * 1j)
 
 
+def beacon(canvas: Canvas, foot: complex, height: float, reach: float) -> None:
+    """Paints a lighthouse on its rock, with a beam that reaches that far to each side."""
+    canvas.fill(BEAM, *(beam(foot + height * LAMP, side * reach, 0.075) for side in (-1, 1)))
+    canvas.fill(DEEP, foot + height * (0.06j + CRAG * 0.1))
+    lighthouse(canvas, foot, height)
+
+
 def sky(canvas: Canvas, horizon: int) -> None:
     """Paints bands of dusk, which narrow towards the horizon."""
     edges = (round(horizon * share) for share in (0, 0.34, 0.58, 0.77, 0.91, 1))
@@ -135,12 +143,9 @@ def stars(canvas: Canvas, *places: complex) -> None:
 
 def seascape(height: int, horizon: int, foot: complex, tower: float) -> Canvas:
     """Returns a canvas of open sea under a strip of sky, with a lighthouse of that height standing at `foot`."""
-    canvas, lamp = Canvas.blank(THEME.palette, WIDTH, height, SEA), foot + tower * LAMP
+    canvas = Canvas.blank(THEME.palette, WIDTH, height, SEA)
     sky(canvas, horizon)
-    canvas.fill(BEAM, *(beam(lamp, side * WIDTH, 0.075) for side in (-1, 1)))
-    canvas.band(SEA, horizon, height)
-    canvas.fill(DEEP, foot + tower * (0.06j + CRAG * 0.1))
-    lighthouse(canvas, foot, tower)
+    beacon(canvas, foot, tower, reach=WIDTH)
     return canvas
 
 
@@ -163,5 +168,5 @@ def sea(stage: int) -> Canvas:
 def _open_water() -> Canvas:
     canvas = Canvas.blank(THEME.palette, WIDTH, HEIGHT, SEA)
     waves(canvas)
-    gulls(canvas, FOAM, 10, 150 + 32j, 174 + 14j, 566 + 30j)
+    gulls(canvas, FOAM, 10, *GULLS)
     return canvas

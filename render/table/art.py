@@ -6,17 +6,19 @@ from functools import cache
 from engine.rules.base import Rules
 from engine.rules.cards import SUIT_NAMES, SUITS
 from engine.rules.fans import Fans
+from engine.rules.freecell import FreeCell
 from engine.rules.garden import Garden
 from render.drawing.shapes import ARROW, CROWN, Path, pip
 from render.drawing.stencils import Font
 from render.families import FAMILIES
 from render.parts import theme
 from render.table.fans import FANS_LOOK
+from render.table.freecell import FREECELL_LOOK
 from render.table.garden import GARDEN_LOOK
 from render.table.look import Look
 from render.table.vector import Vector
 
-LOOKS: dict[type[Rules], Look] = {Garden: GARDEN_LOOK, Fans: FANS_LOOK}
+LOOKS: dict[type[Rules], Look] = {Garden: GARDEN_LOOK, Fans: FANS_LOOK, FreeCell: FREECELL_LOOK}
 MOTIFS = 4
 # The page gets only the plain font's Latin letters, because the whole font would be most of its download.
 FONTS = {font: font.file for font in Font} | {Font.PLAIN: Font.PLAIN.file.with_name("RobotoCondensed-Bold-Latin.woff2")}
@@ -42,6 +44,8 @@ def files() -> dict[str, bytes]:
         colours["shallow-well"] = f"{own.well}99"  # 60% opaque
         pictures = addresses(look.name, {**look.pictures(), **_motifs(kind)})
         rules.append(_rule(f'[data-family="{look.name}"]', colours | pictures | {"title-font": own.font.name}))
+        if own.ranks_in_two_colours:
+            rules.append(_rule(f'[data-family="{look.name}"] .card b', {"ink": "var(--classic-ink)"}))
     return made | {"art.css": "\n".join(rules).encode()}
 
 
@@ -72,7 +76,7 @@ def _motifs(kind: type[Rules]) -> dict[str, Vector]:
 
 def _suit_rules() -> Iterator[str]:
     for name, classic, four in zip(SUIT_NAMES, theme.CLASSIC_INKS, theme.FOUR_INKS, strict=True):
-        yield _rule(f'[data-suit="{name}"]', {"ink": classic, "pip": f"var(--{name})"})
+        yield _rule(f'[data-suit="{name}"]', {"ink": classic, "classic-ink": classic, "pip": f"var(--{name})"})
         yield _rule(f'.four-colours [data-suit="{name}"]', {"ink": four})
 
 

@@ -17,3 +17,4 @@ class Look(NamedTuple):
     tray: Phrase  # These three fields name the places.
     stack: Phrase
     homes: Mapping[int, Phrase]  # The key is UP or DOWN.
+    tray_leads: bool = False  # The cells belong at the top left, and the foundations at the top right.

@@ -18,7 +18,7 @@ from stand_in.player import Player
 from stand_in.server import TOKEN
 from tests.stand_in.conftest import discord, restore_discord_py  # noqa: F401 - fixtures
 
-BOTH_DECKS = 52 + 26  # spades and hearts look the same in each
+EVERY_DECK = 52 + 26 + 26  # spades and hearts look the same in each
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ async def next_listing(player):
 async def all_in_use(player):
     """Wait until every card is uploaded. The bot has read one list of them once it asks for the next."""
     async with asyncio.timeout(60):
-        while len(player.discord.application.emoji) < BOTH_DECKS:
+        while len(player.discord.application.emoji) < EVERY_DECK:
             await next_listing(player)
         await next_listing(player)
         await next_listing(player)
@@ -81,7 +81,7 @@ async def test_play_does_not_wait_and_a_restart_uploads_nothing(bot, player):
     async with uploading(bot):
         await all_in_use(player)
         await player.start()
-    assert application.emoji == uploaded and len({each.image for each in uploaded.values()}) == BOTH_DECKS
+    assert application.emoji == uploaded and len({each.image for each in uploaded.values()}) == EVERY_DECK
     for label, button in zip(in_letters, moves(player), strict=True):
         rank, _, suit = uploaded[str(button["emoji"]["id"])].name.split("_")
         card = Card.parse((rank[0] + suit[0]).upper().replace("1", "T"))

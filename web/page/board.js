@@ -7,19 +7,19 @@ import { Arrangement, codesIn } from "./arrangement.js";
 import { element, setAttributes } from "./dom.js";
 import { around, layOut, overlap, stacked } from "./layout.js";
 import { delayOf, glide, isFlying, shake } from "./motion.js";
+import { Seating } from "./seating.js";
 import { word } from "./words.js";
 
 const KEEPSAKES = 4;
 
 /** @typedef {{ place: Place, group: HTMLElement, button: HTMLButtonElement, zone: Box }} Slot */
-/** @typedef {{ node: HTMLButtonElement, box?: Box, place?: string, seat?: number }} Sprite */
+/** @typedef {{ node: HTMLButtonElement, box?: Box, place?: string }} Sprite */
 
 export class Board {
   /** @type {Map<string, Slot>} */ slots = new Map();
   /** @type {Map<Card, Sprite>} */ sprites = new Map();
   /** @type {Card[]} */ #held = [];
   /** @type {Box[]} */ #seats = []; // The tray, which is the reserve or the cells, has a seat for each card.
-  /** @type {string[]} */ #seatedCodes = [];
   #counts;
   #captions = { home: element("small"), tray: element("small") };
   #watcher = new ResizeObserver(() => this.#fit());
@@ -34,7 +34,9 @@ export class Board {
     setAttributes(this.node, { role: "group", "aria-label": setting.title });
     for (const place of setting.places) this.#addSlot(place);
     const [homes, stacks] = [this.#slotsOf("home"), this.#slotsOf("stack")];
-    this.#counts = { homes: homes.length, tray: setting.traySize, stacks: stacks.length, room: setting.stackRoom };
+    const { traySize: tray, stackRoom: room, trayLeads } = setting;
+    this.#counts = { homes: homes.length, tray, stacks: stacks.length, room, trayLeads };
+    this.seating = new Seating(tray, setting.game);
     this.shown = new Arrangement(new Set(stacks.map(({ place }) => place.id)));
     this.#captions.home.append(word("home"));
     this.#captions.tray.append(this.#slotsOf("tray")[0]?.place.name ?? "");
@@ -103,11 +105,17 @@ export class Board {
   }
 
   /**
-   * Takes the seats in the tray from the server, so that they are the same after a reload.
-   * @param {string} seats
+   * Keeps the nearest free seat for a card that is dropped on the tray.
+   * @param {Card} card
+   * @param {Box} dropped
    */
-  useSeats(seats) {
-    this.#seatedCodes = codesIn(seats);
+  seatNear(card, { x, y }) {
+    const distance = (/** @type {number} */ seat) => {
+      const box = this.#seats[seat] ?? { x, y };
+      return Math.hypot(box.x - x, box.y - y);
+    };
+    const [nearest] = this.seating.free.sort((one, other) => distance(one) - distance(other));
+    if (nearest !== undefined) this.seating.reserve(card, nearest);
   }
 
   /**
@@ -194,7 +202,7 @@ export class Board {
     const cards = this.shown.at(place.id);
     const boxes = {
       home: () => cards.map(() => zone),
-      tray: () => this.#seated(cards),
+      tray: () => this.seating.seat(cards).map((seat) => this.#seats[seat]),
       stack: () => stacked(zone, cards.length, this.#counts),
     }[place.kind]();
     button.classList.toggle("empty", !cards.length);
@@ -211,28 +219,6 @@ export class Board {
       node.classList.remove("dropped");
       return isStill ? [] : [{ card, sprite, box, place: place.id, level }];
     });
-  }
-
-  /**
-   * Finds each card's seat in the tray. If the server has not seated a card, it takes its old seat or the first free one.
-   * @param {Card[]} cards
-   */
-  #seated(cards) {
-    const free = new Set(Array.from({ length: this.setting.traySize }, (_, seat) => seat));
-    const codes = [...this.#seatedCodes];
-    const sprites = cards.map((card) => {
-      const sprite = this.#sprite(card);
-      const seat = codes[sprite.seat ?? -1] === card.code ? sprite.seat : codes.indexOf(card.code);
-      if (seat !== undefined && seat >= 0) [sprite.seat, codes[seat]] = [seat, ""];
-      return sprite;
-    });
-    const isNew = (/** @type {Sprite} */ { place = "" }) => Number(this.kindOf(place) !== "tray");
-    const homeless = [...sprites].sort((a, b) => isNew(a) - isNew(b)).filter(({ seat = -1 }) => !free.delete(seat));
-    for (const sprite of homeless) {
-      [sprite.seat = 0] = free;
-      free.delete(sprite.seat);
-    }
-    return sprites.map(({ seat = 0 }) => this.#seats[seat]);
   }
 
   /** @param {Card} card */

@@ -40,7 +40,7 @@ export class Game {
     this.#saved = board.shown.matching(view.places);
     this.#send = send;
     this.#changed = changed;
-    board.useSeats(view.seats);
+    board.seating.use(view.seats);
     board.draw(this.#saved);
   }
 
@@ -74,7 +74,7 @@ export class Game {
       this.#sent = undefined;
     }
     this.#saved = this.#saved.matching(view.places);
-    this.#board.useSeats(view.seats);
+    this.#board.seating.use(view.seats);
     this.#advance(view.refused ? "" : view.order);
   }
 

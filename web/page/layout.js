@@ -2,7 +2,7 @@
 // The "head" is the foundations and the tray together. A "stack" is a pile or a fan.
 
 /** @typedef {{ x: number, y: number, width: number, height: number }} Box */
-/** @typedef {{ homes: number, tray: number, stacks: number, room: number }} Counts */
+/** @typedef {{ homes: number, tray: number, stacks: number, room: number, trayLeads: boolean }} Counts */
 /** @typedef {{ homes: Box[], tray: Box[] }} Head */
 /** @typedef {Head & { stacks: Box[] }} Layout */
 /** @typedef {{ columns: number, size: number }} Grid */
@@ -19,6 +19,7 @@ const GAP = 0.2; // This is the space between groups of places.
 
 const WIDEST = 116; // pixels
 const FEW = 8; // This many places fit across any screen.
+const LOW = 360; // A board that is fewer pixels tall than this is on a phone that lies on its side.
 
 /**
  * @param {Counts} counts
@@ -27,8 +28,9 @@ const FEW = 8; // This many places fit across any screen.
  * @returns {Layout}
  */
 export function layOut(counts, width, height) {
+  const otherwise = counts.trayLeads ? withHeadAtBothSides : withHeadAtSide;
   for (let size = WIDEST; size > 8; size -= 0.5) {
-    const found = withHeadAbove(counts, width, height, size) ?? withHeadAtSide(counts, width, height, size);
+    const found = withHeadAbove(counts, width, height, size) ?? otherwise(counts, width, height, size);
     if (found) return found;
   }
   return { homes: [], tray: [], stacks: [] };
@@ -57,8 +59,9 @@ function withHeadAbove(counts, width, height, size) {
   /** @type {(columns: number) => Grid} */
   const grid = (columns) => ({ columns, size: Math.min(size, width / (columns * STEP)) });
 
-  /** @type {(ratio: number, most: number) => Head} */
+  /** @type {(ratio: number, most: number) => Head | undefined} */
   const inRows = (ratio, most) => {
+    if (counts.trayLeads) return;
     const [homes, tray] = [grid(counts.homes), grid(Math.min(counts.tray, most))];
     const y = 2 * label + heightOf(counts.homes, homes, ratio);
     return {
@@ -71,10 +74,13 @@ function withHeadAbove(counts, width, height, size) {
     const small = grid(counts.homes + counts.tray + 2 * GAP).size;
     if (small < size * least) return;
     const [homes, tray] = [counts.homes * small * STEP, counts.tray * small * STEP];
-    const left = (width - homes - tray - 2 * GAP * small) / 2;
+    // A tray that leads lines up with the first stack, and the foundations with the last.
+    const below = counts.trayLeads ? Math.min(width, size * (plan.columns * WIDEST_STEP - WIDEST_STEP + STEP)) : 0;
+    const left = (width - Math.max(below, homes + tray + 2 * GAP * small)) / 2;
+    const [homesX, trayX] = counts.trayLeads ? [width - left - homes, left] : [left, width - left - tray];
     return {
-      homes: boxes(counts.homes, { columns: counts.homes, size: small }, ratio, left, label),
-      tray: boxes(counts.tray, { columns: counts.tray, size: small }, ratio, width - left - tray, label),
+      homes: boxes(counts.homes, { columns: counts.homes, size: small }, ratio, homesX, label),
+      tray: boxes(counts.tray, { columns: counts.tray, size: small }, ratio, trayX, label),
     };
   };
 
@@ -115,6 +121,25 @@ function withHeadAtSide(counts, width, height, size) {
       stacks: stacksIn(counts, plan, size, { x: left, y: 0, width: used, height }),
     };
   }
+}
+
+/**
+ * Puts the tray down the left side and the foundations down the right, where there is no room for them above.
+ * @type {(counts: Counts, width: number, height: number, size: number) => Layout | undefined}
+ */
+function withHeadAtBothSides(counts, width, height, size) {
+  const [grid, label] = [{ columns: 1, size }, size * LABEL];
+  const side = widthOf(grid) + size * GAP;
+  const plan = planStacks(counts, width - 2 * side, size);
+  const ratio = [TALL, SHORT].find((ratio) => label + heightOf(counts.homes, grid, ratio) <= height);
+  if (height >= LOW || !plan || !ratio || plan.height > height) return;
+  const used = Math.min(width - 2 * side, plan.columns * size * WIDEST_STEP);
+  const left = (width - used) / 2;
+  return {
+    homes: boxes(counts.homes, grid, ratio, left + used + size * GAP, label),
+    tray: boxes(counts.tray, grid, ratio, left - side, label),
+    stacks: stacksIn(counts, plan, size, { x: left, y: 0, width: used, height }),
+  };
 }
 
 /**

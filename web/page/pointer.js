@@ -3,6 +3,7 @@
 /** @import { Card } from "./arrangement.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Game, Gesture } from "./game.js" */
+/** @import { Box } from "./layout.js" */
 import { overlap } from "./layout.js";
 import { isSecondTap } from "./stray.js";
 
@@ -70,9 +71,12 @@ export function followPointer(board, game, point) {
       board.carry(game.offerFor(card).dig ? [card] : board.shown.from(card), dx, dy);
     });
     on("pointerup", (dx, dy) => {
-      const to = landing(board, card, dx, dy);
-      if (furthest < SLIP) release({ tapped: card, place, isSecond: isSecondTap() });
-      else release(to ? { card, to } : undefined);
+      if (furthest < SLIP) return release({ tapped: card, place, isSecond: isSecondTap() });
+      const box = board.sprites.get(card)?.box;
+      const dropped = box && { ...box, x: box.x + dx, y: box.y + dy };
+      const to = dropped && landing(board, card, dropped);
+      if (to && board.kindOf(to) === "tray") board.seatNear(card, dropped);
+      release(to ? { card, to } : undefined);
     });
     on("pointercancel", () => release());
   });
@@ -82,13 +86,10 @@ export function followPointer(board, game, point) {
  * Finds the place that a dragged card covers most. A card that is over its own place lands nowhere.
  * @param {Board} board
  * @param {Card} card
- * @param {number} dx
- * @param {number} dy
+ * @param {Box} held
  */
-function landing(board, card, dx, dy) {
-  const box = board.sprites.get(card)?.box;
-  if (!box) return;
-  const [held, area] = [{ ...box, x: box.x + dx, y: box.y + dy }, box.width * box.height];
+function landing(board, card, held) {
+  const area = held.width * held.height;
   const [best] = [...board.slots]
     .map(([place, { zone }]) => ({ place, share: overlap(held, zone) / area }))
     .filter(({ share }) => share > ENOUGH)

@@ -22,6 +22,7 @@
  * @property {string} family
  * @property {Place[]} places
  * @property {number} traySize
+ * @property {boolean} trayLeads The tray belongs at the top left, and the foundations at the top right.
  * @property {number} stackRoom
  * @property {Record<string, Face>} faces
  * @property {[heading: string, text: string][]} rules

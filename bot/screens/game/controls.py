@@ -18,6 +18,7 @@ from play.game.open_game import OpenGame
 from play.game.screens import Playing
 from play.offers import Act, Offer
 from render import text
+from render.emoji import deck_for
 from render.families import family_of
 from render.parts.words import named_move
 
@@ -100,4 +101,5 @@ def _button(opened: OpenGame, tap: Line, label: str, *, is_marked: bool) -> Butt
     style = ui.PLAIN if cost_of(tap) else ui.GOOD
     if preferences.text_board:
         return ui.button(label, play, style)
-    return emoji.card_button(label, play, style, named_move(tap).card, preferences.four_colours)
+    deck = deck_for(opened.game.rules, preferences.four_colours)
+    return emoji.card_button(label, play, style, named_move(tap).card, deck)
