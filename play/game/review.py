@@ -50,7 +50,7 @@ class Slipped(WithFields):
 
 
 class TakenBack(WithFields):
-    words = Phrase("Before you went back: {slip:finding}")
+    words = Phrase("-# You later went back from this move.\n{slip:finding}")
     slip: tuple[Game, Slip]
 
 

@@ -15,8 +15,8 @@ async def menu(opened: OpenGame) -> Reply:
     if isinstance(shown, Ended):
         return board.ended(shown)
     views = [ui.button(tr("All moves"), actions.ALL_MOVES(opened)), ui.button(tr("Rules"), actions.GAME_RULES(opened))]
-    settings = ui.button(tr("Settings"), actions.SETTINGS())
-    rows = [ui.row([_back(opened), *views]), *offers.rows(opened, shown.menu), ui.row([settings])]
+    entries = [*(offers.button(opened, offer) for offer in shown.menu), ui.button(tr("Settings"), actions.SETTINGS())]
+    rows = [ui.row([_back(opened), *views]), *ui.rows(entries, 2)]
     if until := opened.mode.secret_until:
         rows.append(ui.text(f"-# {ui.deadline(until)}"))
     elif "…" in opened.subtitle:
