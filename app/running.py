@@ -27,7 +27,7 @@ TURN_SECONDS = 0.1  # A second process looks this often at whether the database 
 
 
 def run(settings: Settings) -> None:
-    gc.set_threshold(10_000)  # With Python's default, the garbage collector would run during nearly every tap.
+    gc.set_threshold(30_000)  # By default Python would look for cycles in the middle of nearly every tap.
     login.check_form(settings.discord_token)
     allow_many_sockets()
     start_logging(settings.discord_token, logging.INFO)
@@ -65,5 +65,6 @@ async def _wait_for_turn(ownership: AsyncExitStack, path: Path) -> None:
 async def _play(bot: SolitaireBot, token: str) -> None:
     with login.explained(token):
         await bot.login(token)
+        gc.freeze()  # What has been loaded so far stays, so Python need never search it for cycles.
         async with bot.chores():
             await bot.connect()

@@ -87,8 +87,7 @@ class Exchange:
         """Acknowledges an interaction that has had no answer, as when a newer tap has taken its message."""
         if not self.is_answered:
             await self._start_acknowledging()
-        # The interaction may be kept for later edits, which do not need these large parts.
-        self._interaction.data = self._interaction.message = None
+        lighten(self._interaction)
 
     def _original(self, message: discord.Message) -> Message:
         return self._message(message, self._edit_original, self._interaction.delete_original_response)
@@ -146,6 +145,11 @@ class Exchange:
         """Stands in for a deferral, which would settle the answer's privacy, and may not accept a picture later."""
         await self._interaction.response.send_message(view=PartsView(note(tr("⏳ One moment…")).parts), ephemeral=True)
         self._has_placeholder = True
+
+
+def lighten(interaction: discord.Interaction) -> None:
+    """Frees an interaction's largest parts, which would otherwise last until the garbage collector found them."""
+    interaction.data = interaction.message = None
 
 
 async def _edit_with(edit: Callable[..., Awaitable[object]], reply: Reply) -> None:

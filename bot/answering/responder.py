@@ -15,7 +15,7 @@ from cachetools import LRUCache
 from bot.answering.boards import Boards
 from bot.answering.delivery import Delivery
 from bot.answering.edits import EditQueues
-from bot.answering.exchange import ANSWER_SECONDS, NETWORK_ERRORS, Exchange, Message
+from bot.answering.exchange import ANSWER_SECONDS, NETWORK_ERRORS, Exchange, Message, lighten
 from bot.answering.view import PartsView
 from bot.locales import reported_language
 from bot.names import is_visible
@@ -133,6 +133,7 @@ class Responder:
     async def _turn_away(self, interaction: discord.Interaction) -> None:
         """Says "busy" at once. It reads and builds nothing, because its time is taken from the taps that are played."""
         self._warn_of_overload()
+        lighten(interaction)
         speak(self._chosen_languages.get(interaction.user.id) or language_for(interaction.locale.value))
         with _listed_in(self._answering), suppress(*NETWORK_ERRORS):
             await interaction.response.send_message(view=_busy_view(), ephemeral=True)
