@@ -97,7 +97,7 @@ async def test_nothing_sent_before_the_close_holds_the_deals_number(world, alice
     assert not {"Review", "Watch my game", "Watch a par win", "Challenge others"} & set(board.buttons)
     shared = await board.tap("Share")
     assert not shared.private
-    assert shared.text == f"Wildflower · 1 Mar · 15 (par 15) · 🔥 1\n{'🟩' * 15}\n-# Alice"
+    assert shared.text == f"Alice · Wildflower · 1 Mar\nMoves 15 · Par 15 · 🔥 1\n{'🟩' * 15}"
     assert not shared.pictures and list(shared.buttons) == ["Play today's deal"]
     await bob.command("leaderboard")
     await alice.command("stats")
@@ -221,7 +221,7 @@ async def test_changing_the_zone_never_reopens_a_day(world, alice, daily):
 async def test_the_squares_reach_the_ending_a_share_and_the_text_board(world, alice, daily):
     await alice.command("daily", game="wildflower")
     board, row = await alice.type_line(over_par(1)), "🟨" + "🟩" * 15
-    assert row in board.text and "**23 points** · 1st of 1 here today" in board.text
+    assert row in board.text and "**23 points** · 1st of 1 today" in board.text
     await world.db.write.all("DELETE FROM costly_turns")
     await world.db.write.all("DELETE FROM markings")  # as a stop in mid-search leaves it
     await world.restart()

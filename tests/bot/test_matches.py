@@ -293,9 +293,10 @@ async def test_all_that_is_not_a_move_on_a_shared_board_opens_in_private(alice, 
     await board.tap_first_move()
     public = board.text, list(board.buttons)
     (question,) = (await board.seen_by(bob).tap("Hint")).also
-    assert question.private and "💡" in (await question.tap("Take the hint")).text
+    assert question.private and (board.text, list(board.buttons)) == public
+    assert "💡" in (await question.tap("Take the hint")).text
     (menu,) = (await board.seen_by(bob).tap("Menu")).also
-    assert menu.private and (board.text, list(board.buttons)) == public
+    assert menu.private and "💡" not in board.text and list(board.buttons) == public[1]
     assert "Coach:" in (await (await menu.tap("Turn coach on")).tap("Turn it on")).text
     (own,) = (await board.seen_by(bob).tap_first_move()).also
     assert own.private and "Pile 1:" in own.text and "Coach:" in own.text

@@ -26,8 +26,7 @@ def clock(monkeypatch):
     return Clock
 
 
-@pytest.fixture
-async def with_table(world, monkeypatch):
+async def open_the_table(world, monkeypatch):
     monkeypatch.setattr(live, "BOARD_GAP_SECONDS", 0)
     world.table_url = "https://cards.example/"
     await world.restart()
@@ -134,17 +133,19 @@ async def test_a_wrong_moves_second_tap_does_not_hit_try_again(alice, clock):
 async def test_a_racers_next_move_counts_and_does_not_hit_rematch(world, alice, bob, clock, monkeypatch):
     monkeypatch.setattr(live, "GAP_SECONDS", 0)
     lobby = await alice.command("race")
+    (winning,) = lobby.also
     (board,) = (await lobby.seen_by(bob).tap("Join")).also
     await lobby.tap("Start")
     saved = await alice.latest()
     ((line,),) = await world.db.read.all("SELECT line FROM deals WHERE deal = ?", [str(saved.game.deal)])
-    await lobby.also[0].tap_line(parse_line(line))
+    await winning.tap_line(parse_line(line))
     await press(board, board.buttons["Rematch"]["custom_id"])
     await board.tap_first_move()
     assert (await board.saved()).game.turns == 1 and len(await world.db.read.all("SELECT 1 FROM matches")) == 1
 
 
-async def test_a_redraw_for_the_table_leaves_a_hint_in_chat(world, alice, with_table, monkeypatch):
+async def test_a_redraw_for_the_table_leaves_a_hint_in_chat(world, alice, monkeypatch):
+    await open_the_table(world, monkeypatch)
     board, line = await alice.start()
     link = await link_from(board)
     await at_the_table(world, link, line)
@@ -156,7 +157,8 @@ async def test_a_redraw_for_the_table_leaves_a_hint_in_chat(world, alice, with_t
     assert "💡" in board.text and "Moves 2" in board.text
 
 
-async def test_a_public_board_follows_the_table_after_a_restart(world, alice, with_table):
+async def test_a_public_board_follows_the_table_after_a_restart(world, alice, monkeypatch):
+    await open_the_table(world, monkeypatch)
     board, line = await alice.start()
     link = await link_from(board)
     await world.restart()

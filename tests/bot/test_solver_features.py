@@ -94,7 +94,7 @@ async def test_a_hint_in_a_lost_position_names_the_move_and_rewinds_to_before_it
     if board.plays:
         await board.tap_first_move()
     await board.hint()
-    assert f"lost by turn {turns}," in board.text
+    assert f"Move {turns} lost:" in board.text
     await board.tap("Rewind")
     game = (await board.saved()).game
     assert (game.turns, verdict(game)) == (turns - 1, Verdict.WINNABLE)
@@ -107,7 +107,7 @@ async def test_a_hint_that_does_not_know_says_so_and_is_no_assistance(world, ali
     board = await lose(alice)
     world.intercept(monkeypatch, Advise, shrug)
     await board.hint()
-    assert "do not know" in board.text
+    assert "I have no hint" in board.text
     assert not (await board.saved()).assisted
 
 

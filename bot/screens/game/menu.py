@@ -38,11 +38,9 @@ async def all_moves(opened: OpenGame) -> Reply:
 def choosing(screen: Choosing) -> Reply:
     opened = screen.opened
     open_games = [(name, offers.action_for(opened, offer)) for offer, name in screen.open_games.items()]
-    parts = [
-        ui.text(tr("**Start a new game.** Your unfinished games stay open.")),
-        *offers.rows(opened, screen.new_games),
-    ]
-    return Reply([*parts, *ui.selects(tr("Or go back to an unfinished game"), open_games)])
+    heading = ui.text(tr("**Start a new game.** Your unfinished games stay open."))
+    choices = [*offers.rows(opened, screen.new_games), *ui.selects(tr("Or go back to an unfinished game"), open_games)]
+    return board.of_game(opened, [heading, *choices, ui.row([_back(opened)])])
 
 
 async def send_link(opened: OpenGame) -> Reply:
