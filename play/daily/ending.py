@@ -85,7 +85,8 @@ async def of(opened: OpenGame, day: date) -> Ended:
     is_at_risk, lines = bool(await dailies.left_over(player)), list[Notice]()
     if row := known or (Square.UNPROVEN,) * opened.game.cost:
         earlier = await history.dailies_before(player.db.read, player.id, saved.id, DAILIES_WITH_LEGEND)
-        lines += [Squares(row), LEGEND] if earlier < DAILIES_WITH_LEGEND else [Squares(row)]
+        needs_legend = earlier < DAILIES_WITH_LEGEND and not opened.preferences.text_board
+        lines += [Squares(row), LEGEND] if needs_legend else [Squares(row)]
     lines += await _earnings(opened, day)
     if streak := streaks(days, today)[0]:
         lines.append(Streak(streak))
