@@ -33,7 +33,7 @@ async def play(opened: OpenGame, decision: Line) -> OpenGame:
 async def finish(opened: OpenGame) -> OpenGame:
     game = opened.game
     if not (line := game.rules.finish(game.position)):
-        raise Refusal(tr("Free moves alone do not finish this game yet."))
+        raise Refusal(tr("You cannot finish this game yet just by sending cards home."))
     return await _advance(opened, game.play(line), is_move=True)
 
 
