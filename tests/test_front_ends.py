@@ -11,18 +11,23 @@ from engine.results.findings import Reach
 from engine.rules.moves import parse_line
 from engine.rules.plans import next_decision, rest_of
 from engine.solver.judging import judge
-from play.offers import ONLY_IN_CHAT
-from render.notices import LABELS
+from play.solver.jobs import FindDeal
 from tests.bot.world import solved
 from tests.web.house import connect, request_for
 from web.site import serve_table
 
-CHAT_ALONE = {LABELS[act]() for act in ONLY_IN_CHAT} | {"Table", "Menu", "Back", "All moves", "Rules", "Settings"}
-OPENING_WORDS = r"👋.*wins\.|\d+ cards to send home\. That.*costs 1\.|Drag a card.*next\."
+# The table cannot post or show a leaderboard, is always up to date, and has the rules and both replays built in.
+CHAT_ALONE = {
+    *("Challenge others", "Rematch", "Add to this server", "Leaderboard", "Refresh", "Watch my game"),
+    *("Watch a par win", "Table", "Menu", "Back", "All moves", "Rules", "Settings"),
+}
+OPENING_WORDS = r"👋.*|Send \d+ cards home to win\..*move\.|Tap or drag.*next\."
+# Only chat can start a shared board or a rematch, so the table says this instead.
+INSTEAD = {"Practice game": "Play again"}
 
 
 def alike(words):
-    """Without what each front end writes in its own way: emphasis, times, moves, and how to make one."""
+    """Removes what each front end writes in its own way: emphasis, times, moves, and how to make one."""
     words = " ".join(re.sub(r"^(-#|### 🎉) ", "", line) for line in words.splitlines())
     words = re.sub(r"\*\*(\d|[AJQK]\W|ace|jack|queen|king|the \w+ of)[^*]*\*\*", "MOVE", words)
     return re.sub(OPENING_WORDS, "HOW TO MOVE", re.sub(r"<t:(\d+)[^>]*>", r"\1", words)).replace("**", "").strip()
@@ -50,14 +55,16 @@ class InChat:
     async def seen(self):
         if self.review:
             return alike(self.review.text.split("\n", 1)[1]), set(self.review.buttons) - CHAT_ALONE
-        title, which, score, *said = self.board.text.splitlines()
+        if "Start a new game" in self.board.text:
+            return set(self.board.buttons), [option["label"] for _, option in self.board.options]
+        title, subtitle, moves, *said = self.board.text.splitlines()
         offered = self._offered()
         if "Keep playing" in offered:
             return alike(said[-1]), offered
         if "Menu" in self.board.buttons:
             saved = await self.board.saved()
             offered |= InChat(self.player, await self.player.send_id(f"menu:{saved.id}"))._offered()
-        return title.strip("*"), alike(which), alike(score), alike("\n".join(said)), offered
+        return title.strip("*"), alike(subtitle).removeprefix("Alice · "), alike(moves), alike("\n".join(said)), offered
 
     def _offered(self):
         buttons = self.board.buttons
@@ -85,12 +92,14 @@ class AtTheTable:
             return alike("\n".join([review["summary"], *(one["said"] for one in review["findings"])])), set(
                 self._offered()
             )
+        if chooser := view.get("chooser"):
+            return {game["label"] for game in chooser["games"]}, [game["label"] for game in chooser["open"]]
         if question := view.get("question"):
             return alike(question["asked"]), {*self._offered(), "Keep playing"}
         said = "\n".join([view["ending"]["headline"], *view["ending"]["lines"]]) if "ending" in view else view["said"]
-        which = view["facts"].removeprefix("Assisted · ")
-        score = [f"Score {view['score']}", view["par"] and f"Par {view['par']}", which != view["facts"] and "assisted"]
-        return self.setting["title"], which, " · ".join(filter(None, score)), alike(said), set(self._offered())
+        facts = view["facts"].removeprefix("Assisted · ")
+        moves = [f"Moves {view['moves']}", view["par"] and f"Par {view['par']}", facts != view["facts"] and "assisted"]
+        return self.setting["title"], facts, " · ".join(filter(None, moves)), alike(said), set(self._offered())
 
     def _offered(self):
         view = self.client.view
@@ -101,15 +110,34 @@ class AtTheTable:
         elif "ending" in view or "\n" in view["said"]:  # or a missed puzzle, which in chat has only these
             choices = view.get("ending", view)["choices"]
         else:
-            choices = view["choices"] + [{"label": LABELS[act](), "request": {"action": act}} for act in view["can"]]
+            controls = [{"label": self.setting["words"][act], "request": {"action": act}} for act in view["can"]]
+            choices = [*view["choices"], *controls, *self.client.menu]
         return {choice["label"]: choice["request"] for choice in choices}
 
 
 def start(game, deal):
-    return "start", {"game": game, "deal": str(deal), "private": True}
+    return command("start", game=game, deal=str(deal), private=True)
 
 
-GIVE_UP, WIN = ["Give up", "Give up"], "win"
+def command(name, **options):
+    return lambda player, rival: player.command(name, **options)
+
+
+async def race(player, rival):
+    scoreboard = await rival.command("race", game="mini-wildflower")
+    (seat,) = (await scoreboard.seen_by(player).tap("Join")).also
+    await scoreboard.tap("Start")
+    await player.world.redrawn()
+    return seat
+
+
+async def challenge(player, rival):
+    scoreboard = await rival.command("challenge", game="mini-wildflower")
+    (board,) = (await scoreboard.seen_by(player).tap("Take the challenge")).also
+    return board
+
+
+GIVE_UP, WIN, RIVAL_WINS = ["Give up", "Give up"], "win", "the rival wins"
 SCRIPTS = {
     "a review of a loss": (
         start("mini-buffalo-bill", 2000046),
@@ -122,34 +150,56 @@ SCRIPTS = {
     ),
     "help": (
         start("mini-wildflower", 100001),
-        ["Hint", "Take the hint", "Coach: off", "Turn it on", "next", "Coach: on", "next", "Undo", WIN],
+        ["Hint", "Take the hint", "Turn coach on", "Turn it on", "next", "Turn coach off", "next", "Undo", WIN],
     ),
-    "the dailies": (("daily", {}), ["next", "Next daily", *GIVE_UP, "Play today's Mini", WIN, "Daily Buffalo Bill"]),
+    "the dailies": (command("daily"), ["next", "Next daily", *GIVE_UP, "Play today's Mini", WIN, "Daily Buffalo Bill"]),
     "a puzzle": (
-        ("puzzle", {}),
+        command("puzzle"),
         ["miss", "Try again", "Hint", "miss", "Show me", "shown", "Next", "Hint", "Take the hint"],
     ),
-    "the lesson": (("learn", {}), ["2D-2-3", "Rewind", "3S-5-4", "Restart", "Restart", *GIVE_UP, "Learn"]),
+    "another game": (start("mini-wildflower", 100001), ["next", "Learn to play", "New game"]),
+    "a race won": (race, ["next", "Undo", WIN]),
+    "a race lost": (race, ["next", RIVAL_WINS, WIN]),
+    "a challenge": (challenge, ["next", RIVAL_WINS, "next", "Hint", "Take the hint", WIN]),
+    "a shared board": (
+        command("start", game="mini-wildflower", deal="100001", together=True),
+        ["next", "Undo", "Redo", WIN],
+    ),
+    "the lesson": (command("learn"), ["2D-2-3", "Rewind", "3S-5-4", "Restart", "Restart", *GIVE_UP, "Learn to play"]),
 }
 
 
 @pytest.mark.parametrize("script", SCRIPTS)
 async def test_both_front_ends_say_and_offer_the_same(world, script, monkeypatch):
-    monkeypatch.setattr("play.puzzle.selecting._draw", min)  # so that both players get the same puzzles
-    (command, options), steps = SCRIPTS[script]
+    async def known_deal(job, ask):
+        return solved(job.rules.id)
+
+    begin, steps = SCRIPTS[script]
+    monkeypatch.setattr("bot.answering.live.GAP_SECONDS", 0)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         world.table_url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
         await world.restart()
-        if command == "daily":
+        if script == "the dailies":
             await world.set_dailies()
-        alice, bob = world.join("Alice"), world.join("Bob", world.add_server("Other"))
-        chat = InChat(alice, await alice.command(command, **options))
-        (note,) = (await (await bob.command(command, **options)).tap("Table")).also
+        if begin in (race, challenge):
+            world.intercept(monkeypatch, FindDeal, known_deal)
+        # Each front end has a server of its own, with players of the same names.
+        servers = world.server, world.add_server("Other")
+        alices, rivals = ([world.join(name, server) for server in servers] for name in ("Alice", "Bob"))
+        chat = InChat(alices[0], await begin(alices[0], rivals[0]))
+        note = await (await begin(alices[1], rivals[1])).tap("Table")
+        link = next(part["url"] for screen in (note, *note.also) for part in screen.parts if "url" in part)
         async with serve_table(world.core, listener), aiohttp.ClientSession() as session:
-            table = AtTheTable(await connect(session, next(part["url"] for part in note.parts if "url" in part)))
+            table = AtTheTable(await connect(session, link))
             assert await chat.seen() == await table.seen()
             for step in steps:
-                await take(step, chat, table)
+                if step == RIVAL_WINS:
+                    for rival in rivals:
+                        await rival.type_line(solved("mini-wildflower").solution.line)
+                    await world.redrawn()
+                    await table.client.receive()
+                else:
+                    await take(step, chat, table)
                 assert await chat.seen() == await table.seen(), step
 
 

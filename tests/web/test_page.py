@@ -267,7 +267,7 @@ async def test_a_dailys_ending_has_its_place_and_streak_and_copies_its_result(ho
     await hands.button("Share").click()
     await expect(hands.page.locator("#said")).to_contain_text("copied")
     copied = await hands.page.evaluate("navigator.clipboard.readText()")
-    assert copied.startswith("Mini Wildflower · ") and str(won.opened.game.deal) not in copied
+    assert copied.startswith("Player 1 · Mini Wildflower · ") and str(won.opened.game.deal) not in copied
 
     await hands.page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(new Error()) }")
     await hands.button("Share").click()
