@@ -15,8 +15,8 @@ async def menu(opened: OpenGame) -> Reply:
     if isinstance(shown, Ended):
         return board.ended(shown)
     views = [ui.button(tr("All moves"), actions.ALL_MOVES(opened)), ui.button(tr("Rules"), actions.GAME_RULES(opened))]
-    settings = ui.button(tr("Settings"), actions.SETTINGS())
-    rows = [ui.row([_back(opened), *views]), *offers.rows(opened, shown.menu), ui.row([settings])]
+    entries = [*(offers.button(opened, offer) for offer in shown.menu), ui.button(tr("Settings"), actions.SETTINGS())]
+    rows = [ui.row([_back(opened), *views]), *ui.rows(entries, 2)]
     if until := opened.mode.secret_until:
         rows.append(ui.text(f"-# {ui.deadline(until)}"))
     elif "…" in opened.subtitle:
@@ -38,11 +38,9 @@ async def all_moves(opened: OpenGame) -> Reply:
 def choosing(screen: Choosing) -> Reply:
     opened = screen.opened
     open_games = [(name, offers.action_for(opened, offer)) for offer, name in screen.open_games.items()]
-    parts = [
-        ui.text(tr("**Start a new game.** Your unfinished games stay open.")),
-        *offers.rows(opened, screen.new_games),
-    ]
-    return Reply([*parts, *ui.selects(tr("Or go back to an unfinished game"), open_games)])
+    heading = ui.text(tr("**Start a new game.** Your unfinished games stay open."))
+    choices = [*offers.rows(opened, screen.new_games), *ui.selects(tr("Or go back to an unfinished game"), open_games)]
+    return board.of_game(opened, [heading, *choices, ui.row([_back(opened)])])
 
 
 async def send_link(opened: OpenGame) -> Reply:
