@@ -19,10 +19,9 @@ MINI_FREECELL = FreeCell("mini-freecell", "Mini FreeCell", top_rank=7, columns=6
 FLOWER_GARDEN = Garden("flower-garden", "Flower Garden", runs_move=False)
 LITTLE_BILLIE = Fans("little-billie", "Little Billie", fans=24)
 
-GAMES: dict[str, Rules] = {
-    rules.id: rules
-    for rules in (WILDFLOWER, BUFFALO_BILL, MINI_WILDFLOWER, MINI_BUFFALO_BILL, FLOWER_GARDEN, LITTLE_BILLIE)
-}
+_FULL_GAMES = WILDFLOWER, BUFFALO_BILL, FREECELL
+_MINIS = MINI_WILDFLOWER, MINI_BUFFALO_BILL, MINI_FREECELL
+GAMES: dict[str, Rules] = {rules.id: rules for rules in (*_FULL_GAMES, *_MINIS, FLOWER_GARDEN, LITTLE_BILLIE)}
 DAILY_GAMES: tuple[Rules, ...] = (MINI_WILDFLOWER, WILDFLOWER, BUFFALO_BILL)
 
 
