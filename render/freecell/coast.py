@@ -46,19 +46,19 @@ STAGES = 7
 SWELL = (14, 40), (52, 60), (98, 75), (150, 100)
 # The boats come in this order. Each has the middle of its waterline, its height and the colour of its mainsail.
 FLEET = (
-    (92 + 136j, 84, CORAL),
-    (500 + 88j, 60, GOLD),
-    (340 + 176j, 96, MINT),
-    (226 + 86j, 56, GOLD),
-    (412 + 46j, 40, CORAL),
-    (548 + 180j, 78, CORAL),
-    (30 + 48j, 38, MINT),
-    (200 + 182j, 66, AMBER),
-    (300 + 44j, 36, MINT),
-    (444 + 138j, 62, AMBER),
+    (166 + 138j, 86, CORAL),
+    (430 + 92j, 62, GOLD),
+    (540 + 176j, 84, MINT),
+    (290 + 86j, 56, MINT),
+    (346 + 180j, 80, AMBER),
+    (48 + 178j, 72, GOLD),
+    (516 + 48j, 38, CORAL),
+    (60 + 84j, 50, MINT),
+    (362 + 44j, 36, CORAL),
+    (228 + 44j, 34, AMBER),
 )
 FIRST_BOATS = len(FLEET) - STAGES
-GULLS = 150 + 32j, 174 + 14j, 566 + 30j
+GULLS = 110 + 32j, 134 + 14j, 570 + 30j
 
 # These shapes are one unit tall, and stand on the origin.
 HULL = curve(-0.46 - 0.17j, -0.2 - 0.14j, 0.2 - 0.14j, 0.52 - 0.2j, 0.44 - 0.08j, 0.38, 0.3, 0.1, -0.2, -0.36)

@@ -36,6 +36,7 @@ export class Board {
     const [homes, stacks] = [this.#slotsOf("home"), this.#slotsOf("stack")];
     const { traySize: tray, stackRoom: room, trayLeads } = setting;
     this.#counts = { homes: homes.length, tray, stacks: stacks.length, room, trayLeads };
+    this.node.classList.toggle("tray-leads", trayLeads);
     this.seating = new Seating(tray, setting.game);
     this.shown = new Arrangement(new Set(stacks.map(({ place }) => place.id)));
     this.#captions.home.append(word("home"));
