@@ -6,6 +6,7 @@ from random import Random
 
 from engine.rules.base import Rules
 from engine.rules.fans import Fans
+from engine.rules.freecell import FreeCell
 from engine.rules.garden import Garden
 from engine.rules.moves import Line, cost_of
 from engine.rules.position import Position
@@ -64,5 +65,19 @@ def _full_cells(position: Position, tap: Line) -> float:
     return len(position.reserve)
 
 
-# Among fans a win with no undo takes about 55 taps.
-_HABITS: dict[type[Rules], Habits] = {Garden: Habits(300, _untidiness), Fans: Habits(70, _full_cells)}
+def _congestion(position: Position, tap: Line) -> float:
+    # Dig for the cards that go home next, build runs, and keep cells and columns free.
+    on_wanted = out_of_order = 0
+    for column in position.piles:
+        for height, card in enumerate(column):
+            on_wanted += (len(column) - 1 - height) * (card.rank == position.up[card.suit] + 1)
+            out_of_order += height > 0 and card.rank > min(column[:height]).rank
+    room = position.piles.count(()) - len(position.reserve)
+    return on_wanted + out_of_order + 2 * position.cards_left - 1.5 * room
+
+
+_HABITS: dict[type[Rules], Habits] = {
+    Garden: Habits(300, _untidiness),
+    Fans: Habits(70, _full_cells),  # a win with no undo takes about 55 taps
+    FreeCell: Habits(150, _congestion),
+}
