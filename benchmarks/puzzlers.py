@@ -1,5 +1,6 @@
 """Simulated players of puzzles, who share no code with the solver or the rating. The stronger imagine more lines."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from math import exp, log
 from random import Random
@@ -8,13 +9,19 @@ from typing import NamedTuple
 from engine.puzzles.puzzle import Puzzle
 from engine.rules.base import Rules
 from engine.rules.fans import Fans
+from engine.rules.freecell import FreeCell
 from engine.rules.game import Game
 from engine.rules.garden import Garden
 from engine.rules.moves import Line, cost_of
 from engine.rules.position import Position
 
 STRENGTHS = 1, 3, 9, 27, 81  # how many lines each player imagines before a tap. The first is the newcomer
-WHIMS = {Garden: 1.1, Fans: 0.4}  # a higher whim makes a player likelier to try a tap that they dislike
+RATINGS = 900, 1121, 1318, 1467, 1557  # of those players, as `makers.puzzle_weights` fitted them
+
+
+class Taste(NamedTuple):
+    whim: float  # a higher whim makes a player likelier to try a tap that they dislike
+    dislike: Callable[[Position, Line], float]  # how bad a tap looks, given the position that it leads to
 
 
 class Imagined(NamedTuple):
@@ -41,7 +48,7 @@ def _think(game: Game, budget: int, lines: int, rng: Random) -> Imagined:
     """Imagine that many lines and return the best. The first keeps close to habit, and later ones stray further."""
     imagined = []
     for number in range(1, lines + 1):
-        whim = WHIMS[type(game.rules)] + log(number) / 4
+        whim = TASTES[type(game.rules)].whim + log(number) / 4
         imagined.append(_imagine(game.rules, game.position, budget, whim, rng))
         if not imagined[-1].cards_left:
             break
@@ -60,14 +67,21 @@ def _imagine(rules: Rules, position: Position, budget: int, whim: float, rng: Ra
 @lru_cache(maxsize=4096)
 def _dislikes(rules: Rules, position: Position, budget: int) -> dict[Line, float]:
     affordable = [tap for tap in rules.decisions(position) if cost_of(tap) <= budget]
-    if isinstance(rules, Fans):
-        return {tap: len(position.after(tap).reserve) for tap in affordable}
-    return {tap: _untidiness(position.after(tap)) + cost_of(tap) for tap in affordable}
+    return {tap: TASTES[type(rules)].dislike(position.after(tap), tap) for tap in affordable}
 
 
-def _untidiness(position: Position) -> float:
-    """Measure how bad a garden looks. Near the end, a card that blocks its suit matters more than an empty pile."""
-    untidiness = 0.0
+def _full_cells(position: Position, tap: Line) -> float:
+    return len(position.reserve)
+
+
+def _congestion(position: Position, tap: Line) -> float:
+    """Measure how bad FreeCell looks. A parked card is as much of a burden as a card in a column."""
+    return _untidiness(position, tap) + len(position.reserve)
+
+
+def _untidiness(position: Position, tap: Line) -> float:
+    """Measure how bad the piles look. Near the end, a card that blocks its suit matters more than an empty pile."""
+    untidiness = cost_of(tap)
     for pile in filter(None, position.piles):
         untidiness += len(pile) + 1
         for height, card in enumerate(pile):
@@ -81,3 +95,10 @@ def _untidiness(position: Position) -> float:
 def _after(rules: Rules, position: Position, tap: Line) -> Position:
     position = position.after(tap)
     return position.after(rules.autoplay(position))
+
+
+TASTES: dict[type[Rules], Taste] = {
+    Garden: Taste(1.1, _untidiness),
+    Fans: Taste(0.4, _full_cells),
+    FreeCell: Taste(0.6, _congestion),
+}

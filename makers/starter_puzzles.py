@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from itertools import chain, count, islice, zip_longest
 from pathlib import Path
 
+import typer
+
 from engine.puzzles import starter
 from engine.puzzles.puzzle import Puzzle, format_puzzle
-from engine.rules.catalogue import FLOWER_GARDEN, GAMES, LITTLE_BILLIE
+from engine.rules.catalogue import FLOWER_GARDEN, LITTLE_BILLIE, find_game
 from engine.solver.composing import make_puzzles
 from play.dealer import POOL_DEALS_BELOW
 
@@ -16,9 +18,11 @@ MADE, KEPT = 3900, 600  # puzzles of each game. A variant has a third as many
 BAND = 100  # points of rating
 
 
-def main() -> None:
-    kept: list[Puzzle] = []
-    for rules in GAMES.values():
+def main(games: list[str]) -> None:
+    """Make the starter puzzles of these games again, and keep those of the others."""
+    remade = set(map(find_game, games))
+    kept = [puzzle for puzzle in starter.starter_puzzles() if puzzle.rules not in remade]
+    for rules in remade:
         divisor = 3 if rules in (FLOWER_GARDEN, LITTLE_BILLIE) else 1
         made = islice(make_puzzles(rules, count(POOL_DEALS_BELOW)), MADE // divisor)
         kept += _evenly_spread(made)[: KEPT // divisor]
@@ -38,4 +42,4 @@ def _evenly_spread(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -7,9 +7,14 @@ from engine.rules.moves import RESERVE
 from language import Phrase, Plural, tr
 
 THEME_NAMES = {
-    # Note: This and the eight like it name what a puzzle teaches. Each is a short heading.
+    # Note: This and those like it name what a puzzle teaches. Each is a short heading.
     Theme.BRIDGE: Phrase("Using the reserve"),
     Theme.EMPTY_PILE: Phrase("Emptying a pile"),
+    Theme.EMPTY_COLUMN: Phrase("Emptying a column"),
+    Theme.FREE_A_CELL: Phrase("Freeing a cell"),
+    Theme.SAVE_A_CELL: Phrase("Saving a cell for later"),
+    Theme.ROOM_FOR_A_RUN: Phrase("Making room for a run"),
+    Theme.PARKING: Phrase("Parking the right card"),
     Theme.RUN: Phrase("Moving cards together"),
     Theme.DETOUR: Phrase("Moving a card twice"),
     Theme.DEEP_DIG: Phrase("Digging deep"),

@@ -11,3 +11,8 @@ class Fork(NamedTuple):
     tap: Line  # the decision that the puzzle's line takes
     keeping: list[Line]  # the decisions that keep the target in reach, `tap` among them
     missing: list[Line]  # the decisions that put it out of reach
+
+    def is_wrong_twin(self, miss: Line) -> bool:
+        """Return whether the miss sends a card home to a place that its twin could rightly take."""
+        card, _, target = miss[-1]
+        return miss[-1].goes_home and any((tap[-1].card, tap[-1].target) == (card, target) for tap in self.keeping)

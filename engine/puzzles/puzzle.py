@@ -18,11 +18,16 @@ class Theme(StrEnum):
 
     DETOUR = "detour"  # the line pays twice to move one card
     BRIDGE = "bridge"  # the line lands a card on one put down from the reserve
+    FREE_A_CELL = "free-a-cell"  # the line moves a card from a cell to a column
+    ROOM_FOR_A_RUN = "room-for-a-run"  # the line moves a run that is longer than could move at the start
+    SAVE_A_CELL = "save-a-cell"  # the line moves a card to a column, and parking it instead is proven to miss
+    EMPTY_COLUMN = "empty-column"  # the line clears a column, and then puts there a card that has no other good place
     DEEP_DIG = "deep-dig"  # the line parks several cards to reach one
     RUN = "run"  # the line moves several cards as one
     DEADLOCK = "deadlock"  # the line moves one of two cards that each cover a card needed by the other
     HOLD_BACK = "hold-back"  # along the line, a free move is proven to miss, and its card's twin cannot go instead
     EMPTY_PILE = "empty-pile"  # the line clears a pile and then uses it
+    PARKING = "parking"  # the line parks a card, and parking another that covers a lower card is proven to miss
     RIGHT_TWIN = "right-twin"  # along the line, one copy of a card keeps the target and the other is proven to miss
     BLOCKER = "blocker"  # the line moves a card that covers one that must go home before it
 

@@ -5,9 +5,10 @@ from functools import lru_cache, partial
 from itertools import filterfalse, islice, pairwise
 from random import Random
 
+from engine.puzzles.families import family_of
 from engine.puzzles.forks import Fork
 from engine.puzzles.puzzle import Puzzle
-from engine.puzzles.rating import appeal, first_rating, is_daunting
+from engine.puzzles.rating import first_rating, is_daunting
 from engine.puzzles.themes import theme_of
 from engine.rules.base import Rules
 from engine.rules.cards import Card
@@ -96,7 +97,7 @@ def _endings(opening: Game, rng: Random, interrupted: Callable[[], bool]) -> Ite
     for start in _shuffled(_starts(best), rng)[:MOST_SLIPS]:
         game = best[start]
         if (fork := _fork_at(game, best[-1])) and fork.missing:
-            slip = max(fork.missing, key=partial(appeal, game.position))
+            slip = max(fork.missing, key=partial(family_of(game.rules).appeal, game.position))
             yield best_from(game.play(slip), HIGHEST_TARGET)
 
 
@@ -117,7 +118,7 @@ def _puzzle(ending: Ending) -> Puzzle | None:
     game, rules = ending[0], ending[0].rules
     if _only_fills_spaces(ending) or not _has_a_choice(ending) or not (forks := forks_of(ending)):
         return None
-    if not (theme := theme_of(rules, forks)):
+    if family_of(rules).plays_itself(forks) or not (theme := theme_of(rules, forks)):
         return None
     return Puzzle(rules, game.deal, game.steps, _line(ending), first_rating(rules, forks), (theme,))
 
