@@ -8,6 +8,7 @@ from pathlib import Path
 
 from engine.rules.cards import SUITS, Card
 from engine.rules.catalogue import BUFFALO_BILL, FLOWER_GARDEN, LITTLE_BILLIE, WILDFLOWER
+from engine.rules.freecell import FreeCell
 from engine.rules.game import Game
 from engine.rules.garden import Garden
 from engine.rules.position import Position
@@ -31,6 +32,8 @@ def position(piles, reserve="", up=(0, 0, 0, 0), down=(0, 0, 0, 0)):
 
 def small_position(rules, rng, size):
     """A random position with `size` cards left, as tight as the real games are."""
+    if isinstance(rules, FreeCell):
+        return _small_freecell(rules, rng, size)
     up = [rules.top_rank * (suit in rules.suits) for suit in SUITS]
     down = [0] * 4 if isinstance(rules, Garden) else up.copy()
     fewest = max(2, -(-size // rules.top_rank))
@@ -52,6 +55,19 @@ def small_position(rules, rng, size):
         held, count = rng.randint(4, 7), -(-(size - 4) // 4)
     piles = tuple(tuple(left[held:][pile::count]) for pile in range(count))
     return Position(piles, tuple(left[:held]), tuple(up), tuple(down))
+
+
+def _small_freecell(rules, rng, size):
+    """It has few columns and nearly full cells, since a few cards would otherwise always have room."""
+    up, left = [rules.top_rank] * 4, []
+    suits = rng.sample(SUITS, rng.randint(max(2, -(-size // rules.top_rank)), 4))
+    while len(left) < size:
+        if up[suit := rng.choice(suits)]:
+            left.append(Card(up[suit], suit))
+            up[suit] -= 1
+    rng.shuffle(left)
+    held, count = min(size - 1, rng.randint(rules.cells - 2, rules.cells)), rng.randint(2, 4)
+    return Position(tuple(tuple(left[held:][pile::count]) for pile in range(count)), tuple(left[:held]), tuple(up))
 
 
 def best_cost(rules, start, most=inf):

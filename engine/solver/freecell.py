@@ -191,7 +191,7 @@ class FreeCellSpace(Space):
         tables = np.zeros(1, TABLE)
         self.memory = tables.view(np.uint8)
         self._table = table = tables[0]
-        table["columns"], table["cells"], table["w"] = rules.columns, rules.cells, W
+        table["columns"], table["cells"], table["w"] = len(position.piles), rules.cells, W
         dealt, heads, start = table["dealt"], 0, [0, 0, 0, _set_of(position.reserve)]
         dealt[FLOOR]["anchor"] = FLOOR
         for column in filter(None, position.piles):

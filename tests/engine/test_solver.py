@@ -17,6 +17,7 @@ from engine.rules.catalogue import (
     MINI_WILDFLOWER,
     WILDFLOWER,
 )
+from engine.rules.fans import Fans
 from engine.rules.garden import Garden
 from engine.rules.moves import cost_of, parse_line
 from engine.solver import parking, search, solve
@@ -48,8 +49,8 @@ def taps_of(rules, here, line):
 def tight_positions(rules, rng, number):
     """Small positions, many of them lost. Fans are that tight only once the cells are nearly full."""
     for _ in range(number):
-        here = small_position(rules, rng, rng.randint(8, 15) if isinstance(rules, Garden) else rng.randint(12, 24))
-        while not isinstance(rules, Garden) and len(here.reserve) < rng.randint(6, 8):
+        here = small_position(rules, rng, rng.randint(12, 24) if isinstance(rules, Fans) else rng.randint(8, 15))
+        while isinstance(rules, Fans) and len(here.reserve) < rng.randint(6, 8):
             here = here.after([rng.choice(rules.paid_moves(here))])
         yield here
 
@@ -69,7 +70,7 @@ def check_against_exhaustive_search(rules, here):
     # Small positions are settled before these two get a turn, so ask them directly.
     if isinstance(rules, Garden):
         check_refutation(rules, here, best)
-    else:
+    elif isinstance(rules, Fans):
         check_formula(rules, here, best)
     return best
 
