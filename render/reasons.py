@@ -46,6 +46,11 @@ _SENTENCES: dict[Fault, Phrase | Plural] = {
     Fault.SPACE_TAKEN: Phrase("That put {card} in the last empty pile, and {other} needs that space."),
     Fault.LANDING_COVERED: Phrase("That covered {card}, and you need to put {other} there."),
     Fault.MOVER_COVERED: Phrase("That covered {card}, which has to move away first."),
+    Fault.CELL_WASTED: Phrase("{card} took up a cell. You need that cell to dig out {other}."),
+    Fault.COLUMN_WASTED: Phrase("{card} took up an empty column. You need that space to dig out {other}."),
+    Fault.BURIED: Phrase("That buried {other} under {card}. You need to dig out {other} first."),
+    Fault.LANDING_PARKED: Phrase("That parked {card}, and you need to put {other} on it. A cell holds only one card."),
+    Fault.STOPOVER: Phrase("{card} can go straight on {other}, with no stop on the way."),
 }
 
 

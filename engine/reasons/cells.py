@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from engine.rules.base import Rules
 from engine.rules.fans import Fans
 from engine.rules.position import Position
 from engine.rules.spots import Spot
@@ -10,9 +9,9 @@ from engine.rules.spots import Spot
 MOST_POSITIONS = 600  # a game that is short of cells seldom has a tenth as many left
 
 
-def first_out_of_reach(rules: Rules, position: Position, spots: Iterable[Spot]) -> Spot | None:
+def first_out_of_reach(rules: Fans, position: Position, spots: Iterable[Spot]) -> Spot | None:
     """Finds the first of these cards that a foundation can come to want, but that no play can ever uncover."""
-    future = _every_future(rules, position) if isinstance(rules, Fans) else []
+    future = _every_future(rules, position)
     wanted = {card for later in future for card, _ in rules.wanted(later)}
 
     def stays_covered(spot: Spot, later: Position) -> bool:
@@ -23,7 +22,7 @@ def first_out_of_reach(rules: Rules, position: Position, spots: Iterable[Spot]) 
     return next((spot for spot in covered if all(stays_covered(spot, later) for later in future)), None)
 
 
-def _every_future(rules: Rules, position: Position) -> list[Position]:
+def _every_future(rules: Fans, position: Position) -> list[Position]:
     """Lists every position that sending cards home can lead to, or none if there are too many.
 
     Parking a card before it is in the way only fills a cell sooner, so it uncovers nothing that these positions cannot.

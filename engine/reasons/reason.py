@@ -26,6 +26,11 @@ class Fault(Enum):
     SPACE_TAKEN = auto()  # It put `card` in the last empty pile. The win puts `other` there first.
     LANDING_COVERED = auto()  # It covered `card`. The win lands `other` on `card` first.
     MOVER_COVERED = auto()  # It covered `card`. The win moves `card` away before anything lands on it.
+    CELL_WASTED = auto()  # It parked `card`. The win is now one cell short, before it can uncover `other`.
+    COLUMN_WASTED = auto()  # It put `card` in an empty column. The win is now one short, before it can uncover `other`.
+    BURIED = auto()  # It put `card` over the lower `other`. The win sends `other` home before it adds to that column.
+    LANDING_PARKED = auto()  # It parked `card`. The win lands `other` on `card`.
+    STOPOVER = auto()  # It put `card` in a cell or an empty column. The win moves it straight onto `other`.
 
 
 class Mention(NamedTuple):

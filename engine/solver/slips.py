@@ -1,6 +1,7 @@
 """Works out what was wrong with a turn, given a better win from the position before it."""
 
-from engine.reasons.explaining import find_reason, right_twin
+from engine.reasons.explaining import find_reason
+from engine.reasons.twins import right_twin
 from engine.results.findings import Slip, Solution, Verdict
 from engine.rules.game import Game
 from engine.rules.moves import Line, cost_of
