@@ -23,9 +23,10 @@ from engine.rules.game import MAX_MOVES, Game
 from engine.rules.moves import Line, cost_of
 from engine.rules.position import Position
 from render.board import paint_board, warm_up
-from render.emoji import Deck, draw_card_emoji
+from render.emoji import draw_card_emoji
 from render.families import layout_of
 from render.parts.placement import Placement
+from render.parts.theme import Deck
 from render.replay import MOST_GLIDING, MOST_SHOWN, Replay
 from render.scene import Scene
 from render.server_garden import MOST_BLOOMS, Bloom, draw_garden
@@ -53,7 +54,8 @@ def scenes(rules: Rules, rng: Random) -> Iterator[Scene]:
             line = choose(game, rng) if game and game.turns < TURNS else None
             games[player] = game = game.play(line) if game and line else Game.start(rules, rng.randrange(1, 10**12))
             hint = choose(game, rng) if rng.random() < 0.1 else None
-            yield Scene(rules, game.position, game.cost, 5 + player, game.steps[-1], hint or (), player % 2 == 1)
+            scene = Scene(rules, game.position, game.cost, 5 + player, game.steps[-1], hint or (), player % 2 == 1)
+            yield scene.seated(game.deal, game.moves)
 
 
 def win(rules: Rules, cost: int) -> Scene:

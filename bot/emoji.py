@@ -12,7 +12,8 @@ from bot import ui
 from bot.answering.exchange import NETWORK_ERRORS
 from bot.reply import Reply
 from engine.rules.cards import DECK, Card
-from render.emoji import Deck, draw_card_emoji
+from render.emoji import draw_card_emoji
+from render.parts.theme import Deck
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +23,8 @@ UPLOAD_SECONDS, CHECK_SECONDS = 0.5, 60  # between uploads, and between looks fo
 def _name(card: Card, deck: Deck) -> str:
     """Names an emoji as a screen reader should say it. A card that looks the same in every deck has one name."""
     ending = {Deck.FOUR_COLOURS: "_four_colours", Deck.ALTERNATING: "_red" if card.is_red else "_black"}
-    return card.name.replace(" ", "_") + ("" if deck.inks(card) == Deck.CLASSIC.inks(card) else ending[deck])
+    is_classic = deck.inks[card.suit] == Deck.CLASSIC.inks[card.suit]
+    return card.name.replace(" ", "_") + ("" if is_classic else ending[deck])
 
 
 # This is also the order of upload: the usual deck comes first, beginning with the low cards that a game needs first.

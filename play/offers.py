@@ -61,7 +61,7 @@ class Drag(NamedTuple):
 class Offer(NamedTuple):
     act: Act
     move: Line | Drag = ()
-    text: str = ""  # TYPE plays this.
+    text: str = ""  # TYPE plays this. For START, it is a deal number as the player wrote it.
     turns: int = 0  # REWIND and RETRY keep this many turns.
     number: int = 0  # It is the game to RESUME, or the dead end to RETRY from.
     rules: Rules | None = None  # It is the game to START, or that of a DAILY or a PUZZLE.

@@ -18,7 +18,7 @@ from render.parts.layout import Layout
 from render.parts.marks import mark_hint, mark_last, mark_named, prepare_marks
 from render.parts.placement import Placement
 from render.parts.sprites import card_sprite
-from render.parts.theme import PAPER, Style, inks
+from render.parts.theme import PAPER, Style
 from render.parts.victory import paint_victory
 from render.scene import Scene
 from render.wording import Grade
@@ -81,7 +81,7 @@ def _prepare_game(rules: Rules) -> None:
 def _prepare_cards(layout: Layout) -> None:
     faces = layout.measures.faces
     for four_colours, card, gold in product((False, True), set(layout.rules.pack), (False, True)):
-        ink = inks(four_colours)[card.suit]
+        ink = layout.theme.deck(four_colours).inks[card.suit]
         for face, on_card in product(chain(*faces.piles), (False, True)):
             card_sprite(face, card, ink, gold, on_card)
         card_sprite(faces.reserve, card, ink, gold, False)
@@ -105,8 +105,8 @@ def _figure(theme: Style, number: int | None, room: int) -> Pixels:
 
 
 def _lay_cards(canvas: Canvas, placement: Placement, scene: Scene) -> None:
-    layout, position, ink = placement.layout, scene.position, inks(scene.four_colours)
-    faces = layout.measures.faces
+    layout, position = placement.layout, scene.position
+    faces, ink = layout.measures.faces, layout.theme.deck(scene.four_colours).inks
     gold = {card for card, _ in scene.rules.wanted(position)}
     for number, (x, y, pitch, covered, top) in placement.stacks.items():
         if not (pile := position.piles[number - 1]):

@@ -1,6 +1,5 @@
 """Draws a card as an emoji, which Discord shows about 20 pixels tall beside a button's label."""
 
-from enum import Enum
 from io import BytesIO
 
 import numpy as np
@@ -8,11 +7,10 @@ from PIL import Image
 
 from engine.rules.base import Rules
 from engine.rules.cards import CLUBS, RANK_FACES, Card
-from render.drawing.palette import Colour
 from render.drawing.shapes import OPEN_CLUB, PIPS, rounded
 from render.drawing.stencils import SOLID, Stencil, fill, lettering
 from render.families import family_of
-from render.parts.theme import CLASSIC_INKS, EDGE, FOUR_INKS, PAPER
+from render.parts.theme import EDGE, PAPER, Deck
 
 SIDE, RADIUS = 128, 20
 BORDER = 3  # the border sets the card off from a button in Discord's light theme
@@ -21,36 +19,22 @@ TEN_CAP, TEN_WIDTH = 54, 80  # a 10 is too wide to stand beside the suit, so it 
 RANK_MARGIN, PIP_CENTRE = 10, 91.5 + 91j
 
 
-class Deck(Enum):
-    """Each deck has the inks of its ranks and of its suits."""
-
-    CLASSIC = CLASSIC_INKS, CLASSIC_INKS
-    FOUR_COLOURS = FOUR_INKS, FOUR_INKS
-    ALTERNATING = CLASSIC_INKS, FOUR_INKS  # the four-colour deck of a game in which red and black alternate
-
-    def inks(self, card: Card) -> tuple[Colour, Colour]:
-        ranks, suits = self.value
-        return ranks[card.suit], suits[card.suit]
-
-
 def deck_for(rules: Rules, four_colours: bool) -> Deck:
-    if not four_colours:
-        return Deck.CLASSIC
-    return Deck.ALTERNATING if family_of(rules).theme.ranks_in_two_colours else Deck.FOUR_COLOURS
+    return family_of(rules).theme.deck(four_colours)
 
 
 def draw_card_emoji(card: Card, deck: Deck) -> bytes:
     """Returns a square PNG with clear corners. Rank and suit lie on the diagonal, where both can be largest."""
-    picture, (rank_ink, ink) = Image.new("RGBA", (SIDE, SIDE), EDGE), deck.inks(card)
+    picture, ink = Image.new("RGBA", (SIDE, SIDE), EDGE), deck.inks[card.suit]
     picture.paste(PAPER, (0, 0), _card_shape(BORDER))
     letters = RANK_FACES[card.rank - 1]
     cap, width = (RANK_CAP, RANK_WIDTH) if len(letters) == 1 else (TEN_CAP, TEN_WIDTH)
     rank = _mask(lettering(letters, cap, align=0))
     rank = rank.crop(rank.getbbox())
-    picture.paste(rank_ink, (RANK_MARGIN, RANK_MARGIN), rank.resize((min(rank.width, width), rank.height)))
+    picture.paste(ink.rank, (RANK_MARGIN, RANK_MARGIN), rank.resize((min(rank.width, width), rank.height)))
     parts = OPEN_CLUB if card.suit == CLUBS else PIPS[card.suit]
     suit = fill(*(PIP_CENTRE + PIP_SIZE * part for part in parts))
-    picture.paste(ink, (suit.x, suit.y), _mask(suit))
+    picture.paste(ink.pip, (suit.x, suit.y), _mask(suit))
     picture.putalpha(_card_shape(0))
     file = BytesIO()
     picture.save(file, "PNG")

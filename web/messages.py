@@ -35,14 +35,14 @@ def read_hello(text: object) -> Hello:
 
 
 def read_request(text: object) -> Offer:
-    optional = {"move": str, "depth": int, "turns": int, "number": int, "rules": str, "confirmed": bool}
+    optional = {"move": str, "depth": int, "turns": int, "number": int, "rules": str, "deal": str, "confirmed": bool}
     fields = _fields(text, {"action": str, "revision": int}, optional)
     act, rules = fields["action"], fields.get("rules")
     if act not in ACTS or ("move" in fields) != (act == Act.MOVE) or rules not in (None, *GAMES):
         raise Unreadable
     move = Drag(_move(fields["move"]), fields.get("depth", 0)) if "move" in fields else ()
     plain = {name: fields[name] for name in ("turns", "number", "confirmed", "revision") if name in fields}
-    return Offer(Act(act), move, rules=GAMES.get(rules or ""), **plain)
+    return Offer(Act(act), move, fields.get("deal", ""), rules=GAMES.get(rules or ""), **plain)
 
 
 def request_for(offer: Offer) -> dict[str, object]:

@@ -34,7 +34,7 @@ def game_to_start(opened: OpenGame, offer: Offer) -> NewGame:
     saved = opened.saved
     if offer.act is Act.PLAY_AGAIN:
         return opened.mode.another_like(saved)
-    return NewGame(offer.rules or saved.game.rules, saved.asked, saved.private)
+    return NewGame(offer.rules or saved.game.rules, None if offer.text else saved.asked, saved.private)
 
 
 async def go_on(opened: OpenGame, offer: Offer) -> Screen:
@@ -64,4 +64,5 @@ async def _begin(opened: OpenGame, offer: Offer) -> OpenGame | Slow[OpenGame]:
                 raise Refusal(tr("Your streak does not depend on any unfinished daily."))
             return await bring_here(player, saved.id)
     wanted = game_to_start(opened, offer)
-    return await starting.start(replace(player, in_private=player.in_private and not wanted.together), wanted, None)
+    player = replace(player, in_private=player.in_private and not wanted.together)
+    return await starting.start(player, wanted, offer.text or None)

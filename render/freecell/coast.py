@@ -10,7 +10,7 @@ from render.drawing.palette import Colour
 from render.drawing.shapes import Path, arc, curve, mirrored, path, star, turn
 from render.drawing.stencils import Font
 from render.parts.layout import WIDTH
-from render.parts.theme import AMBER, GOLD, PAPER, Style
+from render.parts.theme import AMBER, GOLD, PAPER, Deck, Style
 
 SEA, DEEP, FOAM, CORAL = "#183c6e", "#0d2145", "#b4d6f5", "#f2594b"
 WAVES = "#1d4a82", "#235a96", "#2a6daa", "#3583bd"  # from the farthest to the nearest
@@ -38,7 +38,7 @@ THEME = Style(
         (ROCK, GOLD),
         (WAVES[3], FOAM),
     ),
-    ranks_in_two_colours=True,
+    four_colour_deck=Deck.ALTERNATING,
 )
 HEIGHT = 190  # of the waves at the foot of a board
 STAGES = 7
@@ -46,19 +46,19 @@ STAGES = 7
 SWELL = (14, 40), (52, 60), (98, 75), (150, 100)
 # The boats come in this order. Each has the middle of its waterline, its height and the colour of its mainsail.
 FLEET = (
-    (166 + 138j, 86, CORAL),
-    (430 + 92j, 62, GOLD),
-    (540 + 176j, 84, MINT),
-    (290 + 86j, 56, MINT),
-    (346 + 180j, 80, AMBER),
-    (48 + 178j, 72, GOLD),
-    (516 + 48j, 38, CORAL),
-    (60 + 84j, 50, MINT),
-    (362 + 44j, 36, CORAL),
-    (228 + 44j, 34, AMBER),
+    (246 + 140j, 80, CORAL),
+    (348 + 88j, 56, GOLD),
+    (540 + 178j, 80, MINT),
+    (58 + 178j, 72, GOLD),
+    (430 + 150j, 66, AMBER),
+    (140 + 98j, 58, MINT),
+    (294 + 42j, 32, MINT),
+    (486 + 58j, 42, CORAL),
+    (200 + 44j, 34, AMBER),
+    (44 + 62j, 42, CORAL),
 )
 FIRST_BOATS = len(FLEET) - STAGES
-GULLS = 110 + 32j, 134 + 14j, 570 + 30j
+GULLS = 96 + 32j, 120 + 16j, 404 + 30j, 570 + 30j
 
 # These shapes are one unit tall, and stand on the origin.
 HULL = curve(-0.46 - 0.17j, -0.2 - 0.14j, 0.2 - 0.14j, 0.52 - 0.2j, 0.44 - 0.08j, 0.38, 0.3, 0.1, -0.2, -0.36)

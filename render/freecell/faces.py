@@ -45,10 +45,10 @@ def _crown() -> Stencil:
 
 def _full_faces() -> Faces:
     covered = Face(THEME, FULL_WIDTH, 36, cap=25, top=5, covered=True)
-    squeezed = Face(THEME, FULL_WIDTH, 31, cap=20, top=3, covered=True)
+    squeezed = Face(THEME, FULL_WIDTH, 31, cap=20, top=2, covered=True)
     whole = Face(THEME, FULL_WIDTH, 94, cap=25, top=5, art=_pip_afloat)
     short = Face(THEME, FULL_WIDTH, 52, cap=25, top=5, art=_ripple)
-    small = Face(THEME, FULL_WIDTH, 30, cap=20, top=4)
+    small = Face(THEME, FULL_WIDTH, 27, cap=20, top=3)
     tile = Face(THEME, 66, 56, cap=24, top=6, art=_ripple)
     piles = (covered, whole), (covered, short), (squeezed, small)
     return Faces(piles, (covered, short), tile, {UP: tile})

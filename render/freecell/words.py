@@ -25,7 +25,7 @@ class FreeCellWords(BuildingWords[FreeCell]):
     @property
     def cheer(self) -> str:
         # Note: In large letters on the picture of a win in FreeCell. At most 18 letters.
-        return tr("Free at last!")
+        return tr("Safe harbour!")
 
     def spoken(self, position: Position, tap: Line) -> str:
         if tap[0].target == RESERVE:

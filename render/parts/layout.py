@@ -14,7 +14,7 @@ from language import per_language, tr_as
 from render.drawing.canvas import Box, Canvas
 from render.drawing.palette import Colour, Pixels
 from render.parts.sprites import Face, card_sprite
-from render.parts.theme import Style, inks
+from render.parts.theme import Style
 
 WIDTH = 600  # a phone shows 277 points, so a rank of 20 pixels is 9 points tall
 
@@ -37,7 +37,7 @@ class Stack(NamedTuple):
         """Lays cards over any background. This is slower than the plain pasting that a board uses."""
         for depth, card in enumerate(cards):
             face = self.top if depth == len(cards) - 1 else self.covered
-            sprite = card_sprite(face, card, inks(four_colours)[card.suit], card in gold, depth > 0)
+            sprite = card_sprite(face, card, face.theme.deck(four_colours).inks[card.suit], card in gold, depth > 0)
             canvas.overlay(sprite, self.x, self.y + depth * self.pitch, face.ground)
 
 

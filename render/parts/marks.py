@@ -15,7 +15,7 @@ from render.drawing.stencils import Stencil, fill
 from render.parts.layout import Layout, Marking
 from render.parts.placement import Placement
 from render.parts.sprites import Face, paint_index
-from render.parts.theme import AMBER, HINT, LAST, Style
+from render.parts.theme import AMBER, HINT, LAST, Ink, Style
 
 BLEED = 18  # how far a mark may reach beyond its card
 GHOST_INSET = 6
@@ -149,14 +149,15 @@ def _ring(theme: Style, width: int, height: int) -> Pixels:
 def _brackets(theme: Style, width: int, height: int) -> Pixels:
     """Draws a square bracket at each corner of a card, far enough out to clear a hint's frame."""
     canvas, box = _sheet(theme, width, height)
-    across, down = width / 6, min(width / 4, height / 3)
+    is_squeezed = height < width * 0.4  # a large bracket would then hide this card's rank and its neighbour's
+    (across, weight), down = (6, 4) if is_squeezed else (width / 6, 6), min(width / 4, height / 3)
     corners = [
         box.centre + x * (width / 2 + 3) + y * (height / 2) * 1j - path(x * across, 0, y * down * 1j)
         for x in (-1, 1)
         for y in (-1, 1)
     ]
-    canvas.stroke(theme.well, 9, *corners)
-    canvas.stroke(AMBER, 6, *corners)
+    canvas.stroke(theme.well, weight * 1.5, *corners)
+    canvas.stroke(AMBER, weight, *corners)
     return canvas.pixels
 
 
@@ -198,5 +199,5 @@ def _ghost(theme: Style, card: Card, width: int, cap: int) -> Pixels:
     """Writes the name of a card that has just left its place."""
     width -= 2 * GHOST_INSET
     canvas = Canvas.blank(theme.palette, width, cap + 3, theme.well)
-    paint_index(canvas, card, (LAST, LAST), width, cap, 1)
+    paint_index(canvas, card, Ink(LAST, LAST), width, cap, 1)
     return canvas.pixels

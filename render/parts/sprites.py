@@ -9,7 +9,7 @@ from render.drawing.canvas import Box, Canvas
 from render.drawing.palette import Colour, Pixels
 from render.drawing.shapes import path, pip, rounded
 from render.drawing.stencils import Stencil, fill, lettering
-from render.parts.theme import CLASSIC_INKS, EDGE, GOLD, PAPER, Style
+from render.parts.theme import EDGE, GOLD, PAPER, Ink, Style
 
 RADIUS = 7
 
@@ -36,26 +36,25 @@ class Face:
 
 
 @cache
-def card_sprite(face: Face, card: Card, ink: Colour, gold: bool, on_card: bool) -> Pixels:
+def card_sprite(face: Face, card: Card, ink: Ink, gold: bool, on_card: bool) -> Pixels:
     """Paints a card. Its corners show the ground or the card beneath, so that pasting it needs no mask."""
     canvas = _blank(face, gold, on_card).copy()
-    rank_ink = CLASSIC_INKS[card.suit] if face.theme.ranks_in_two_colours else ink
-    paint_index(canvas, card, (rank_ink, ink), face.width, face.cap, face.top)
+    paint_index(canvas, card, ink, face.width, face.cap, face.top)
     if gold:
         # A notch between rank and suit says "gold" without colour.
         x = face.width // 2 + (3 if card.rank == 10 else 0)
         canvas.paint(face.theme.well, _notch(face.width // 10), x, 1 if on_card else 0)
     if face.art:
-        face.art(canvas, face, card, ink)
+        face.art(canvas, face, card, ink.pip)
     return canvas.pixels
 
 
-def paint_index(canvas: Canvas, card: Card, inks: tuple[Colour, Colour], width: int, cap: int, top: int) -> None:
+def paint_index(canvas: Canvas, card: Card, ink: Ink, width: int, cap: int, top: int) -> None:
     """Paints a card's rank and suit side by side, each in its own ink."""
-    (rank_ink, ink), margin = inks, max(5, width // 12)
-    canvas.paint(rank_ink, _rank(card.rank, cap), margin - 2 if card.rank == 10 else margin, top)
+    margin = max(5, width // 12)
+    canvas.paint(ink.rank, _rank(card.rank, cap), margin - 2 if card.rank == 10 else margin, top)
     size = min(cap, width // 3 + 1)  # that leaves a gap beside a 10
-    canvas.paint(ink, pip_stencil(card.suit, size), width - margin + 1 - size, top + (cap - size) // 2)
+    canvas.paint(ink.pip, pip_stencil(card.suit, size), width - margin + 1 - size, top + (cap - size) // 2)
 
 
 @cache

@@ -1,23 +1,38 @@
 """Holds the colours that mean the same in every game, and those that a family chooses."""
 
 from dataclasses import dataclass
+from enum import Enum
 from functools import cached_property
 from itertools import product
+from typing import NamedTuple
 
 from render.drawing.canvas import Canvas
 from render.drawing.palette import Colour, Palette
 from render.drawing.stencils import Font
 
 PAPER, GOLD, AMBER, EDGE = "#fffcf4", "#ffdd70", "#f7a233", "#8f897c"
-BLACK, RED, BLUE, TEAL = "#141418", "#da280e", "#2e28d0", "#008f74"
+BLACK, RED, BLUE, TEAL, ROSE = "#141418", "#da280e", "#2e28d0", "#008f74", "#d4447c"
 HINT, LAST = "#ff6fd0", "#7fe3ff"
 
 CLASSIC_INKS = BLACK, BLACK, RED, RED  # by suit
 FOUR_INKS = TEAL, BLACK, RED, BLUE
+PAIRED_INKS = BLUE, BLACK, RED, ROSE  # the black suits are both dark and cool, and the red suits are both warm
 
 
-def inks(four_colours: bool) -> tuple[Colour, ...]:
-    return FOUR_INKS if four_colours else CLASSIC_INKS
+class Ink(NamedTuple):
+    rank: Colour
+    pip: Colour
+
+
+class Deck(Enum):
+    """A deck has an ink for each suit."""
+
+    CLASSIC = CLASSIC_INKS, CLASSIC_INKS
+    FOUR_COLOURS = FOUR_INKS, FOUR_INKS
+    ALTERNATING = CLASSIC_INKS, PAIRED_INKS  # four colours for a game in which red and black must alternate
+
+    def __init__(self, ranks: tuple[Colour, ...], pips: tuple[Colour, ...]) -> None:
+        self.inks = tuple(map(Ink, ranks, pips))
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,8 +46,10 @@ class Style:
     title_room: int  # the width that the banner leaves clear for a title
     cheer_room: int  # the width that the scenery of a win leaves clear for the cheer
     scenery: tuple[tuple[Colour, Colour], ...]  # the pairs of colours that meet most often in the scenery
-    # Where red and black alternate, ranks stay red and black in the four-colour deck, and only the suits change.
-    ranks_in_two_colours: bool = False
+    four_colour_deck: Deck = Deck.FOUR_COLOURS
+
+    def deck(self, four_colours: bool) -> Deck:
+        return self.four_colour_deck if four_colours else Deck.CLASSIC
 
     def write_title(
         self,
@@ -51,7 +68,7 @@ class Style:
 
     @cached_property
     def palette(self) -> Palette:
-        on_cards = product((PAPER, GOLD), (*FOUR_INKS, self.trim, self.well))
+        on_cards = product((PAPER, GOLD), (*(ink.pip for ink in self.four_colour_deck.inks), self.trim, self.well))
         on_ground = product((self.ground, self.well), (self.label, LAST))
         marks = (
             (PAPER, EDGE),

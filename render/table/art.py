@@ -37,15 +37,15 @@ def files() -> dict[str, bytes]:
     colours = {name: getattr(theme, name.upper()) for name in ("paper", "gold", "amber", "edge", "hint", "last")}
     colours |= {"to-park": _mix(theme.PAPER, theme.EDGE, 0.3), "twin": _mix(theme.PAPER, theme.LAST, 0.55)}
     rules.append(_rule(":root", colours | addresses("sign", _signs())))
-    rules += _suit_rules()
+    rules += [_rule(f'[data-suit="{name}"]', {"pip": f"var(--{name})"}) for name in SUIT_NAMES]
+    rules += _ink_rules("", theme.Deck.CLASSIC)
     for kind, look in LOOKS.items():
         own = FAMILIES[kind].theme
         colours = {name: getattr(own, name) for name in ("ground", "well", "faint", "label", "trim")}
         colours["shallow-well"] = f"{own.well}99"  # 60% opaque
         pictures = addresses(look.name, {**look.pictures(), **_motifs(kind)})
         rules.append(_rule(f'[data-family="{look.name}"]', colours | pictures | {"title-font": own.font.name}))
-        if own.ranks_in_two_colours:
-            rules.append(_rule(f'[data-family="{look.name}"] .card b', {"ink": "var(--classic-ink)"}))
+        rules += _ink_rules(f'[data-family="{look.name}"] .four-colours ', own.four_colour_deck)
     return made | {"art.css": "\n".join(rules).encode()}
 
 
@@ -74,10 +74,9 @@ def _motifs(kind: type[Rules]) -> dict[str, Vector]:
     return {f"motif-{number}": motif for number, motif in enumerate(motifs)}
 
 
-def _suit_rules() -> Iterator[str]:
-    for name, classic, four in zip(SUIT_NAMES, theme.CLASSIC_INKS, theme.FOUR_INKS, strict=True):
-        yield _rule(f'[data-suit="{name}"]', {"ink": classic, "classic-ink": classic, "pip": f"var(--{name})"})
-        yield _rule(f'.four-colours [data-suit="{name}"]', {"ink": four})
+def _ink_rules(within: str, deck: theme.Deck) -> Iterator[str]:
+    for name, ink in zip(SUIT_NAMES, deck.inks, strict=True):
+        yield _rule(f'{within}[data-suit="{name}"]', {"ink": ink.pip, "rank-ink": ink.rank})
 
 
 def _rule(selector: str, variables: Mapping[str, str]) -> str:

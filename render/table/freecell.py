@@ -32,7 +32,7 @@ def _pictures() -> dict[str, Vector]:
 FREECELL_LOOK = Look(
     "freecell",
     _pictures,
-    growth=1.45,
+    growth=1.7,
     refills_stacks=True,
     tray=Phrase("Cells"),
     stack=Phrase("Column {number}"),

@@ -40,6 +40,8 @@ def labels() -> dict[str, str]:
         # Note: At the table, Undo, Redo, Hint and Menu each have room for about 12 letters.
         "menu": tr("Menu"),
         "back": tr("Back"),
+        # Note: In New game, beside a box that may be left empty. About 25 letters.
+        "deal-number": tr("Deal number (optional)"),
         # Note: A heading in New game, above the player's unfinished games.
         "open-games": tr("Or go back to an unfinished game"),
         # Note: A button that hides the panel with the result of a finished game.

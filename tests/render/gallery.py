@@ -6,7 +6,7 @@ from functools import partial
 
 from engine.puzzles.puzzle import Theme
 from engine.results.scoring import Month
-from engine.rules.catalogue import BUFFALO_BILL, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.catalogue import BUFFALO_BILL, FREECELL, MINI_WILDFLOWER, WILDFLOWER
 from engine.rules.moves import RESERVE, UP, Move
 from render.board import draw_board
 from render.lesson import draw_lesson
@@ -17,7 +17,7 @@ from render.server_garden import Bloom, draw_garden
 from render.stats import Stats, draw_stats
 from render.welcome import draw_welcome
 from render.wording import Grade
-from tests.render.pictures import ALL_GAMES, emptied
+from tests.render.pictures import ALL_GAMES, MINIS, emptied
 
 TODAY = date(2027, 1, 8)
 RECORD = Stats("Wildflower", 120, 87, 4, 19, TODAY, {TODAY: True}, {-1: 1, 0: 9, 4: 20, 30: 2}, {}, 3, 1, 12)
@@ -28,7 +28,7 @@ def gallery():
     pictures = {"welcome": draw_welcome}
     for rules in ALL_GAMES:
         pictures[f"rules of {rules.id}"] = partial(draw_lesson, rules, False)
-    for rules in (WILDFLOWER, BUFFALO_BILL, MINI_WILDFLOWER, MINI_BUFFALO_BILL):
+    for rules in (WILDFLOWER, BUFFALO_BILL, FREECELL, *MINIS):
         pictures |= {f"{name} in {rules.id}": partial(draw_board, scene) for name, scene in _scenes(rules).items()}
     pictures["replay"] = lambda: Replay(MINI_WILDFLOWER, 1, (), 3).run(lambda: False)
 

@@ -2,18 +2,16 @@
 
 from functools import cache
 from io import BytesIO
-from random import Random
 
 import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
-from engine.rules.catalogue import GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER
+from engine.rules.catalogue import GAMES, MINI_BUFFALO_BILL, MINI_FREECELL, MINI_WILDFLOWER
 from engine.rules.game import Game
-from engine.rules.moves import cost_of, parse_line
-from tests.games import reference
+from stand_in.player import known_deals
 
-MINIS = MINI_WILDFLOWER, MINI_BUFFALO_BILL
+MINIS = MINI_WILDFLOWER, MINI_BUFFALO_BILL, MINI_FREECELL
 ALL_GAMES = tuple(dict.fromkeys((*GAMES.values(), *MINIS)))
 every_game = pytest.mark.parametrize("rules", ALL_GAMES, ids=lambda rules: rules.id)
 
@@ -37,15 +35,6 @@ def emptied(rules):
 
 @cache
 def won_game(rules):
-    """A recorded win, a move a turn. A Mini has no record, and is small enough to be won by trial and error."""
-    for record in reference("solved", rules.id):
-        if record["verdict"] == "winnable":
-            return Game.restore(rules, int(record["deal"]), ((), *((move,) for move in parse_line(record["line"]))))
-    rng = Random(1)
-    while True:
-        game = Game.start(rules, rng.randrange(1, 10**6), autoplay=False)
-        while game.turns < 60 and (lines := rules.decisions(game.position)):
-            for move in min(lines, key=lambda line: cost_of(line) + rng.random()):
-                game = game.play((move,), autoplay=False)
-        if not game.position.cards_left:
-            return game
+    """A win of a starter deal, a move a turn."""
+    rating = known_deals(rules.id)[0]
+    return Game.restore(rules, rating.deal, ((), *((move,) for move in rating.solution.line)))

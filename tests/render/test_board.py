@@ -8,15 +8,24 @@ import pytest
 from PIL import Image
 
 from engine.rules.cards import DECK, Card
-from engine.rules.catalogue import BUFFALO_BILL, LITTLE_BILLIE, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.catalogue import (
+    BUFFALO_BILL,
+    FREECELL,
+    LITTLE_BILLIE,
+    MINI_BUFFALO_BILL,
+    MINI_FREECELL,
+    MINI_WILDFLOWER,
+    WILDFLOWER,
+)
 from engine.rules.game import Game
 from engine.rules.moves import DOWN, RESERVE, UP, Move, parse_line
+from engine.rules.spots import spots_in
 from render.board import draw_board, paint_board, warm_up
 from render.families import layout_for, layout_of
 from render.parts.layout import WIDTH
 from render.parts.placement import Placement
 from render.parts.sprites import card_sprite
-from render.parts.theme import BLACK, GOLD, HINT, LAST, PAPER, inks
+from render.parts.theme import AMBER, BLACK, GOLD, HINT, LAST, PAPER, Deck, Ink
 from render.scene import Scene
 from tests.games import position
 from tests.render.pictures import ALL_GAMES, MINIS, emptied, every_game, painted, rgb, within
@@ -25,6 +34,8 @@ PHONE_WIDTH = 277
 TALLEST = {
     WILDFLOWER: "2C 9D 4S JD 3C KH QS JH TC 9S 8H 7D 6C 5S 4H 3D 2S AH",
     MINI_WILDFLOWER: "2C 4D 3S 7H 6S 5D 4C 3H 2S AD",
+    FREECELL: "9C 9D 8S JD TD QC KH QS JH TC 9H 8C 7D 6C 5H 4S 3D 2S AH",
+    MINI_FREECELL: "6S 5C 4D 6D 7H 6C 5D 4C 3H 2S AD",
 }
 
 
@@ -34,10 +45,15 @@ def played_scenes(rules, seed, turns=30):
     for _ in range(turns):
         lines = rules.decisions(game.position) + [(move,) for move in rules.legal_moves(game.position)[-1:]]
         hint = rng.choice(lines) if lines else ()
-        yield Scene(rules, game.position, game.cost, 20, game.steps[-1], hint, four_colours=seed % 3 == 0)
+        scene = Scene(rules, game.position, game.cost, 20, game.steps[-1], hint, four_colours=seed % 3 == 0)
+        yield scene.seated(game.deal, game.moves)
         if not hint:
             return
         game = game.play(hint, autoplay=seed % 2 == 0)
+
+
+def with_a_pile(rules, codes):
+    return position(" ".join(codes) + " | 7C" + " |" * (rules.pile_count - 2))
 
 
 def placed(scene):
@@ -58,17 +74,18 @@ def shown_cards(scene):
         yield card, box, placement.layout.measures.faces.reserve
 
 
-def assert_readable(scene):
+def assert_readable(scene, least=0.97):
     """Every card's rank and suit are in the picture, in their place, and next to nothing lies on them."""
     picture, shown = rgb(draw_board(scene)), list(shown_cards(scene))
     assert len(shown) == scene.position.cards_left
     for card, box, face in shown:
-        ink = inks(scene.four_colours)[card.suit]
+        ink = face.theme.deck(scene.four_colours).inks[card.suit]
         sprite = face.theme.palette.colours[card_sprite(face, card, ink, False, False)]
         rows = face.top + face.cap
-        expected = painted(sprite[:rows], ink)
-        found = painted(within(picture, box._replace(height=rows)), ink)
-        assert (found & expected).sum() >= 0.97 * expected.sum(), card
+        for colour in set(ink):
+            expected = painted(sprite[:rows], colour)
+            found = painted(within(picture, box._replace(height=rows)), colour)
+            assert (found & expected).sum() >= least * expected.sum(), card
 
 
 @every_game
@@ -89,24 +106,33 @@ def test_marks_never_hide_a_card(rules):
             assert_readable(scene)
 
 
-@pytest.mark.parametrize("rules", TALLEST, ids=["full", "mini"])
+@pytest.mark.parametrize("rules", TALLEST, ids=lambda rules: rules.id)
 @pytest.mark.parametrize("last", ["", "7C-1-2"])
 def test_piles_of_every_height_are_readable_and_their_marks_are_whole(rules, last):
     cards = TALLEST[rules].split()
     # A pile that a card has just left is one short of the tallest.
     for count in range(1, len(cards) + (not last)):
-        here, hint = position(" ".join(cards[:count]) + " | 7C | | | |"), parse_line(f"{cards[count - 1]}-1-3")
-        scene = Scene(rules, here, last=parse_line(last), hint=hint)
+        hint = parse_line(f"{cards[count - 1]}-1-3")
+        scene = Scene(rules, with_a_pile(rules, cards[:count]), last=parse_line(last), hint=hint)
         assert_readable(scene)
         bottom_row = rgb(draw_board(scene))[-1]
         assert not (painted(bottom_row, HINT) | painted(bottom_row, LAST) | painted(bottom_row, PAPER)).any()
+
+
+@pytest.mark.parametrize("rules", TALLEST, ids=lambda rules: rules.id)
+def test_a_card_that_a_reason_names_can_be_read_in_the_tallest_pile(rules):
+    here = with_a_pile(rules, TALLEST[rules].split())
+    for spot in list(spots_in(here))[::3]:
+        scene = Scene(rules, here, named=(spot,))
+        assert_readable(scene, least=0.9)
+        assert within(painted(rgb(draw_board(scene)), AMBER), placed(scene).find(spot.card, spot.place), 4).any()
 
 
 def test_every_rank_is_nine_points_tall_on_a_phone_and_eleven_in_a_mini():
     for layout in map(layout_of, ALL_GAMES):
         faces = layout.measures.faces
         for face in (*pile_faces(layout), faces.reserve, *faces.homes.values()):
-            sprite = face.theme.palette.colours[card_sprite(face, Card.parse("KS"), BLACK, False, False)]
+            sprite = face.theme.palette.colours[card_sprite(face, Card.parse("KS"), Ink(BLACK, BLACK), False, False)]
             rows = painted(sprite[: face.top + face.cap + 2, :20], BLACK).any(axis=1).sum()
             assert rows * PHONE_WIDTH / WIDTH >= (11 if layout.rules in MINIS else 9)
 
@@ -114,7 +140,10 @@ def test_every_rank_is_nine_points_tall_on_a_phone_and_eleven_in_a_mini():
 def test_shape_alone_tells_every_card_apart():
     for layout in map(layout_of, ALL_GAMES):
         for face in pile_faces(layout):
-            indices = {card_sprite(face, card, BLACK, False, True)[: face.top + face.cap].tobytes() for card in DECK}
+            indices = {
+                card_sprite(face, card, Ink(BLACK, BLACK), False, True)[: face.top + face.cap].tobytes()
+                for card in DECK
+            }
             assert len(indices) == len(DECK)
 
 
@@ -165,7 +194,7 @@ def test_a_puzzle_leaves_no_trace_at_a_fan_that_was_emptied_before_it_began():
     assert_readable(scene)
 
 
-@pytest.mark.parametrize("rules", [WILDFLOWER, *MINIS], ids=lambda rules: rules.id)
+@pytest.mark.parametrize("rules", [WILDFLOWER, FREECELL, *MINIS], ids=lambda rules: rules.id)
 def test_other_puzzles_keep_their_whole_board(rules):
     start = puzzle_with(rules, 3)
     assert draw_board(Scene(rules, start, puzzle_start=start)) == draw_board(Scene(rules, start))
@@ -175,7 +204,7 @@ def test_foundations_show_their_top_cards():
     here = BUFFALO_BILL.deal(1)._replace(up=(0, 4, 0, 0), down=(0, 0, 3, 0))
     canvas, layout = paint_board(Scene(BUFFALO_BILL, here)), layout_of(BUFFALO_BILL)
     for card, foundation in ((Card.parse("4S"), UP), (Card.parse("JH"), DOWN)):
-        sprite = card_sprite(layout.measures.faces.homes[foundation], card, inks(False)[card.suit], False, False)
+        sprite = card_sprite(layout.measures.faces.homes[foundation], card, Deck.CLASSIC.inks[card.suit], False, False)
         assert np.array_equal(within(canvas.pixels, layout.homes[foundation, card.suit]), sprite)
 
 
@@ -183,6 +212,29 @@ def test_the_reserve_is_sorted_and_keeps_the_place_of_a_card_that_left():
     placement = placed(Scene(WILDFLOWER, position("8S 7H | | | | |", "KD 2C 9S"), last=parse_line("7H-r-1")))
     by_place = sorted(placement.reserve + placement.traces, key=lambda entry: (entry[1].y, entry[1].x))
     assert [card.code for card, _ in by_place] == ["2C", "7H", "9S", "KD"]
+
+
+def after_parking(line):
+    moves = parse_line(line)
+    return Scene(FREECELL, FREECELL.deal(1).after(moves), last=moves[-1:]).seated(1, moves)
+
+
+def test_a_parked_card_keeps_its_cell_and_the_next_takes_the_first_free_one():
+    a, b, c, d = layout_of(FREECELL).measures.reserve
+    left = placed(after_parking("6C-5-r 8H-5-r 7D-8-r 6S-1-r 8H-r-2"))
+    assert [(card.code, box) for card, box in left.traces] == [("8H", b)]
+    assert {card.code: box for card, box in left.reserve} == {"6C": a, "7D": c, "6S": d}
+    refilled = placed(after_parking("6C-5-r 8H-5-r 7D-8-r 8H-r-2 2H-3-r"))
+    assert {card.code: box for card, box in refilled.reserve} == {"6C": a, "2H": b, "7D": c}
+
+
+@pytest.mark.parametrize(("hint", "framed", "lettered"), [("2H-3-r", 1, None), ("7D-r-2", 2, 2)])
+def test_a_hint_marks_the_cell_that_a_card_will_take_or_leave(hint, framed, lettered):
+    scene = replace(after_parking("6C-5-r 8H-5-r 7D-8-r 8H-r-2"), hint=parse_line(hint))
+    layout, marked = layout_of(FREECELL), painted(rgb(draw_board(scene)), HINT)
+    for number, cell in enumerate(layout.measures.reserve):
+        assert within(marked, cell, margin=-4).any() == (number == framed)
+        assert within(marked, layout.label_box(cell), margin=-3).any() == (number == lettered)
 
 
 def test_the_last_move_is_marked_at_both_ends():

@@ -64,7 +64,7 @@ def test_a_replay_shows_the_true_boards_and_rests_on_the_win(rules):
     for made in (0, 1, game.turns // 2, game.turns):
         gif.seek(made * (len(GLIDE) + 1))
         scene = Scene(rules, positions[made], cost_of(game.moves[:made]), 20, game.steps[made], four_colours=True)
-        assert np.array_equal(gif.convert("RGB"), rgb(draw_board(scene)))
+        assert np.array_equal(gif.convert("RGB"), rgb(draw_board(scene.seated(game.deal, game.moves[:made]))))
     assert gif.tell() == gif.n_frames - 1
     assert gif.info["duration"] >= 3000
 

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from engine.rules.catalogue import BUFFALO_BILL, LITTLE_BILLIE, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.catalogue import BUFFALO_BILL, FREECELL, LITTLE_BILLIE, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.rules.moves import parse_line
 from render.scene import Scene
 from render.text import alt_text, text_board
@@ -19,6 +19,14 @@ def test_free_cells_are_counted():
     for rules, free in ((BUFFALO_BILL, 8), (MINI_BUFFALO_BILL, 6), (LITTLE_BILLIE, 0)):
         scene = Scene(rules, rules.deal(1))
         assert all(f" {free} free cells." in say(scene) for say in (text_board, alt_text))
+
+
+def test_each_parked_card_is_named_with_the_letter_of_its_own_cell():
+    moves = parse_line("6C-5-r 8H-5-r 7D-8-r 8H-r-2")
+    scene = Scene(FREECELL, FREECELL.deal(1).after(moves), last=moves[-1:]).seated(1, moves)
+    for say in (text_board, alt_text):
+        assert "Cell a: 6 of clubs. Cell c: 7 of diamonds. 2 free cells." in say(scene)
+    assert "Just played: 8 of hearts to column 2." in text_board(scene)
 
 
 @every_game

@@ -5,7 +5,7 @@ import pytest
 from PIL import ImageColor
 
 from render.families import FAMILIES
-from render.parts.theme import FOUR_INKS, GOLD, HINT, LAST, PAPER
+from render.parts.theme import GOLD, HINT, LAST, PAIRED_INKS, PAPER, Deck
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 VISIONS = {
@@ -41,8 +41,14 @@ def test_the_simulation_confuses_an_ordinary_red_and_green():
 
 
 @pytest.mark.parametrize("vision", VISIONS)
-def test_four_colours_stay_apart(vision):
-    assert min(distance(one, other, vision) for one, other in combinations(FOUR_INKS, 2)) >= 30
+@pytest.mark.parametrize("deck", [Deck.FOUR_COLOURS, Deck.ALTERNATING])
+def test_four_colours_stay_apart(vision, deck):
+    assert min(distance(one.pip, other.pip, vision) for one, other in combinations(deck.inks, 2)) >= 30
+
+
+def test_where_colours_alternate_the_ranks_are_classic_and_only_the_red_suits_are_warm():
+    assert [ink.rank for ink in Deck.ALTERNATING.inks] == [ink.rank for ink in Deck.CLASSIC.inks]
+    assert [linear(ink)[0] > 2 * max(linear(ink)[1:]) for ink in PAIRED_INKS] == [False, False, True, True]
 
 
 @pytest.mark.parametrize("vision", VISIONS)
@@ -51,6 +57,7 @@ def test_gold_stands_out(vision):
 
 
 def test_inks_and_labels_have_the_contrast_of_large_text():
-    assert min(contrast(ink, paper) for ink, paper in product(FOUR_INKS, (PAPER, GOLD))) >= 3
+    inks = {ink.pip for deck in Deck for ink in deck.inks}
+    assert min(contrast(ink, paper) for ink, paper in product(inks, (PAPER, GOLD))) >= 3
     for family in FAMILIES.values():
         assert min(contrast(family.theme.ground, colour) for colour in (family.theme.label, HINT, LAST)) >= 3

@@ -5,7 +5,15 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from engine.rules.catalogue import BUFFALO_BILL, GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.catalogue import (
+    BUFFALO_BILL,
+    FREECELL,
+    GAMES,
+    MINI_BUFFALO_BILL,
+    MINI_FREECELL,
+    MINI_WILDFLOWER,
+    WILDFLOWER,
+)
 from engine.rules.moves import cost_of, parse_line
 from play import profile
 from play.daily import dailies
@@ -19,7 +27,8 @@ from web.open_page import OpenPage
 
 pytestmark = pytest.mark.slow
 
-SCREENS = (320, 480), (320, 568), (390, 844), (568, 300), (844, 350), (768, 1024), (1440, 800)
+SCREENS = (320, 480), (320, 568), (390, 664), (390, 844), (568, 300), (844, 350), (768, 1024), (1440, 800)
+TALLEST = {WILDFLOWER: 18, FREECELL: 19, MINI_FREECELL: 11}
 
 # Whatever is cut off, scrolls, or lies on a card of another place; and the smallest rank, in pixels.
 MEASURE = """() => {
@@ -42,7 +51,7 @@ MEASURE = """() => {
 }"""
 
 
-@pytest.mark.parametrize("rules", [MINI_WILDFLOWER, MINI_BUFFALO_BILL], ids=lambda rules: rules.id)
+@pytest.mark.parametrize("rules", [MINI_WILDFLOWER, MINI_BUFFALO_BILL, MINI_FREECELL], ids=lambda rules: rules.id)
 async def test_a_mini_is_won_by_touch_by_mouse_and_by_keyboard(house, browser, rules):
     for index, ways in enumerate([(Hands.touch, Hands.swipe), (Hands.drag,), (Hands.keys,)]):
         opened, win = await house.deal(rules, index)
@@ -123,12 +132,13 @@ async def test_arrow_keys_reach_every_card_and_a_move_is_said_aloud(house, brows
     await expect(hands.cards_at("5").last).to_have_accessible_name("3 of spades")
 
 
-async def test_nothing_is_cut_off_on_any_screen_even_with_an_18_card_pile(house, browser, monkeypatch):
+async def test_nothing_is_cut_off_on_any_screen_even_with_the_tallest_pile(house, browser, monkeypatch):
     def with_a_tall_pile(screen):
         game = screen.opened.game
-        if game.rules is WILDFLOWER:
-            first, second, third, *rest = game.rules.deal(game.deal).piles
-            position = game.rules.deal(game.deal)._replace(piles=(first + second + third, (), (), *rest))
+        if tallest := TALLEST.get(game.rules):
+            dealt = game.rules.deal(game.deal)
+            joined = sum(dealt.piles[:3], ())
+            position = dealt._replace(piles=(joined[:tallest], joined[tallest:], (), *dealt.piles[3:]))
             return view(screen) | {"places": encoding.places(game.rules, position)}
         return view(screen)
 
@@ -293,6 +303,27 @@ async def test_each_entry_of_the_menu_is_a_button_and_new_game_offers_a_choice(h
     for name in ("Menu", "New game", "Flower Garden"):
         await hands.button(name).click()
     await expect(hands.page).to_have_title("Flower Garden")
+
+
+async def test_new_game_takes_a_deal_number_and_says_what_is_wrong_with_a_bad_one(house, browser):
+    hands = await table_for(browser, (await house.deal(MINI_WILDFLOWER))[0])
+
+    async def write(deal):
+        for name in ("Menu", "New game"):
+            await hands.button(name).click()
+        await hands.page.get_by_label("Deal number").fill(deal)
+
+    await write("12 or so")
+    await hands.button("FreeCell").click()
+    await expect(hands.said).to_contain_text("A deal is a whole number")
+    await write(" #1")
+    await hands.button("FreeCell").click()
+    await expect(hands.page).to_have_title("FreeCell")
+    await expect(hands.cards_at("1").first).to_have_accessible_name("jack of diamonds")
+    await write("1,000,000")
+    await hands.page.keyboard.press("Enter")
+    await expect(hands.cards_at("1").first).to_have_accessible_name("2 of diamonds")
+    await expect(hands.page.get_by_role("dialog")).to_have_count(0)
 
 
 async def test_a_puzzle_shows_only_the_fans_in_use(house, browser):

@@ -115,7 +115,7 @@ export class Board {
       const box = this.#seats[seat] ?? { x, y };
       return Math.hypot(box.x - x, box.y - y);
     };
-    const [nearest] = this.seating.free.sort((one, other) => distance(one) - distance(other));
+    const [nearest] = this.seating.openTo(card).sort((one, other) => distance(one) - distance(other));
     if (nearest !== undefined) this.seating.reserve(card, nearest);
   }
 

@@ -122,9 +122,12 @@ export class Game {
 
   /** @type {(card: Card | undefined) => Offer} */
   #savedOffer = (card) => {
-    const [joined, hasUsual, dig = 0] = (card && this.view.offers[this.#saved.spotOf(card)]) || [];
+    const spot = card ? this.#saved.spotOf(card) : "";
+    const [joined, hasUsual, dig = 0] = this.view.offers[spot] ?? [];
     const places = joined?.split(" ") ?? [];
-    return { places, usual: hasUsual ? places[0] : undefined, dig };
+    // A tap on a hint's card must not send it anywhere but the hint's place.
+    const [hinted, aim] = this.view.hint ?? [];
+    return { places, usual: hasUsual ? (spot === hinted ? aim : places[0]) : undefined, dig };
   };
 
   /**

@@ -18,6 +18,7 @@ const menu = byId("menu", HTMLDialogElement);
 const question = byId("question", HTMLDialogElement);
 const chooser = byId("chooser", HTMLDialogElement);
 const sharing = byId("sharing", HTMLDialogElement);
+const deal = byId("deal", HTMLInputElement);
 const dialogs = [menu, question, chooser, sharing];
 const controls = [...document.querySelectorAll("button")].filter((button) => button.name === "action");
 
@@ -36,6 +37,12 @@ export class Panels {
         if (isOutside || (target instanceof Element && target.closest("button"))) dialog.close();
       });
     }
+    deal.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || !deal.value.trim()) return;
+      event.preventDefault(); // Otherwise the key would also press the button that gets the focus back.
+      chooser.close();
+      this.#start({ request: { action: "start" } }); // With no game named, this deals the game that is on the table.
+    });
     addEventListener("keydown", (event) => {
       const [key, isChord] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
       if (event.repeat || event.altKey || dialogs.some(({ open }) => open) || (isChord && !"zy".includes(key))) return;
@@ -47,6 +54,7 @@ export class Panels {
   /** @param {Setting} setting */
   beginGame(setting) {
     clearEnding();
+    deal.value = "";
     showTitle(setting);
     part("rules").replaceChildren(
       ...setting.rules.flatMap(([head, text]) => [element("dt", {}, head), element("dd", {}, text)]),
@@ -72,7 +80,7 @@ export class Panels {
       openDialog(question);
     }
     if (view.chooser) {
-      showChoices(part("new-games"), view.chooser.games, this.#choose);
+      showChoices(part("new-games"), view.chooser.games, this.#start);
       showChoices(part("open-games"), view.chooser.open, this.#choose);
       part("open-games-heading").hidden = !view.chooser.open.length;
       openDialog(chooser);
@@ -123,6 +131,9 @@ export class Panels {
 
   /** @param {Choice} choice */
   #choose = ({ request, text }) => (text ? this.#share(text) : this.#ask(request));
+
+  /** @param {{ request: Request }} choice */
+  #start = ({ request }) => this.#ask({ ...request, deal: deal.value.trim() });
 
   /** @param {string} text */
   async #share(text) {

@@ -74,25 +74,24 @@ export function followPointer(board, game, point) {
       if (furthest < SLIP) return release({ tapped: card, place, isSecond: isSecondTap() });
       const box = board.sprites.get(card)?.box;
       const dropped = box && { ...box, x: box.x + dx, y: box.y + dy };
-      const to = dropped && landing(board, card, dropped);
+      const to = dropped && landing(board, dropped);
       if (to && board.kindOf(to) === "tray") board.seatNear(card, dropped);
-      release(to ? { card, to } : undefined);
+      release(to && to !== board.shown.placeOf(card) ? { card, to } : undefined);
     });
     on("pointercancel", () => release());
   });
 }
 
 /**
- * Finds the place that a dragged card covers most. A card that is over its own place lands nowhere.
+ * Finds the place that a dragged card covers most.
  * @param {Board} board
- * @param {Card} card
  * @param {Box} held
  */
-function landing(board, card, held) {
+function landing(board, held) {
   const area = held.width * held.height;
   const [best] = [...board.slots]
     .map(([place, { zone }]) => ({ place, share: overlap(held, zone) / area }))
     .filter(({ share }) => share > ENOUGH)
     .sort((one, other) => other.share - one.share);
-  return best?.place === board.shown.placeOf(card) ? undefined : best?.place;
+  return best?.place;
 }

@@ -20,8 +20,12 @@ export class Seating {
     this.#key = `seats-${game}`;
   }
 
-  get free() {
-    return [...this.#seated.keys()].filter((seat) => !this.#seated[seat]);
+  /**
+   * Lists the seats that are empty, or that hold this card already.
+   * @param {Card} card
+   */
+  openTo(card) {
+    return [...this.#seated.keys()].filter((seat) => (this.#seated[seat] ?? card) === card);
   }
 
   /**
@@ -37,13 +41,14 @@ export class Seating {
   }
 
   /**
-   * Keeps a free seat for a card that is about to arrive.
+   * Keeps a seat for a card that is about to arrive, or to change seats.
    * @param {Card} card
    * @param {number} seat
    */
   reserve(card, seat) {
+    const usual = this.#seated.includes(card) ? this.#seated.indexOf(card) : this.openTo(card)[0];
     this.#latest.set(card, seat);
-    if (seat !== this.free[0]) [this.#isByHand, this.#givenCodes] = [true, []];
+    if (seat !== usual) [this.#isByHand, this.#givenCodes] = [true, []];
   }
 
   /**
@@ -55,6 +60,8 @@ export class Seating {
     for (const card of cards) {
       const old = this.#latest.get(card) ?? -1;
       const given = codes[old] === card.code ? old : codes.indexOf(card.code);
+      // The server will give a newly parked card the first free seat, wherever it sat last time.
+      if (given < 0 && codes.length && !before.includes(card)) this.#latest.delete(card);
       if (given < 0) continue;
       this.#latest.set(card, given);
       codes[given] = "";
@@ -64,7 +71,7 @@ export class Seating {
     );
     this.#seated = before.map((_, seat) => earliestFirst.find((card) => this.#latest.get(card) === seat));
     for (const card of earliestFirst.filter((card) => !this.#seated.includes(card))) {
-      const [seat = 0] = this.free;
+      const [seat = 0] = this.openTo(card);
       this.#seated[seat] = card;
       this.#latest.set(card, seat);
     }

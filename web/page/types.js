@@ -2,7 +2,7 @@
 
 /** @typedef {{ id: string, kind: "home" | "tray" | "stack", name: string, suit?: string, label?: string, way?: string }} Place */
 /** @typedef {{ rank: string, suit: string, name: string, court: boolean }} Face */
-/** @typedef {{ action: string, revision?: number, move?: string, depth?: number }} Request A choice may add fields. */
+/** @typedef {{ action: string, revision?: number, move?: string, depth?: number, deal?: string }} Request A choice may add fields. */
 /** @typedef {{ label: string, request: Request, text?: string }} Choice */
 /** @typedef {[places: string, hasUsual: number, dig?: number]} Destinations */
 /** @typedef {Record<string, string>} Places */
