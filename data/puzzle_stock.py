@@ -32,8 +32,8 @@ async def add(sql: Sql, puzzle: Puzzle, most_spare: float = inf) -> None:
     )
 
 
-async def is_empty(sql: Sql) -> bool:
-    return not await sql.one("SELECT 1 FROM puzzles WHERE theme IS NOT NULL LIMIT 1")
+async def has_any(sql: Sql, game: str) -> bool:
+    return bool(await sql.one("SELECT 1 FROM puzzles WHERE game = ? AND theme IS NOT NULL LIMIT 1", [game]))
 
 
 async def latest_themes(sql: Sql, player: int, most: int) -> list[tuple[Theme, ...]]:

@@ -113,7 +113,7 @@ _WRITERS: dict[str, Callable[[Any], str]] = {
     "result": lambda result: moves_and_par(*result),
     "grade": lambda result: grade_of(*result).headline,
     "signed": "{:+.0f}".format,
-    "why": reasons.why,
+    "why": lambda reason: reasons.why(*reason),
     "themes": lambda themes: " · ".join(reasons.THEME_NAMES[theme]() for theme in themes),
     "short day": lambda day: format_day(day, "MMMd"),
     "lesson": lambda tap: lesson.STEPS[tap](),

@@ -1,10 +1,13 @@
 """Puts into words why a move was wrong, and what a puzzle turns on. Every front end uses the same words."""
 
+from functools import partial
+
 from engine.puzzles.puzzle import Theme
 from engine.reasons.reason import Fault, Mention, Reason
+from engine.rules.base import Rules
 from engine.rules.cards import with_article
-from engine.rules.moves import RESERVE
 from language import Phrase, Plural, tr
+from render.families import family_of
 
 THEME_NAMES = {
     # Note: This and those like it name what a puzzle teaches. Each is a short heading.
@@ -54,33 +57,25 @@ _SENTENCES: dict[Fault, Phrase | Plural] = {
 }
 
 
-def why(reason: Reason) -> str:
+def why(rules: Rules, reason: Reason) -> str:
     """Explains a mistake in up to three short sentences."""
-    words, fields = _SENTENCES[reason.fault], {"card": name(reason.card), "other": reason.other and name(reason.other)}
+    named, words = partial(name, rules), _SENTENCES[reason.fault]
+    fields = {"card": named(reason.card), "other": reason.other and named(reason.other)}
     sentences = [words(reason.count, **fields) if isinstance(words, Plural) else words(**fields)]
     if len(reason.knot) == 1:
-        card, other = map(name, reason.knot[0])
+        card, other = map(named, reason.knot[0])
         # Note: This follows another sentence, and says what the trouble is.
         sentences.append(tr("{card} is on top of {other}, which must go home first.", card=card, other=other))
     elif reason.knot:
         for (waiting, _), (cover, covered) in zip(reason.knot, reversed(reason.knot), strict=True):
-            cards = {"card": name(waiting), "other": name(covered), "cover": name(cover)}
+            cards = {"card": named(waiting), "other": named(covered), "cover": named(cover)}
             # Note: This is said twice in a row, of two cards that block each other.
             sentences.append(tr("{card} cannot go home before {other}, which is under {cover}.", **cards))
     return " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
 
 
-def name(mention: Mention) -> str:
+def name(rules: Rules, mention: Mention) -> str:
     """Names a card with its article. If its twin is in play, the name says where the card lay."""
     spot, twin = mention
     card = with_article(spot.card, spot.card)
-    if not twin:
-        return card
-    if spot.place == RESERVE:
-        # Note: This and the three like it tell a card from its twin. {card} comes with its article: "the 7♥".
-        return tr("{card} from the cells", card=card)
-    if spot.place != twin.place:
-        return tr("{card} from fan {fan}", card=card, fan=spot.place)
-    if spot.depth < twin.depth:
-        return tr("{card} nearer the top of fan {fan}", card=card, fan=spot.place)
-    return tr("{card} nearer the bottom of fan {fan}", card=card, fan=spot.place)
+    return family_of(rules).words.told_from_twin(card, spot, twin) if twin else card

@@ -1,6 +1,7 @@
 """Puts a review's finding into words: what a move did, why, and what would have been better."""
 
 from engine.results.findings import Slip
+from engine.rules.base import Rules
 from engine.rules.game import Game
 from engine.rules.plans import next_tap
 from language import plural, tr
@@ -12,9 +13,9 @@ def finding(game: Game, slip: Slip, *, aloud: bool) -> str:
     write, before = text.spoken if aloud else text.label, game.rewind(slip.turns).position
     played = write(game.rules, before, next_tap(game.rules, before, game.steps[slip.turns + 1]))
     better = write(game.rules, before.after(slip.lead_in), slip.instead)
-    why = [reasons.why(slip.reason)] if slip.reason else []
+    why = [reasons.why(game.rules, slip.reason)] if slip.reason else []
     total = game.rewind(slip.turns).cost + slip.better.cost
-    return " ".join([_effect(slip, game.move_number(slip.turns), played), *why, _remedy(slip, better, total)])
+    return " ".join([_effect(slip, game.move_number(slip.turns), played), *why, _remedy(game.rules, slip, better, total)])
 
 
 def _effect(slip: Slip, number: int, move: str) -> str:
@@ -41,14 +42,14 @@ def _effect(slip: Slip, number: int, move: str) -> str:
     )
 
 
-def _remedy(slip: Slip, move: str, total: int) -> str:
+def _remedy(rules: Rules, slip: Slip, move: str, total: int) -> str:
     if slip.twin and not slip.marked:
         # Note: {card} is such as "the 7♥ from fan 3". Here and below, {count} is the moves of the whole game.
         return plural(
             "Send {card} there instead, and you can win in {count} move.",
             "Send {card} there instead, and you can win in {count} moves.",
             total,
-            card=reasons.name(slip.twin),
+            card=reasons.name(rules, slip.twin),
         )
     if not slip.marked:
         return plural(

@@ -2,7 +2,10 @@
 
 import pytest
 
-from benchmarks import player
+from benchmarks import player, puzzlers
+from engine.puzzles import families as puzzle_families
+from engine.puzzles.starter import starter_puzzles
+from engine.reasons.explaining import CASES
 from engine.results import grading
 from engine.results.findings import Difficulty
 from engine.results.starter import starter_ratings
@@ -25,6 +28,11 @@ def starters():
     return starter_ratings()
 
 
+@pytest.fixture(scope="module")
+def games_with_puzzles():
+    return {puzzle.rules for puzzle in starter_puzzles()}
+
+
 def test_its_family_is_listed_everywhere(rules):
     family = type(rules)
     assert solvers.family_of(rules)
@@ -32,6 +40,9 @@ def test_its_family_is_listed_everywhere(rules):
     assert family in LOOKS
     assert family in SCRIPTS
     assert family in player._HABITS
+    assert family in puzzlers.TASTES
+    assert family in CASES
+    assert puzzle_families.family_of(rules).weights
     assert family in map(type, DAILY_GAMES), "a lesson leads on to its family's daily"
     assert set(SCRIPTS[family].taps.split(";")) <= lesson.STEPS.keys()
 
@@ -44,6 +55,10 @@ def test_it_has_bands_of_par(rules):
 
 def test_it_has_starter_deals(rules, starters):
     assert rules.id in {rating.game for rating in starters}, f"run: python -m makers.starter_deals {rules.id}"
+
+
+def test_it_has_starter_puzzles(rules, games_with_puzzles):
+    assert rules in games_with_puzzles, f"run: python -m makers.starter_puzzles {rules.id}"
 
 
 def test_it_can_be_shown_and_explained(rules, starters):

@@ -181,7 +181,7 @@ class InPuzzle(Mode):
             if slip.turns + 1 < game.turns:
                 why.append(notices.MissedEarlier(Choice(before, game.steps[slip.turns + 1])))
             better = Choice(before, slip.better.line)
-            why.append(notices.Because(slip.reason) if slip.reason else notices.BetterWas(better))
+            why.append(notices.Because((game.rules, slip.reason)) if slip.reason else notices.BetterWas(better))
         lines, onward = await self._afterwards(opened)
         offers = Offer(Act.TRY_AGAIN), Offer(Act.SHOW_ME), *onward
         return Missed(opened, tuple(why), slip.spots_now(game) if slip else (), lines, offers=offers)

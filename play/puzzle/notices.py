@@ -2,6 +2,7 @@
 
 from engine.puzzles.puzzle import Theme
 from engine.reasons.reason import Reason
+from engine.rules.base import Rules
 from language import Phrase, Plural
 from play.notices import Choice, Notice, WithFields
 
@@ -54,7 +55,7 @@ class MissedEarlier(PlayThis):
 
 class Because(WithFields):
     words = "{reason:why}"
-    reason: Reason
+    reason: tuple[Rules, Reason]
 
 
 class TwoLines(WithFields):

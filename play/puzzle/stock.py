@@ -6,6 +6,7 @@ from data import deals, puzzle_stock
 from data.database import Database
 from engine.puzzles.starter import starter_puzzles
 from engine.rules.base import Rules
+from engine.rules.catalogue import GAMES
 from play.daily.calendar import Calendar
 from play.solver.jobs import MakePuzzles
 from play.solver.queue import BACKGROUND, Solver, Urgency
@@ -21,11 +22,12 @@ class PuzzleStock:
         self._running_low: set[Rules] = set()
 
     async def open(self) -> None:
-        """Fill an empty stock with the starter puzzles."""
+        """Give each game that has no puzzles its starter puzzles."""
         async with self._database.transaction() as sql:
-            if await puzzle_stock.is_empty(sql):
+            if unstocked := {rules for rules in GAMES.values() if not await puzzle_stock.has_any(sql, rules.id)}:
                 for puzzle in starter_puzzles():
-                    await puzzle_stock.add(sql, puzzle)
+                    if puzzle.rules in unstocked:
+                        await puzzle_stock.add(sql, puzzle)
 
     def note_running_low(self, rules: Rules) -> None:
         self._running_low.add(rules)

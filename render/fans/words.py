@@ -7,6 +7,7 @@ from engine.rules.fans import Fans
 from engine.rules.moves import DOWN, RESERVE, UP, Line, Move, cost_of
 from engine.rules.position import Position
 from engine.rules.seats import Seats
+from engine.rules.spots import Spot
 from engine.typed import labels
 from language import Phrase, plural, tr, tr_as
 from render.parts.words import (
@@ -64,6 +65,16 @@ class FansWords(Words[Fans]):
         (_, source, target), parked = named_move(tap), cost_of(tap[:-1])
         move = (FROM_CELLS if source == RESERVE else FROM_FAN)[target](cards=the_cards(tap), fan=source)
         return labels.PARKING(parked, move=move) if parked else move
+
+    def told_from_twin(self, card: str, spot: Spot, twin: Spot) -> str:
+        if spot.place == RESERVE:
+            # Note: This and the three like it tell a card from its twin. {card} comes with its article: "the 7♥".
+            return tr("{card} from the cells", card=card)
+        if spot.place != twin.place:
+            return tr("{card} from fan {fan}", card=card, fan=spot.place)
+        if spot.depth < twin.depth:
+            return tr("{card} nearer the top of fan {fan}", card=card, fan=spot.place)
+        return tr("{card} nearer the bottom of fan {fan}", card=card, fan=spot.place)
 
     def idle_rows(self, rules: Fans) -> tuple[str, ...]:
         if len(rules.suits) == 1:

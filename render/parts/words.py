@@ -9,6 +9,7 @@ from engine.rules.cards import SHORT_SWEEP_NAME, SWEEP_NAME, Card, names, rank_n
 from engine.rules.moves import Line, Move
 from engine.rules.position import Position
 from engine.rules.seats import Seats
+from engine.rules.spots import Spot
 from engine.typed.labels import THE_SWEEP, TO_PILE
 from language import Phrase, tr, tr_as
 
@@ -36,6 +37,10 @@ class Words(ABC, Generic[FamilyRules]):
     def going(self, cards: str, target: int) -> str:
         """Says that some cards go to a place."""
         return self.gone_to.get(target, self.gone_to_pile)(cards=cards, target=target)
+
+    def told_from_twin(self, card: str, spot: Spot, twin: Spot) -> str:
+        """Adds to a card's name what tells it from its twin. Only a family with two decks has anything to add."""
+        return card
 
     @property
     @abstractmethod

@@ -10,7 +10,7 @@ from engine.reasons.explaining import find_reason
 from engine.reasons.knots import Knot, knots
 from engine.reasons.reason import Fault
 from engine.results.findings import Verdict
-from engine.rules.catalogue import BUFFALO_BILL, FLOWER_GARDEN, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.catalogue import BUFFALO_BILL, FLOWER_GARDEN, FREECELL, MINI_FREECELL, MINI_WILDFLOWER, WILDFLOWER
 from engine.rules.game import Game
 from engine.rules.moves import DOWN, RESERVE, UP, cost_of, is_pile, parse_line
 from engine.rules.plans import next_tap
@@ -66,10 +66,10 @@ def test_the_last_landing_place_is_named():
     here = position("TD JH QS | QD KH | TH KS KD | JC | QH JD | TC QC KC", up=(9, 11, 9, 9))
     win = solve(WILDFLOWER, here, AMPLE, par=True).line
     reason = find_reason(WILDFLOWER, here, parse_line("QS-1-up"), win, lost=True)
-    assert why(reason) == "That sent the Q♠ home too soon. You need to put the J♣ on it first."
+    assert why(WILDFLOWER, reason) == "That sent the Q♠ home too soon. You need to put the J♣ on it first."
     here, win = position("6H 7H | 8S", up=(8, 7, 5, 8)), parse_line("7H-1-2 6H-1-up 7H-2-up 8S-2-up")
     reason = find_reason(FLOWER_GARDEN, here, parse_line("8S-2-up"), win, lost=True)
-    assert why(reason) == "That sent the 8♠ home too soon. It was the last card that the 7♥ could go on."
+    assert why(FLOWER_GARDEN, reason) == "That sent the 8♠ home too soon. It was the last card that the 7♥ could go on."
     assert reason.spots == (Spot(2, *cards("8S"), 0), Spot(1, *cards("7H"), 0))
     assert holds(reason, FLOWER_GARDEN, here, parse_line("8S-2-up"), win)
 
@@ -79,7 +79,7 @@ def test_a_reason_is_about_the_twin_that_was_parked_and_not_the_one_that_was_dug
     tap = parse_line("AH-1-r 2H-1-r AH-1-up")
     win = parse_line("AH-1-up 2H-1-up 2H-2-r 3H-2-up 3H-2-down 2H-r-down AH-1-down")
     reason = find_reason(BUFFALO_BILL, here, tap, win, lost=False)
-    assert why(reason).startswith("The A♥ nearer the top of fan 1 did not need to move.")
+    assert why(BUFFALO_BILL, reason).startswith("The A♥ nearer the top of fan 1 did not need to move.")
     assert reason.spots == (Spot(1, *cards("AH"), 0),)
     assert follow(reason.spots, here, tap) == (Spot(RESERVE, *cards("AH"), 0),)
 
@@ -141,6 +141,26 @@ def is_knotted(knot, rules, after, tapped):
     return bool(knot)
 
 
+def lacks_room(rules, here, tap, win, goal):
+    """Before the win sends the goal home, it makes a move that the room left by the tap is too small for.
+
+    This counts free cells and empty columns along the win itself, and takes off the one that the tap's card holds.
+    """
+    held, _, place = tap[0]
+    for move, (lifted, *_) in zip(win, Played(here, win).events, strict=True):
+        if move.goes_home and move.card in (goal.card, held):
+            return False
+        lies = next((pile for pile in here.piles if held in pile), ())
+        cells = rules.cells - len(here.reserve) + (held in here.reserve) - (place == RESERVE)
+        columns = here.piles.count(()) + (lies[:1] == (held,)) - (place != RESERVE)
+        if not move.goes_home and move.card != held and any(goal.card in pile[:-1] for pile in here.piles):
+            columns -= is_pile(move.target) and not here.pile(move.target)
+            if min(columns, cells - (move.target == RESERVE)) < 0 or len(lifted) > (cells + 1) * 2**columns:
+                return True
+        here = here.after([move])
+    return False
+
+
 def holds(reason, rules, here, tap, win):
     """Whether what the sentence says is so."""
     (card, twin), other, after = reason.card, reason.other and reason.other.spot, here.after(tap)
@@ -184,6 +204,22 @@ def holds(reason, rules, here, tap, win):
             return tapped.landings[0][1] == card == first_use[3] and first_use[0][0] == other
         case Fault.MOVER_COVERED:
             return tapped.landings[0][1] == card and first_use[1] == target and card in first_use[0]
+        case Fault.CELL_WASTED:
+            is_parked = card in tapped.places[RESERVE] and card.place != RESERVE
+            return is_parked and other.depth > 0 and lacks_room(rules, here, tap, win, other)
+        case Fault.COLUMN_WASTED:
+            is_filled = tapped.landings == [(card, None)] and after.piles.count(()) < here.piles.count(())
+            return is_filled and other.depth > 0 and lacks_room(rules, here, tap, win, other)
+        case Fault.BURIED:
+            sooner = won.events[: next(at for at, event in enumerate(won.events) if other in event[0]) + 1]
+            is_dug_out = sooner[-1][2] == UP and all(event[2] != target for event in sooner)
+            is_buried = tapped.paid[0][0] == card and tapped.covers(card, other)
+            return is_buried and other.card.rank < card.card.rank and is_dug_out
+        case Fault.LANDING_PARKED:
+            return tapped.paid == [[card]] and target == RESERVE and (other, card) in won.landings
+        case Fault.STOPOVER:
+            first_move = next(event for event in won.events if event[0][0] == card)
+            return tapped.paid[0][0] == card and not here.landing_card(tap[0]) and first_move[3] == other
 
 
 def small_positions():
@@ -195,9 +231,17 @@ def small_positions():
             yield rules, here.after(rules.safe_moves(here))
 
 
-def mistakes():
+def freecell_positions(deals):
+    for deal in deals:
+        rng = Random(deal)
+        yield MINI_FREECELL, sloppy_game(MINI_FREECELL, deal, rng, deal % 8).position
+        here = small_position(FREECELL, rng, rng.randint(10, 18))
+        yield FREECELL, here.after(FREECELL.safe_moves(here))
+
+
+def mistakes(positions):
     """Taps that are proven worse than the best win."""
-    for rules, here in small_positions():
+    for rules, here in positions:
         if (win := solve(rules, here, AMPLE, par=True)).line:
             for tap in rules.decisions(here):
                 rest = solve(rules, here.after(tap), AMPLE, par=True)
@@ -205,15 +249,26 @@ def mistakes():
                     yield rules, here, tap, win.line, lost
 
 
-@pytest.mark.slow
-def test_every_kind_of_reason_is_true_where_it_is_given():
+def checked_faults(positions):
+    """Counts the reasons given for every mistake in the positions, each checked. None counts those without one."""
     faults = Counter()
-    for rules, here, tap, win, lost in mistakes():
+    for rules, here, tap, win, lost in mistakes(positions):
         if reason := find_reason(rules, here, tap, win, lost=lost):
             assert holds(reason, rules, here, tap, win), (reason, here, tap)
-            assert all(str(spot.card) in why(reason) for spot in reason.spots), "only named cards are marked"
-            faults[reason.fault] += 1
+            assert all(str(spot.card) in why(rules, reason) for spot in reason.spots), "only named cards are marked"
+        faults[reason and reason.fault] += 1
+    return faults
+
+
+@pytest.mark.slow
+def test_every_kind_of_reason_is_true_where_it_is_given():
+    faults = checked_faults(small_positions()) + checked_faults(freecell_positions(range(1, 201)))
     assert set(faults) >= set(Fault) - {Fault.LAST_LANDING}  # which has a test of its own
+
+
+def test_nearly_every_mistake_in_freecell_has_a_true_reason():
+    faults = checked_faults(freecell_positions(range(201, 216)))
+    assert faults[None] < 0.15 * faults.total() and Fault.SPACE_TAKEN not in faults, "that one speaks of a pile"
 
 
 def check_review(game):
@@ -237,7 +292,7 @@ def test_digging_until_stuck_is_explained_by_the_cells(deal):
     assert check_review(game).reason.fault in (Fault.OUT_OF_CELLS, Fault.TWIN_IN_CELL)
 
 
-@pytest.mark.parametrize("rules", [BUFFALO_BILL, MINI_WILDFLOWER], ids=lambda rules: rules.id)
+@pytest.mark.parametrize("rules", [BUFFALO_BILL, MINI_WILDFLOWER, MINI_FREECELL], ids=lambda rules: rules.id)
 def test_a_review_of_a_stuck_game_blames_the_move_that_go_back_takes_back(rules):
     games = [play_badly(Game.start(rules, deal), STYLES["deepest"], Random(deal)) for deal in range(100001, 100009)]
     stuck = [game for game in games if is_stuck(rules, game.position)]

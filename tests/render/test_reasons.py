@@ -49,7 +49,7 @@ def test_every_theme_has_a_name():
 
 def test_a_card_is_told_from_its_twin():
     here = position("AH 2C AH|5D|KS", "5D")
-    assert [name(mention(here, spot)) for spot in spots_in(here)] == [
+    assert [name(BUFFALO_BILL, mention(here, spot)) for spot in spots_in(here)] == [
         "the 5♦ from the cells",
         "the A♥ nearer the bottom of fan 1",
         "the 2♣",
@@ -62,7 +62,7 @@ def test_a_card_is_told_from_its_twin():
 def test_two_cards_that_block_each_other_get_a_sentence_each():
     here = position("4S 7D|AD 8S")
     four, seven, ace, eight = (mention(here, spot) for spot in spots_in(here))
-    assert why(Reason(Fault.KNOTTED, seven, knot=((seven, four), (eight, ace)))) == (
+    assert why(WILDFLOWER, Reason(Fault.KNOTTED, seven, knot=((seven, four), (eight, ace)))) == (
         "That put the 7♦ in a bad place. The 7♦ cannot go home before the A♦, which is under the 8♠. "
         "The 8♠ cannot go home before the 4♠, which is under the 7♦."
     )
