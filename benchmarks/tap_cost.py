@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -14,7 +14,7 @@ from benchmarks import history
 from benchmarks.measuring import bot_at_rest, crowd, run, summary
 from data import games
 from data.database import open_database
-from engine.rules.catalogue import DAILY_GAMES, WILDFLOWER
+from engine.rules.catalogue import BUFFALO_BILL, DAILY_GAMES, GAMES, WILDFLOWER
 from engine.rules.game import Game
 from engine.rules.moves import Move
 from stand_in.payloads import LOCALE
@@ -94,6 +94,13 @@ async def baselines(folder: Path) -> None:
         await compare(await baseline("usual", 40), await baseline("ready", 800), *ours)
 
 
+async def every_game(folder: Path) -> None:
+    """Compares each game with Buffalo Bill in one bot, which draws every picture afresh."""
+    async with bot_at_rest(await stock(folder / "bot.db"), program="benchmarks.baselines:afresh") as bot:
+        each = dict.fromkeys((BUFFALO_BILL, *GAMES.values()))
+        await compare(*(replace(whole_games(rules.name, bot, rules.id), taps=100) for rules in each))
+
+
 async def languages(folder: Path) -> None:
     """Compares the languages in one bot, which draws every picture afresh."""
     async with bot_at_rest(await stock(folder / "bot.db"), program="benchmarks.baselines:afresh") as bot:
@@ -166,4 +173,4 @@ async def large_database(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    run(__doc__, baselines, languages, puzzles, long_game, large_database)
+    run(__doc__, baselines, every_game, languages, puzzles, long_game, large_database)

@@ -48,7 +48,7 @@ def _full_faces() -> Faces:
     squeezed = Face(THEME, FULL_WIDTH, 31, cap=20, top=2, covered=True)
     whole = Face(THEME, FULL_WIDTH, 94, cap=25, top=5, art=_pip_afloat)
     short = Face(THEME, FULL_WIDTH, 52, cap=25, top=5, art=_ripple)
-    small = Face(THEME, FULL_WIDTH, 27, cap=20, top=3)
+    small = Face(THEME, FULL_WIDTH, 30, cap=20, top=4)
     tile = Face(THEME, 66, 56, cap=24, top=6, art=_ripple)
     piles = (covered, whole), (covered, short), (squeezed, small)
     return Faces(piles, (covered, short), tile, {UP: tile})

@@ -12,7 +12,7 @@ from render.parts.theme import AMBER, GOLD, PAPER
 from render.wording import Grade
 
 HORIZON = 0.59  # the horizon is this share of the way down the picture
-TALLEST = 664  # everything is placed for a picture of this height, and scaled
+TALLEST = 668  # everything is placed for a picture of this height, and scaled
 STARS = 16 + 62j, 150 + 78j, 112 + 170j, 452 + 76j, 582 + 176j, 474 + 184j, 20 + 170j, 200 + 60j
 FIREWORKS = (536 + 112j, 46, GOLD), (66 + 104j, 36, MINT), (520 + 226j, 32, CORAL), (574 + 282j, 20, MINT)
 BOATS = (70 + 540j, 100, CORAL), (532 + 528j, 90, GOLD), (104 + 646j, 62, MINT), (492 + 642j, 58, CORAL)

@@ -26,7 +26,7 @@ class FreeCellMeasures(Measures):
 
 
 FULL = FreeCellMeasures(
-    height=664,
+    height=668,
     faces=FULL_FACES,
     marking=Marking(THEME, tag_cap=14, ghost_cap=16),
     reserve=grid(FULL_FACES.reserve, 6, 84, columns=4, rows=1, gap=GAP),
@@ -37,7 +37,7 @@ FULL = FreeCellMeasures(
     figure_room=40,
     word_room=62,
     podium=Podium(name=84, cheer=124, hand=204, figures=418, ribbon=524, cheer_cap=46, hand_scale=1, figure_cap=62),
-    columns=Box(6, 168, 588, 480),
+    columns=Box(6, 168, 588, 483),
     title=Box(14, 11, 256, 35),
     counter=Box(362, 9, 232, 37),
 )

@@ -59,14 +59,16 @@ class FreeCellWords(BuildingWords[FreeCell]):
         run = tr("It can have one card more than you have free cells. Each empty column doubles that.")
         return (
             self.goal(rules, text_board),
-            Panel(tr("Red on black, black on red"), build, "5D", "6S", "AC*"),
+            Panel(tr("Alternate red and black"), build, "5D", "6S", "AC*"),
             Panel(tr("Park cards to dig"), park, "7D", beneath="AS*", labels=("", tr("CELL"))),
             Panel(tr("Move a run as one"), run, "5H 4S", "6C"),
         )
 
     def first_words(self, text_board: bool) -> str:
+        if text_board:
+            return tr("👋 Build down, red on black on red.\nSend every card home in few moves.")
         # Note: Two lines of at most 42 letters.
-        return tr("👋 Build down, red on black on red.\nSend every card home in few moves.")
+        return tr("👋 Build down, red on black on red.\nGold cards go home next.")
 
     def button_key(self, text_board: bool) -> str:
         if text_board:

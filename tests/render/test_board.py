@@ -221,16 +221,16 @@ def after_parking(line):
 
 def test_a_parked_card_keeps_its_cell_and_the_next_takes_the_first_free_one():
     a, b, c, d = layout_of(FREECELL).measures.reserve
-    left = placed(after_parking("6C-5-r 8H-5-r 7D-8-r 6S-1-r 8H-r-2"))
+    left = placed(after_parking("6C-5-r 8H-5-r TC-8-r 6S-1-r 8H-r-2"))
     assert [(card.code, box) for card, box in left.traces] == [("8H", b)]
-    assert {card.code: box for card, box in left.reserve} == {"6C": a, "7D": c, "6S": d}
-    refilled = placed(after_parking("6C-5-r 8H-5-r 7D-8-r 8H-r-2 2H-3-r"))
-    assert {card.code: box for card, box in refilled.reserve} == {"6C": a, "2H": b, "7D": c}
+    assert {card.code: box for card, box in left.reserve} == {"6C": a, "TC": c, "6S": d}
+    refilled = placed(after_parking("6C-5-r 8H-5-r TC-8-r 8H-r-2 2H-3-r"))
+    assert {card.code: box for card, box in refilled.reserve} == {"6C": a, "2H": b, "TC": c}
 
 
-@pytest.mark.parametrize(("hint", "framed", "lettered"), [("2H-3-r", 1, None), ("7D-r-2", 2, 2)])
+@pytest.mark.parametrize(("hint", "framed", "lettered"), [("2H-3-r", 1, None), ("TC-r-2", 2, 2)])
 def test_a_hint_marks_the_cell_that_a_card_will_take_or_leave(hint, framed, lettered):
-    scene = replace(after_parking("6C-5-r 8H-5-r 7D-8-r 8H-r-2"), hint=parse_line(hint))
+    scene = replace(after_parking("6C-5-r 8H-5-r TC-8-r 8H-r-2"), hint=parse_line(hint))
     layout, marked = layout_of(FREECELL), painted(rgb(draw_board(scene)), HINT)
     for number, cell in enumerate(layout.measures.reserve):
         assert within(marked, cell, margin=-4).any() == (number == framed)

@@ -22,10 +22,10 @@ def test_free_cells_are_counted():
 
 
 def test_each_parked_card_is_named_with_the_letter_of_its_own_cell():
-    moves = parse_line("6C-5-r 8H-5-r 7D-8-r 8H-r-2")
+    moves = parse_line("6C-5-r 8H-5-r TC-8-r 8H-r-2")
     scene = Scene(FREECELL, FREECELL.deal(1).after(moves), last=moves[-1:]).seated(1, moves)
     for say in (text_board, alt_text):
-        assert "Cell a: 6 of clubs. Cell c: 7 of diamonds. 2 free cells." in say(scene)
+        assert "Cell a: 6 of clubs. Cell c: 10 of clubs. 2 free cells." in say(scene)
     assert "Just played: 8 of hearts to column 2." in text_board(scene)
 
 
