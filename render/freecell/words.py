@@ -56,7 +56,7 @@ class FreeCellWords(BuildingWords[FreeCell]):
     def lesson(self, rules: FreeCell, text_board: bool) -> tuple[Panel, ...]:
         build = tr("Put a card on one a rank higher, of the other colour.")
         park = tr("A cell holds any one card. An empty column takes anything.")
-        run = tr("It can have one card more than you have free cells. Each empty column doubles that.")
+        run = tr("Free cells and empty columns let you move longer runs.")
         return (
             self.goal(rules, text_board),
             Panel(tr("Alternate red and black"), build, "5D", "6S", "AC*"),
