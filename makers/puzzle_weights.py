@@ -38,12 +38,13 @@ def main(games: list[str], refit_players: bool = False) -> None:
 
 
 def _regress(rows: list[list[float]], offsets: list[float], shares: list[float]) -> list[float]:
-    """Fit the weights by Newton's method, which settles long before its last round. Offsets have a fixed weight."""
-    inputs, weights = np.array(rows), np.zeros(len(rows[0]))
-    for _ in range(20):
+    """Fit the weights by Newton's method, in half steps so that it cannot overshoot. Offsets have a fixed weight."""
+    inputs = np.array(rows)
+    weights = np.linalg.lstsq(inputs, np.negative(offsets))[0]  # these make every chance about even
+    for _ in range(40):
         expected = 1 / (1 + np.exp(-inputs @ weights - offsets))
         curvature = (inputs.T * expected * (1 - expected)) @ inputs
-        weights += np.linalg.solve(curvature, inputs.T @ (shares - expected))
+        weights += np.linalg.solve(curvature, inputs.T @ (shares - expected)) / 2
     return list(weights)
 
 
