@@ -5,7 +5,9 @@ import pytest
 from data import ladder, puzzles
 from engine.puzzles.skill import Skill
 from engine.results.findings import Reach
+from engine.rules.catalogue import FREECELL
 from engine.solver.judging import judge
+from render.reasons import THEME_NAMES, why
 
 
 async def given(board):
@@ -38,6 +40,21 @@ async def test_a_puzzle_is_missed_shown_and_followed_by_another_in_the_same_mess
     assert "Solved!" in board.text and second.deal != first.deal
     stats = await alice.command("stats")
     assert "Puzzle rating" in (stats.text if text_board else stats.pictures[1]["description"])
+
+
+@pytest.mark.parametrize("text_board", [False, True])
+async def test_a_freecell_puzzle_is_missed_with_a_reason_and_then_solved_with_its_theme(world, alice, text_board):
+    if text_board:
+        await alice.switch("Text board")
+    board = await alice.command("puzzle", game="freecell")
+    puzzle = await given(board)
+    rulings = {id: judge(puzzle, puzzle.game.play(tap), 9) for tap, id in board.plays.items()}
+    wrong = next(id for id, ruling in rulings.items() if ruling.slip and ruling.slip.reason)
+    await board.use(wrong)
+    assert why(FREECELL, rulings[wrong].slip.reason) in board.text
+    await board.tap("Try again")
+    await board.tap_line(puzzle.game.moves + puzzle.line)
+    assert "You got there" in board.text and THEME_NAMES[puzzle.themes[0]]() in board.text
 
 
 async def test_redrawing_an_earlier_puzzle_leaves_the_next_in_its_message(world, alice):

@@ -118,6 +118,15 @@ async def test_puzzles_are_made_at_once_for_a_player_who_has_none_left(club, no_
     assert trials[0].had_to_wait and most_of_one_theme(trials) <= 2
 
 
+async def test_a_game_that_is_new_to_a_database_gets_its_starter_puzzles(club):
+    sql = club.core.db.write
+    await sql.all("DELETE FROM puzzles WHERE game = 'freecell' OR game = 'wildflower' AND rating > 1000")
+    (others,) = await sql.column("SELECT count(*) FROM puzzles")
+    await club.core.puzzle_stock.open()
+    added = sum(puzzle.rules.id == "freecell" for puzzle in starter_puzzles())
+    assert await sql.column("SELECT count(*) FROM puzzles") == [others + added] and added
+
+
 async def test_nothing_is_made_while_the_stock_is_ample(club, monkeypatch):
     monkeypatch.setattr(jobs.MakePuzzles, "run", lambda *_: pytest.fail("the stock was refilled"))
     assert len(await climb(club.player("Ann"), MINI_WILDFLOWER, 8, always)) == 8

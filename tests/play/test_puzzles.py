@@ -8,7 +8,7 @@ from data import ladder, puzzles
 from engine.errors import Refusal
 from engine.puzzles.skill import Skill, after_attempt
 from engine.results.findings import Reach, Slip, Solution, Verdict
-from engine.rules.catalogue import BUFFALO_BILL, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.catalogue import BUFFALO_BILL, FREECELL, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.rules.game import Game
 from engine.rules.moves import cost_of
 from engine.rules.plans import next_decision
@@ -48,7 +48,7 @@ async def miss(screen):
     return await do(screen, Act.MOVE, move=first_taps(screen, Reach.NO)[0])
 
 
-@pytest.mark.parametrize("rules", [WILDFLOWER, BUFFALO_BILL], ids=lambda rules: rules.id)
+@pytest.mark.parametrize("rules", [WILDFLOWER, BUFFALO_BILL, FREECELL], ids=lambda rules: rules.id)
 async def test_solving_raises_the_rating_and_no_deal_comes_twice(club, rules):
     now, ratings, deals = await puzzle(ann := club.player("Ann"), rules), [Skill().rating], set()
     for _ in range(20):
