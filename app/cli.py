@@ -16,7 +16,7 @@ from engine.rules.moves import cost_of
 from engine.typed.playing import read_moves
 
 app = typer.Typer(
-    help="Wildflower and Buffalo Bill solitaire for Discord.",
+    help="Wildflower, Buffalo Bill and FreeCell for Discord.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,  # Typer's tracebacks can show variables, and so the token.

@@ -43,6 +43,7 @@ class Act(StrEnum):
     PRACTISE = "practise"
     RETRY = "retry"
     LESSON = "lesson"
+    SKIP_LESSON = "skip-lesson"
     PUZZLE = "puzzle"
     DAILY = "daily"
     YESTERDAY = "yesterday"
@@ -64,7 +65,7 @@ class Offer(NamedTuple):
     text: str = ""  # TYPE plays this. For START, it is a deal number as the player wrote it.
     turns: int = 0  # REWIND and RETRY keep this many turns.
     number: int = 0  # It is the game to RESUME, or the dead end to RETRY from.
-    rules: Rules | None = None  # It is the game to START, or that of a DAILY or a PUZZLE.
+    rules: Rules | None = None  # It is the game to START or to skip to, or that of a DAILY or a PUZZLE.
     confirmed: bool = False  # The player has answered yes to its question.
     revision: int | None = None  # The player saw the game at this revision, if that is known.
 

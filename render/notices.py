@@ -39,6 +39,8 @@ LABELS = {
     Act.PRACTISE: Phrase("Practice game"),
     Act.RETRY: Phrase("Retry from here"),
     Act.LESSON: Phrase("Learn to play"),
+    # Note: It leaves a lesson for a real game.
+    Act.SKIP_LESSON: Phrase("I know the rules"),
     Act.DAILY: Phrase("Next daily"),
     Act.YESTERDAY: Phrase("Yesterday's daily"),
     Act.REPLAY: Phrase("Watch my game"),

@@ -6,13 +6,13 @@ from bot import ui
 from bot.buttons import actions
 from bot.reply import Reply
 from engine.rules.base import Rules
-from engine.rules.catalogue import DAILY_GAMES, GAMES
-from language import tr
+from engine.rules.catalogue import GAMES, MAIN_GAMES, daily_for
+from language import one_of, tr
 from play.player import Player
 
 
 async def overview(player: Player, rules: Rules) -> Reply:
-    daily = rules if rules in DAILY_GAMES else DAILY_GAMES[0]
+    daily = daily_for(rules)
     ways = [
         (tr("Learn"), tr("Start here: a guided win."), actions.LESSON(rules)),
         (tr("Daily"), tr("Today's {game}: one deal for all, one attempt.", game=daily.name), actions.DAILY(daily)),
@@ -24,6 +24,7 @@ async def overview(player: Player, rules: Rules) -> Reply:
         (tr("Rules"), tr("How to play, on one screen."), actions.RULES(rules)),
     ]
     others = [(game.name, actions.HELP(game)) for game in GAMES.values() if game is not rules]
+    examples = one_of(game.name for game in MAIN_GAMES if type(game) is not type(rules))
     more = [ui.button(tr("Stats"), actions.STATS()), ui.button(tr("Settings"), actions.SETTINGS())]
     if player.server:
         more.append(ui.button(tr("Leaderboard"), actions.LEADERBOARD(None)))
@@ -33,7 +34,8 @@ async def overview(player: Player, rules: Rules) -> Reply:
         [
             ui.text(tr("### 🌸 Ways to play {game}", game=rules.name)),
             *(ui.section(f"**{name}**\n-# {words}", ui.button(name, action)) for name, words, action in ways),
-            *ui.selects(tr("Another game"), others),
+            # Note: On a drop-down. {games} is such as "Buffalo Bill or FreeCell". At most 14 letters beside it.
+            *ui.selects(tr("Other games: {games}", games=examples), others),
             *ui.rows(more, 2 if len(more) == 4 else 3),
             ui.text(tr("-# `/solitaire resume` brings back a game. `/solitaire forget` deletes your data.")),
         ]

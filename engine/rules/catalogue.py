@@ -19,10 +19,15 @@ MINI_FREECELL = FreeCell("mini-freecell", "Mini FreeCell", top_rank=7, columns=6
 FLOWER_GARDEN = Garden("flower-garden", "Flower Garden", runs_move=False)
 LITTLE_BILLIE = Fans("little-billie", "Little Billie", fans=24)
 
-_FULL_GAMES = WILDFLOWER, BUFFALO_BILL, FREECELL
+MAIN_GAMES = WILDFLOWER, BUFFALO_BILL, FREECELL
 _MINIS = MINI_WILDFLOWER, MINI_BUFFALO_BILL, MINI_FREECELL
-GAMES: dict[str, Rules] = {rules.id: rules for rules in (*_FULL_GAMES, *_MINIS, FLOWER_GARDEN, LITTLE_BILLIE)}
-DAILY_GAMES: tuple[Rules, ...] = (MINI_WILDFLOWER, WILDFLOWER, BUFFALO_BILL)
+GAMES: dict[str, Rules] = {rules.id: rules for rules in (*MAIN_GAMES, *_MINIS, FLOWER_GARDEN, LITTLE_BILLIE)}
+DAILY_GAMES: tuple[Rules, ...] = (MINI_WILDFLOWER, *MAIN_GAMES)
+
+
+def daily_for(rules: Rules) -> Rules:
+    """Returns the game itself if it has a daily, or else the first of its family that has one."""
+    return rules if rules in DAILY_GAMES else next(daily for daily in DAILY_GAMES if type(daily) is type(rules))
 
 
 def find_game(name: str) -> Rules:

@@ -4,6 +4,7 @@ A digit is a column, a letter is a cell, and `h` is home. A game has this notati
 """
 
 import re
+import unicodedata
 from dataclasses import replace
 
 from engine.errors import IllegalMove
@@ -14,24 +15,41 @@ from engine.rules.moves import RESERVE, is_pile
 from engine.rules.position import Position
 from engine.rules.seats import Seats
 from engine.typed.requests import MoveRequest
-from engine.typed.tokens import ANY_FOUNDATION
+from engine.typed.tokens import ANY_EMPTY_PLACE, ANY_FOUNDATION
 from language import Phrase, tr
 
 # Note: Leave `53`, `2a` and `ah` as they are.
-EXAMPLES = Phrase(
-    "Or name two places: `53` is column 5 to 3, `2a` is column 2 to a cell, and `ah` is cell a home."
-)
+EXAMPLES = Phrase("Or name two places: `53` is column 5 to 3, `2a` is column 2 to a cell, and `ah` is cell a home.")
+_BETWEEN_PLACES = r"(?: ?(?:to|-?>|[-–→]) ?| )?"
 _CARD_ON_CARD = re.compile(r"(?:a[cdh] 2|2[cdh] 3|3[cdh] 4|4[cdh] 5|5[cdh] 6|6[cdh] 7|7[cdh] 8|8[cdh] 9)[cdh]")
 
 
 def read_notation(rules: Rules, text: str) -> list[MoveRequest] | None:
-    """Returns None unless all of the text is in this notation. A pair such as `7h 8c` is one card put on another."""
-    text, cells = tidied(text.replace("\n", ",")), rules.cell_letters
-    words = re.findall(r"[^\s,;.]+", text)
-    is_a_move = re.compile(f"[1-9][1-9{cells}h]|[{cells}][1-9h]").fullmatch if cells else None
-    if not (is_a_move and words and all(map(is_a_move, words))) or not _CARD_ON_CARD.sub("", text).strip(" ,;."):
+    """Returns None unless all of the text is in this notation, which may be spelled out: `5-3`, `cell b to 4`.
+
+    A pair such as `7h 8c` is one card put on another.
+    """
+    if not (cells := rules.cell_letters):
         return None
-    return [MoveRequest(source=_place(word[0]), target=_place(word[1]), notation=word) for word in words]
+    text = tidied(unicodedata.normalize("NFKC", text).replace("\n", ","))
+    text = re.sub(rf"\b(?:from |column |cell (?=[{cells}]\b))", "", text)
+    move = re.compile(rf"\b([1-9{cells}]){_BETWEEN_PLACES}([1-9{cells}h]|home)\b")
+    # In `5h to 3`, the first word is a card, and in `a 5 home` it is an article. Either leaves something over.
+    if move.sub("", text).strip(" ,;.") or not _CARD_ON_CARD.sub("", text).strip(" ,;."):
+        return None
+    return [
+        MoveRequest(source=_place(source), target=_place(target[0]), notation=source + target[0])
+        for source, target in move.findall(text)
+    ]
+
+
+def without_cell_letters(rules: Rules, text: str) -> str:
+    """Turns `7h to cell b` and `7h b` into `7h cell`. A card that is named needs no letter, to enter or to leave."""
+    if not (cells := rules.cell_letters):
+        return text
+    after_cell, after_card = r"(\bcell)", r"((?:10|\b[2-9atjqk])[cshd♣♠♥♦](?: to)?)"
+    text = re.sub(rf"{after_cell} [{cells}]\b", r"\1", text, flags=re.IGNORECASE)
+    return re.sub(rf"{after_card} [{cells}](?= *(?:$|[,;\n]))", r"\1 cell", text, flags=re.IGNORECASE)
 
 
 def if_a_card_was_meant(request: MoveRequest) -> str:
@@ -58,19 +76,24 @@ class Notation:
 
     def with_card(self, position: Position, request: MoveRequest) -> MoveRequest:
         source, target = request.source, request.target
-        if not request.notation or source is None or target is None:
+        if not self._cells or request.card or source is None:
             return request
-        leaves, enters = request.notation
         if source == RESERVE:
-            if not (card := self._cells[leaves]):
-                raise IllegalMove(tr("Cell {letter} is empty.", letter=leaves))
-            self._cells[leaves] = None
-            return replace(request, card=card)
-        if max(source, target) > len(position.piles) or not position.pile(source):
+            return replace(request, card=self._unpark(request.notation[0])) if request.notation else request
+        if target == ANY_EMPTY_PLACE:
+            target = self._rules.empty_place(position)
+        if target is None or max(source, target) > len(position.piles) or not position.pile(source):
             return request
         if is_pile(target):
             return replace(request, card=self._rules.card_meant(position, source, target))
         free = [letter for letter, card in self._cells.items() if card not in position.reserve]
         if target == RESERVE and free:
-            self._cells[enters if enters in free else free[0]] = position.pile(source)[-1]
+            letter = request.notation[1:]
+            self._cells[letter if letter in free else free[0]] = position.pile(source)[-1]
         return request
+
+    def _unpark(self, letter: str) -> Card:
+        if not (card := self._cells[letter]):
+            raise IllegalMove(tr("Cell {letter} is empty. A parked card takes the first free cell.", letter=letter))
+        self._cells[letter] = None
+        return card

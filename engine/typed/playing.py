@@ -12,7 +12,7 @@ from engine.rules.game import Game
 from engine.rules.moves import Line, Move, is_pile
 from engine.rules.position import Position
 from engine.rules.seats import seats_of
-from engine.typed.notation import EXAMPLES, Notation, if_a_card_was_meant, read_notation
+from engine.typed.notation import EXAMPLES, Notation, if_a_card_was_meant, read_notation, without_cell_letters
 from engine.typed.objections import objection, typeable
 from engine.typed.requests import MoveRequest, read_requests
 from engine.typed.tokens import ANY_EMPTY_PLACE
@@ -53,7 +53,7 @@ def play_typed(game: Game, text: str, *, autoplay: bool) -> Game:
 
 def _read(rules: Rules, text: str) -> list[MoveRequest]:
     try:
-        return read_notation(rules, text) or read_requests(text)
+        return read_notation(rules, text) or read_requests(without_cell_letters(rules, text))
     except UnreadableMove as refusal:
         if rules.cell_letters:
             raise UnreadableMove(f"{refusal} {EXAMPLES}") from None

@@ -21,6 +21,7 @@ from play.offers import Act, Offer
 from play.server import names
 
 DAILIES_WITH_LEGEND = 3
+DAILIES_OFFERED = 2  # So many fill one row of buttons.
 # Note: It explains a row of squares, one for each move.
 LEGEND = Phrase("-# 🟩 best · 🟨 wasteful · ⬛ unknown")
 WON_LATE = Phrase("🌙 This late win keeps your streak, but earns no points.")
@@ -141,7 +142,7 @@ async def _offers(opened: OpenGame, *, is_at_risk: bool) -> list[Offer]:
         offers.append(Offer(Act.REVIEW))
     if is_at_risk:
         offers.append(Offer(Act.YESTERDAY))
-    others = [Offer(Act.DAILY, rules=rules) for rules in await dailies.still_to_play(player)]
+    others = [Offer(Act.DAILY, rules=rules) for rules in await dailies.still_to_play(player)][:DAILIES_OFFERED]
     return [*offers, *(others or [Offer(Act.PRACTISE)])]
 
 

@@ -27,6 +27,7 @@ class Script:
     rules: Rules
     deal: int
     taps: str  # Semicolons separate them. Together they win in the fewest moves.
+    well_known: Rules | None = None  # A player who knows this game already can skip to it from the first step.
 
     @cached_property
     def won(self) -> Game:
@@ -66,6 +67,11 @@ async def begin(player: Player, rules: Rules) -> OpenGame:
 def step_at(game: Game) -> Step | None:
     """Returns None if the game has left the lesson's path."""
     return SCRIPTS[type(game.rules)].steps.get(game.position)
+
+
+def skipped_for(game: Game) -> Rules | None:
+    """Returns the game for which the player is offered to leave the lesson now, if any."""
+    return None if game.turns else SCRIPTS[type(game.rules)].well_known
 
 
 def last_on_path(game: Game) -> int:

@@ -18,7 +18,7 @@ from play.puzzle import choosing
 MOST_LISTED = 10  # A player is offered this many of their open games.
 ACTS = {
     *(Act.START, Act.RESUME, Act.PLAY_AGAIN, Act.PRACTISE, Act.RETRY),
-    *(Act.LESSON, Act.PUZZLE, Act.DROP, Act.DAILY, Act.YESTERDAY),
+    *(Act.LESSON, Act.SKIP_LESSON, Act.PUZZLE, Act.DROP, Act.DAILY, Act.YESTERDAY),
 }
 
 
@@ -30,7 +30,7 @@ async def choice_of_games(opened: OpenGame) -> Choosing:
 
 
 def game_to_start(opened: OpenGame, offer: Offer) -> NewGame:
-    """Returns the game that START, PRACTISE or PLAY_AGAIN asks for."""
+    """Returns the game that START, PRACTISE, SKIP_LESSON or PLAY_AGAIN asks for."""
     saved = opened.saved
     if offer.act is Act.PLAY_AGAIN:
         return opened.mode.another_like(saved)

@@ -40,7 +40,9 @@ class Lesson(Mode):
     async def in_play(self, opened: OpenGame) -> Playing:
         """Once the player leaves the lesson's path, the solver takes over the guiding."""
         if step := lessons.step_at(opened.game):
-            return Playing(opened, Step(step.tap), step.rest)
+            skip_to = lessons.skipped_for(opened.game)
+            offers = (Offer(Act.SKIP_LESSON, rules=skip_to),) if skip_to else ()
+            return Playing(opened, Step(step.tap), step.rest, offers=offers)
         astray = Playing(opened, STRAYED, offers=(Offer(Act.REWIND, turns=lessons.last_on_path(opened.game)),))
 
         async def guide_on() -> Playing | None:

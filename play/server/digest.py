@@ -21,7 +21,8 @@ from language import Language
 from play import languages
 from play.core import Core
 
-NAMED_TODAY, NAMED_YESTERDAY, NAMED_CHAMPIONS = 6, 20, 10
+NAMED_TODAY = 18 // len(DAILY_GAMES)  # of each game, so that another daily does not make the post taller
+NAMED_YESTERDAY, NAMED_CHAMPIONS = 20, 10
 MOST_PLANTED = 150
 FEWEST_WINNERS = 3  # of a game, before its costliest move is told. With fewer, readers could tell whose mistake it was
 MILESTONES = 3, 7, 14, 30, 50  # the days of a streak that the post celebrates, as it does every hundredth
@@ -92,11 +93,12 @@ async def gather(core: Core, post: Post) -> Digest:
     last_weeks = await _last_weeks_garden(sql, server, day)
     garden, wins = last_weeks or await standings.wins_between(sql, server, monday_of(day), day, MOST_PLANTED)
     ended = [span for span in (Span.WEEK, Span.MONTH) if span.key(yesterday) != span.key(day)]
+    offerings = [await _offering(sql, server, rules, day) for rules in DAILY_GAMES]
     return Digest(
         day,
         core.calendar.close_of(day),
         is_closed=day != today,
-        offerings=[await _offering(sql, server, rules, day) for rules in DAILY_GAMES],
+        offerings=[one for one in offerings if one.difficulty or day >= today],  # A game may be newer than the day.
         others=await standings.yet_to_win(sql, server, day),
         garden=garden,
         unplanted=wins - len(garden),

@@ -49,7 +49,7 @@ def action_for(opened: OpenGame, offer: Offer) -> str:
             return actions.RETRY(opened, offer.turns)
         case Act.RESUME:
             return actions.RESUME(opened, offer.number)
-        case Act.START | Act.PLAY_AGAIN | Act.PRACTISE:
+        case Act.START | Act.PLAY_AGAIN | Act.PRACTISE | Act.SKIP_LESSON:
             wanted = game_to_start(opened, offer)
             if wanted.together:
                 return actions.PLAY_TOGETHER(wanted.rules, wanted.difficulty)

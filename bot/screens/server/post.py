@@ -34,14 +34,13 @@ def compose(digest: Digest, *, pictured: bool) -> list[ui.Part]:
         above = _above_picture(digest)
     garden = [_garden(digest)] if pictured else []
     first, *others = DAILY_GAMES
-    buttons = [
+    begin = [
         ui.button(tr("Play the Mini"), actions.DAILY(first), ui.PRIMARY),
         ui.button(tr("Learn to play"), actions.LESSON(first)),
-        *(ui.button(rules.name, actions.DAILY(rules)) for rules in others),
-        ui.button(tr("Leaderboard"), actions.LEADERBOARD(None)),
-        ui.button(tr("Remind me"), actions.REMIND_ME()),
     ]
-    return [ui.text(above), *garden, ui.text(below), *ui.rows(buttons, 2)]
+    games = [ui.button(rules.name, actions.DAILY(rules)) for rules in others]
+    more = [ui.button(tr("Leaderboard"), actions.LEADERBOARD(None)), ui.button(tr("Remind me"), actions.REMIND_ME())]
+    return [ui.text(above), *garden, ui.text(below), ui.row(begin), *ui.rows(games), ui.row(more)]
 
 
 def _above_picture(digest: Digest) -> str:

@@ -2,7 +2,7 @@
 
 from bot import ui
 from bot.buttons import actions
-from engine.rules.catalogue import DAILY_GAMES
+from engine.rules.catalogue import DAILY_GAMES, MAIN_GAMES
 from language import tr
 from render.welcome import WELCOME_IN_WORDS, draw_welcome
 
@@ -19,4 +19,5 @@ def welcome(*, pictured: bool) -> list[ui.Part]:
         ui.button(tr("Today's Mini"), actions.DAILY(mini)),
         ui.button(tr("Set up"), actions.SET_UP()),
     ]
-    return [ui.text(above), *picture, ui.row(buttons), ui.text(below)]
+    games = [ui.button(rules.name, actions.NEW_GAME(rules, None, True)) for rules in MAIN_GAMES]
+    return [ui.text(above), *picture, ui.row(buttons), *ui.rows(games), ui.text(below)]
