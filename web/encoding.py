@@ -8,7 +8,7 @@ from engine.rules.cards import ACE, DECK, KING, RANK_FACES, SUIT_LETTERS, SUIT_N
 from engine.rules.game import Game
 from engine.rules.moves import PLACE_CODES, RESERVE, UP, Line, Move, cost_of, format_place
 from engine.rules.position import Position
-from engine.rules.seats import seats_of
+from engine.rules.seats import Seats
 from engine.rules.spots import Spot
 from language import per_language
 from play.game import table
@@ -65,8 +65,8 @@ def places(rules: Rules, position: Position) -> dict[str, str]:
     return found
 
 
-def seats(game: Game) -> str:
-    return "".join([_CODES[card] if card else "--" for card in seats_of(game)])
+def seats(seated: Seats) -> str:
+    return "".join([_CODES[card] if card else "--" for card in seated])
 
 
 def reaches(game: Game) -> Json:

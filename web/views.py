@@ -6,6 +6,7 @@ from engine.rules.base import Rules, is_sweep
 from engine.rules.deals import DEAL
 from engine.rules.moves import Line, cost_of
 from engine.rules.position import Position
+from engine.rules.seats import seats_of
 from play.game import table
 from play.game.open_game import OpenGame
 from play.game.screens import (
@@ -93,7 +94,7 @@ def _board(board: Board) -> Json:
         "par": opened.par,
         "fourColours": opened.preferences.four_colours,
         "places": encoding.places(game.rules, game.position),
-        "seats": encoding.seats(game),
+        "seats": encoding.seats(seats_of(game)),
         "wanted": [card.code for card, _ in game.rules.wanted(game.position)],
         "offers": encoding.reaches(game),
         # Cards fly in this order. Their codes are enough, and keep a long finish short.
@@ -157,6 +158,7 @@ def _finding(rules: Rules, finding: Finding) -> Json:
         "caption": words.BEFORE_MOVE(number=finding.moves_made + 1),
         "said": VOICE.say(finding.notice),
         "places": encoding.places(rules, finding.position),
+        "seats": encoding.seats(finding.seats),
         "hint": _mark(finding.position, finding.better),
         "named": [encoding.spot_id(spot) for spot in finding.named],
         "retry": _choice(finding.retry),

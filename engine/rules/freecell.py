@@ -94,8 +94,10 @@ class FreeCell(Building):
         return 1 + is_second_best + 2 * fits_a_card
 
     def reluctance(self, position: Position, move: Move) -> int:
-        # Building on a card uses up nothing, and an empty column is worth more than a cell.
-        return 1 if move.target == RESERVE else 0 if position.landing_card(move) else 2
+        # Building on a card uses up nothing, and an empty column is worth more than a cell, except to a king.
+        if move.target == RESERVE:
+            return 1
+        return 0 if position.landing_card(move) or move.card.rank == self.top_rank else 2
 
     def can_send_home(self, position: Position, most_positions: int) -> bool | None:
         wanted = {card for card, _ in self.wanted(position)}

@@ -46,6 +46,11 @@ def test_a_tap_goes_home_or_else_builds_or_else_parks_and_asks_between_two_cards
     assert [found[card] for card in ("A♣", "9♥", "2♥", "5♥")] == ["AC-1-up", "9H-2-3", "2H-8-r", None]
 
 
+def test_a_tap_takes_only_a_king_to_an_empty_column_while_a_cell_is_free():
+    found = taps(game_at(FREECELL, "2C KD|3C 9H|KS|||||"))
+    assert [found[card] for card in ("K♦", "9♥", "K♠")] == ["KD-1-4", "9H-2-r", "KS-3-r"]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("screen", "way"), list(zip(SCREENS.values(), (Hands.touch, Hands.swipe, Hands.drag), strict=True)), ids=SCREENS

@@ -109,6 +109,7 @@ function addTrack(setting, { name, dealt, start, steps }, checked) {
       const index = Math.min(wanted, steps.length);
       const [step, played] = [steps[index - 1], positions[index] ?? position];
       const order = step && index === shown + 1 ? step.moves.map(([code]) => code).join("") : "";
+      board.seating.use(finding?.seats ?? "");
       board.draw(finding ? played.matching(finding.places) : played, order);
       markAdvice(board, finding ?? {});
       caption.textContent = finding?.caption ?? step?.caption ?? dealt;

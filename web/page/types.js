@@ -9,7 +9,7 @@
 /** @typedef {{ caption: string, moves: [card: string, from: string, to: string][] }} Step */
 /** @typedef {{ name: string, dealt: string, start: Places, steps: Step[] }} Replay */
 /** @typedef {{ hint?: [spot: string, place: string] | null, named?: string[] }} Advice */
-/** @typedef {Advice & { turns: number, label: string, caption: string, said: string, places: Places, retry: Choice }} Finding */
+/** @typedef {Advice & { turns: number, label: string, caption: string, said: string, places: Places, seats: string, retry: Choice }} Finding */
 /** @typedef {{ summary: string, more?: string, findings: Finding[], replays: Replay[] }} Review */
 /** @typedef {{ won: boolean, cheer: string, headline: string, lines: string[], choices: Choice[] }} Ending */
 
