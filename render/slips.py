@@ -15,7 +15,9 @@ def finding(game: Game, slip: Slip, *, aloud: bool) -> str:
     better = write(game.rules, before.after(slip.lead_in), slip.instead)
     why = [reasons.why(game.rules, slip.reason)] if slip.reason else []
     total = game.rewind(slip.turns).cost + slip.better.cost
-    return " ".join([_effect(slip, game.move_number(slip.turns), played), *why, _remedy(game.rules, slip, better, total)])
+    return " ".join(
+        [_effect(slip, game.move_number(slip.turns), played), *why, _remedy(game.rules, slip, better, total)]
+    )
 
 
 def _effect(slip: Slip, number: int, move: str) -> str:

@@ -1,4 +1,4 @@
-"""Finds why a tap in FreeCell was wrong, mostly by playing the win after the tap and seeing where it comes to a halt."""
+"""Finds why a tap in FreeCell was wrong, mostly by playing the win after the tap and seeing where it halts."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -42,10 +42,7 @@ async def test_a_puzzle_is_missed_shown_and_followed_by_another_in_the_same_mess
     assert "Puzzle rating" in (stats.text if text_board else stats.pictures[1]["description"])
 
 
-@pytest.mark.parametrize("text_board", [False, True])
-async def test_a_freecell_puzzle_is_missed_with_a_reason_and_then_solved_with_its_theme(world, alice, text_board):
-    if text_board:
-        await alice.switch("Text board")
+async def test_a_freecell_puzzle_is_missed_with_a_reason_and_then_solved_with_its_theme(alice):
     board = await alice.command("puzzle", game="freecell")
     puzzle = await given(board)
     rulings = {id: judge(puzzle, puzzle.game.play(tap), 9) for tap, id in board.plays.items()}

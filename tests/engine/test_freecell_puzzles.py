@@ -58,7 +58,9 @@ def needs_a_cleared_column(puzzle):
 
 def has_a_wrong_card_to_park(puzzle):
     return any(
-        move.target == other.target == RESERVE and covers_a_lower_card(here, other) and misses(puzzle, here, other, left)
+        move.target == other.target == RESERVE
+        and covers_a_lower_card(here, other)
+        and misses(puzzle, here, other, left)
         for here, move, left in paid_along(puzzle)
         for other in puzzle.rules.paid_moves(here)
     )

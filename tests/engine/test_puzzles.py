@@ -13,7 +13,14 @@ from engine.puzzles.rating import HIGHEST, LOWEST, NEWCOMER, PER_CARD, chance, f
 from engine.puzzles.starter import starter_puzzles
 from engine.results.findings import Reach, Solution, Verdict
 from engine.results.starter import starter_ratings
-from engine.rules.catalogue import BUFFALO_BILL, LITTLE_BILLIE, MINI_BUFFALO_BILL, MINI_FREECELL, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.catalogue import (
+    BUFFALO_BILL,
+    LITTLE_BILLIE,
+    MINI_BUFFALO_BILL,
+    MINI_FREECELL,
+    MINI_WILDFLOWER,
+    WILDFLOWER,
+)
 from engine.rules.game import Game
 from engine.rules.moves import RESERVE, cost_of, is_pile
 from engine.solver import composing, judging
@@ -27,7 +34,9 @@ from tests.games import best_cost
 
 AMPLE = 120  # seconds, for work that ends by itself long before
 STOCK = starter_puzzles()
-every_mini = pytest.mark.parametrize("rules", [MINI_WILDFLOWER, MINI_BUFFALO_BILL, MINI_FREECELL], ids=lambda rules: rules.id)
+every_mini = pytest.mark.parametrize(
+    "rules", [MINI_WILDFLOWER, MINI_BUFFALO_BILL, MINI_FREECELL], ids=lambda rules: rules.id
+)
 
 
 @pytest.fixture(autouse=True)

@@ -84,6 +84,40 @@ def test_a_reason_is_about_the_twin_that_was_parked_and_not_the_one_that_was_dug
     assert follow(reason.spots, here, tap) == (Spot(RESERVE, *cards("AH"), 0),)
 
 
+def said_in_freecell(rules, here, tap, win):
+    tap, win = parse_line(tap), parse_line(win)
+    assert not rules.replay(here, win).cards_left
+    assert best_cost(rules, here.after(tap), most=cost_of(win) - 1) is None
+    return why(rules, find_reason(rules, here, tap, win, lost=False))
+
+
+def test_a_wasted_cell_is_named_with_the_card_that_it_was_needed_for():
+    here = position("TD 8C JD|9C KC|QC JC|6C KD", "QD 7C TC", up=(5, 13, 13, 9))
+    win = (
+        "KD-4-r 6C-4-up 7C-r-up JD-1-r 8C-1-up TD-1-up KC-2-1 9C-2-up TC-r-up JC-3-up QC-3-up JD-r-up KC-1-up "
+        "QD-r-up KD-r-up"
+    )
+    said = said_in_freecell(FREECELL, here, "JD-1-r", win)
+    assert said == "The J♦ took up a cell. You need that cell to dig out the 6♣."
+
+
+def test_a_wasted_column_is_named_with_the_card_that_it_was_needed_for():
+    here = position("5H 7C 6H|4H 7H||2D 6S 7D|3H 5S 5D|3D AD 6D", "7S 4D", up=(6, 4, 2, 0))
+    win = (
+        "5D-5-3 5S-5-up 3H-5-up 7D-4-5 6S-4-up 7S-r-up 6D-6-r AD-6-up 2D-4-up 3D-6-up 4D-r-up 5D-3-up 6D-r-up 7D-5-up "
+        "7H-2-r 4H-2-up 6H-1-r 7C-1-up 5H-1-up 6H-r-up 7H-r-up"
+    )
+    said = said_in_freecell(MINI_FREECELL, here, "6D-6-3", win)
+    assert said == "The 6♦ took up an empty column. You need that space to dig out the 5♠."
+
+
+def test_a_buried_card_is_named():
+    here = position("TS JS QS JH|KS JC KH|9S QC QH", "KC", up=(10, 8, 10, 13))
+    win = "JH-1-up QH-3-up KH-2-up JC-2-up QC-3-up 9S-3-up QS-1-r JS-1-r TS-1-up KC-r-up JS-r-up QS-r-up KS-2-up"
+    said = said_in_freecell(FREECELL, here, "QS-1-2", win)
+    assert said == "That buried the J♣ under the Q♠. You need to dig out the J♣ first."
+
+
 class Played:
     """A line played out on lists of spots."""
 
