@@ -50,7 +50,8 @@ def players_who_read_at_once(request, monkeypatch):
 @pytest.fixture
 def hasty_hints(monkeypatch):
     """For a test that takes many hints, and does not need them to be the best."""
-    monkeypatch.setattr("engine.solver.analysis.SHORTENING_SECONDS", 0.02)
+    for family in ("FamilySolver", "FreeCellFamily"):
+        monkeypatch.setattr(f"engine.solver.families.{family}.shortening_seconds", 0.02)
 
 
 @pytest.fixture

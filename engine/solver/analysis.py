@@ -7,12 +7,12 @@ from engine.results.findings import SHOWN_SLIPS, Advice, Slip, Solution, Verdict
 from engine.rules.game import Game
 from engine.rules.moves import Line, cost_of
 from engine.rules.stuck import is_stuck
+from engine.solver.families import family_of
 from engine.solver.slips import find_fault, win_after_turn
 from engine.solver.solving import solve, solve_below
 from engine.solver.taps import rest_after, wins_from
 from engine.solver.timer import Timer
 
-SHORTENING_SECONDS = 1.0
 EXPLAINING_SECONDS = 0.45  # a hint in a lost game stops after this long, if it has a turn to name by then
 GLANCE_SECONDS = 0.04  # each step of a bisection gets this long
 MOST_SLIPS = 12  # a review describes no more than this, since each takes time
@@ -58,7 +58,8 @@ def last_winnable_turn(game: Game, seconds: float, earlier: Sequence[Line] = ())
 def _shortened(game: Game, solution: Solution, timer: Timer) -> Solution:
     if solution.verdict is not Verdict.WINNABLE or solution.optimal:
         return solution
-    return solve(game.rules, game.position, min(SHORTENING_SECONDS, timer.left), par=True, known=solution.line)
+    seconds = min(family_of(game.rules).shortening_seconds, timer.left)
+    return solve(game.rules, game.position, seconds, par=True, known=solution.line)
 
 
 def _placed(game: Game, lines: Iterable[Line]) -> Iterator[tuple[int, Solution]]:

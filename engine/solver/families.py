@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 
 from engine.rules.base import Rules
 from engine.rules.building import Building
@@ -30,6 +30,8 @@ Prover = Callable[[Position, int, Timer], tuple[Line, bool]]
 
 
 class FamilySolver(ABC):
+    shortening_seconds: ClassVar[float] = 1  # a hint looks this long for a cheaper win than its first
+
     @abstractmethod
     def space(self, position: Position) -> Space: ...
 
@@ -70,6 +72,8 @@ class GardenFamily(BuildingFamily):
 @dataclass(frozen=True)
 class FreeCellFamily(BuildingFamily):
     rules: FreeCell
+
+    shortening_seconds = 0.3  # a win near par comes quickly, and its proof would take far longer
 
     def space(self, position: Position) -> Space:
         return FreeCellSpace(self.rules, position)

@@ -4,10 +4,12 @@ A card is parked as late as it can be, which changes neither the verdict nor the
 under it is used at once. So a hop is one move, after any digging that it needs in its two columns.
 """
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 import numpy as np
 
+from engine.rules.cards import Card
 from engine.rules.freecell import FreeCell, run_of
 from engine.rules.moves import Line
 from engine.rules.position import Pile, Position
@@ -30,10 +32,9 @@ from engine.solver.freecell_board import (
     unpack,
 )
 from engine.solver.freecell_bound import lower_bound
-from engine.solver.space import EXPAND, Array, Record, Space, State, compiled, entry_point, mix
+from engine.solver.freecell_mess import PER_MOVE, buried_mess, mess_of
+from engine.solver.space import EXPAND, WORDS, Array, Record, Space, State, compiled, entry_point, mix
 from engine.solver.writers import BuildingWriter
-
-W = [20, 4, 12, 20, 3, 3, 4, 2, 0, 0, 0, 0, 0, 0, 0, 0]
 
 
 @compiled
@@ -48,31 +49,9 @@ def _record(table: Record, hops: Array, cost: int, parked: int, moved: int, onto
         return
     table.hops += 1
     pack(table, hop.state)
-    hop.cost, hop.cards, hop.swapped, hop.target, hop.left = cost, moved, parked, onto, count(board.left)
-    wanted, w = lowest_of_each_suit(board.left), table.w
-    mess = empty = covering = untidy = 0
-    for column in range(table.columns):
-        run, anchor = board.run[column], table.dealt[board.anchor[column]]
-        mess += anchor.mess
-        empty += run == 0
-        ranks = ranks_of(anchor.column)
-        untidy += count(run & ((0x2000 - 2 * (ranks & -ranks)) & 0x1FFF) * ACES) if ranks else 0
-    while wanted:
-        card = first(wanted)
-        wanted &= wanted - 1
-        if hop.state[BURIED] >> card & 1:
-            covering += 1 + count(table.dealt[card].over & hop.state[BURIED])
-    used = count(board.parked)
-    hop.score = (
-        w[0] * hop.bound
-        + mess
-        + w[2] * used
-        + w[3] * (table.columns - empty)
-        + w[4] * hop.left
-        + w[5] * covering
-        + w[7] * untidy
-        + w[8] * used * used
-    )
+    hop.cost, hop.cards, hop.target, hop.left = cost, moved, onto, count(board.left)
+    hop.swapped = parked  # no cards trade names here, so the field is free to hold those that are parked first
+    hop.score = mess_of(table) + PER_MOVE * hop.bound
     hop.kind, hop.stage = hop.state[BURIED] + mix(board.left), board.left
 
 
@@ -172,7 +151,7 @@ def _expand(memory: Array, state: State, budget: int, hops: Array) -> int:
     return int(table.hops)
 
 
-def _set_of(cards: Pile) -> int:
+def _set_of(cards: Iterable[Card]) -> int:
     return sum(1 << bit(card) for card in cards)
 
 
@@ -180,6 +159,21 @@ def _runs(column: Pile) -> list[Pile]:
     """Cut a column into runs, from the floor up. Each run begins with its lowest card."""
     run = run_of(column)
     return [*_runs(column[: -len(run)]), run] if column else []
+
+
+def _note_column(table: Record, column: Pile) -> None:
+    """Fill in the table's facts about the cards of a column at the start."""
+    anchor, below, above, blockers, mess = FLOOR, 0, _set_of(column), 0, 0
+    for run in _runs(column):
+        cards, under, with_run = _set_of(run), column[: below.bit_count()], above
+        blockers += any(low.suit == card.suit and low.rank < card.rank for card in run for low in under)
+        mess += buried_mess(run, under)
+        table["heads"] |= 1 << bit(run[-1])
+        for card in map(bit, reversed(run)):
+            below, above = below | 1 << card, above ^ 1 << card
+            lifted = with_run if above & cards else above
+            table["dealt"][card] = cards, anchor, below, above, lifted, blockers, mess
+        anchor = bit(run[0])
 
 
 class FreeCellSpace(Space):
@@ -191,28 +185,17 @@ class FreeCellSpace(Space):
         tables = np.zeros(1, TABLE)
         self.memory = tables.view(np.uint8)
         self._table = table = tables[0]
-        table["columns"], table["cells"], table["w"] = len(position.piles), rules.cells, W
-        dealt, heads, start = table["dealt"], 0, [0, 0, 0, _set_of(position.reserve)]
-        dealt[FLOOR]["anchor"] = FLOOR
+        table["columns"], table["cells"] = len(position.piles), rules.cells
+        table["dealt"][FLOOR]["anchor"] = FLOOR
+        self.start = np.zeros(WORDS, np.int64)
+        self.start[LOOSE] = _set_of(position.reserve)
         for column in filter(None, position.piles):
-            runs, whole = _runs(column), _set_of(column)
-            anchor, below, blockers, mess = FLOOR, 0, 0, 0
-            for run in runs:
-                cards, under = _set_of(run), column[: below.bit_count()]
-                blockers += any(low.suit == card.suit and low.rank < card.rank for card in run for low in under)
-                mess += W[1] + W[6] * any(low.rank < run[-1].rank for low in under)
-                heads |= 1 << bit(run[-1])
-                lifted = whole & ~below
-                for card in reversed(run):
-                    below |= 1 << bit(card)
-                    over = whole & ~below
-                    dealt[bit(card)] = cards, anchor, below, over, lifted if over & cards else over, blockers, mess
-                anchor = bit(run[0])
-            start[BURIED] |= whole & ~cards
-            start[IN_RUNS] |= cards
-            start[ON_ODD_SUIT] |= _set_of(tuple(card for card, under in pairwise(run) if under.suit & 1))
-            start[LOOSE] |= 1 << bit(run[-1])
-        table["heads"], self.start = heads, np.array(start)
+            _note_column(table, column)
+            run = run_of(column)
+            self.start[BURIED] |= _set_of(column[: -len(run)])
+            self.start[IN_RUNS] |= _set_of(run)
+            self.start[ON_ODD_SUIT] |= _set_of(card for card, under in pairwise(run) if under.suit & 1)
+            self.start[LOOSE] |= 1 << bit(run[-1])
 
     def sharpen(self) -> None:
         self._table["sharp"] = True

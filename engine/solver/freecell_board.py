@@ -17,7 +17,7 @@ FLOOR, HOME = 15, 14  # spare bits, which stand for the space under a column and
 BURIED, IN_RUNS, ON_ODD_SUIT, LOOSE = range(4)
 BLACK, ODD_SUITS = 0x0000_0000_1FFF_1FFF, 0x1FFF_0000_1FFF_0000
 RED, KINGS = BLACK << 32, ACES << 12
-REMEMBERED = 1 << 18
+REMEMBERED = 1 << 18  # the lower bound keeps this many of its answers
 
 BOARD = np.dtype([("run", "i8", COLUMNS), ("anchor", "i1", COLUMNS), ("parked", "i8"), ("left", "i8")], align=True)
 # A dig is a column after its last few cards have been parked.
@@ -47,8 +47,7 @@ TABLE = np.dtype(
         ("hops", "i8"),
         ("budget", "i8"),
         ("sharp", "i8"),  # whether to use the slower and better lower bound
-        ("steps", STEP, BITS),
-        ("w", "i8", 16),
+        ("steps", STEP, BITS),  # this and the next belong to that bound
         ("remembered", np.dtype([("cards", "i8"), ("lifts", "i8")]), REMEMBERED),
     ],
     align=True,
