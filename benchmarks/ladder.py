@@ -95,11 +95,12 @@ async def _ratings(rules: Rules, players: int) -> None:
             for number, strength in enumerate(strengths)
         ]
     spearman = correlation(_ranks(list(strengths)), _ranks([trials[-1].skill.rating for trials in climbs]))
-    newcomers = [sum(trial.solved for trial in trials[:FIRST]) for trials in climbs[:: len(STRENGTHS)]]
+    firsts = [sum(trial.solved for trial in trials[:FIRST]) for trials in climbs]
+    by_strength = [round(fmean(firsts[index :: len(STRENGTHS)]), 1) for index in range(len(STRENGTHS))]
     settling = [sum(not trial.skill.is_settled for trial in trials) + 1 for trials in climbs]
     settled = [trial.solved for trials, needed in zip(climbs, settling, strict=True) for trial in trials[needed:]]
     print(
-        f"Spearman {spearman:.2f}; a newcomer solves {fmean(newcomers):.1f} of the first {FIRST}; "
+        f"Spearman {spearman:.2f}; each strength solves {by_strength} of the first {FIRST}; "
         f"settled after {median(settling):.0f}, and then solves {fmean(settled):.0%}; "
         f"at most {max(map(most_of_one_theme, climbs))} of {RECENT} with one theme"
     )

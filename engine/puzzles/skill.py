@@ -1,4 +1,4 @@
-"""Ratings of players and puzzles, and which puzzle suits a player. `python -m benchmarks.ladder` shows how they do."""
+"""Ratings of players and puzzles, and which puzzle suits a player. `benchmarks/ladder.py` measures how they do."""
 
 from math import log, sqrt
 from typing import NamedTuple
