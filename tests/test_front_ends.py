@@ -22,13 +22,13 @@ CHAT_ALONE = {
     *("Watch a par win", "Table", "Menu", "Back", "All moves", "Rules", "Settings"),
 }
 OPENING_WORDS = r"👋.*|Send \d+ cards home to win\..*move\.|Tap or drag.*next\."
-# Only chat can start a shared board or a rematch, so the table says this instead.
-INSTEAD = {"Practice game": "Play again"}
+REMATCH_ELSEWHERE = " For a rematch, go to the race's message in its channel."
 
 
 def alike(words):
     """Removes what each front end writes in its own way: emphasis, times, moves, and how to make one."""
     words = " ".join(re.sub(r"^(-#|### 🎉) ", "", line) for line in words.splitlines())
+    words = words.replace(REMATCH_ELSEWHERE, "")
     words = re.sub(r"\*\*(\d|[AJQK]\W|ace|jack|queen|king|the \w+ of)[^*]*\*\*", "MOVE", words)
     return re.sub(OPENING_WORDS, "HOW TO MOVE", re.sub(r"<t:(\d+)[^>]*>", r"\1", words)).replace("**", "").strip()
 
@@ -56,7 +56,7 @@ class InChat:
         if self.review:
             return alike(self.review.text.split("\n", 1)[1]), set(self.review.buttons) - CHAT_ALONE
         if "Start a new game" in self.board.text:
-            return set(self.board.buttons), [option["label"] for _, option in self.board.options]
+            return set(self.board.buttons) - CHAT_ALONE, [option["label"] for _, option in self.board.options]
         title, subtitle, moves, *said = self.board.text.splitlines()
         offered = self._offered()
         if "Keep playing" in offered:
@@ -64,6 +64,8 @@ class InChat:
         if "Menu" in self.board.buttons:
             saved = await self.board.saved()
             offered |= InChat(self.player, await self.player.send_id(f"menu:{saved.id}"))._offered()
+        if "together" in title and "Play again" in offered:  # Only chat can start another shared board.
+            offered ^= {"Play again", "Practice game"}
         return title.strip("*"), alike(subtitle).removeprefix("Alice · "), alike(moves), alike("\n".join(said)), offered
 
     def _offered(self):
@@ -176,6 +178,7 @@ async def test_both_front_ends_say_and_offer_the_same(world, script, monkeypatch
 
     begin, steps = SCRIPTS[script]
     monkeypatch.setattr("bot.answering.live.GAP_SECONDS", 0)
+    monkeypatch.setattr("play.puzzle.selecting._draw", min)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         world.table_url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
         await world.restart()
@@ -197,7 +200,9 @@ async def test_both_front_ends_say_and_offer_the_same(world, script, monkeypatch
                     for rival in rivals:
                         await rival.type_line(solved("mini-wildflower").solution.line)
                     await world.redrawn()
-                    await table.client.receive()
+                    await table.client.ask("look")
+                    if begin is challenge:  # Chat shows a challenge's new leader at the player's next tap.
+                        continue
                 else:
                     await take(step, chat, table)
                 assert await chat.seen() == await table.seen(), step

@@ -97,7 +97,7 @@ function passFocus(old, fresh) {
 /**
  * A tall message goes to the top, where it has room to grow without moving. A short one only comes into sight.
  * @param {HTMLElement} entry
- * @param {number} A short message is not scrolled to above this position.
+ * @param {number} least A short message is not scrolled to above this position.
  */
 function reveal(entry, least) {
   const atBottom = entry.offsetTop + entry.offsetHeight - view.clientHeight;
