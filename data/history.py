@@ -88,13 +88,14 @@ async def dailies_before(sql: Sql, player: int, game_id: int, most: int) -> int:
     return len(await sql.all(f"{earlier} LIMIT ?", [player, game_id, most]))
 
 
-async def place_after_lesson(sql: Sql, player: int, most: int) -> int:
-    """Returns 1 if the player's newest game is a won lesson, 2 if one puzzle has followed it, and so on, or 0."""
-    rows = await sql.all("SELECT kind, outcome FROM games WHERE player = ? ORDER BY id DESC LIMIT ?", [player, most])
-    for place, (kind, outcome) in enumerate(rows, 1):
-        if kind != Kind.PUZZLE:
-            return place if (kind, outcome) == (Kind.LESSON, "won") else 0
-    return 0
+async def puzzles_since_lesson(sql: Sql, player: int) -> int | None:
+    """Counts the puzzles that the player has solved or missed since they last won a lesson, if they ever have."""
+    row = await sql.one(
+        """SELECT (SELECT count(solved) FROM puzzle_attempts WHERE player = ?1 AND game_id > games.id)
+        FROM games WHERE player = ?1 AND kind = 'lesson' AND outcome = 'won' ORDER BY id DESC LIMIT 1""",
+        [player],
+    )
+    return int(row[0]) if row else None
 
 
 async def note_help(sql: Sql, player: int, game: str, deal: int, *, hinted: bool) -> None:

@@ -19,7 +19,7 @@ COLUMNS = 0, 2, 5, 10, inf  # for each column, the most moves over par that it c
 def draw_chart(against_par: Mapping[int, int]) -> Pixels:
     canvas, counts = Canvas.blank(PALETTE, WIDTH, HEIGHT, NIGHT), _counts(against_par)
     canvas.fill_box(THEME.label, Box(20, 0, WIDTH - 40, 1))
-    canvas.write(GOLD, tr("The day’s wins, by moves over par"), 20, 14, 21, align=0, room=WIDTH - 40)
+    canvas.write(GOLD, tr("Wins without help, by moves over par"), 20, 14, 21, align=0, room=WIDTH - 40)
     for column, (label, wins) in enumerate(zip(_labels(), counts, strict=True)):
         middle, height = WIDTH // 2 + (column - 2) * PITCH, 2 + round(TALLEST * wins / max(counts))
         canvas.fill_box(SPROUT if column else GOLD, Box(middle - BAR // 2, FLOOR - height, BAR, height))
@@ -33,7 +33,7 @@ def chart_in_words(against_par: Mapping[int, int]) -> str:
     counts = zip(_labels(), _counts(against_par), strict=True)
     # Note: one column of a chart, such as "+1–2: 7".
     columns = [tr("{column}: {wins}", column=label, wins=number(wins)) for label, wins in counts if wins]
-    return tr("The day's wins, by moves over par. {columns}.", columns="; ".join(columns))
+    return tr("Wins without help, by moves over par. {columns}.", columns="; ".join(columns))
 
 
 def _labels() -> tuple[str, ...]:

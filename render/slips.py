@@ -45,34 +45,34 @@ def _remedy(slip: Slip, move: str, total: int) -> str:
     if slip.twin and not slip.marked:
         # Note: {card} is such as "the 7♥ from fan 3". Here and below, {count} is the moves of the whole game.
         return plural(
-            "Send {card} there instead, and you can win in {count} move.",
-            "Send {card} there instead, and you can win in {count} moves.",
+            "Send {card} there instead, and you can win in {count} move in all.",
+            "Send {card} there instead, and you can win in {count} moves in all.",
             total,
             card=reasons.name(slip.twin),
         )
     if not slip.marked:
         return plural(
-            "Skip that move, and you can win in {count} move.",
-            "Skip that move, and you can win in {count} moves.",
+            "Skip that move, and you can win in {count} move in all.",
+            "Skip that move, and you can win in {count} moves in all.",
             total,
         )
     if slip.lead_in:
         return plural(
-            "Send the safe cards home and play **{move}**, and you can win in {count} move.",
-            "Send the safe cards home and play **{move}**, and you can win in {count} moves.",
+            "Send the safe cards home and play **{move}**, and you can win in {count} move in all.",
+            "Send the safe cards home and play **{move}**, and you can win in {count} moves in all.",
             total,
             move=move,
         )
     if slip.came_next:
         return plural(
-            "Play **{move}** first, and you can win in {count} move.",
-            "Play **{move}** first, and you can win in {count} moves.",
+            "Play **{move}** first, and you can win in {count} move in all.",
+            "Play **{move}** first, and you can win in {count} moves in all.",
             total,
             move=move,
         )
     return plural(
-        "Play **{move}** instead, and you can win in {count} move.",
-        "Play **{move}** instead, and you can win in {count} moves.",
+        "Play **{move}** instead, and you can win in {count} move in all.",
+        "Play **{move}** instead, and you can win in {count} moves in all.",
         total,
         move=move,
     )

@@ -45,6 +45,7 @@ def setting(opened: OpenGame) -> Json:
     """Describes what stays the same throughout a game."""
     page = encoding.furniture(opened.game.rules, opened.mode.puzzle_start)
     page |= {"game": opened.saved.id, "language": locales.spoken_tag(), "words": labels(), "title": opened.title}
+    page["now"] = opened.player.core.calendar.now()
     # The heading shortens a long deal number, so the menu has all of it.
     if "…" in opened.subtitle and not opened.mode.secret_until:
         page["rules"] = [*page["rules"], (DEAL(number=opened.game.deal), "")]

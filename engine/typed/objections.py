@@ -4,17 +4,25 @@ from dataclasses import replace
 
 from engine.rules.base import Rules
 from engine.rules.cards import Card
-from engine.rules.moves import DOWN, RESERVE, UP, Line, cost_of, is_pile
+from engine.rules.moves import DOWN, RESERVE, UP, Line, cost_of, format_place, is_pile
 from engine.rules.position import Position
 from engine.typed.requests import MoveRequest
 from engine.typed.tokens import ANY_EMPTY_PLACE, ANY_FOUNDATION
 from language import one_of, tr
 
 
-def typeable(decision: Line) -> str:
-    """Writes the text that a player can type to get exactly this decision."""
-    cost = f" +{cost_of(decision)}" if cost_of(decision[:-1]) else ""
-    return f"`{str(decision[-1]).replace('T', '10')}{cost}`"
+def typeable(rules: Rules, position: Position, decisions: list[Line]) -> str:
+    """Lists the texts that a player can type to get exactly each of these decisions."""
+    return one_of(f"`{_typed(rules, position, decision).replace('T', '10')}`" for decision in decisions)
+
+
+def _typed(rules: Rules, position: Position, decision: Line) -> str:
+    move, cost = decision[-1], f" +{cost_of(decision)}" if cost_of(decision[:-1]) else ""
+    if rules.pack.count(move.card) > 1:  # Only its place tells a card from its twin.
+        return f"{move}{cost}"
+    onto = None if move.goes_home else position.landing_card(move)
+    target = onto.code if onto else {UP: "home", RESERVE: "cell"}.get(move.target, format_place(move.target))
+    return f"{move.card.code} {target}{cost}"
 
 
 def objection(rules: Rules, position: Position, request: MoveRequest) -> str:
@@ -26,7 +34,7 @@ def objection(rules: Rules, position: Position, request: MoveRequest) -> str:
         line for line in rules.decisions(position) if replace(request, cost=cost_of(line)).fits(position, line)
     ]
     if at_any_cost:
-        options = one_of(map(typeable, at_any_cost))
+        options = typeable(rules, position, at_any_cost)
         if request.cost is not None:
             return tr("That is the wrong number of cards to park. Type {options}.", options=options)
         if request.card:
@@ -44,8 +52,9 @@ def objection(rules: Rules, position: Position, request: MoveRequest) -> str:
 def _about_card(rules: Rules, position: Position, request: MoveRequest, card: Card) -> str:
     target = request.target
     places = {RESERVE: position.reserve} | dict(enumerate(position.piles, 1))
-    if card not in rules.pack:
-        return tr("{game} has no {card}.", game=rules.name, card=card)
+    for named in (card, request.onto):
+        if named and named not in rules.pack:
+            return tr("{game} has no {card}.", game=rules.name, card=named)
     if not any(card in cards for cards in places.values()):
         return tr("{card} is home already, and no card leaves a foundation.", card=card)
     if request.source is not None and card not in places[request.source]:

@@ -12,7 +12,7 @@ from engine.rules.moves import Line, Move, is_pile
 from engine.rules.position import Position
 from engine.typed.objections import objection, typeable
 from engine.typed.requests import MoveRequest, read_requests
-from language import one_of, tr
+from language import tr
 
 
 def read_moves(rules: Rules, position: Position, text: str) -> Line:
@@ -125,7 +125,7 @@ def _resolve(rules: Rules, position: Position, request: MoveRequest) -> Line:
                 tr("That can be played in more than one way. Say where {card} is, and up or down.", card=request.card)
             )
         case decisions:
-            options = one_of(map(typeable, decisions))
+            options = typeable(rules, position, decisions)
             raise AmbiguousMove(tr("That can be played in more than one way. Type {options}.", options=options))
 
 

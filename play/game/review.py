@@ -98,7 +98,8 @@ async def review(opened: OpenGame) -> Waiting:
         ranked = sorted(found.values(), key=lambda one: -inf if one[1].extra_cost is None else -one[1].extra_cost)
         for number, worst in ranked[:1]:
             await mistakes.keep(player, lines[number], worst)
-        shown = sorted(ranked[:SHOWN_SLIPS], key=lambda one: one[1].turns)
+        # A move that lost the game comes first, and the wasteful ones follow in the order of play.
+        shown = sorted(ranked[:SHOWN_SLIPS], key=lambda one: (one[1].extra_cost is not None, one[1].turns))
         findings = [_finding(lines[number], number, slip, is_worst=slip is ranked[0][1]) for number, slip in shown]
         recordings = {Act.REPLAY: await own_game(opened)}
         if rating and rating.par is not None:

@@ -56,7 +56,8 @@ class Mode(ABC):
     def subtitle(self, saved: SavedGame) -> str:
         """Tells this game from others with the same title, such as Deal 7."""
         digits = str(saved.game.deal)
-        return tr("Deal {number}", number=digits if len(digits) <= LONGEST_DEAL else f"{digits[: LONGEST_DEAL - 2]}…")
+        shown = digits if len(digits) <= LONGEST_DEAL else f"{digits[: LONGEST_DEAL - 2]}…"
+        return tr("Deal {number}", number=shown)
 
     def moves_made(self, saved: SavedGame) -> int:
         return saved.game.cost
@@ -181,7 +182,7 @@ def ended(opened: OpenGame, lines: Sequence[Notice], offers: Sequence[Offer]) ->
 
 def _stuck(opened: OpenGame) -> Playing:
     if opened.game.turns:
-        return Playing(opened, notices.STUCK, offers=(Offer(Act.GO_BACK),))
+        return Playing(opened, notices.STUCK, offers=(Offer(Act.GO_BACK), Offer(Act.GIVE_UP)))
     return Playing(opened, notices.STUCK_AS_DEALT, offers=(Offer(Act.NEW),))
 
 

@@ -32,7 +32,8 @@ async def next_puzzle(player: Player, rules: Rules | None) -> OpenGame | Slow[Op
             await starting.check_pace(player, sql)
             if unfinished and (saved := await games.load(sql, unfinished.game_id)):
                 await games.save(sql, saved._replace(outcome=Outcome.GIVEN_UP))
-            warm_up = await history.place_after_lesson(sql, player.id, WARM_UPS)
+            tried = await history.puzzles_since_lesson(sql, player.id)
+            warm_up = tried + 1 if tried is not None and tried < WARM_UPS else 0
             stocked = None if warm_up else await _mistake(sql, player, rules, latest, today)
             stocked = stocked or await suited(sql, player, game)
             game_id = await _begin(sql, player, stocked, warm_up) if stocked else None

@@ -19,7 +19,7 @@ MISTAKE_MENDED = Phrase("✅ **That is the better move.**\nPlay on, or take the 
 
 SOLVED = Phrase("Solved!")
 SOLVED_LATER = Phrase("You got there, after a miss.")
-SHOWN = Phrase("That is how it is done.")
+SHOWN = Phrase("That is how to win from this position.")
 SKIPPED = Phrase("You skipped this puzzle.")
 MISTAKE_GONE = Phrase("-# This puzzle will not come back.")
 MISTAKE_RETURNS = Phrase("-# This puzzle comes back on another day, until you solve it at the first try.")

@@ -104,9 +104,9 @@ class FansWords(Words[Fans]):
 
     def first_words(self, text_board: bool) -> str:
         if text_board:
-            return tr("👋 Send the wanted cards home, up or down.\nPark as few cards in cells as you can.")
+            return tr("👋 Send the wanted cards home, up or down.\n“Dig 2” parks 2 cards. Fewer is better.")
         # Note: Two lines of at most 42 letters.
-        return tr("👋 Send gold cards home, ↑ up or ↓ down.\nPark as few cards in cells as you can.")
+        return tr("👋 Send gold cards home, ↑ up or ↓ down.\n“Dig 2” parks 2 cards. Fewer is better.")
 
     def button_key(self, text_board: bool) -> str:
         if text_board:

@@ -123,6 +123,8 @@ async def test_each_game_keeps_its_own_open_puzzle(club):
 
 async def test_the_three_puzzles_after_a_lesson_are_not_rated(club):
     now = await win(await of(await lessons.begin(ann := club.player("Ann"), WILDFLOWER)))
+    await do(now, Act.PRACTISE)  # Neither another game nor an unplayed puzzle uses up a warm-up.
+    await puzzle(ann, BUFFALO_BILL)
     for number in (1, 2, 3):
         now = await do(now, Act.PUZZLE)
         assert now.opened.subtitle == f"Warm-up {number} of 3"

@@ -33,7 +33,7 @@ def test_every_offer_has_a_label():
 async def test_go_back_leads_to_the_last_position_that_can_be_won(club):
     dealt = await deal(club.player("Ann"), WILDFLOWER, 2000537)
     stuck = await play(dealt, "3C-r-4 4C-4-6 8S-r-5 2C-2-6 3C-6-2 3D-r-6")
-    assert (kinds(stuck), offered(stuck)) == ([notices.STUCK], [Act.GO_BACK])
+    assert (kinds(stuck), offered(stuck)) == ([notices.STUCK], [Act.GO_BACK, Act.GIVE_UP])
     saved = (await do(stuck, Act.GO_BACK)).opened.saved
     here, after = stuck.opened.game.positions()[saved.game.turns :][:2]
     assert [solve(WILDFLOWER, position, 60).verdict for position in (here, after)] == [Verdict.WINNABLE, Verdict.LOST]

@@ -12,6 +12,7 @@ import { mark } from "./marks.js";
 import { Panels } from "./panels.js";
 import { followPointer } from "./pointer.js";
 import { openReview } from "./review.js";
+import { setClock } from "./sentences.js";
 import { ignoreStrayTaps } from "./stray.js";
 import { counted, speak, word } from "./words.js";
 
@@ -30,6 +31,7 @@ function show(view) {
   const before = table?.board.setting;
   // The player may have chosen another language since the socket was last open.
   const isNewGame = setting && (setting.game !== before?.game || setting.language !== before.language);
+  if (setting) setClock(setting.now);
   boards.inert = Boolean(view.ending);
   if (isNewGame) {
     table?.board.remove();

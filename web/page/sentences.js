@@ -33,9 +33,19 @@ function withTimes(text) {
   });
 }
 
+let secondsAhead = 0;
+
+/**
+ * Times are counted from the server's clock, because this device's may be wrong.
+ * @param {number} now
+ */
+export function setClock(now) {
+  secondsAhead = now - Date.now() / 1000;
+}
+
 /** @param {HTMLTimeElement} node */
 function updateTime(node) {
-  const seconds = (Date.parse(node.dateTime) - Date.now()) / 1000;
+  const seconds = (Date.parse(node.dateTime) - Date.now()) / 1000 - secondsAhead;
   const [unit, length] = UNITS.find(([, length]) => Math.abs(seconds) >= 1.5 * length) ?? ["second", 1];
   node.textContent = new Intl.RelativeTimeFormat(document.documentElement.lang).format(
     Math.round(seconds / length),

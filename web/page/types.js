@@ -16,6 +16,7 @@
 /**
  * @typedef {object} Setting
  * @property {number} game
+ * @property {number} now The time on the server, in seconds.
  * @property {string} language
  * @property {Record<string, string>} words
  * @property {string} title
