@@ -16,7 +16,7 @@ from engine.typed.notation import EXAMPLES, Notation, if_a_card_was_meant, read_
 from engine.typed.objections import objection, typeable
 from engine.typed.requests import MoveRequest, read_requests
 from engine.typed.tokens import ANY_EMPTY_PLACE
-from language import one_of, tr
+from language import tr
 
 
 def read_moves(rules: Rules, position: Position, text: str) -> Line:
@@ -143,7 +143,7 @@ def _resolve(rules: Rules, position: Position, request: MoveRequest) -> Line:
                 tr("That can be played in more than one way. Say where {card} is, and up or down.", card=request.card)
             )
         case decisions:
-            options = one_of(map(typeable, decisions))
+            options = typeable(rules, position, decisions)
             raise AmbiguousMove(tr("That can be played in more than one way. Type {options}.", options=options))
 
 
