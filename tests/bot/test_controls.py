@@ -20,8 +20,10 @@ from data.players import Preferences
 from engine.rules.cards import DECK
 from engine.rules.catalogue import GAMES, WILDFLOWER
 from engine.rules.deals import LAST_DEAL
+from engine.rules.freecell import FreeCell
 from engine.rules.game import Game
-from engine.rules.moves import parse_line
+from engine.rules.moves import RESERVE, format_line, parse_line
+from engine.rules.plans import next_decision, rest_of
 from play.game.open_game import OpenGame
 from play.game.screens import Playing
 from play.modes.practice import Practice
@@ -100,6 +102,8 @@ async def test_no_position_breaks_discords_limits_and_every_legal_move_is_on_off
 def choose(game, line, offered):
     """The offered decision that carries out the next thing that a reference line does."""
     rules, here = game.rules, game.position
+    if (rest := rest_of(line, game)) and isinstance(rules, FreeCell):  # Its lines are the solver's own, made of taps.
+        return next_decision(rules, here, rest)
     at = rules.deal(game.deal)
     done = list(game.moves)
     if len(rules.foundations) == 2:

@@ -135,10 +135,9 @@ def test_every_run_that_may_move_could_be_moved_card_by_card():
 def test_no_safe_move_changes_the_best_cost_in_any_position_of_small_deals():
     """Each deal's every position is costed backwards from the win, with nothing left out."""
     safe = harmful = 0
-    for deal in range(1, 25):
-        rules = FreeCell("small", "Small", top_rank=5, columns=4 + deal % 2, cells=2 - deal % 2)
-        start = rules.deal(deal)
-        moves, costs = _all_costs(rules, start)
+    for deal in range(1, 121):
+        rules = FreeCell("small", "Small", top_rank=4 + deal % 2, columns=3, cells=1)
+        moves, costs = _all_costs(rules, rules.deal(deal))
         for here, reached in moves.items():
             for move, there in reached:
                 if move.goes_home and rules.is_safe(here, move):
