@@ -22,7 +22,7 @@ TEXT_CAP, TEXT_ROOM, FOOT_ROOM, LABEL_ROOM = 20, WIDTH - 14 - TEXT_X, WIDTH - 24
 COUNTING = Phrase("Win in as few moves as you can."), Phrase("Sending a card home is free: it is not counted.")
 # This is what a guided lesson says before each tap of its script.
 STEPS = {
-    # Note: This and the 16 steps of the lessons after it are each two lines of at most 42 letters.
+    # Note: This and the 24 steps of the lessons after it are each two lines of at most 42 letters.
     "3S-5-4": Phrase("Gold cards can go home next. Uncover\nthe 3♣: put the 3♠ on a card one higher."),
     "3C-5-up": Phrase("Send every card home to win. Each suit\ngoes up from its ace: send the 3♣."),
     "5H-r-5": Phrase("Any reserve card can be played, and\non any suit: put the 5♥ on the 6♠."),
@@ -40,6 +40,14 @@ STEPS = {
     "5H-r-up": Phrase("A parked card leaves its cell only for\nhome. The 5♥ is gold now, so send it."),
     "QH-2-down": Phrase("Each card has a twin. You choose which\ngoes up and which down. Send this Q♥."),
     "8H-1-r JH-1-down": Phrase("Par is the fewest moves that can win.\nPark the 8♥ for the J♥, to win at par."),
+    "3C-3-up": Phrase("Aim for par, the fewest moves that win.\nGoing home is not a move: send the 3♣."),
+    "4D-2-5": Phrase("A card goes on one a rank higher, of\nthe other colour. Put the 4♦ on the 5♣."),
+    "3S-2-5": Phrase("A run in alternating colours moves as\none. Take the 3♠ and the 2♦ to the 4♦."),
+    "6S-3-r": Phrase("Gold cards can go home next. Park the\n6♠ in a cell, to free the A♥."),
+    "5S-6-r": Phrase("Park the 5♠ too. Cards that you\ncannot need go home by themselves."),
+    "5S-r-6": Phrase("Each free cell lets a run be one card\nlonger. Free one: put the 5♠ on the 6♦."),
+    "7H-1-r": Phrase("Send every card home to win, each suit\nfrom its ace. Park the 7♥ for the 3♥."),
+    "4D-5-3": Phrase("An empty column takes any card. Move\nthe 4♦ there, and you have won."),
 }
 
 

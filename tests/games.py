@@ -9,6 +9,7 @@ from pathlib import Path
 from engine.rules.cards import SUITS, Card
 from engine.rules.catalogue import BUFFALO_BILL, FLOWER_GARDEN, LITTLE_BILLIE, WILDFLOWER
 from engine.rules.freecell import FreeCell
+from engine.rules.freecell import PARENTS
 from engine.rules.game import Game
 from engine.rules.garden import Garden
 from engine.rules.position import Position
@@ -20,6 +21,10 @@ FULL_GAMES = {rules.id: rules for rules in (WILDFLOWER, BUFFALO_BILL, FLOWER_GAR
 def reference(name, game=None):
     with gzip.open(Path(__file__).parent / "reference" / f"{name}.jsonl.gz", "rt") as lines:
         return [record for record in map(json.loads, lines) if game in (None, record["game"])]
+
+
+def recorded_wins(game):
+    return [record for name in ("solved", "freecell") for record in reference(name, game) if "line" in record]
 
 
 def cards(text):
@@ -68,6 +73,23 @@ def _small_freecell(rules, rng, size):
     rng.shuffle(left)
     held, count = min(size - 1, rng.randint(rules.cells - 2, rules.cells)), rng.randint(2, 4)
     return Position(tuple(tuple(left[held:][pile::count]) for pile in range(count)), tuple(left[:held]), tuple(up))
+
+
+def tidy_position(rules, rng, size):
+    """A position of FreeCell with `size` cards left, in which runs and empty columns are common."""
+    up, left = [rules.top_rank] * 4, []
+    while len(left) < size:
+        if up[suit := rng.choice(SUITS)]:
+            left.append(Card(up[suit], suit))
+            up[suit] -= 1
+    left.sort(key=lambda card: rng.gauss(-card.rank, 1))
+    parked = tuple(left.pop(rng.randrange(len(left))) for _ in range(rng.randint(0, rules.cells)))
+    columns = [()] * rules.columns
+    for card in left:
+        fitting = [at for at, column in enumerate(columns) if column and column[-1] in PARENTS[card]]
+        at = rng.choice(fitting or range(rules.columns))
+        columns[at] += (card,)
+    return Position(tuple(columns), parked, tuple(up))
 
 
 def best_cost(rules, start, most=inf):

@@ -33,18 +33,33 @@ def games_with_puzzles():
     return {puzzle.rules for puzzle in starter_puzzles()}
 
 
+LISTS = {
+    "_FAMILIES in engine/solver/families.py": solvers._FAMILIES,
+    "FAMILIES in render/families.py": FAMILIES,
+    "LOOKS in render/table/art.py": LOOKS,
+    "SCRIPTS in play/game/lessons.py": SCRIPTS,
+    "FAMILIES in engine/puzzles/families.py, with its themes and weights": puzzle_families.FAMILIES,
+    "CASES in engine/reasons/explaining.py": CASES,
+    "DAILY_GAMES in engine/rules/catalogue.py, for its lesson to lead to": set(map(type, DAILY_GAMES)),
+    "_HABITS in benchmarks/player.py": player._HABITS,
+    "TASTES in benchmarks/puzzlers.py": puzzlers.TASTES,
+}
+
+
 def test_its_family_is_listed_everywhere(rules):
-    family = type(rules)
-    assert solvers.family_of(rules)
-    assert family in FAMILIES
-    assert family in LOOKS
-    assert family in SCRIPTS
-    assert family in player._HABITS
-    assert family in puzzlers.TASTES
-    assert family in CASES
-    assert puzzle_families.family_of(rules).weights
-    assert family in map(type, DAILY_GAMES), "a lesson leads on to its family's daily"
-    assert set(SCRIPTS[family].taps.split(";")) <= lesson.STEPS.keys()
+    missing = [name for name, listed in LISTS.items() if type(rules) not in listed]
+    assert not missing, "\n".join([f"Add {type(rules).__name__} to:", *missing])
+
+
+def test_each_tap_of_its_lesson_has_a_sentence_of_its_own(rules):
+    taps = {family: set(script.taps.split(";")) for family, script in SCRIPTS.items()}
+    own = taps.pop(type(rules), set())
+    assert own <= lesson.STEPS.keys(), "Add them to STEPS in render/lesson.py."
+    assert all(map(own.isdisjoint, taps.values())), "Another lesson has the same tap, so choose another deal."
+
+
+def test_its_puzzles_have_weights(rules):
+    assert any(puzzle_families.family_of(rules).weights), "run: python -m makers.puzzle_weights"
 
 
 def test_it_has_bands_of_par(rules):
@@ -54,7 +69,9 @@ def test_it_has_bands_of_par(rules):
 
 
 def test_it_has_starter_deals(rules, starters):
-    assert rules.id in {rating.game for rating in starters}, f"run: python -m makers.starter_deals {rules.id}"
+    own = [rating.solution for rating in starters if rating.game == rules.id]
+    grades = {grading.difficulty(rules, solution.cost, solution.optimal) for solution in own}
+    assert grades == set(Difficulty), f"run: python -m makers.starter_deals {rules.id}"
 
 
 def test_it_has_starter_puzzles(rules, games_with_puzzles):

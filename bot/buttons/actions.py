@@ -90,6 +90,7 @@ KEEP_DATA = action("keep")
 FORGET = action("forget").taking(_USER)
 
 PLAY = board_action("play").taking(_LINE)
+TRY = board_action("try").taking(_LINE)  # It is a move that the rules will refuse, with their reason.
 REWIND = board_action("rewind").taking(_NUMBER)  # It takes the number of turns to keep.
 RETRY = board_action("retry").taking(_NUMBER)  # So does this.
 RETRY_DEAD_END = board_action("retry-from").taking(_NUMBER).taking(_NUMBER)  # It takes a dead end first.

@@ -9,7 +9,7 @@ from bot.screens.game import menu, presenting, review, rules, starting
 from bot.screens.match import matches
 from bot.screens.server import ladder, leaderboard, reminding
 from bot.screens.server.managing import Managing
-from play.offers import Act, Offer
+from play.offers import Act, Drag, Offer
 
 
 def make_router(managing: Managing) -> Router:
@@ -66,6 +66,7 @@ def make_router(managing: Managing) -> Router:
     router.add(actions.FORGET, profile.forget)
 
     router.offer(actions.PLAY, lambda line: Offer(Act.MOVE, move=line))
+    router.offer(actions.TRY, lambda line: Offer(Act.MOVE, move=Drag(line[0], 0)))
     router.offer(actions.REWIND, lambda turns: Offer(Act.REWIND, turns=turns))
     router.offer(actions.RETRY, lambda turns: Offer(Act.RETRY, turns=turns))
     router.offer(actions.RETRY_DEAD_END, lambda number, turns: Offer(Act.RETRY, turns=turns, number=number))

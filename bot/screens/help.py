@@ -6,13 +6,13 @@ from bot import ui
 from bot.buttons import actions
 from bot.reply import Reply
 from engine.rules.base import Rules
-from engine.rules.catalogue import GAMES, MAIN_GAMES, daily_for
+from engine.rules.catalogue import DAILY_GAMES, GAMES, MAIN_GAMES, first_daily_of
 from language import one_of, tr
 from play.player import Player
 
 
 async def overview(player: Player, rules: Rules) -> Reply:
-    daily = daily_for(rules)
+    daily = rules if rules in DAILY_GAMES else first_daily_of(rules)
     ways = [
         (tr("Learn"), tr("Start here: a guided win."), actions.LESSON(rules)),
         (tr("Daily"), tr("Today's {game}: one deal for all, one attempt.", game=daily.name), actions.DAILY(daily)),

@@ -85,6 +85,10 @@ class Rules(ABC):
         It goes only by what any player can see, so that the buttons give nothing away.
         """
 
+    def runs_too_long(self, position: Position) -> list[Move]:
+        """Lists the runs that fit on a card, but have more cards than may move now."""
+        return []
+
     def reluctance(self, position: Position, move: Move) -> int:
         """Ranks the places where a card can go. A tap on the card plays the lowest, unless there is a tie."""
         return 0

@@ -25,9 +25,9 @@ GAMES: dict[str, Rules] = {rules.id: rules for rules in (*MAIN_GAMES, *_MINIS, F
 DAILY_GAMES: tuple[Rules, ...] = (MINI_WILDFLOWER, *MAIN_GAMES)
 
 
-def daily_for(rules: Rules) -> Rules:
-    """Returns the game itself if it has a daily, or else the first of its family that has one."""
-    return rules if rules in DAILY_GAMES else next(daily for daily in DAILY_GAMES if type(daily) is type(rules))
+def first_daily_of(rules: Rules) -> Rules:
+    """Returns the first game of the same family that has a daily."""
+    return next(daily for daily in DAILY_GAMES if type(daily) is type(rules))
 
 
 def find_game(name: str) -> Rules:

@@ -68,6 +68,16 @@ class FreeCell(Building):
             moves += [Move(card, source, target) for target in targets]
         return moves
 
+    def runs_too_long(self, position: Position) -> list[Move]:
+        columns, most = list(enumerate(position.piles, 1)), self.capacity(position)
+        return [
+            Move(card, source, target)
+            for source, pile in columns
+            for card in run_of(pile)[most:]
+            for target, column in columns
+            if column and column[-1] in PARENTS[card]
+        ]
+
     def is_safe(self, position: Position, move: Move) -> bool:
         # A card is safe if whatever could land on it can go home instead, and so can whatever could land on that.
         rank = move.card.rank

@@ -8,7 +8,7 @@ from data import deals
 from data.games import Kind
 from engine.results.findings import Rating, Solution, Verdict
 from engine.rules.base import Rules
-from engine.rules.catalogue import MINI_BUFFALO_BILL, MINI_WILDFLOWER
+from engine.rules.catalogue import FREECELL, MINI_BUFFALO_BILL, MINI_FREECELL, MINI_WILDFLOWER
 from engine.rules.game import Game
 from engine.rules.moves import Line, parse_line
 from engine.rules.position import Position
@@ -53,7 +53,8 @@ _FANS = Script(
     1920,
     "AH-5-up;5H-6-r 2H-6-up;3H-1-up;9H-4-r 4H-4-up;KH-3-down;5H-r-up;QH-2-down;8H-1-r JH-1-down",
 )
-SCRIPTS = {type(script.rules): script for script in (_GARDEN, _FANS)}
+_FREECELL = Script(MINI_FREECELL, 218, "3C-3-up;4D-2-5;3S-2-5;6S-3-r;5S-6-r;5S-r-6;7H-1-r;4D-5-3", well_known=FREECELL)
+SCRIPTS = {type(script.rules): script for script in (_GARDEN, _FANS, _FREECELL)}
 
 
 async def begin(player: Player, rules: Rules) -> OpenGame:

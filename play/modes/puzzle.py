@@ -10,7 +10,7 @@ from data.puzzles import Attempt
 from engine.puzzles.puzzle import Puzzle
 from engine.results.findings import Reach, Ruling
 from engine.rules.base import Rules
-from engine.rules.catalogue import DAILY_GAMES
+from engine.rules.catalogue import first_daily_of
 from engine.rules.moves import Line
 from engine.rules.plans import next_tap
 from engine.rules.position import Position
@@ -199,7 +199,7 @@ class InPuzzle(Mode):
         tried = attempt.warm_up or (await ladder.skill_of(player.db.instant, player.id))[1]
         if tried < WARM_UPS or await players.has_tried_a_daily(player.db.instant, player.id):
             return tuple(lines), (Offer(Act.PUZZLE),)
-        daily = next(daily for daily in DAILY_GAMES if type(daily) is type(opened.game.rules))
+        daily = first_daily_of(opened.game.rules)
         return (*lines, notices.READY_FOR_DAILY), (Offer(Act.DAILY, rules=daily), Offer(Act.PUZZLE))
 
 

@@ -38,6 +38,12 @@ def test_show_gives_the_position_after_exactly_those_moves(game, tmp_path):
     assert Image.open(tmp_path / "board.png").format == "PNG"
 
 
+def test_show_reads_freecells_notation():
+    shown = json.loads(solitaire("show", "freecell", "1", "--moves", "6a 6b 6h 6h bh 6b 6c", "--json").stdout)
+    assert (shown["piles"][5], shown["reserve"], shown["cost"]) == ([], ["3D", "QC", "7H"], 4)
+    assert {"3D-r-6", "6S-1-6", "6S-1-r", "7H-r-7"} <= set(shown["legal"])
+
+
 @pytest.mark.parametrize(
     ("arguments", "settings", "advice"),
     [

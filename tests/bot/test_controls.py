@@ -22,7 +22,7 @@ from engine.rules.catalogue import GAMES, WILDFLOWER
 from engine.rules.deals import LAST_DEAL
 from engine.rules.freecell import FreeCell
 from engine.rules.game import Game
-from engine.rules.moves import RESERVE, format_line, parse_line
+from engine.rules.moves import RESERVE, parse_line
 from engine.rules.plans import next_decision, rest_of
 from play.game.open_game import OpenGame
 from play.game.screens import Playing
@@ -31,7 +31,7 @@ from play.notices import STUCK, Refused
 from play.offers import Act, Offer
 from play.player import Player
 from tests.bot.world import walk
-from tests.games import position, random_walk, reference
+from tests.games import position, random_walk, recorded_wins, tidy_position
 
 ROUTES = make_router(Managing(None, None)).routes
 
@@ -102,8 +102,8 @@ async def test_no_position_breaks_discords_limits_and_every_legal_move_is_on_off
 def choose(game, line, offered):
     """The offered decision that carries out the next thing that a reference line does."""
     rules, here = game.rules, game.position
-    if (rest := rest_of(line, game)) and isinstance(rules, FreeCell):  # Its lines are the solver's own, made of taps.
-        return next_decision(rules, here, rest)
+    if isinstance(rules, FreeCell):  # Its lines are this solver's own, and so are made of taps.
+        return next_decision(rules, here, rest_of(line, game))
     at = rules.deal(game.deal)
     done = list(game.moves)
     if len(rules.foundations) == 2:
@@ -180,7 +180,7 @@ def share_that_move(games):
     return statistics.mean(old != new for old, new in pairs), statistics.mean(old[0] != new[0] for old, new in pairs)
 
 
-@pytest.mark.parametrize(("game", "most"), [("wildflower", 35), ("buffalo-bill", 49)])
+@pytest.mark.parametrize(("game", "most"), [("wildflower", 35), ("buffalo-bill", 49), ("freecell", 45)])
 @pytest.mark.slow
 async def test_the_reference_lines_take_few_taps_on_buttons_that_keep_their_places(alice, game, most, cards_as_emoji):
     saved = await (await alice.start(game))[0].saved()
@@ -188,7 +188,7 @@ async def test_the_reference_lines_take_few_taps_on_buttons_that_keep_their_plac
     def rows_of(playing):
         return rows_for(open_at(saved._replace(game=playing), Preferences()))
 
-    records = [record for record in reference("solved", game) if "line" in record]
+    records = recorded_wins(game)
     counts, games = zip(*(follow(record, rows_of) for record in records), strict=True)
     moved, changed_row = share_that_move(games)
     print(f"{game}: median {statistics.median(counts)} taps over {len(counts)} lines")
@@ -217,6 +217,30 @@ async def test_a_gardens_moves_lie_in_rows_by_where_they_start(alice):
         ["▾"],
     ]
     assert set(plays(rows[-1:])) >= {parse_line("5D-r-6"), parse_line("8D-r-6")}
+
+
+async def test_freecells_moves_lie_in_rows_by_where_they_start(alice):
+    here = position("KC 9H 8S 7H|TS|KD|KH 3D|KS|QC|QD|QH 9D", "JD 3S", up=(0, 0, 0, 2))
+    assert labels(rows_for(await at(alice, "freecell", here))) == [
+        ["J♦→Q♣"],
+        ["9♥ run→10♠", "10♠→cell", "K♦→cell"],
+        ["3♦ home", "K♠→cell", "Q♣→K♦"],
+        ["Q♦→K♠", "9♦→10♠", "9♦→cell"],
+        ["▾"],
+    ]
+
+
+@pytest.mark.parametrize("text_board", [False, True])
+async def test_every_card_that_can_be_parked_is_on_a_button_or_in_the_list(alice, cards_as_emoji, text_board):
+    opened, rng, rules = await at(alice, "freecell", None, text_board=text_board), random.Random(1), GAMES["freecell"]
+    crowded = 0
+    for _ in range(150):
+        here = tidy_position(rules, rng, rng.randint(20, 52))
+        game = replace(opened.game, position=here)
+        offered = plays(rows_for(replace(opened, saved=opened.saved._replace(game=game))))
+        assert all((move,) in offered for move in rules.legal_moves(here) if move.target == RESERVE)
+        crowded += not set(rules.decisions(here)) <= set(offered)
+    assert crowded
 
 
 async def test_a_fan_is_named_only_when_two_buttons_would_read_alike(alice):

@@ -19,7 +19,7 @@ def marked(board):
 
 
 @pytest.mark.parametrize("text_board", [False, True])
-@pytest.mark.parametrize("game", ["flower-garden", "buffalo-bill"])
+@pytest.mark.parametrize("game", ["flower-garden", "buffalo-bill", "freecell"])
 async def test_the_lesson_is_won_by_its_marked_moves_and_leads_to_its_own_family(world, alice, game, text_board):
     await world.set_dailies()
     for setting in ("Autoplay", "Coach", *["Text board"] * text_board):

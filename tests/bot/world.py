@@ -22,17 +22,17 @@ from engine.rules.plans import next_decision, rest_of
 from engine.solver import solve
 from engine.solver.taps import as_taps
 from tests.cores import MONDAY_NOON, open_test_core
-from tests.games import FULL_GAMES, reference
+from tests.games import recorded_wins
 
 
 @cache
 def solved(game, index=0):
     """A reference deal with the line that wins it."""
-    if game not in FULL_GAMES:  # under numbers that are not in the pool
+    if not (records := recorded_wins(game)):  # under numbers that are not in the pool
         rules, deals = GAMES[game], count(100001)
         wins = (Rating(game, deal, solve(rules, rules.deal(deal), 60, par=True)) for deal in deals)
         return next(islice((win for win in wins if win.par and win.par > 3), index, None))
-    record = [record for record in reference("solved", game) if "line" in record][index]
+    record = records[index]
     rules, deal = GAMES[game], int(record["deal"])
     line = as_taps(rules, rules.deal(deal), parse_line(record["line"]))
     return Rating(game, deal, Solution(Verdict.WINNABLE, line))

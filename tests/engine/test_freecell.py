@@ -4,15 +4,14 @@ import random
 
 import pytest
 
-from engine.rules.cards import SUITS, Card
+from engine.rules.cards import Card
 from engine.rules.catalogue import FREECELL, MINI_FREECELL
 from engine.rules.freecell import FreeCell
 from engine.rules.game import Game
 from engine.rules.moves import RESERVE, UP, Move, parse_line
-from engine.rules.position import Position
 from engine.rules.seats import seats_of
 from engine.rules.stuck import is_stuck
-from tests.games import cards, position, random_walk
+from tests.games import cards, position, random_walk, tidy_position
 
 
 def written(position):
@@ -85,23 +84,6 @@ def run_moves(rules, here):
                 spare = sum(not other for number, other in enumerate(here.piles, 1) if number != target)
                 if fits_on(column[-size], onto) and size <= (rules.cells - len(here.reserve) + 1) * 2**spare:
                     yield Move(column[-size], source, target)
-
-
-def tidy_position(rules, rng, size):
-    """A position with `size` cards left, in which runs and empty columns are common."""
-    up, left = [rules.top_rank] * 4, []
-    while len(left) < size:
-        if up[suit := rng.choice(SUITS)]:
-            left.append(Card(up[suit], suit))
-            up[suit] -= 1
-    left.sort(key=lambda card: rng.gauss(-card.rank, 1))
-    parked = tuple(left.pop(rng.randrange(len(left))) for _ in range(rng.randint(0, rules.cells)))
-    columns = [()] * rules.columns
-    for card in left:
-        fitting = [at for at, column in enumerate(columns) if column and fits_on(card, column)]
-        at = rng.choice(fitting or range(rules.columns))
-        columns[at] += (card,)
-    return Position(tuple(columns), parked, tuple(up))
 
 
 @pytest.mark.parametrize("rules", [FREECELL, MINI_FREECELL], ids=lambda rules: rules.id)

@@ -94,9 +94,10 @@ def test_first_words_are_two_short_lines(rules, text_board):
 
 
 @pytest.mark.parametrize("script", SCRIPTS.values(), ids=lambda script: script.rules.id)
-def test_a_guided_lesson_explains_gold_first_and_counts_in_moves(script):
+def test_a_guided_lesson_explains_gold_and_counts_in_moves(script):
     steps = [STEPS[tap]() for tap in script.taps.split(";")]
-    assert steps[0].startswith("Gold cards can go home next.")
+    assert steps[0].startswith("Aim for par" if script.well_known else "Gold cards can go home next.")
+    assert any(step.startswith("Gold cards can go home next.") for step in steps)
     assert not re.search("score|cost|paid|turn", " ".join(steps).lower())
     for step in steps:
         first, second = step.splitlines()

@@ -26,8 +26,19 @@ TEXT_BOARD_ROWS = 5
 
 
 def options(opened: OpenGame, decisions: Sequence[Line]) -> list[tuple[str, str]]:
-    words, game = text.spoken if opened.preferences.text_board else text.label, opened.game
-    return [(words(game.rules, game.position, line), actions.PLAY(opened, line)) for line in decisions]
+    return [(_in_a_list(opened, line), actions.PLAY(opened, line)) for line in decisions]
+
+
+def _too_long(opened: OpenGame) -> list[tuple[str, str]]:
+    """A player who looks for such a move is told why it has no button."""
+    lines = [(move,) for move in opened.game.rules.runs_too_long(opened.game.position)]
+    # Note: In a drop-down. {move} moves a run, such as "9♥ run→10♠". At most 15 letters beside it.
+    return [(tr("{move} (too long)", move=_in_a_list(opened, line)), actions.TRY(opened, line)) for line in lines]
+
+
+def _in_a_list(opened: OpenGame, line: Line) -> str:
+    words = text.spoken if opened.preferences.text_board else text.label
+    return words(opened.game.rules, opened.game.position, line)
 
 
 def for_board(board: Playing) -> list[ui.Component]:
@@ -45,7 +56,9 @@ def for_board(board: Playing) -> list[ui.Component]:
             shown.append([row.buttons[key] for key in sorted(row.buttons, key=order.__getitem__)])
         elif idle:
             shown.append([ui.button(idle[number], f"idle:{number}", disabled=True)])
-    listed = options(opened, sorted(left_out, key=order.__getitem__)[: ui.MAX_OPTIONS - 1])
+    # A full list leaves out the moves that are least often wanted.
+    listed = options(opened, sorted(left_out[: ui.MAX_OPTIONS - 1], key=order.__getitem__))
+    listed = [*listed, *_too_long(opened)][: ui.MAX_OPTIONS - 1]
     return [
         *map(ui.row, shown),
         *ui.selects(tr("More moves"), [*listed, (tr("All moves…"), actions.ALL_MOVES(opened))]),
