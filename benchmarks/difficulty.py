@@ -10,11 +10,11 @@ from time import process_time
 import typer
 
 from benchmarks.player import play
+from benchmarks.solver import prepare
 from engine.results.findings import Difficulty, Rating
-from engine.results.grading import daily_pars, pars_for
+from engine.results.grading import daily_pars, needs_proof, pars_for
 from engine.rules.base import Rules
 from engine.rules.catalogue import DAILY_GAMES, find_game
-from engine.solver import warm_up
 from engine.solver.rating import rate_if_within
 
 SURVEY_DEALS, FRESH_DEALS = 600_001, 700_001
@@ -22,7 +22,7 @@ PAR_SECONDS = 1
 TRIES = 4
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
-app = typer.Typer(callback=warm_up, help=__doc__)
+app = typer.Typer(callback=prepare, help=__doc__)
 
 
 def deals_within(rules: Rules, deals: Iterator[int], pars: range, *, proven: bool) -> Iterator[Rating]:
@@ -47,7 +47,7 @@ def survey(game: str, highest_par: int, deals: int = 500) -> None:
 def judge(game: str, deals: int = 100, first: int = FRESH_DEALS) -> None:
     """For each difficulty and weekday, show how often the simulated player wins, and the time to find a deal."""
     rules, fresh = find_game(game), count(first)
-    bands = {str(grade): (pars_for(rules, grade), grade is not Difficulty.HARD) for grade in Difficulty}
+    bands = {str(grade): (pars_for(rules, grade), needs_proof(rules, grade)) for grade in Difficulty}
     if rules in DAILY_GAMES:
         bands |= {name: (daily_pars(rules, weekday), True) for weekday, name in enumerate(WEEKDAYS)}
     for name, (pars, proven) in bands.items():

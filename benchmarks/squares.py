@@ -12,7 +12,7 @@ from engine.results.findings import Verdict
 from engine.results.grading import daily_pars
 from engine.results.squares import Square
 from engine.rules.base import Rules
-from engine.rules.catalogue import DAILY_GAMES
+from engine.rules.catalogue import DAILY_GAMES, find_game
 from engine.rules.game import Game
 from engine.rules.moves import Line
 from engine.rules.plans import next_decision
@@ -66,8 +66,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--first", type=int, default=7_000_001, help="deal")
+    parser.add_argument("--game", type=find_game, help="by default, each daily game")
     options = parser.parse_args()
     warm_up()
     with patch("engine.solver.timer.monotonic", time.process_time):
-        for daily in DAILY_GAMES:
+        for daily in [options.game] if options.game else DAILY_GAMES:
             report(daily, options.first, options.games)

@@ -5,12 +5,14 @@ import json
 from collections.abc import Iterator
 from itertools import count, islice
 from pathlib import Path
+from time import process_time
+from unittest.mock import patch
 
 import typer
 
 from engine.results import starter
 from engine.results.findings import Difficulty, Rating
-from engine.results.grading import pars_for
+from engine.results.grading import needs_proof, pars_for
 from engine.rules.base import Rules
 from engine.rules.catalogue import GAMES, find_game
 from engine.rules.moves import format_line
@@ -34,7 +36,7 @@ def main(games: list[str]) -> None:
 def _find_deals(rules: Rules) -> Iterator[Rating]:
     deals = count(FIRST_DEAL)
     for difficulty in Difficulty:
-        pars, proven = pars_for(rules, difficulty), difficulty is not Difficulty.HARD
+        pars, proven = pars_for(rules, difficulty), needs_proof(rules, difficulty)
         ratings = (rate_if_within(rules, deal, pars, PAR_SECONDS, proven=proven) for deal in deals)
         yield from islice(filter(None, ratings), PER_DIFFICULTY)
 
@@ -45,4 +47,5 @@ def _as_json(rating: Rating) -> str:
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    with patch("engine.solver.timer.monotonic", process_time):  # so that a busy machine picks much the same deals
+        typer.run(main)

@@ -10,7 +10,7 @@ from data import deals
 from data.database import Database
 from engine.days import DAY
 from engine.results.findings import Difficulty, Rating
-from engine.results.grading import daily_pars, pars_for
+from engine.results.grading import daily_pars, needs_proof, pars_for
 from engine.results.starter import starter_ratings
 from engine.rules.base import Rules
 from engine.rules.catalogue import DAILY_GAMES
@@ -48,7 +48,7 @@ class Dealer:
         self._running_low.add((rules, difficulty))
 
     async def add_to_pool(self, owner: Hashable, rules: Rules, difficulty: Difficulty) -> int:
-        proven = difficulty is not Difficulty.HARD
+        proven = needs_proof(rules, difficulty)
         rating = await self._find(
             owner, FindDeal(rules, pars_for(rules, difficulty), proven, PAR_SECONDS, POOL_DEALS_BELOW)
         )
@@ -65,7 +65,7 @@ class Dealer:
         return dealt.rating if dealt and (dealt.seen or not dealt.revealed) else None
 
     async def deal_today(self, rules: Rules, today: date) -> None:
-        """Deal today's daily. Players may be waiting for it, so the job gives way to no other."""
+        """Deal today's daily. Players may be waiting for it, so the job goes ahead of all others."""
         async with self._dealing_today[rules]:
             await self._deal_daily(rules, rules, today)
 
@@ -91,7 +91,7 @@ class Dealer:
     async def _find(self, owner: Hashable, job: FindDeal) -> Rating:
         urgency = Urgency.SPARE if owner == BACKGROUND else Urgency.BLOCKING
         while not (rating := await self._solver.ask(owner, job, urgency)):
-            pass  # The search gave way to a player's job, so it is asked for again.
+            pass  # The search made way for other jobs, so it is asked for again.
         return rating
 
     async def _deal_daily(self, owner: Hashable, rules: Rules, day: date) -> None:

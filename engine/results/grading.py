@@ -34,6 +34,7 @@ _WEEKS: dict[Rules, list[tuple[int, int]]] = {
     MINI_WILDFLOWER: [(5, 5), (6, 6), (6, 6), (7, 7), (7, 7), (8, 8), (9, 9)],
     FREECELL: [(14, 18), (19, 20), (21, 21), (22, 22), (23, 24), (25, 25), (26, 28)],
 }
+_ALWAYS_PROVEN = FREECELL, MINI_FREECELL
 
 
 def difficulty(rules: Rules, par: int, proven: bool) -> Difficulty:
@@ -52,6 +53,11 @@ def pars_for(rules: Rules, difficulty: Difficulty) -> range:
         Difficulty.MEDIUM: range(medium, hard),
         Difficulty.HARD: range(hard, MAX_MOVES),
     }[difficulty]
+
+
+def needs_proof(rules: Rules, difficulty: Difficulty) -> bool:
+    """Return whether the bot picks a deal of this difficulty only once its par is proven."""
+    return difficulty is not Difficulty.HARD or rules in _ALWAYS_PROVEN
 
 
 def is_too_short(rules: Rules, deal: int) -> bool:

@@ -1,6 +1,7 @@
 """Finding a deal's par, and deals of a given par."""
 
 from collections.abc import Callable
+from math import inf
 
 from engine.results.findings import Rating, Verdict
 from engine.results.grading import is_too_short
@@ -8,7 +9,7 @@ from engine.rules.base import Rules
 from engine.rules.deals import random_deal
 from engine.rules.moves import Line
 from engine.solver.solving import solve, solve_below
-from engine.solver.timer import never
+from engine.solver.timer import Timer, never
 
 SCREENING_SECONDS = 0.5  # if a first win in range takes longer than this, it is quicker to try another deal
 
@@ -22,10 +23,21 @@ def rate(
 
 
 def find_deal(
-    rules: Rules, pars: range, seconds: float, *, proven: bool, below: int, interrupted: Callable[[], bool] = never
+    rules: Rules,
+    pars: range,
+    seconds: float,
+    *,
+    proven: bool,
+    below: int,
+    patience: float = inf,
+    interrupted: Callable[[], bool] = never,
 ) -> Rating | None:
-    """Find a random deal whose par is in range, or return None if interrupted. Each par gets `seconds` of search."""
-    while not interrupted():
+    """Find a random deal whose par is in range. Each par gets `seconds` of search.
+
+    Return None if interrupted, or if a deal fails once `patience` seconds have passed.
+    """
+    timer = Timer(patience, interrupted)
+    while timer.left:
         rating = rate_if_within(rules, random_deal(below), pars, seconds, proven=proven, interrupted=interrupted)
         if rating and not interrupted():
             return rating

@@ -20,6 +20,8 @@ from engine.rules.position import Position
 Answer = TypeVar("Answer", covariant=True)
 Interrupted = Callable[[], bool]
 
+HUNTING_SECONDS = 0.3
+
 
 class Job(Protocol[Answer]):
     """A piece of work for the solver's process. Both the job and its answer must be able to be pickled."""
@@ -111,10 +113,18 @@ class FindDeal:
     below: int
 
     def run(self, interrupted: Interrupted) -> Rating | None:
+        """Returns None after a short try, so that no hint has to wait while deal after deal is proven."""
         from engine.solver.rating import find_deal
 
-        rules, pars = self.rules, self.pars
-        return find_deal(rules, pars, self.seconds, proven=self.proven, below=self.below, interrupted=interrupted)
+        return find_deal(
+            self.rules,
+            self.pars,
+            self.seconds,
+            proven=self.proven,
+            below=self.below,
+            patience=HUNTING_SECONDS,
+            interrupted=interrupted,
+        )
 
 
 @dataclass(frozen=True)
