@@ -7,7 +7,7 @@ from bot.buttons import actions
 from bot.reply import Reply
 from engine.rules.base import Rules
 from engine.rules.catalogue import DAILY_GAMES, GAMES, MAIN_GAMES, first_daily_of
-from language import one_of, tr
+from language import tr
 from play.player import Player
 
 
@@ -24,7 +24,7 @@ async def overview(player: Player, rules: Rules) -> Reply:
         (tr("Rules"), tr("How to play, on one screen."), actions.RULES(rules)),
     ]
     others = [(game.name, actions.HELP(game)) for game in GAMES.values() if game is not rules]
-    examples = one_of(game.name for game in MAIN_GAMES if type(game) is not type(rules))
+    examples = ", ".join(game.name for game in MAIN_GAMES if type(game) is not type(rules))
     more = [ui.button(tr("Stats"), actions.STATS()), ui.button(tr("Settings"), actions.SETTINGS())]
     if player.server:
         more.append(ui.button(tr("Leaderboard"), actions.LEADERBOARD(None)))
@@ -34,8 +34,8 @@ async def overview(player: Player, rules: Rules) -> Reply:
         [
             ui.text(tr("### 🌸 Ways to play {game}", game=rules.name)),
             *(ui.section(f"**{name}**\n-# {words}", ui.button(name, action)) for name, words, action in ways),
-            # Note: On a drop-down. {games} is such as "Buffalo Bill or FreeCell". At most 14 letters beside it.
-            *ui.selects(tr("Other games: {games}", games=examples), others),
+            # Note: On a drop-down. {games} is such as "Buffalo Bill, FreeCell". At most 14 letters beside it.
+            *ui.selects(tr("More games: {games}…", games=examples), others),
             *ui.rows(more, 2 if len(more) == 4 else 3),
             ui.text(tr("-# `/solitaire resume` brings back a game. `/solitaire forget` deletes your data.")),
         ]

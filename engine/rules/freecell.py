@@ -6,7 +6,7 @@ from functools import lru_cache
 from engine.rules.base import PlaceObjections, deal_piles
 from engine.rules.building import Building
 from engine.rules.cards import DECK, Card
-from engine.rules.moves import RESERVE, Line, Move, is_pile
+from engine.rules.moves import RESERVE, UP, Line, Move, is_pile
 from engine.rules.position import Pile, Position
 from engine.rules.shunting import can_free
 from language import Phrase, plural, tr
@@ -100,8 +100,9 @@ class FreeCell(Building):
         if target != RESERVE and card != run[-1]:
             return 5
         fits_a_card = any(column and column[-1] in PARENTS[run[-1]] for column in position.piles)
+        has_better = fits_a_card or position.next_rank(run[0].suit, UP) == run[0].rank
         is_second_best = len(run) > 1 if target == RESERVE else len(run) == 1
-        return 1 + is_second_best + 2 * fits_a_card
+        return 1 + is_second_best + 2 * has_better
 
     def reluctance(self, position: Position, move: Move) -> int:
         # Building on a card uses up nothing, and an empty column is worth more than a cell, except to a king.

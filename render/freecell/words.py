@@ -19,6 +19,7 @@ class FreeCellWords(BuildingWords[FreeCell]):
     gone_to_pile = labels.TO_COLUMN
     from_pile = InFull(labels.COLUMN_HOME, labels.COLUMN_ONTO, labels.COLUMN_EMPTY)
     from_reserve = InFull(labels.CELL_HOME, labels.CELL_ONTO, labels.CELL_EMPTY)
+    buttons_say_run = False  # With that word, a row would not have room for a button for each of its columns.
     pile_order = Phrase("Each column is listed from its uncovered card to its deepest.")
     pile_listed = Phrase("Column {number}: {cards}.")
 
@@ -74,7 +75,7 @@ class FreeCellWords(BuildingWords[FreeCell]):
         if text_board:
             return tr("A button is a move, and says which card goes where.")
         # Note: Write "5♥→cell" as you have "{cards}→cell".
-        return tr("A button is a move: 5♥→6♠ puts the 5 on the 6, and 5♥→cell parks it. The rest are under More moves.")
+        return tr("A button is a move: 5♥→6♠ puts the 5 on the 6, with any run on it. 5♥→cell parks it.")
 
 
 def _columns_in_a_row(rules: FreeCell) -> int:

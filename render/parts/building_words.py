@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.rules.cards import KING, with_article
-from engine.rules.moves import RESERVE, Line, is_pile
+from engine.rules.moves import RESERVE, Line, Move, is_pile
 from engine.rules.position import Position
 from engine.typed import labels
 from language import Phrase, tr
@@ -38,6 +38,7 @@ class InFull(NamedTuple):
 class BuildingWords(Words[FamilyRules]):
     from_pile: InFull
     from_reserve: InFull
+    buttons_say_run = True
 
     def label(self, position: Position, tap: Line) -> str:
         move, cards = tap[0], _with_run(cards_of(tap), position, tap)
@@ -45,16 +46,11 @@ class BuildingWords(Words[FamilyRules]):
             return labels.ARROW_HOME(cards=cards)
         if is_pile(move.target) and not position.pile(move.target):
             return labels.ARROW_EMPTY_PILE(cards=cards, target=move.target)
-        return self.button_label(position, tap, is_twin=False)
+        return _with_target(cards, position, move)
 
     def button_label(self, position: Position, tap: Line, is_twin: bool) -> str:
-        move, cards = tap[0], _with_run(cards_of(tap), position, tap)
-        if move.goes_home:
-            return labels.HOME(cards=cards)
-        if move.target == RESERVE:
-            return labels.ARROW_PARK(cards=cards)
-        onto = position.landing_card(move)
-        return f"{cards}→{onto}" if onto else labels.ARROW_EMPTY(cards=cards)
+        cards = _with_run(cards_of(tap), position, tap) if self.buttons_say_run else cards_of(tap)
+        return _with_target(cards, position, tap[0])
 
     def spoken_button(self, position: Position, tap: Line, is_twin: bool) -> str:
         return self.going(_with_run(spoken_cards(tap, short=True), position, tap), tap[0].target)
@@ -83,6 +79,15 @@ class BuildingWords(Words[FamilyRules]):
         # Note: A heading in the picture of the rules. Each is one line, and shrinks if it has over 25 letters.
         heading = tr("Send every card home")
         return Panel(heading, f"{build} {which_go_next(text_board)}", "3H*", "2H", labels=("", home_label()))
+
+
+def _with_target(cards: str, position: Position, move: Move) -> str:
+    if move.goes_home:
+        return labels.HOME(cards=cards)
+    if move.target == RESERVE:
+        return labels.ARROW_PARK(cards=cards)
+    onto = position.landing_card(move)
+    return f"{cards}→{onto}" if onto else labels.ARROW_EMPTY(cards=cards)
 
 
 def _carries_a_run(position: Position, tap: Line) -> bool:

@@ -223,7 +223,7 @@ async def test_freecells_moves_lie_in_rows_by_where_they_start(alice):
     here = position("KC 9H 8S 7H|TS|KD|KH 3D|KS|QC|QD|QH 9D", "JD 3S", up=(0, 0, 0, 2))
     assert labels(rows_for(await at(alice, "freecell", here))) == [
         ["J♦→Q♣"],
-        ["9♥ run→10♠", "10♠→cell", "K♦→cell"],
+        ["9♥→10♠", "10♠→cell", "K♦→cell"],
         ["3♦ home", "K♠→cell", "Q♣→K♦"],
         ["Q♦→K♠", "9♦→10♠", "9♦→cell"],
         ["▾"],

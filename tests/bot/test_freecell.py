@@ -6,7 +6,6 @@ import pytest
 
 from bot.answering import live
 from engine.rules.catalogue import FREECELL, MINI_FREECELL
-from engine.rules.game import Game
 from engine.rules.moves import cost_of
 from engine.rules.stuck import at_a_glance
 from engine.solver import solve
@@ -36,8 +35,7 @@ async def test_someone_who_knows_the_rules_leaves_the_lesson_after_its_first_wor
 
 async def test_the_notation_is_played_and_suggested(alice):
     await alice.start("freecell")
-    rating = solved("freecell")
-    third = FREECELL.deal(rating.deal).pile(3)[-1]
+    third = (await alice.latest()).game.position.pile(3)[-1]
     first, *_ = await alice.suggestions("move", "moves", "3c")
     assert first["value"] == f"{third.code}-3-r"
     board = await alice.command("move", moves="3c")

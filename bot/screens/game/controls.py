@@ -99,7 +99,7 @@ def _fill(board: Playing, taps: dict[Line, str], own_rows: int) -> tuple[list[Ro
 
     homeless, words = [], family_of(rules).words
     for tap in wanted:
-        own = [rows[words.row_of(rules, tap[-1])]] if own_rows else rows
+        own = [rows[words.row_of(rules, named_move(tap))]] if own_rows else rows
         if not place(tap, [*own, *rows] if tap == marked else own):
             homeless.append(tap)
     homeless += [tap for tap in taps if rarities[tap] is None]

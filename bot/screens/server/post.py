@@ -98,7 +98,7 @@ def _footnote(digest: Digest) -> str:
     if digest.is_closed:
         rule = tr("This day has closed. The buttons open the current dailies.")
     else:
-        rule = tr("One attempt at each, in private. The fewest moves win, and par is the fewest possible.")
+        rule = tr("One attempt at each. Par is the fewest moves that win.")
         rule += f" {ui.deadline(digest.closes_at)}"
     if not digest.others:
         return f"-# {rule}"
@@ -164,7 +164,7 @@ def _streak(digest: Digest) -> str:
             digest.streak,
         )
     if digest.streak:
-        return plural("🔥 Server streak: {count} day", "🔥 Server streak: {count} days", digest.streak)
+        return "-# " + plural("🔥 Server streak: {count} day", "🔥 Server streak: {count} days", digest.streak)
     if digest.is_closed:
         return ""
     if digest.ended_streak > 1:
@@ -173,4 +173,4 @@ def _streak(digest: Digest) -> str:
             "🥀 The server's streak has ended, at {count} days. Win today to start another.",
             digest.ended_streak,
         )
-    return tr("A win today starts a server streak.")
+    return "-# " + tr("A win today starts a server streak.")

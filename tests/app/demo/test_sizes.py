@@ -47,6 +47,13 @@ async def test_no_entry_of_the_post_wraps(demo, visitor):
     assert not [words for words, is_wrapped in lines if is_wrapped]
 
 
+async def test_the_post_with_four_dailies_is_no_taller_than_it_was_with_three(visitor):
+    post = visitor.messages.first
+    await expect(post).to_contain_text("FreeCell · par")
+    assert await post.locator(".components").evaluate("post => post.offsetHeight") <= 506
+    assert not (await visitor.measure(post))["wrapped"]
+
+
 @pytest.mark.parametrize("over", [0, 99])
 async def test_the_ending_has_five_buttons_and_the_share_is_at_most_140_px_tall(demo, visitor, over):
     rating = solved("wildflower")
