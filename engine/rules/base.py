@@ -86,7 +86,7 @@ class Rules(ABC):
         """
 
     def runs_too_long(self, position: Position) -> list[Move]:
-        """Lists the runs that fit on a card, but have more cards than may move now."""
+        """Lists the moves of runs that would be legal, but for having more cards than may move now."""
         return []
 
     def reluctance(self, position: Position, move: Move) -> int:

@@ -69,14 +69,14 @@ class FreeCell(Building):
         return moves
 
     def runs_too_long(self, position: Position) -> list[Move]:
-        columns, most = list(enumerate(position.piles, 1)), self.capacity(position)
-        return [
-            Move(card, source, target)
-            for source, pile in columns
-            for card in run_of(pile)[most:]
-            for target, column in columns
-            if column and column[-1] in PARENTS[card]
-        ]
+        columns, most, moves = list(enumerate(position.piles, 1)), self.capacity(position), []
+        ends, empty = {column[-1]: number for number, column in columns if column}, self.empty_place(position)
+        for source, column in columns:
+            run = run_of(column)
+            moves += [Move(card, source, ends[onto]) for card in run[most:] for onto in PARENTS[card] if onto in ends]
+            if empty and most // 2 < len(run) < len(column):
+                moves.append(Move(run[-1], source, empty))
+        return moves
 
     def is_safe(self, position: Position, move: Move) -> bool:
         # A card is safe if whatever could land on it can go home instead, and so can whatever could land on that.
@@ -87,7 +87,10 @@ class FreeCell(Building):
         )
 
     def decisions(self, position: Position) -> list[Line]:
-        return [(move,) for move in sorted(self.distinct_moves(position), key=lambda move: move.source)]
+        def order(move: Move) -> tuple[int, int]:
+            return move.source, position.reserve.index(move.card) if move.source == RESERVE else 0
+
+        return [(move,) for move in sorted(self.distinct_moves(position), key=order)]
 
     def rarity(self, position: Position, tap: Line) -> int:
         # Each column's plainest move comes before any column's second, so that every column tends to have a button.

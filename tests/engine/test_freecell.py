@@ -93,6 +93,7 @@ def test_legal_moves_are_those_of_the_written_rules(rules):
     positions += [tidy_position(rules, rng, rng.randint(8, len(rules.pack))) for _ in range(600)]
     for here in positions:
         assert sorted(rules.legal_moves(here)) == sorted([*single_moves(rules, here), *run_moves(rules, here)])
+        assert all("can move there now" in rules.objection(here, card, to) for card, _, to in rules.runs_too_long(here))
         runs += len([*run_moves(rules, here)])
     assert runs > 500
 
@@ -176,6 +177,7 @@ RUNS = "KC 9H 8S 7H 6S 5H|TS|KD|KH|KS|QC|QD|{}"
 def test_a_run_that_is_too_long_is_told_how_many_cards_can_move(last_column, parked, target, words):
     here, card = position(RUNS.format(last_column), parked), Card.parse("9H")
     assert Move(card, 1, target) not in FREECELL.legal_moves(here)
+    assert Move(card, 1, target) in FREECELL.runs_too_long(here)
     assert words in FREECELL.objection(here, card, target)
 
 
