@@ -1,5 +1,7 @@
 """FreeCell's cells and runs at the table."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -18,10 +20,12 @@ BUILDING = "6C-5-r 8H-5-2 TC-8-r 7D-8-r 7S-8-2 6H-4-2"
 SCREENS = {"short phone": (390, 664), "tall phone": (390, 844), "desktop": (1280, 720)}
 
 
-async def table_after(house, browser, line="", deal=1, **options):
-    game = Game.restore(FREECELL, deal, ((), *((move,) for move in parse_line(line))))
+async def table_after(house, browser, line=""):
+    game = Game.restore(FREECELL, 1, ((), *((move,) for move in parse_line(line))))
     opened = await starting.begin(house.player(), game, private=False)
-    return opened, await table_for(browser, opened, **options)
+    hands = await table_for(browser, opened)
+    await hands.page.locator("#par", has_text=re.compile(r"\d")).wait_for()  # The solver's news would replace a refusal.
+    return opened, hands
 
 
 def cell(hands, letter):

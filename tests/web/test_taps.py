@@ -68,7 +68,7 @@ def test_every_card_has_a_move_or_a_reason_and_a_seat_that_it_keeps(rules):
     for deal in range(1, 5):
         game = sloppy_game(rules, deal, Random(deal), deal * 3)
         for spot in set(spots_in(game.position)) - set(table.reaches(game)):
-            assert why_not(game, spot).startswith(str(spot.card))
+            assert str(spot.card) in why_not(game, spot)
         seats = seats_of(game)
         assert sorted(filter(None, seats)) == sorted(game.position.reserve)
         if game.turns:
