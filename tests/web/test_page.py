@@ -30,8 +30,8 @@ pytestmark = pytest.mark.slow
 
 SCREENS = (320, 480), (320, 568), (390, 664), (390, 844), (568, 300), (844, 350), (768, 1024), (1440, 800)
 TALLEST = {WILDFLOWER: 18, FREECELL: 19, MINI_FREECELL: 11}
-FROM_THE_LEFT = """cards => cards.sort((one, other) => one.getBoundingClientRect().x - other.getBoundingClientRect().x)
-    .map(card => card.dataset.code)"""
+IN_READING_ORDER = """cards => cards.map(card => [card.getBoundingClientRect(), card.dataset.code])
+    .sort(([one], [other]) => one.y - other.y || one.x - other.x).map(([, code]) => code)"""
 
 # Whatever is cut off, scrolls, or lies on a card of another place; and the smallest rank, in pixels.
 MEASURE = """() => {
@@ -264,7 +264,7 @@ async def test_a_review_names_the_losing_move_and_shows_its_position_and_retries
     parked = board.locator(".tray ~ .card")
     at_the_finding = await parked.count(), await slider.input_value()
     seats = seats_of(now.opened.game.rewind(int(at_the_finding[1])))
-    assert await parked.evaluate_all(FROM_THE_LEFT) == [card.code for card in seats if card]
+    assert await parked.evaluate_all(IN_READING_ORDER) == [card.code for card in seats if card]
     await slider.press("Home")
     await expect(board.locator(".hinted, .named")).to_have_count(0)
     assert await parked.count() < at_the_finding[0]

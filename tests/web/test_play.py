@@ -9,13 +9,14 @@ import pytest
 
 from data import deals
 from engine.rules.catalogue import GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.game import Game
 from play.daily import dailies
 from play.game import lessons, starting, stuck, table, turns
 from play.game.open_game import Outcome, look_at
 from play.match import challenges, matches, races
 from tests.games import sloppy_game
 from tests.web.house import request_for, turns_along
-from web import encoding
+from web import encoding, views
 
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
@@ -203,3 +204,11 @@ async def test_a_page_follows_the_game_that_it_has_gone_on_to(house):
     await turns.play(second, win[0][1])
     view = await client.until(lambda view: view["revision"] == 1)
     assert view["places"] == encoding.places(WILDFLOWER, win[1][0].position)
+
+
+async def test_a_long_deal_number_is_only_in_its_own_games_menu(house):
+    settings = []
+    for player, deal in enumerate((10**19 + 7, 10**19 + 8), 1):
+        opened = await starting.begin(house.player(player), Game.start(MINI_WILDFLOWER, deal), private=False)
+        settings.append(str(views.setting(opened)["rules"]))
+    assert [str(10**19 + 7) in setting for setting in settings] == [True, False]
