@@ -75,7 +75,8 @@ async def test_no_position_breaks_discords_limits_and_every_legal_move_is_on_off
     positions += [start.after(line[:count]) for count in range(len(line))] + [CROWDED] * (rules is WILDFLOWER) * 10
     for here in positions:
         preferences = Preferences(text_board=rng.random() < 0.5, autoplay=rng.random() < 0.5)
-        shown = open_at(saved._replace(game=replace(saved.game, position=here, deal=LAST_DEAL)), preferences, core)
+        game = replace(saved.game, position=here, deal=LAST_DEAL, steps=((),))
+        shown = open_at(saved._replace(game=game), preferences, core)
         decisions = rules.decisions(here)
         taps = decisions + rules.sweeps(here)
         hint = rng.choice(taps) if taps and rng.random() < 0.5 else ()
@@ -225,7 +226,7 @@ async def test_freecells_moves_lie_in_rows_by_where_they_start(alice):
         ["J♦→Q♣"],
         ["9♥→10♠", "10♠→cell", "K♦→cell"],
         ["3♦ home", "K♠→cell", "Q♣→K♦"],
-        ["Q♦→K♠", "9♦→10♠", "9♦→cell"],
+        ["Q♦→K♠", "Q♦→cell", "9♦→10♠"],
         ["▾"],
     ]
 

@@ -45,7 +45,8 @@ async def test_a_server_is_welcomed_once(world):
     await announce(world, "GUILD_CREATE", described)
     await world.restart()
     (welcome,) = member.posts()
-    assert welcome.pictures and list(welcome.buttons) == ["Learn", "Today's Mini", "Set up"]
+    assert welcome.pictures
+    assert list(welcome.buttons) == ["Learn", "Today's Mini", "Set up", "Wildflower", "Buffalo Bill", "FreeCell"]
     await world.set_dailies()
     assert "Lesson" in (await welcome.tap("Learn")).text and "Daily Mini" in (await welcome.tap("Today's Mini")).text
     assert "Manage Server" in (await welcome.tap("Set up")).text

@@ -182,7 +182,7 @@ async def test_help_leads_to_every_way_to_play(world, alice):
     await world.set_dailies()
     screen = await alice.command("help")
     assert screen.private and "Set up" not in screen.buttons
-    assert [option["label"] for _, option in screen.options][:3] == ["Wildflower", "Buffalo Bill", "Mini Buffalo Bill"]
+    assert [option["label"] for _, option in screen.options][:3] == ["Wildflower", "Buffalo Bill", "FreeCell"]
     for label in ("Learn", "Daily", "Puzzle", "Practice", "Shared board"):
         board = await screen.tap(label)
         assert board.plays and board.private == (label != "Shared board")

@@ -42,7 +42,7 @@ async def table(player, period, rules=None):
     return [(line.place, line.name, line.figure) for line in board.lines]
 
 
-async def test_in_a_fortnight_the_mini_alone_beats_carelessness_and_loses_the_tie_to_care_at_all_three(club):
+async def test_in_a_fortnight_the_mini_alone_beats_carelessness_and_loses_the_tie_to_care_at_them_all(club):
     mini, sloppy, keen = map(club.player, ("Min", "Slo", "Kee"))
     for _ in range(2):
         for weekday in range(7):
@@ -109,7 +109,7 @@ async def test_a_win_in_the_grace_day_says_what_it_counted_for(club):
     club.now += 86400
     late = await paste_win(await of(await dailies.own_attempt(ann, WILDFLOWER, await club.core.calendar.today() - DAY)))
     assert WON_LATE in kinds(late) and not {Points, PlaceToday} & set(kinds(late))
-    assert offered(late) == [Act.SHARE, Act.LEADERBOARD, Act.REVIEW, *[Act.DAILY] * 3]
+    assert offered(late) == [Act.SHARE, Act.LEADERBOARD, Act.REVIEW, Act.DAILY, Act.DAILY]
     assert not await table(ann, Period.ALL)
 
 
