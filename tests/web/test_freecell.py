@@ -24,7 +24,9 @@ async def table_after(house, browser, line=""):
     game = Game.restore(FREECELL, 1, ((), *((move,) for move in parse_line(line))))
     opened = await starting.begin(house.player(), game, private=False)
     hands = await table_for(browser, opened)
-    await hands.page.locator("#par", has_text=re.compile(r"\d")).wait_for()  # The solver's news would replace a refusal.
+    await hands.page.locator(
+        "#par", has_text=re.compile(r"\d")
+    ).wait_for()  # The solver's news would replace a refusal.
     return opened, hands
 
 
