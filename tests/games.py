@@ -8,8 +8,7 @@ from pathlib import Path
 
 from engine.rules.cards import SUITS, Card
 from engine.rules.catalogue import BUFFALO_BILL, FLOWER_GARDEN, LITTLE_BILLIE, WILDFLOWER
-from engine.rules.freecell import FreeCell
-from engine.rules.freecell import PARENTS
+from engine.rules.freecell import PARENTS, FreeCell
 from engine.rules.game import Game
 from engine.rules.garden import Garden
 from engine.rules.position import Position

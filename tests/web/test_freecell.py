@@ -24,9 +24,8 @@ async def table_after(house, browser, line=""):
     game = Game.restore(FREECELL, 1, ((), *((move,) for move in parse_line(line))))
     opened = await starting.begin(house.player(), game, private=False)
     hands = await table_for(browser, opened)
-    await hands.page.locator(
-        "#par", has_text=re.compile(r"\d")
-    ).wait_for()  # The solver's news would replace a refusal.
+    # The solver's news would replace a refusal, so wait for it.
+    await hands.page.locator("#par", has_text=re.compile(r"\d")).wait_for()
     return opened, hands
 
 
