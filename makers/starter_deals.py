@@ -17,9 +17,8 @@ from engine.rules.base import Rules
 from engine.rules.catalogue import GAMES, find_game
 from engine.rules.moves import format_line
 from engine.solver.rating import rate_if_within
-from play.dealer import PAR_SECONDS
+from play.dealer import PAR_SECONDS, pool_deals_below
 
-FIRST_DEAL = 2_000_001
 PER_DIFFICULTY = 30
 
 
@@ -34,7 +33,7 @@ def main(games: list[str]) -> None:
 
 
 def _find_deals(rules: Rules) -> Iterator[Rating]:
-    deals = count(FIRST_DEAL)
+    deals = count(pool_deals_below(rules) // 5 + 1)  # the lowest numbers are the ones that players try by themselves
     for difficulty in Difficulty:
         pars, proven = pars_for(rules, difficulty), needs_proof(rules, difficulty)
         ratings = (rate_if_within(rules, deal, pars, PAR_SECONDS, proven=proven) for deal in deals)

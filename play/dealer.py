@@ -13,7 +13,7 @@ from engine.results.findings import Difficulty, Rating
 from engine.results.grading import daily_pars, needs_proof, pars_for
 from engine.results.starter import starter_ratings
 from engine.rules.base import Rules
-from engine.rules.catalogue import DAILY_GAMES
+from engine.rules.catalogue import DAILY_GAMES, FREECELL
 from engine.rules.deals import LAST_DEAL
 from play.daily.calendar import Calendar
 from play.solver.jobs import FindDeal, WarmUp
@@ -23,8 +23,13 @@ log = logging.getLogger(__name__)
 
 LOW_STOCK = 5  # The pool is refilled once a player has only this many deals left that are new to them.
 POOL_DEALS_BELOW = 10**7  # This keeps a pool deal's number short enough to pass on.
+SMALLER_POOLS: dict[Rules, int] = {FREECELL: FREECELL.last_microsoft_deal + 1}  # Other programs share these numbers.
 PAR_SECONDS = 1  # The solver spends this long on the par of each promising deal.
 DAYS_AHEAD = 3
+
+
+def pool_deals_below(rules: Rules) -> int:
+    return SMALLER_POOLS.get(rules, POOL_DEALS_BELOW)
 
 
 class Dealer:
@@ -50,7 +55,7 @@ class Dealer:
     async def add_to_pool(self, owner: Hashable, rules: Rules, difficulty: Difficulty) -> int:
         proven = needs_proof(rules, difficulty)
         rating = await self._find(
-            owner, FindDeal(rules, pars_for(rules, difficulty), proven, PAR_SECONDS, POOL_DEALS_BELOW)
+            owner, FindDeal(rules, pars_for(rules, difficulty), proven, PAR_SECONDS, pool_deals_below(rules))
         )
         await deals.add(self._database.write, rating, pooled=True)
         return rating.deal

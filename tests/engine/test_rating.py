@@ -3,13 +3,14 @@ from itertools import count
 import pytest
 
 from engine.results.findings import Difficulty, Verdict
-from engine.results.grading import daily_pars, difficulty, is_too_short, pars_for
+from engine.results.grading import daily_pars, difficulty, is_too_short, needs_proof, pars_for
 from engine.results.starter import starter_ratings
 from engine.rules.catalogue import DAILY_GAMES, GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.rules.game import Game
 from engine.rules.moves import parse_line
 from engine.solver import rating
 from engine.solver.rating import find_deal, rate, rate_if_within
+from play.dealer import pool_deals_below
 from tests.engine.test_solver import every_game, taps_of
 from tests.games import reference
 
@@ -84,12 +85,18 @@ def test_an_interrupted_hunt_finds_nothing():
     assert find_deal(WILDFLOWER, range(1, 2), 60, proven=True, below=1000, interrupted=lambda: next(polls) > 9) is None
 
 
+def test_a_hunt_gives_up_when_its_patience_ends():
+    assert find_deal(WILDFLOWER, range(1, 2), 60, proven=True, below=1000, patience=0.05) is None
+
+
 @every_game
 def test_starter_deals_are_spread_over_the_difficulties(rules):
     ratings = [rated for rated in starter_ratings() if rated.game == rules.id]
     assert len({rated.deal for rated in ratings}) == len(ratings)
     grades = [difficulty(rules, rated.par, rated.solution.optimal) for rated in ratings]
     assert min(map(grades.count, Difficulty)) >= 25
+    assert all(rated.deal < pool_deals_below(rules) for rated in ratings)
+    assert all(rated.solution.optimal for rated in ratings) or not needs_proof(rules, Difficulty.HARD)
 
 
 def test_every_starter_line_wins():
