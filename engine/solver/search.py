@@ -3,6 +3,9 @@
 The same search finds a first win, improves on it, and proves a loss or a best cost by running out of nodes to expand.
 To improve on a win, nodes wait in lanes, one for each cost so far, and the lanes take turns to expand their best node.
 For a first win there is only one lane, and a node is put further back if many similar nodes have been met.
+
+A *frugal* search empties the lanes one by one from the cheapest. It finds wins late, but it seldom meets an old state
+again, so when memory fills it can forget those and go on.
 """
 
 from mmap import ACCESS_COPY, mmap
@@ -35,6 +38,8 @@ INDEX_BITS = 21  # a slot's low bits are a node's index. The rest hold part of i
 INDEX = (1 << INDEX_BITS) - 1
 CROWDED = -1  # `_advance` returns this in place of a result when it needs more slots
 REPLACED = 255  # a node's bound is set to this when a cheaper way to its state is found
+POPPED = -1  # a node's `next` is set to this when it leaves its lane
+MOST_KEPT = 0.95  # a frugal search gives up if forgetting keeps more than this share of its nodes
 
 NODE = np.dtype([("state", "i8", WORDS), ("parent", "i4"), ("next", "i4"), ("cost", "i4"), ("bound", "i2")])
 FRONTIER = np.dtype(
@@ -49,6 +54,7 @@ FRONTIER = np.dtype(
         ("seen", "u2", KINDS),  # how many states of each kind or stage have been met, by its hash
         ("lane", "i8"),
         ("lanes", "i8"),
+        ("frugal", "?"),
         ("waiting", "i4", LANES),
         ("lowest", "i4", LANES),
         ("stacks", "i4", (LANES, SCORES)),  # the last node added, by lane and score
@@ -95,6 +101,11 @@ def _push(frontier: Record, nodes: Array, index: int, lane: int, score: int) -> 
 
 
 @compiled
+def _can_improve(frontier: Record, node: Record) -> bool:
+    return bool(node.bound != REPLACED and node.cost + node.bound < frontier.limit)
+
+
+@compiled
 def _pop(frontier: Record, nodes: Array) -> int:
     """Take the best node of the next lane. Lanes take turns so that one bad early choice cannot use up all the time."""
     for _ in range(frontier.lanes):
@@ -105,7 +116,8 @@ def _pop(frontier: Record, nodes: Array) -> int:
             index: int = frontier.stacks[lane, frontier.lowest[lane]]
             frontier.stacks[lane, frontier.lowest[lane]] = nodes[index].next
             frontier.waiting[lane] -= 1
-            if nodes[index].bound != REPLACED and nodes[index].cost + nodes[index].bound < frontier.limit:
+            nodes[index].next = POPPED
+            if _can_improve(frontier, nodes[index]):
                 return index
         frontier.lane = (lane + 1) % frontier.lanes
     return NONE
@@ -169,11 +181,10 @@ def _advance(
             return SearchResult.EXHAUSTED.value
         state = nodes[parent].state
         count = expand(memory, (state[0], state[1], state[2], state[3]), frontier.limit - 1 - nodes[parent].cost, hops)
-        if frontier.nodes + count > len(nodes):
-            return SearchResult.FULL.value
-        if 4 * (frontier.nodes + count) > 3 * len(slots):
+        is_full = frontier.nodes + count > len(nodes)
+        if is_full or 4 * (frontier.nodes + count) > 3 * len(slots):
             _push(frontier, nodes, parent, frontier.lane, frontier.lowest[frontier.lane])
-            return CROWDED
+            return SearchResult.FULL.value if is_full else CROWDED
         frontier.expanded += 1
         for index in range(count):
             hop = hops[index]
@@ -187,7 +198,7 @@ def _advance(
                     frontier.limit, frontier.winner = nodes[parent].cost + hop.cost, parent
         if frontier.winner != NONE and not frontier.cheapest:
             return SearchResult.WON.value
-        frontier.lane = (frontier.lane + 1) % frontier.lanes
+        frontier.lane = (frontier.lane + (not frontier.frugal)) % frontier.lanes
     return SearchResult.PAUSED.value
 
 
@@ -210,6 +221,28 @@ def _fill(nodes: Array, slots: Array) -> None:
         slots[_slot(slots, nodes, nodes[index].state, hashed)] = _tag(hashed) | index
 
 
+@entry_point(types.void(from_dtype(FRONTIER), _NODES, _SLOTS))
+def _forget(frontier: Record, nodes: Array, places: Array) -> None:
+    """Keep only the nodes that wait, the winner, and the ways to them. The lanes and `places` must start empty."""
+    places[frontier.winner] = True
+    for index in range(frontier.nodes - 1, NONE, -1):
+        node = nodes[index]
+        if not _can_improve(frontier, node):
+            node.next = POPPED
+        if places[index] or node.next != POPPED:
+            places[index] = places[node.parent] = True
+    places[NONE] = kept = NONE
+    for index in range(ROOT, frontier.nodes):
+        if places[index]:
+            places[index] = kept = kept + 1
+            nodes[kept] = nodes[index]
+            node = nodes[kept]
+            node.parent = places[node.parent]
+            if node.next != POPPED:
+                _push(frontier, nodes, kept, min(node.cost, LANES - 1), np.int64(node.bound))
+    frontier.nodes, frontier.winner = kept + 1, places[frontier.winner]
+
+
 def _empty_slots(size: int) -> Array:
     """Allocate slots. A large table is mapped, so that the system gets its memory back. NumPy is quicker if small."""
     if size == FIRST_SLOTS:
@@ -221,7 +254,14 @@ class Search:
     """Looks for any win or, given a `limit`, for ever cheaper wins that cost less than it."""
 
     def __init__(
-        self, space: Space, *, start: Array | None = None, limit: int | None = None, noise: int = 0, seed: int = 0
+        self,
+        space: Space,
+        *,
+        start: Array | None = None,
+        limit: int | None = None,
+        noise: int = 0,
+        seed: int = 0,
+        frugal: bool = False,
     ) -> None:
         self._expand, self._memory = type(space).expand, space.memory
         self._hops = np.zeros(space.most_hops, HOP)
@@ -230,7 +270,7 @@ class Search:
         frontier = self._frontier = np.zeros(1, FRONTIER)[0]
         frontier["nodes"], frontier["lanes"], frontier["waiting"][0], frontier["stacks"][0, 0] = ROOT + 1, 1, 1, ROOT
         frontier["limit"], frontier["cheapest"] = NO_LIMIT if limit is None else limit, limit is not None
-        frontier["noise"], frontier["seed"] = noise, 2 * seed + 1
+        frontier["noise"], frontier["seed"], frontier["frugal"] = noise, 2 * seed + 1, frugal
         self._make_slots(FIRST_SLOTS)
 
     @property
@@ -251,9 +291,10 @@ class Search:
         while True:
             arrays = self._hops, self._frontier, self._nodes, self._slots
             outcome = _advance(self._expand, self._memory, *arrays, goal - self.expanded)
-            if outcome != CROWDED:
+            if outcome == CROWDED:
+                self._make_slots(4 * len(self._slots))
+            elif outcome != SearchResult.FULL or not self._make_room():
                 return SearchResult(outcome)
-            self._make_slots(4 * len(self._slots))
 
     def winning_hops(self) -> list[Record]:
         """Return the hops of the best win. Nodes do not record their hops, to save memory, so they are found again."""
@@ -263,6 +304,16 @@ class Search:
         path = np.zeros(len(way), HOP)
         _retrace(self._expand, self._memory, self._hops, self._nodes[way[::-1]], path)
         return list(path)
+
+    def _make_room(self) -> bool:
+        """Forget what can be forgotten, and return whether that leaves room to go on."""
+        frontier, before = self._frontier, self.fullness
+        if not frontier["frugal"]:
+            return False
+        frontier["stacks"] = frontier["waiting"] = self._slots[:] = 0
+        _forget(frontier, self._nodes, self._slots)
+        self._make_slots(len(self._slots))
+        return self.fullness < MOST_KEPT * before
 
     def _make_slots(self, size: int) -> None:
         self._slots = _empty_slots(size)

@@ -145,7 +145,9 @@ def _improve(space: Space, hops: list[Record], limit: int, timer: Timer) -> tupl
     if timer.left:
         space.sharpen()
     for seed in count():
-        search = Search(space, limit=limit, noise=RETRY_NOISE if seed else 0, seed=seed)
+        # Once memory has filled, a frugal search may still reach a proof. Later ones only try for a cheaper win.
+        frugal = seed == 1 and limit <= WANDERING
+        search = Search(space, limit=limit, noise=RETRY_NOISE if seed else 0, seed=seed, frugal=frugal)
         for lap in count(1):
             outcome = _run(search, timer, PAR_TRY << lap)
             if search.cost is not None and search.cost < limit:

@@ -29,7 +29,7 @@ def small_deck(top_rank, columns, cells):
         (small_deck(5, 4, 1), 25),
         pytest.param(small_deck(5, 3, 3), 60, marks=pytest.mark.slow),
         pytest.param(small_deck(6, 5, 0), 300, marks=pytest.mark.slow),
-        pytest.param(small_deck(6, 4, 2), 40, marks=pytest.mark.slow),
+        pytest.param(small_deck(6, 4, 2), 20, marks=pytest.mark.slow),
     ],
     ids=lambda value: getattr(value, "id", value),
 )
@@ -45,12 +45,12 @@ def test_deals_of_small_decks_and_positions_with_runs_agree_with_exhaustive_sear
     "deal", [deal if deal in (2, 3, 7) else pytest.param(deal, marks=pytest.mark.slow) for deal in PUBLISHED_PARS]
 )
 def test_pars_agree_with_the_published_table(deal):
-    """The paper gives deal 1 a par of 30, but the rules accept a win in 29."""
+    """The paper gives deal 1 a par of 30, but the rules accept a win in 29. Deal 5's proof does not fit in memory."""
     par = 29 if deal == 1 else PUBLISHED_PARS[deal]
-    found = solve(FREECELL, FREECELL.deal(deal), 15, par=True)
+    found = solve(FREECELL, FREECELL.deal(deal), 2 if deal == 5 else AMPLE, par=True)
     assert taps_of(FREECELL, FREECELL.deal(deal), found.line)
     assert found.cost == par if found.optimal else found.cost >= par
-    assert found.optimal or deal in (4, 5)
+    assert found.optimal or deal == 5
 
 
 def test_the_impossible_deals_are_proven_lost_and_the_next_ones_are_won():

@@ -14,6 +14,7 @@ from engine.rules.catalogue import (
     GAMES,
     LITTLE_BILLIE,
     MINI_BUFFALO_BILL,
+    MINI_FREECELL,
     MINI_WILDFLOWER,
     WILDFLOWER,
 )
@@ -239,3 +240,24 @@ def test_running_out_of_nodes_proves_nothing(monkeypatch):
     polls = count()
     solution = solve(WILDFLOWER, WILDFLOWER.deal(100001), 3600, interrupted=lambda: next(polls) > 50)
     assert solution.verdict is Verdict.UNKNOWN
+
+
+@pytest.mark.parametrize("rules", [MINI_WILDFLOWER, MINI_BUFFALO_BILL, MINI_FREECELL], ids=lambda rules: rules.id)
+def test_a_frugal_search_that_has_to_forget_still_finds_and_proves_par(rules, monkeypatch):
+    forgetful = 0
+    for deal in range(100001, 100041):
+        start = rules.deal(deal).after(rules.safe_moves(rules.deal(deal)))
+        if not (par := solve(rules, start, 60, par=True)).cost:
+            continue
+        space = family_of(rules).space(start)
+        roomy = search.Search(space, limit=par.cost + 2, frugal=True)
+        roomy.advance(10**6)
+        with monkeypatch.context() as cramped:
+            cramped.setattr(search, "MAX_NODES", max(2, int(0.8 * roomy.fullness * search.MAX_NODES)))
+            frugal = search.Search(space, limit=par.cost + 2, frugal=True)
+        if frugal.advance(10**6) is SearchResult.EXHAUSTED:
+            forgetful += 1
+            line = space.write(frugal.winning_hops())
+            assert frugal.cost == cost_of(line) == par.cost
+            taps_of(rules, start, line)
+    assert forgetful >= 10
