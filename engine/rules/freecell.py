@@ -68,6 +68,17 @@ class FreeCell(Building):
             moves += [Move(card, source, target) for target in targets]
         return moves
 
+    def allows_paid(self, position: Position, move: Move) -> bool:
+        card, source, target = move
+        if not (RESERVE <= source <= len(position.piles) and RESERVE <= target <= len(position.piles)):
+            return False
+        if target == RESERVE:
+            return source != RESERVE and position.pile(source)[-1:] == (card,) and self.free_cells(position) > 0
+        onto = position.pile(target)
+        most = self.capacity(position, into_empty=not onto)
+        movable = position.reserve if source == RESERVE else run_of(position.pile(source))[:most]
+        return card in movable and (not onto or onto[-1] in PARENTS[card])
+
     def runs_too_long(self, position: Position) -> list[Move]:
         columns, most, moves = list(enumerate(position.piles, 1)), self.capacity(position), []
         ends, empty = {column[-1]: number for number, column in columns if column}, self.empty_place(position)

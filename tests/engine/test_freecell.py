@@ -94,6 +94,8 @@ def test_legal_moves_are_those_of_the_written_rules(rules):
     for here in positions:
         assert sorted(rules.legal_moves(here)) == sorted([*single_moves(rules, here), *run_moves(rules, here)])
         assert all("can move there now" in rules.objection(here, card, to) for card, _, to in rules.runs_too_long(here))
+        assert all(rules.allows_paid(here, move) for move in rules.paid_moves(here))
+        assert not any(rules.allows_paid(here, move) for move in rules.runs_too_long(here))
         runs += len([*run_moves(rules, here)])
     assert runs > 500
 

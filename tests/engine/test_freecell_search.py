@@ -13,7 +13,7 @@ from engine.rules.game import Game
 from engine.solver import solve
 from engine.solver.analysis import advise
 from tests.engine.test_solver import check_against_exhaustive_search, taps_of
-from tests.games import random_walk
+from tests.games import random_walk, tidy_position
 
 AMPLE = 120  # seconds, for work that ends by itself long before
 
@@ -39,6 +39,17 @@ def test_deals_of_small_decks_and_positions_with_runs_agree_with_exhaustive_sear
         walk = list(random_walk(rules, deal, Random(deal), 9))
         costs |= {check_against_exhaustive_search(rules, here) for here in (walk[0], walk[-1])}
     assert None in costs and len(costs) > 4
+
+
+@pytest.mark.parametrize("positions", [40, pytest.param(400, marks=pytest.mark.slow)])
+def test_positions_with_long_runs_and_empty_columns_agree_with_exhaustive_search(positions):
+    rng, costs = Random(positions), set()
+    for _ in range(positions):
+        rules = small_deck(7, rng.randint(3, 4), rng.randint(0, 3))
+        tidy = tidy_position(rules, rng, rng.randint(10, 16))
+        buried = tidy._replace(piles=tuple(pile[-1:] + pile[:-1] for pile in tidy.piles))  # each lowest card goes under
+        costs.add(check_against_exhaustive_search(rules, buried))
+    assert {None, 2, 3, 4} <= costs
 
 
 @pytest.mark.parametrize(

@@ -88,7 +88,7 @@ def test_autoplay_and_finish_agree_with_exhaustive_search(rules):
 def test_a_paid_move_is_allowed_only_if_it_is_listed(rules):
     places = range(rules.pile_count + 2)
     for here in list(random_walk(rules, 3, random.Random(3), 30))[::10]:
-        moves = (Move(card, source, target) for card in set(rules.pack) for source in places for target in places[:8])
+        moves = (Move(card, source, target) for card in set(rules.pack) for source in places for target in places[:9])
         assert {move for move in moves if rules.allows_paid(here, move)} == set(rules.paid_moves(here))
 
 
