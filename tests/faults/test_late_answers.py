@@ -10,6 +10,7 @@ import pytest_asyncio
 from discord import Permissions
 
 from benchmarks.table import table_settings
+from bot.answering.boards import NOTICING_SECONDS
 from stand_in import faults
 from stand_in.payloads import Place, server_id
 from stand_in.player import Player, state_of
@@ -51,8 +52,8 @@ async def at_daily(bot):
     return player
 
 
-@pytest.mark.parametrize(("taps", "shown"), [(["menu"], "A new game leaves"), (["menu", "give-up?"], "Give up this")])
-async def test_a_late_hint_does_not_cover_what_the_player_opened_meanwhile(bot, taps, shown):
+@pytest.mark.parametrize(("taps", "offered"), [(["menu"], "give-up?:"), (["menu", "give-up?"], "give-up:")])
+async def test_a_late_hint_does_not_cover_what_the_player_opened_meanwhile(bot, taps, offered):
     player = await at_daily(bot)
     with Stopped(bot):
         assert "⏳" in (await player.tap("hint!")).text
@@ -60,7 +61,7 @@ async def test_a_late_hint_does_not_cover_what_the_player_opened_meanwhile(bot, 
             await player.tap(tap)
     next_in_line = await (await at_daily(bot)).tap("hint!")
     await until(lambda: "💡" in next_in_line.text)
-    assert shown in player.board.text
+    assert any(control.startswith(offered) for control in player.board.controls)
     assert query(bot.database, "SELECT assisted FROM games WHERE player = ?", player.id) == [(0,)]
 
 
@@ -70,6 +71,7 @@ async def test_a_move_made_while_a_hint_is_on_its_way_is_not_drawn_back(bot, ove
     bot.discord.faults["edit"].append(slow := faults.Hold(applied=False))
     hint = await player.tap("hint!")
     await slow.reached.wait()
+    await asyncio.sleep(NOTICING_SECONDS)  # The moves have only just taken the question's place.
     move = asyncio.create_task(player.tap("play"))
     await until(lambda: query(bot.database, "SELECT 1 FROM games WHERE player = ? AND revision > 0", player.id))
     if overtakes:

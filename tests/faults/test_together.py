@@ -69,7 +69,7 @@ async def test_a_crash_at_the_finish_loses_no_move_and_declares_one_winner(disco
     ((last_move_at,),) = query(database, "SELECT max(touched_at) FROM games")
     async with launch(discord, database, now=last_move_at):
         await asyncio.gather(*(race_on(player, taps, len(taps)) for player in players))
-        await until(lambda: card.text.count("Score") == 6)
+        await until(lambda: card.text.count(" moves") == 6)
     assert sorted(query(database, "SELECT finished FROM entrants")) == [(place,) for place in range(1, 7)]
     (winner,) = (player for player in players if "You won the race" in player.board.text)
     assert f"{winner.place.name} wins!" in card.text

@@ -1,4 +1,4 @@
-"""All that can happen in a walk. A new feature adds a function here, and what it should reach to coverage.py."""
+"""The deck of actions, and those of ordinary play. A new feature adds an action, and its states to coverage.py."""
 
 from tests.seams.playing import (
     a_control,
@@ -18,7 +18,7 @@ from tests.seams.playing import (
 )
 from tests.seams.sights import PEOPLE
 from tests.seams.stage import MINIS, MODERATOR
-from tests.seams.walk import DAY, MINUTE
+from tests.seams.walk import MINUTE
 
 DECK = []  # dealt out in a random order, again and again
 
@@ -84,7 +84,9 @@ async def join_a_shared_board(walk):
 
 @action(4)
 async def resume(walk):
-    if game := one_of_the_latest(walk, [game for game in walk.ledger.games.values() if not game.outcome], 8):
+    if game := one_of_the_latest(
+        walk, [game for game in walk.ledger.games.values() if game.player and not game.outcome], 8
+    ):
         person = walk.stage.people[game.player]
         board = await walk.command(person, anywhere(walk), "resume", game=f"game:{game.id}")
         await play(walk, person, board, some_turns(walk))
@@ -94,7 +96,7 @@ async def resume(walk):
 async def open_an_old_link(walk):
     """Perhaps on another of the player's games, as a page does that has gone on to it."""
     if link := one_of_the_latest(walk, walk.links):
-        own = [game.id for game in walk.ledger.games.values() if walk.stage.people[game.player] == link[0]]
+        own = [game.id for game in walk.ledger.games.values() if walk.stage.people.get(game.player) == link[0]]
         hello = {"game": one_of_the_latest(walk, own)} if own and walk.dice.random() < 0.5 else {}
         await play_through(walk, link, some_turns(walk), **hello)
 
@@ -114,7 +116,7 @@ async def solve_puzzles(walk):
 # Matches
 
 
-@action(3)
+@action(2)
 async def race(walk):
     host, *rivals = walk.dice.sample(PEOPLE, 3)
     if not (card := offering(await walk.command(host, a_server(walk), "race", game=a_mini(walk)), "join")):
@@ -125,6 +127,14 @@ async def race(walk):
         boards = await walk.tap(host, card, card.control("go"))
         for racer in walk.dice.sample([host, *rivals], 2):
             await play(walk, racer, boards, some_turns(walk))
+
+
+@action(1)
+async def win_a_race(walk):
+    host, rival = await some_who_are_shown(walk, place := a_server(walk), 2)
+    if card := offering(await walk.command(host, place, "race", game=a_mini(walk)), "join"):
+        await walk.tap(rival, card, card.control("join"))
+        await play(walk, rival, await walk.tap(host, card, card.control("go")))
 
 
 @action(3)
@@ -202,6 +212,11 @@ async def switch_the_text_board(walk):
     await walk.tap(person, panel, next(control for control in panel.controls if "text_board" in control))
 
 
+@action(1)
+async def ask_for_help(walk):
+    await tap_something(walk, await walk.command(anyone(walk), anywhere(walk), "help"), among=1)
+
+
 # Names
 
 
@@ -209,6 +224,19 @@ async def set_hidden(walk, person, place, command):
     (walk.memory.hidden.add if command == "hide" else walk.memory.hidden.discard)((person, place))
     await walk.command(MODERATOR, place, command, may_name=person, player=walk.stage.players[person, place].actor)
     await walk.wait(MINUTE + 1)
+
+
+async def erase(walk, person):
+    await tap_if_offered(walk, person, await walk.command(person, anywhere(walk), "forget"), "forget")
+    await walk.wait(MINUTE + 1)
+
+
+async def some_who_are_shown(walk, place, count):
+    people = walk.dice.sample(PEOPLE, count)
+    for person in people:
+        if (person, place) in walk.memory.hidden:
+            await set_hidden(walk, person, place, "unhide")
+    return people
 
 
 def someone_named(walk):
@@ -243,8 +271,7 @@ async def forget(walk):
     """And come straight back, for a second go."""
     person, place = walk.dice.choice([someone_named(walk), *sorted(walk.memory.hidden)])
     await walk.command(person, anywhere(walk), "daily", game=MINIS[0])
-    await tap_if_offered(walk, person, await walk.command(person, anywhere(walk), "forget"), "forget")
-    await walk.wait(MINUTE + 1)
+    await erase(walk, person)
     await walk.command(person, place, "daily", game=MINIS[0])
     for action in ("take", "play"):
         public = on_screen(walk, lambda sight: not sight.viewer and sight.place == place)
@@ -265,119 +292,3 @@ async def change_a_nickname_and_use_an_earlier_link(walk):
         walk.stage.rename(person, place)
         await walk.command(person, place, "leaderboard")
         await play_through(walk, link, 50)
-
-
-# The server and the host
-
-
-def a_channel(walk, place):
-    return walk.dice.choice(walk.stage.channels[place])
-
-
-@action(2)
-async def set_the_daily_post(walk):
-    place = a_server(walk)
-    options = {"off": True} if walk.dice.random() < 0.25 else {"channel": a_channel(walk, place)}
-    await walk.command(MODERATOR, place, "daily-post", **options)
-
-
-@action(2)
-async def work_the_panel(walk):
-    place = a_server(walk)
-    (panel,) = await walk.command(MODERATOR, place, "setup")
-    await walk.pick(panel, "mention", walk.stage.roles[place])
-    for _ in range(2):
-        await tap_something(walk, [walk.screens[panel.message.id]], among=1)
-
-
-@action(1)
-async def move_the_post_before_its_hour(walk):
-    person, place = anyone(walk), a_server(walk)
-    sights = await walk.command(MODERATOR, place, "daily-post", channel=a_channel(walk, place), hour=6, zone="UTC")
-    await tap_if_offered(walk, person, sights + on_screen(walk, lambda one: one.place == place), "remind")
-    await walk.wait(DAY - walk.stage.now % DAY)
-    for channel in walk.stage.channels[place]:
-        await walk.command(MODERATOR, place, "daily-post", channel=channel)
-    assert not walk.pings[place, walk.today]
-    await walk.wait(6 * 60 * MINUTE)
-    if (person, place) not in walk.memory.hidden:
-        assert walk.pings[place, walk.today] == 1
-        walk.reached["pings for a post that was moved before its hour"] += 1
-
-
-async def award_the_role(walk, place):
-    (panel,) = await walk.command(MODERATOR, place, "setup")
-    if "award:True" in panel.controls:
-        await walk.tap(MODERATOR, panel, "award:True")
-
-
-@action(2)
-async def award_the_role_and_perhaps_delete_it(walk):
-    await award_the_role(walk, place := a_server(walk))
-    if walk.dice.random() < 0.3:
-        (role,) = walk.stage.champion_roles(place)
-        walk.stage.env.backend.delete_role(walk.stage.servers[place].id, role)
-        await walk.stage.env.settle()
-    await walk.wait(MINUTE + 1)
-
-
-@action(1)
-async def ask_for_help(walk):
-    await tap_something(walk, await walk.command(anyone(walk), anywhere(walk), "help"), among=1)
-
-
-@action(2)
-async def wait_a_while(walk):
-    await walk.wait(walk.dice.choice([2, 6, 11, 200]) * MINUTE)
-
-
-@action(7)
-async def sleep_past_midnight(walk):
-    await walk.wait(DAY - walk.stage.now % DAY + walk.dice.choice([0, 0, 12 * 60 * MINUTE, DAY]))
-
-
-@action(1)
-async def restart(walk):
-    await walk.restart()
-
-
-@action(1)
-async def come_back_with_a_slow_clock(walk):
-    """After a day offline. The daily that was left open must stay closed."""
-    person, place = anyone(walk), a_server(walk)
-    board = await walk.command(person, place, "daily", game=MINIS[0])
-    await walk.restart(2 * DAY)
-    await walk.restart(-2 * DAY)
-    await play(walk, person, board)
-    await walk.restart(2 * DAY)
-
-
-@action(3)
-async def back_up_or_restore(walk):
-    """A restore always loses a lobby and a game. Others then begin, and what it lost is tapped."""
-    if not walk.backup:
-        walk.back_up()
-        walk.first_after_backup = await begin_a_lobby_and_a_game(walk, "Ann")
-        return
-    await do_what_a_restore_must_keep(walk)
-    await walk.restore()
-    await walk.wait(MINUTE + 1)
-    lost = on_screen(walk, lambda sight: sight.game and walk.ledger.games.get(sight.game.id) != sight.game)
-    lost += on_screen(walk, lambda sight: sight.match and sight.match.id not in walk.ledger.matches)
-    await begin_a_lobby_and_a_game(walk, walk.dice.choice(["Ann", "Bob"]))
-    for sight in walk.first_after_backup + walk.dice.sample(lost, min(len(lost), 6)):
-        await tap_something(walk, [sight], among=1)
-
-
-async def do_what_a_restore_must_keep(walk):
-    place = a_server(walk)
-    await award_the_role(walk, place)
-    await walk.command(MODERATOR, place, "daily-post", channel=a_channel(walk, place), hour=0, zone="UTC")
-    await walk.dice.choice([hide, unhide, forget])(walk)
-    await walk.wait(DAY - walk.stage.now % DAY + MINUTE + 1)
-    walk.reached["a restore after a post"] += (place, walk.today) in walk.posts.values()
-
-
-async def begin_a_lobby_and_a_game(walk, person):
-    lobby = await walk.command(person, a_server(walk), "race")
-    return lobby + await walk.command(person, a_server(walk), "start", game=a_mini(walk))

@@ -20,11 +20,23 @@ WANTED = [
     "a restore after an erasure",
     "a restore after a post",
     "a champion with the role",
-    "pings for a post that was moved before its hour",
+    "two undos at once",
+    "a second tap on Next",
+    "a hidden player's typing on a shared board",
+    "a rating lowered by a wrong move",
+    "a rating lowered after a question",
+    "a mistake dropped",
+    "a stale question answered",
+    "a hint shown again",
+    "a choice of new games",
+    "a name taken off a posted leaderboard",
+    "a post with a streak",
+    "a post with the costliest move",
+    "a reminder asked of a post that is off",
 ]
 _SAYINGS = {
     "a race won": " wins!",
-    "a tap on an earlier position": "That tap was for an earlier board",
+    "a tap on an earlier position": "That was meant for an earlier board",
     "a tap on a game or match that is gone": "no longer exists",
     "a second attempt refused": "You have had your attempt",
 }
@@ -65,7 +77,7 @@ def _reached_on_screen(sight):
         yield "a challenge closed with a winner"
     if sight.is_post and sight.names:
         yield "a daily post with a winner"
-    if "(par " in sight.text and not sight.viewer and "🟨" in sight.text:
+    if sight.is_share and "🟨" in sight.text:
         yield "a share with a costly square"
     if sight.control("play") and '"media"' not in sight.text:
         yield "a text board"

@@ -1,7 +1,7 @@
 """What must hold after every step."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from datetime import date, timedelta
 from itertools import product
 
@@ -23,10 +23,12 @@ async def check(walk, step):
     an_old_button_acts_on_no_other_game(walk, step)
     a_week_counts_its_best_five_days(walk)
     a_daily_gives_away_no_move_while_it_is_open(walk, step)
+    the_costliest_move_points_at_nobody(walk, step)
     each_message_is_wholly_in_its_readers_language(walk, step)
     a_day_has_one_post_and_pings_once(walk)
     last_weeks_champions_alone_hold_the_role(walk, step)
     a_restore_keeps_erasures_and_hides(walk, step)
+    a_servers_streak_loses_no_day(walk, step)
 
 
 def no_hidden_erased_or_foreign_name_is_shown(walk, step, boards):
@@ -124,13 +126,13 @@ def an_old_button_acts_on_no_other_game(walk, step):
         if card and sight.match and sight.match.id == card.id:
             assert sight.match.opened_at == card.opened_at, f"it showed {sight.match}, not {card}"
     for was in step.before.games.values():
-        is_left_for_another = step.control.startswith(("puzzle:", "next-puzzle:")) and was.kind == "puzzle"
+        is_left_for_another = step.control.startswith(("puzzle:", "next-puzzle:", "drop:")) and was.kind == "puzzle"
         if walk.ledger.games.get(was.id) != was and not (
             is_left_for_another and walk.stage.people[was.player] == step.by[0]
         ):
             assert shown and (shown.id, shown.started_at) == (was.id, was.started_at), f"it changed {was}, not {shown}"
-            is_move = step.control.startswith("play:")
-            assert not is_move or shown.steps == was.steps, f"it moved in a position that it did not show: {was}"
+            needs_position = step.control.startswith(("play:", "restart:", "give-up:", "skip:", "undo!:", "rewind:"))
+            assert not needs_position or shown.steps == was.steps, f"it acted in a position that it did not show: {was}"
     for was in step.before.matches.values():
         now = walk.ledger.matches.get(was.id)
         if (not now or now.entrants != was.entrants) and not step.control.startswith(
@@ -140,20 +142,34 @@ def an_old_button_acts_on_no_other_game(walk, step):
 
 
 def a_week_counts_its_best_five_days(walk):
-    weeks = defaultdict(dict)
+    """A day's best win gives its points. Its second-best breaks a tie, and then the undos in those two."""
+    wins, weeks = defaultdict(list), defaultdict(list)
     for result in walk.ledger.results:
-        days = weeks[result.server, result.player, f"{date.fromisoformat(result.day):%G-W%V}"]
         points = 3 if result.assisted else max(5, (50 * result.par + result.cost) // (2 * result.cost))
-        days[result.day] = max(points, days.get(result.day, 0))
-    assert walk.ledger.weeks == {week: sum(sorted(days.values())[-5:]) for week, days in weeks.items()}
+        wins[result.server, result.player, result.day].append((points, -result.undos))
+    for (server, player, day), won in wins.items():
+        (best, undos), (second, more_undos) = [*sorted(won, reverse=True), (0, 0)][:2]
+        weeks[server, player, f"{date.fromisoformat(day):%G-W%V}"].append((best, second, undos + more_undos))
+    totals = {week: tuple(map(sum, zip(*sorted(days)[-5:], strict=True))) for week, days in weeks.items()}
+    assert walk.ledger.weeks == totals
 
 
 def a_daily_gives_away_no_move_while_it_is_open(walk, step):
     for sight in step.sights:
         if sight.is_post and re.search("costliest|moves over par", sight.text):
             assert "This day has closed" in sight.text, f"an open day's post looks back: {sight.text}"
-        if "(par " in sight.text and not sight.viewer:
+        if sight.is_share:
             assert not re.search("[♣♠♥♦]| of (clubs|spades|hearts|diamonds)", sight.text), f"a share: {sight.text}"
+
+
+def the_costliest_move_points_at_nobody(walk, step):
+    for sight in step.sights:
+        if sight.is_post and "costliest" in sight.text:
+            place, day = walk.posts[sight.message.id]
+            server = walk.stage.servers[place].id
+            winners = Counter(one.rules for one in walk.ledger.results if (one.server, one.day) == (server, day))
+            assert max(winners.values(), default=0) >= 3, f"too few won for a move to be named: {sight.text}"
+            walk.reached["a post with the costliest move"] += 1
 
 
 def each_message_is_wholly_in_its_readers_language(walk, step):
@@ -173,9 +189,8 @@ def a_day_has_one_post_and_pings_once(walk):
 
 
 def last_weeks_champions_alone_hold_the_role(walk, step):
-    """A tie on points may go to any of those who share it, since other tests check the tie-break."""
     last_week = f"{date.fromisoformat(walk.today) - timedelta(days=7):%G-W%V}"
-    for place in SERVERS if step.is_after_chores else []:
+    for place in set(SERVERS) - {walk.stage.refuses_roles} if step.is_after_chores else []:
         roles, is_on = walk.stage.champion_roles(place), place in walk.memory.awarding
         assert is_on <= len(roles) <= 1, f"{place} has {len(roles)} champion's roles"
         points = {
@@ -186,18 +201,32 @@ def last_weeks_champions_alone_hold_the_role(walk, step):
         }
         best = {person for person, total in points.items() if is_on and total == max(points.values())}
         holders = set().union(*roles.values())
-        assert holders <= best and bool(holders) == bool(best), f"{holders} hold {place}'s role, and {best} won"
+        assert holders == best, f"{holders} hold {place}'s role, and {best} won"
         walk.reached["a champion with the role"] += bool(holders)
 
 
 def a_restore_keeps_erasures_and_hides(walk, step):
     if step.is_restore:
-        back = {walk.stage.people[game.player] for game in walk.ledger.games.values()} & walk.erased_since_backup
+        back = {walk.stage.people.get(game.player) for game in walk.ledger.games.values()} & walk.erased_since_backup
         assert not back, f"the games of {back} are back"
         for person, place in product(PEOPLE, SERVERS):
             ids = walk.stage.servers[place].id, walk.stage.players[person, place].id
             is_hidden = ids in walk.ledger.hidden or mark(walk.ledger.hash_key, *ids) in walk.ledger.hidden
             assert is_hidden == ((person, place) in walk.memory.hidden), f"{person}'s hide in {place} is undone"
+
+
+def a_servers_streak_loses_no_day(walk, step):
+    """A post may count more days than the model, since a hidden winner may have been shown again in time."""
+    for sight in step.sights:
+        if sight.is_post and not step.is_restore:
+            place, day = walk.posts[sight.message.id]
+            won = [
+                (place, str(date.fromisoformat(day) - timedelta(days=back))) in walk.memory.won_days
+                for back in range(1, 999)
+            ]
+            days, said = won.index(False), re.search(r"Server streak: (\d+)", sight.text)
+            assert int(said[1] if said else 0) >= days, f"a streak of {days} days has shrunk: {sight.text}"
+            walk.reached["a post with a streak"] += days > 0
 
 
 def _whose(walk, sight):

@@ -15,6 +15,7 @@ class Game(NamedTuple):
     kind: str | None
     steps: str
     outcome: str | None
+    revision: int
 
 
 class Match(NamedTuple):
@@ -33,38 +34,46 @@ class Result(NamedTuple):
     cost: int
     assisted: int
     par: int
+    undos: int
 
 
 class Ledger(NamedTuple):
     games: dict[int, Game]
     matches: dict[int, Match]
     results: set[Result]
-    weeks: dict[tuple[int, int, str], int]  # points for the crown, by server, player and week
+    weeks: dict[tuple[int, int, str], tuple]  # A server, player and week have points, a tie-break and minus the undos.
     hidden: set[tuple[int, int] | str]  # a server and a player, or the hash of those once the player is erased
     hash_key: bytes
+    ratings: dict[int, float]  # by player
+    mistakes_due: set[tuple[int, str, str]]  # Each has its player, game and deal.
 
 
 def read_ledger(path):
     with closing(sqlite3.connect(path)) as database:
-        games = database.execute("SELECT id, started_at, player, game, deal, day, kind, steps, outcome FROM games")
+        games = database.execute(
+            "SELECT id, started_at, player, game, deal, day, kind, steps, outcome, revision FROM games"
+        )
         matches = database.execute(
             """SELECT id, opened_at, kind, rematch, (SELECT group_concat(player) FROM entrants WHERE match = id)
             FROM matches"""
         )
         results = database.execute(
-            "SELECT day, server, player, game, cost, assisted, par FROM results JOIN deals USING (day, game)"
+            "SELECT day, server, player, game, cost, assisted, par, undos FROM results JOIN deals USING (day, game)"
         )
         weeks = database.execute(
-            "SELECT server, player, period, points FROM totals WHERE game = '*' AND period GLOB '*W*'"
+            """SELECT server, player, period, points, second_best, -undos FROM totals
+            WHERE game = '*' AND period GLOB '*W*'"""
         )
         return Ledger(
             {row[0]: Game(*row) for row in games},
             {row[0]: Match(*row) for row in matches},
             {Result(*row) for row in results},
-            {(server, player, week): points for server, player, week, points in weeks},
+            {row[:3]: row[3:] for row in weeks},
             {
                 *database.execute("SELECT * FROM hidden"),
                 *(row[0] for row in database.execute("SELECT mark FROM erased_hides")),
             },
             database.execute("SELECT key FROM hash_key").fetchone()[0],
+            dict(database.execute("SELECT player, rating FROM puzzle_ratings")),
+            set(database.execute("SELECT owner, game, deal FROM puzzles WHERE due IS NOT NULL")),
         )

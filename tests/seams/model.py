@@ -19,13 +19,13 @@ class Memory:
     told: dict[tuple[str, str], Name] = field(default_factory=dict)  # the name that each last came with, to each place
     erased: set[Name] = field(default_factory=set)
     attempts: dict[tuple, int] = field(default_factory=dict)  # by player and deal or day, the game
-
+    won_days: set[tuple[str, str]] = field(default_factory=set)  # Someone who was not hidden won in each place and day.
     awarding: set[str] = field(default_factory=set)  # the servers whose champion's role is switched on
 
     def restored(self, backup):
-        """Return what is left once `backup` is restored. Names and attempts go back, and all else must be kept."""
+        """Return what is left once `backup` is restored. Names and games go back, and all else must be kept."""
         told = {who: name for who, name in backup.told.items() if name not in self.erased}
-        return replace(self, told=told, attempts=backup.attempts)
+        return replace(self, told=told, attempts=backup.attempts, won_days=backup.won_days)
 
     def objection_to(self, name, place, to_a_manager=False):
         """Why that name must be taken off whatever can still be edited there."""

@@ -1,10 +1,11 @@
 """Finding things on the screens and playing well, for the actions. They may peek at a game, as no check does."""
 
 import re
+from math import inf
 
 from data import games
 from engine.results.findings import Verdict
-from engine.rules.moves import format_line
+from engine.rules.moves import format_line, parse_line
 from engine.rules.plans import next_decision
 from engine.solver import solve
 from engine.solver.taps import as_taps
@@ -69,6 +70,44 @@ def offering(sights, action):
 async def tap_if_offered(walk, person, sights, action):
     sight = offering(sights, action)
     return await walk.tap(person, sight, sight.control(action)) if sight else []
+
+
+async def tap_in_turn(walk, person, sights, *actions):
+    for action in actions:
+        sights = await tap_if_offered(walk, person, sights, action)
+    return sights
+
+
+def moves_to_win(game):
+    """Return the moves of the best win, with those made so far."""
+    solution = solve(game.rules, game.position, 60, par=True)
+    return game.cost + solution.cost if solution.verdict is Verdict.WINNABLE else inf
+
+
+async def a_move(walk, board, is_wanted):
+    """Return the button of a move for which `is_wanted(game before, game after)` holds, if there is one."""
+    game = (await games.load(walk.stage.db.read, board.game.id)).game
+    moves = {id: game.play(parse_line(id.split(":")[3])) for id in board.controls if id.startswith("play:")}
+    return next((id for id, after in moves.items() if is_wanted(game, after)), None)
+
+
+async def type_a_win(walk, person, board):
+    """A full game must be at its start, since it is won by the line that is stored with its deal."""
+    _, line = await way_to_win(walk, board.game.id)
+    written = format_line(line)
+    if board.game.rules not in MINIS:
+        query = "SELECT line FROM deals WHERE game = ? AND deal = ?"
+        (written,) = await walk.stage.db.read.one(query, [board.game.rules, board.game.deal])
+    answers = await walk.command(person, board.place, "move", moves=written)
+    assert walk.ledger.games[board.game.id].outcome == "won", f"a win was refused: {[one.text for one in answers]}"
+
+
+async def type_a_good_move(walk, person, board):
+    game, line = await way_to_win(walk, board.game.id)
+    if line:
+        before, move = walk.ledger.games[board.game.id], format_line(next_decision(game.rules, game.position, line))
+        answers = await walk.command(person, board.place, "move", moves=move)
+        assert walk.ledger.games[before.id] != before, f"a legal move was refused: {[one.text for one in answers]}"
 
 
 async def way_to_win(walk, game_id):

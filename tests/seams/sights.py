@@ -79,8 +79,18 @@ class Sight:
         return None if self.match else next(filter(None, games), None)
 
     @property
+    def revision(self):
+        """Return the revision of the game that a board shows."""
+        found = self.game and re.search(rf'"[a-z?!-]+:{self.game.id}:(\d+)|"revision": ?(\d+)', self.text)
+        return int(found[1] or found[2]) if found else None
+
+    @property
     def is_panel(self):
         return "Hidden players" in self.text
+
+    @property
+    def is_share(self):
+        return not (self.viewer or self.is_post) and "Play today's deal" in self.text
 
     @property
     def is_post(self):

@@ -3,10 +3,14 @@
 import asyncio
 import socket
 from collections import defaultdict
+from contextlib import asynccontextmanager, contextmanager
+from functools import cache
 from itertools import count
 from random import Random
+from unittest.mock import patch
 
 import aiohttp
+from discord import Permissions
 
 from data import deals, files
 from engine.results.findings import Rating, Verdict
@@ -40,8 +44,11 @@ class Stage(World):
         super().__init__(path)
         self.table_url = "https://table.example/"  # only shown: `open_table` goes to the loopback address
         self.dealt, self.lines_given = [], []  # since they were last cleared
+        self.refuses_roles = None  # The bot may not manage roles in this server.
+        self._not_awaited = {"The solver's queue"}
         self.names, self.players = {}, {}  # by person and place
-        self._luck, self._numbers = Random(seed), defaultdict(lambda: count(1))
+        self._numbers = defaultdict(lambda: count(1))
+        self._luck = cache(lambda game, below: Random(f"{seed} {game} {below}"))  # Each kind of deal has its own.
 
     async def open(self, stack):
         self._session = await stack.enter_async_context(aiohttp.ClientSession())
@@ -103,6 +110,19 @@ class Stage(World):
         made = [role.id for role in guild.roles.values() if revealed(role.name) == "Solitaire champion"]
         return {role: {self.people[id] for id, one in guild.members.items() if role in one.role_ids} for role in made}
 
+    @asynccontextmanager
+    async def refusing_roles(self, place):
+        """Take Manage Roles from the bot for a while."""
+        backend, server = self.env.backend, self.servers[place].id
+        role = next(role for role in backend.get_guild(server).roles.values() if role.managed)
+        granted, self.refuses_roles = role.permissions, place
+        backend.edit_role(server, role.id, {"permissions": granted & ~Permissions(manage_roles=True).value})
+        await self.env.settle()
+        yield
+        backend.edit_role(server, role.id, {"permissions": granted})
+        await self.env.settle()
+        self.refuses_roles = None
+
     def pings(self, since):
         """List the server of each new message that pinged anyone, from that request on."""
         places = {f"/channels/{one.id}/messages": place for place, both in self.channels.items() for one in both}
@@ -112,9 +132,30 @@ class Stage(World):
     async def open_table(self, secret, **hello):
         return await connect(self._session, f"{self._address}#{secret}", **hello)
 
+    @contextmanager
+    def delivering_at_once(self):
+        """Keep back the interactions that are made inside, and then hand them all to the bot in the same instant."""
+        backend, kept = self.env.backend, []
+        with patch.object(backend, "emit", lambda *event: kept.append(event)):
+            yield
+        for event in kept:
+            backend.emit(*event)
+
+    @asynccontextmanager
+    async def slow_to_redraw(self):
+        """Make chat's boards wait for their turn to follow the table, as they do on a busy bot."""
+        async with self.bot._live._board_turn:
+            self._not_awaited.add("Redrawing a message")
+            yield
+            self._not_awaited.remove("Redrawing a message")
+
+    @property
+    def is_slow_to_redraw(self):
+        return self.bot._live._board_turn.locked()
+
     async def come_to_rest(self):
         """Wait for all that follows from a gesture."""
-        while busy := [task for task in self.core.background._tasks if task.get_name() != "The solver's queue"]:
+        while busy := [task for task in self.core.background._tasks if task.get_name() not in self._not_awaited]:
             await asyncio.wait(busy)
 
     async def _answer(self, owner, job, *urgency):
@@ -133,7 +174,7 @@ class Stage(World):
 
     def _deal(self, job):
         while True:
-            rules, number = job.rules, self._luck.randrange(job.below // 10, job.below)
+            rules, number = job.rules, self._luck(job.rules.id, job.below).randrange(job.below // 10, job.below)
             solution = solve(rules, rules.deal(number), 1, par=rules.id in MINIS)
             if solution.verdict is Verdict.WINNABLE and solution.cost >= 3:
                 return Rating(rules.id, number, solution)

@@ -1,94 +1,47 @@
 """Several players mix every feature for weeks, and the invariants are checked after each thing that they do."""
 
-import asyncio
 import logging
 from collections import Counter
-from contextlib import AsyncExitStack, closing
-
-from hypothesis import HealthCheck, Phase, note, seed, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
+from contextlib import AsyncExitStack
 
 from tests.cores import MONDAY_NOON
+from tests.seams import managing, slips  # noqa: F401 - Importing them adds their actions to the deck.
 from tests.seams.actions import DECK
 from tests.seams.coverage import WANTED
 from tests.seams.stage import Stage, take_out_chance_and_waiting
 from tests.seams.walk import DAY, Walk
 
-ACTIONS_IN_A_WALK = 3 * len(DECK)
-STORY_TOLD = 40  # steps before a failure
+ROUNDS = 2  # A walk goes through the deck this many times.
+STORY_TOLD = 40  # A failure shows this many of the steps before it.
 
 
-class OneTask:
-    """Runs coroutines for Hypothesis, which cannot await. simcord must be entered, used and left in one task."""
-
-    def __init__(self):
-        self._loop, self._waiting = asyncio.new_event_loop(), asyncio.Queue()
-        self._task = self._loop.create_task(self._serve())
-
-    def run(self, work):
-        self._waiting.put_nowait((work, done := self._loop.create_future()))
-        self._loop.run_until_complete(done)
-
-    def close(self):
-        self._waiting.put_nowait(None)
-        self._loop.run_until_complete(self._task)
-        self._loop.close()
-
-    async def _serve(self):
-        while asked := await self._waiting.get():
-            work, done = asked
-            try:
-                done.set_result(await work)
-            except Exception as error:
-                done.set_exception(error)
+async def take_a_walk(folder, seed, reached, deck=DECK):
+    async with AsyncExitStack() as stack:
+        stage = Stage(folder / "walk.db", seed)
+        await stage.open(stack)
+        walk = Walk(stage, reached)
+        walk.dice.seed(seed)
+        actions = [action for _ in range(ROUNDS) for action in walk.dice.sample(deck, len(deck))]
+        try:
+            for number, action in enumerate(actions):
+                # Taps at the same moment may end either way, and that must not change the luck of later actions.
+                walk.dice.seed(f"{seed} {number}")
+                walk.story.append(f"-- {action.__name__}")
+                await action(walk)
+        except Exception as failure:
+            failure.add_note("\n".join([f"The seed is {seed}.", *walk.story[-STORY_TOLD:]]))
+            raise
+        reached["days"] += int(walk.latest_time - MONDAY_NOON) // DAY
 
 
-class Walker(RuleBasedStateMachine):
-    """Hypothesis rolls for each action. It would favour a few if each were a rule, and seldom get as far as a win."""
-
-    def __init__(self, folder, number, reached):
-        super().__init__()
-        self.number, self.stack = number, AsyncExitStack()
-        self.runner = OneTask()
-        stage = Stage(folder / "walk.db", number)
-        self.runner.run(stage.open(self.stack))
-        self.walk = Walk(stage, reached)
-        self.left = []  # of the deck
-
-    @rule(roll=st.binary(min_size=5, max_size=5))
-    def act(self, roll):
-        walk = self.walk
-        walk.dice.seed(f"{self.number} {len(walk.story)} {roll}")
-        self.left = self.left or list(DECK)
-        action = self.left.pop(walk.dice.randrange(len(self.left)))
-        walk.story.append(f"-- {action.__name__}")
-        self.runner.run(action(walk))
-
-    def teardown(self):
-        note("\n".join(self.walk.story[-STORY_TOLD:]))
-        self.walk.reached["days"] += int(self.walk.latest_time - MONDAY_NOON) // DAY
-        with closing(self.runner):
-            self.runner.run(self.stack.aclose())
-
-
-def test_the_seams_hold(pytestconfig, tmp_path_factory, monkeypatch, caplog, pseudo):
-    walks, number = pytestconfig.getoption("--walks"), pytestconfig.getoption("--walk-seed")
+async def test_the_seams_hold(pytestconfig, tmp_path_factory, monkeypatch, caplog, pseudo):
+    walks, first = pytestconfig.getoption("--walks"), pytestconfig.getoption("--walk-seed")
     take_out_chance_and_waiting(monkeypatch)
+    caplog.set_level(logging.ERROR)
     reached = Counter()
-    limits = settings(
-        max_examples=walks,
-        stateful_step_count=ACTIONS_IN_A_WALK,
-        phases=[Phase.generate],  # each try at shrinking would take a whole walk
-        database=None,
-        deadline=None,
-        suppress_health_check=list(HealthCheck),
-    )
-    run_state_machine_as_test(
-        seed(number)(lambda: Walker(tmp_path_factory.mktemp("walk"), number, reached)), settings=limits
-    )
+    for seed in range(first, first + walks):
+        await take_a_walk(tmp_path_factory.mktemp("walk"), seed, reached)
     print(*(f"{times:6} {state}" for state, times in sorted(reached.items())), sep="\n")
-    errors = [caplog.handler.format(record) for record in caplog.records if record.levelno >= logging.ERROR]
-    assert not errors, errors[0]
+    assert not caplog.records, caplog.handler.format(caplog.records[0])
     assert not [state for state in WANTED if not reached[state]]
     assert reached["days"] >= 14 * walks

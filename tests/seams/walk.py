@@ -7,6 +7,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from random import Random
+from typing import NamedTuple
 
 from simcord import ResponseMessage
 
@@ -14,13 +15,50 @@ from data import files, posts
 from engine.rules.base import Rules
 from play.match.matches import close_overdue
 from tests.language.pseudo import LOCALE
-from tests.seams import coverage, invariants
+from tests.seams import coverage, fairness, invariants
 from tests.seams.ledger import Ledger, read_ledger
 from tests.seams.model import Memory, Secret
 from tests.seams.sights import DM, IN_ENGLISH, SERVERS, Sight
 from tests.seams.stage import MINIS, MODERATOR
 
 MINUTE, DAY = 60, 86400
+
+
+class Tap(NamedTuple):
+    person: str
+    sight: Sight
+    control: str
+
+    @property
+    def place(self):
+        return self.sight.place
+
+    def __str__(self):
+        return f"{self.person} in {self.place}: taps {self.control} on {self.sight.message.id}"
+
+    async def make(self, stage):
+        sight, message, actor = self.sight, self.sight.message, stage.players[self.person, self.place].actor
+        current, message.components = message.components, sight.components
+        if drop_down := sight.controls[self.control]:
+            await actor.select(ResponseMessage(stage.env, message), [self.control], custom_id=drop_down)
+        else:
+            await actor.click(ResponseMessage(stage.env, message), custom_id=self.control)
+        if message.components is sight.components:
+            message.components = current
+
+
+class Command(NamedTuple):
+    person: str
+    place: str
+    name: str
+    options: dict
+
+    def __str__(self):
+        return f"{self.person} in {self.place}: /{self.name} {self.options}"
+
+    async def make(self, stage):
+        player = stage.players[self.person, self.place]
+        await player.actor.slash(*filter(None, [player.channel]), f"solitaire {self.name}", **self.options)
 
 
 @dataclass
@@ -31,7 +69,10 @@ class Step:
     by: tuple[str, str] | None = None  # person and place
     tapped: Sight | None = None
     control: str = ""
+    request: dict | None = None  # It is what was asked at the table, and is empty for a first look.
+    at_once: tuple[Tap | Command, ...] = ()
     may_name: str | None = None  # a moderator is told whom they have hidden
+    messages_before: set[int] = field(default_factory=set)
     is_restore: bool = False
     is_after_chores: bool = False
     sights: list[Sight] = field(default_factory=list)
@@ -49,6 +90,7 @@ class Walk:
         self.closing_boards = {}  # by server: the day, its leaderboard as it closed, and who was hidden then
         self.posts, self.pings = {}, Counter()  # each post's server and day by its message, and the pings by those
         self.posted_boards = set()  # their messages
+        self.hinted = {}  # This is the revision at which each person was last shown a hint in each game.
         self.erased_since_backup = set()
         self.backup, self.first_after_backup = None, []  # the sights whose ids a restore would give out next
 
@@ -58,32 +100,36 @@ class Walk:
 
     async def command(self, person, place, name, may_name=None, **options):
         """Returns what it put on the screens."""
-        async with self._step(f"{person} in {place}: /{name} {options}", by=(person, place), may_name=may_name) as step:
+        command = Command(person, place, name, options)
+        async with self._step(str(command), by=(person, place), may_name=may_name) as step:
             self._note_name(person, place)
-            await self.stage.players[person, place].command(name, **options)
+            await command.make(self.stage)
         return step.sights
 
     async def tap(self, person, sight, control):
         """On the message as `sight` has it, since a phone may lag behind an edit."""
-        message, actor = sight.message, self.stage.players[person, sight.place].actor
-        if message.id not in self.screens:
+        if sight.message.id not in self.screens:
             return []
-        told = f"{person} in {sight.place}: taps {control} on {message.id}"
-        async with self._step(told, by=(person, sight.place), tapped=sight, control=control) as step:
+        tap = Tap(person, sight, control)
+        async with self._step(str(tap), by=(person, sight.place), tapped=sight, control=control) as step:
             self._note_name(person, sight.place)
-            current, message.components = message.components, sight.components
-            if drop_down := sight.controls[control]:
-                await actor.select(ResponseMessage(self.stage.env, message), [control], custom_id=drop_down)
-            else:
-                await actor.click(ResponseMessage(self.stage.env, message), custom_id=control)
-            if message.components is sight.components:
-                message.components = current
+            await tap.make(self.stage)
             if control.startswith("forget:"):
                 self._note_erasure(person)
             if control.startswith("award:"):
                 (self.memory.awarding.add if control == "award:True" else self.memory.awarding.discard)(sight.place)
-        if control.startswith("post-board:"):
-            self.posted_boards.update(one.message.id for one in step.sights if not one.viewer)
+        self._note_posted_boards(control, step)
+        return step.sights
+
+    async def at_once(self, *gestures):
+        """The bot gets all of these taps and commands before it has begun on any."""
+        async with self._step(f"At once: {'; '.join(map(str, gestures))}", at_once=gestures) as step:
+            with self.stage.delivering_at_once():
+                for gesture in gestures:
+                    self._note_name(gesture.person, gesture.place)
+                    await gesture.make(self.stage)
+            await self.stage.env.settle()
+        self._note_posted_boards(getattr(gestures[0], "control", ""), step)
         return step.sights
 
     async def pick(self, sight, picker, picked):
@@ -100,7 +146,7 @@ class Walk:
 
         async def ask(**request):
             nonlocal client, game
-            async with self._step(f"{person} at a table from {place}: {request or hello}") as step:
+            async with self._step(f"{person} at a table from {place}: {request or hello}", request=request) as step:
                 if not client:
                     client = await self.stage.open_table(
                         secret, language="en" if person in IN_ENGLISH else LOCALE, **hello
@@ -136,10 +182,14 @@ class Walk:
             await self.stage.bot.keep_roles_up()
             await self.stage.bot.servers.call_the_roll(seconds)
 
+    async def wait_for_midnight(self, days=1):
+        await self.wait(days * DAY - self.stage.now % DAY)
+
     async def restart(self, seconds_later=0):
         async with self._step(f"A restart, {seconds_later} s later by the clock"):
             await self.stage.stop()
             self.stage.now += seconds_later
+            self.hinted.clear()
             await self.stage.restart()
 
     def back_up(self):
@@ -153,6 +203,7 @@ class Walk:
             self.memory = self.memory.restored(memory)
             await self.stage.restore(copy)
             self.closing_boards.clear()
+            self.hinted.clear()
             for sight in self.screens.values():
                 if sight.message.id in self.posts:  # The bot no longer knows whom an old post since the backup names.
                     week_ago = str(date.fromisoformat(self.today) - timedelta(days=7))
@@ -180,7 +231,7 @@ class Walk:
         self.story.append(f"{datetime.fromtimestamp(self.stage.now, UTC):%d %b %X} {told}")
         self.stage.now += 1
         requests = len(self.stage.env.http_requests)
-        yield (step := Step(self.ledger, **facts))
+        yield (step := Step(self.ledger, messages_before=set(self.screens), **facts))
         await self.stage.come_to_rest()
         self.latest_time = max(self.latest_time, self.stage.now)
         self.ledger = read_ledger(self.stage.path)
@@ -190,7 +241,9 @@ class Walk:
             if sight.is_post:
                 self.posts.setdefault(sight.message.id, (sight.place, self.today))
         self._note_secrets(step)
+        self._note_wins(step)
         await invariants.check(self, step)
+        await fairness.check(self, step)
         self.reached.update(coverage.reached_by(self, step))
         self.stage.lines_given.clear()
 
@@ -207,6 +260,16 @@ class Walk:
                 self.screens.pop(message.id, None)
                 self.screens[message.id] = written[-1]
         return written
+
+    def _note_posted_boards(self, control, step):
+        if control.startswith("post-board:"):
+            self.posted_boards.update(one.message.id for one in step.sights if not one.viewer)
+
+    def _note_wins(self, step):
+        places = {server.id: place for place, server in self.stage.servers.items()}
+        for result in set() if step.is_restore else self.ledger.results - step.before.results:
+            if (self.stage.people[result.player], places[result.server]) not in self.memory.hidden:
+                self.memory.won_days.add((places[result.server], result.day))
 
     def _note_name(self, person, place):
         if person != MODERATOR:
@@ -232,7 +295,7 @@ class Walk:
         self.stage.dealt.clear()
         hidden = {person for person, _ in self.memory.hidden}
         unfinished = [game for game in self.ledger.games.values() if not game.outcome]
-        in_play = {game.deal for game in unfinished if self.stage.people[game.player] not in hidden}
+        in_play = {game.deal for game in unfinished if self.stage.people.get(game.player) not in hidden}
         for deal, secret in list(self.secrets.items()):
             if secret.until <= self.latest_time or (secret.kind == "race" and deal not in in_play):
                 del self.secrets[deal]
