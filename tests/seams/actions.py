@@ -256,8 +256,7 @@ async def hide_a_mover(walk):
     board = await walk.command(anyone(walk), place, "start", game=MINIS[0], together=True)
     board = await tap_if_offered(walk, person, board, "play")
     await set_hidden(walk, person, place, "hide")
-    for sight in board:
-        await tap_if_offered(walk, person, [walk.screens[sight.message.id]], "play")
+    await tap_if_offered(walk, person, [walk.screens[sight.message.id] for sight in board if not sight.viewer], "play")
 
 
 @action(4)

@@ -73,9 +73,16 @@ def a_hint_is_not_wiped(walk, step):
 
 
 def a_board_follows_its_game(walk, step, changed):
-    """A public board shows each turn that is made at the table or by another player, after a restart too."""
+    """A public board shows each turn that is made at the table or by another player, after a restart too.
+
+    A player's own game has one main board, so a public one stops following it once they go on in private.
+    """
+    for sight in step.sights:
+        if sight.message and sight.revision is not None:
+            (walk.gone_private.add if sight.viewer else walk.gone_private.discard)(sight.game.id)
     for game in changed:
-        if walk.stage.is_slow_to_redraw or not (game.kind == "shared" or step.request):
+        is_followed = game.kind == "shared" or (step.request and game.id not in walk.gone_private)
+        if walk.stage.is_slow_to_redraw or not is_followed:
             continue
         public = [sight for sight in walk.screens.values() if not sight.viewer and not sight.is_lost_by_a_restore]
         shown = [

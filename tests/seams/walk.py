@@ -91,6 +91,7 @@ class Walk:
         self.posts, self.pings = {}, Counter()  # each post's server and day by its message, and the pings by those
         self.posted_boards = set()  # their messages
         self.hinted = {}  # This is the revision at which each person was last shown a hint in each game.
+        self.gone_private = set()  # The latest board of each of these games is a private one.
         self.erased_since_backup = set()
         self.backup, self.first_after_backup = None, []  # the sights whose ids a restore would give out next
 
