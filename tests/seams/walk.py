@@ -258,8 +258,10 @@ class Walk:
                 viewer = self.stage.people[int(message.interaction_metadata["user"]["id"])] if is_private else None
                 text = json.dumps(message.components, ensure_ascii=False)
                 written.append(Sight(place, viewer, text, self.ledger, message, message.components))
-                self.screens.pop(message.id, None)
-                self.screens[message.id] = written[-1]
+        written.sort(key=lambda sight: (sight.place, sight.viewer or ""))  # Answers that go out together have no order.
+        for sight in written:
+            self.screens.pop(sight.message.id, None)
+            self.screens[sight.message.id] = sight
         return written
 
     def _note_posted_boards(self, control, step):
