@@ -19,6 +19,7 @@ from engine.rules.position import Position
 
 Answer = TypeVar("Answer", covariant=True)
 Interrupted = Callable[[], bool]
+MAKING_SECONDS = 20  # A slow machine makes fewer puzzles in one job, so that its worker is not taken to be stuck.
 
 
 class Job(Protocol[Answer]):
@@ -123,11 +124,12 @@ class MakePuzzles:
     count: int
 
     def run(self, interrupted: Interrupted) -> list[Puzzle]:
-        """Makes `count` puzzles from random deals, or fewer if it is interrupted."""
+        """Makes `count` puzzles from random deals, or fewer if it is interrupted or runs out of time."""
         from engine.solver.composing import make_puzzles
+        from engine.solver.timer import Timer
 
-        deals = iter(random_deal, None)
-        return list(islice(make_puzzles(self.rules, deals, interrupted), self.count))
+        deals, timer = iter(random_deal, None), Timer(MAKING_SECONDS, interrupted)
+        return list(islice(make_puzzles(self.rules, deals, lambda: not timer.left), self.count))
 
 
 @dataclass(frozen=True)

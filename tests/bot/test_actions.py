@@ -75,7 +75,7 @@ FIRST_RELEASE = {
     "keep": "Nothing was deleted",
     "forget:{player}": "are deleted",
     "play:{open}:4D-3-2": "Moves 2",
-    "finish:{open}": "do not finish",
+    "finish:{open}": "cannot finish",
     "undo:{open}": "Moves 0",
     "redo:{open}": "Moves 2",
     "rewind:{open}:0": "Moves 0",

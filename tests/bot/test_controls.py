@@ -176,7 +176,7 @@ def share_that_move(games):
     return statistics.mean(old != new for old, new in pairs), statistics.mean(old[0] != new[0] for old, new in pairs)
 
 
-@pytest.mark.parametrize(("game", "most"), [("wildflower", 35), ("buffalo-bill", 49)])
+@pytest.mark.parametrize(("game", "most"), [("wildflower", 35), ("buffalo-bill", 48)])
 @pytest.mark.slow
 async def test_the_reference_lines_take_few_taps_on_buttons_that_keep_their_places(alice, game, most, cards_as_emoji):
     saved = await (await alice.start(game))[0].saved()
@@ -190,7 +190,8 @@ async def test_the_reference_lines_take_few_taps_on_buttons_that_keep_their_plac
     print(f"{game}: median {statistics.median(counts)} taps over {len(counts)} lines")
     print(f"{moved:.1%} of surviving buttons change place, and {changed_row:.1%} change row")
     assert statistics.median(counts) <= most
-    assert moved < 1 / 3 and changed_row < 1 / 8
+    # A move whose own row is full borrows an idle one, which saves taps but makes 11% of buttons change row.
+    assert moved < 1 / 3 and changed_row < 0.115
 
 
 def labels(rows):

@@ -88,9 +88,9 @@ async def test_names_stay_plain_text(world, name):
     await deal_day(world)
     player = world.join(name)
     shared = await (await win(player)).tap("Share")
-    for screen in (shared, await player.command("leaderboard", game="wildflower")):
-        line = next(line for line in screen.text.splitlines() if "🥇" in line or line.startswith("-# "))
-        written = line.split(" · ")[0].removeprefix("🥇 ") if "🥇" in line else line.removeprefix("-# ")
+    ranked = await player.command("leaderboard", game="wildflower")
+    for line in (shared.text, ranked.text.partition("🥇 ")[2]):
+        written = line.split(" · ")[0]
         tokens = MarkdownIt("gfm-like").parseInline(written)[0].children
         assert {token.type for token in tokens} == {"text"}
         assert re.sub("[\u200b\u2068\u2069]", "", tokens[0].content) == name.replace("\u202e", "")
@@ -120,10 +120,10 @@ async def test_a_practice_win_shows_the_servers_best(world, alice, bob):
     await alice.type_line(line)
     await bob.start()
     detour = over_par(1)
-    assert "15, by Alice" in (await bob.type_line(detour)).text
+    assert "15 moves, by Alice" in (await bob.type_line(detour)).text
     stranger = world.join("Stranger", world.add_server("Other"))
     await stranger.start()
-    assert "16, by Stranger" in (await stranger.type_line(detour)).text
+    assert "16 moves, by Stranger" in (await stranger.type_line(detour)).text
 
 
 async def test_the_combined_table_comes_first_and_counts_the_best_daily(world, alice, bob):

@@ -102,7 +102,7 @@ async def test_a_game_begun_on_the_table_is_finished_in_chat(visitor):
     for turn in begun:
         await hands.drag(*turn)
 
-    await expect(board).to_contain_text(f"Score {game.cost} ")
+    await expect(board).to_contain_text(f"Moves {game.cost} ")
     await visitor.type(f"/solitaire move {format_line(win[-1][1])}")
     await expect(visitor.page.get_by_role("img", name="every card is home")).to_be_visible()
     await expect(hands.page.get_by_role("heading", name="A perfect game!")).to_be_visible()
