@@ -123,7 +123,7 @@ async def test_a_practice_win_shows_the_servers_best(world, alice, bob):
     assert "15 moves, by Alice" in (await bob.type_line(detour)).text
     stranger = world.join("Stranger", world.add_server("Other"))
     await stranger.start()
-    assert "16 moves, by Stranger" in (await stranger.type_line(detour)).text
+    assert "Nobody in this server has done better" in (await stranger.type_line(detour)).text
 
 
 async def test_the_combined_table_comes_first_and_counts_the_best_daily(world, alice, bob):

@@ -8,10 +8,10 @@ from benchmarks.controls import boards, command, switch_text_board
 @pytest.mark.parametrize("text_board", [False, True])
 @pytest.mark.slow
 async def test_boards_fit_a_phone_however_badly_they_are_played(visitor, text_board):
-    await command(visitor.page, "start wildflower")  # A player's first game has one more row, for Learn to play.
     if text_board:
         await switch_text_board(visitor.page)
     for game in ("wildflower", "buffalo-bill"):
+        await command(visitor.page, f"start {game}")  # A player's first game has one more row, for Learn to play.
         sizes = [size async for size in boards(visitor.page, game, 100_001, well=False)]
         assert len(sizes) > 20
         assert not [row for size in sizes for row in size.misfits]
