@@ -6,12 +6,12 @@ from engine.puzzles.forks import Fork
 from engine.puzzles.puzzle import Theme
 from engine.rules.base import Rules
 from engine.rules.freecell import FreeCell
-from engine.rules.moves import RESERVE, Move, is_pile
+from engine.rules.moves import RESERVE, UP, Move, is_pile
 from engine.rules.position import Position
 
 
 class FreeCellPuzzles(BuildingPuzzles):
-    weights = Features(base=528, target=5, taps=-10, guesswork=43, first_doubts=307)
+    weights = Features(base=434, target=47, taps=-44, guesswork=45, first_doubts=267)
 
     def own_themes(self, rules: Rules, forks: list[Fork]) -> dict[Theme, bool]:
         assert isinstance(rules, FreeCell)
@@ -44,8 +44,8 @@ def _parks_a_cover(position: Position, move: Move) -> bool:
 
 
 def _is_tempting(position: Position, move: Move) -> bool:
-    """Return whether a move goes home, or takes a card off a lower one without putting it on a lower one."""
-    if move.goes_home or not is_pile(move.source):
+    """Return whether a move goes home, or takes a card that cannot go home off a lower one and to a better place."""
+    if move.source == RESERVE or move.card.rank == position.next_rank(move.card.suit, UP):
         return move.goes_home
     new_harm = harm(move.card, position.pile(move.target)) if is_pile(move.target) else 0
     return harm(move.card, position.after([move]).pile(move.source)) > new_harm

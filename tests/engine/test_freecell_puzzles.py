@@ -25,8 +25,10 @@ def misses(puzzle, here, move, left):
 
 
 def covers_a_lower_card(here, move):
+    """Whether the card lies on a lower one, and cannot simply go home."""
     pile = here.pile(move.source) if is_pile(move.source) else (move.card,)
-    return any(under.rank < move.card.rank for under in pile[: pile.index(move.card)])
+    beneath = pile[: pile.index(move.card)]
+    return move.card.rank > here.up[move.card.suit] + 1 and any(under.rank < move.card.rank for under in beneath)
 
 
 def frees_a_cell(puzzle):
