@@ -5,6 +5,7 @@ from itertools import chain, count, islice
 from random import Random
 from statistics import fmean, median, quantiles
 from time import process_time
+from typing import Annotated
 
 import typer
 
@@ -13,7 +14,7 @@ from engine.puzzles import starter
 from engine.puzzles.puzzle import Puzzle, format_puzzle
 from engine.results.findings import Reach
 from engine.rules.base import Rules
-from engine.rules.catalogue import GAMES
+from engine.rules.catalogue import GAMES, find_game
 from engine.solver import warm_up
 from engine.solver.composing import make_puzzles, play_out
 from engine.solver.judging import judge
@@ -24,6 +25,7 @@ BAND = 200  # points of rating
 EASIEST = 40  # `stock` tries the newcomer on this many of each game's easiest puzzles
 
 app = typer.Typer(callback=warm_up, help=__doc__)
+Games = Annotated[list[str] | None, typer.Argument(help="All of them, unless some are named.")]
 
 
 def made(rules: Rules, first: int, number: int) -> list[Puzzle]:
@@ -46,18 +48,18 @@ def describe(puzzles: list[Puzzle]) -> str:
 
 
 @app.command()
-def making(puzzles: int = 200) -> None:
+def making(games: Games = None, puzzles: int = 200) -> None:
     """Show how fast puzzles are made, and what they are like."""
-    for rules in GAMES.values():
+    for rules in _named(games):
         started = process_time()
         found = made(rules, FRESH_DEALS, puzzles)
         print(f"{rules.name}: {puzzles / (process_time() - started):.0f} a second; {describe(found)}", flush=True)
 
 
 @app.command()
-def misses(puzzles: int = 200) -> None:
+def misses(games: Games = None, puzzles: int = 200) -> None:
     """Have the newcomer try puzzles, and show how long each miss takes to judge and which reasons are given."""
-    for rules in GAMES.values():
+    for rules in _named(games):
         times, faults, unknown = [], Counter[str](), 0
         for puzzle in made(rules, FRESH_DEALS, puzzles):
             played, game = attempt(puzzle, STRENGTHS[0], Random(puzzle.deal)), puzzle.game
@@ -77,9 +79,9 @@ def misses(puzzles: int = 200) -> None:
 
 
 @app.command()
-def calibration(puzzles: int = 100) -> None:
+def calibration(games: Games = None, puzzles: int = 100) -> None:
     """Show the share of puzzles that each simulated player solves in each band of rating."""
-    found = chain.from_iterable(made(rules, FRESH_DEALS, puzzles) for rules in GAMES.values())
+    found = chain.from_iterable(made(rules, FRESH_DEALS, puzzles) for rules in _named(games))
     bands = defaultdict(list)
     for puzzle in found:
         bands[puzzle.rating // BAND * BAND].append(puzzle)
@@ -89,16 +91,20 @@ def calibration(puzzles: int = 100) -> None:
 
 
 @app.command()
-def stock() -> None:
+def stock(games: Games = None) -> None:
     """Show what the starter puzzles are like, and how the newcomer fares on the easiest."""
     started = process_time()
     puzzles = starter.starter_puzzles()
     print(f"{len(puzzles)} loaded in {1000 * (process_time() - started):.0f} ms")
-    for rules in GAMES.values():
+    for rules in _named(games):
         own = sorted((puzzle for puzzle in puzzles if puzzle.rules == rules), key=lambda puzzle: puzzle.rating)
         easiest = own[:EASIEST]
         share = fmean(share_solved(puzzle, STRENGTHS[0]) for puzzle in easiest)
         print(f"{rules.name}: the newcomer solves {share:.0%} up to {easiest[-1].rating}; {describe(own)}")
+
+
+def _named(games: list[str] | None) -> list[Rules]:
+    return list(map(find_game, games or GAMES))
 
 
 def _shares(counts: Counter[str], total: int) -> str:
