@@ -26,19 +26,20 @@ TEXT_BOARD_ROWS = 5
 
 
 def options(opened: OpenGame, decisions: Sequence[Line]) -> list[tuple[str, str]]:
-    return [(_in_a_list(opened, line), actions.PLAY(opened, line)) for line in decisions]
+    words, game = text.spoken if opened.preferences.text_board else text.label, opened.game
+    return [(words(game.rules, game.position, line), actions.PLAY(opened, line)) for line in decisions]
 
 
 def _too_long(opened: OpenGame) -> list[tuple[str, str]]:
     """A player who looks for such a move is told why it has no button."""
-    lines = [(move,) for move in opened.game.rules.runs_too_long(opened.game.position)]
-    # Note: In a drop-down. {move} moves a run, such as "9♥ run→10♠". At most 15 letters beside it.
-    return [(tr("{move} (too long)", move=_in_a_list(opened, line)), actions.TRY(opened, line)) for line in lines]
-
-
-def _in_a_list(opened: OpenGame, line: Line) -> str:
-    words = text.spoken if opened.preferences.text_board else text.label
-    return words(opened.game.rules, opened.game.position, line)
+    rules, position = opened.game.rules, opened.game.position
+    lines: list[Line] = [(move,) for move in rules.runs_too_long(position)]
+    labels = text.button_labels(rules, position, lines, aloud=opened.preferences.text_board)
+    return [
+        # Note: In a drop-down. {move} is such as 9♥→10♠. At most 25 letters beside it.
+        (tr("{move} (the run is too long)", move=label), actions.TRY(opened, line))
+        for line, label in zip(lines, labels, strict=True)
+    ]
 
 
 def for_board(board: Playing) -> list[ui.Component]:

@@ -39,8 +39,8 @@ def compose(digest: Digest, *, pictured: bool) -> list[ui.Part]:
         ui.button(tr("Learn to play"), actions.LESSON(first)),
     ]
     games = [ui.button(rules.name, actions.DAILY(rules)) for rules in others]
-    more = [ui.button(tr("Leaderboard"), actions.LEADERBOARD(None)), ui.button(tr("Remind me"), actions.REMIND_ME())]
-    return [ui.text(above), *garden, ui.text(below), ui.row(begin), *ui.rows(games), ui.row(more)]
+    last = [ui.button(tr("Leaderboard"), actions.LEADERBOARD(None)), ui.button(tr("Remind me"), actions.REMIND_ME())]
+    return [ui.text(above), *garden, ui.text(below), ui.row(begin), *ui.rows(games), ui.row(last)]
 
 
 def _above_picture(digest: Digest) -> str:
