@@ -33,6 +33,9 @@ WANTED = [
     "a post with a streak",
     "a post with the costliest move",
     "a reminder asked of a post that is off",
+    "a lesson skipped",
+    "a cell that kept its card over a restart",
+    "a daily FreeCell won",
 ]
 _SAYINGS = {
     "a race won": " wins!",

@@ -13,7 +13,7 @@ from tests.seams.sights import DM, PEOPLE, SERVERS
 from tests.seams.stage import MINIS
 from tests.web.house import request_for
 
-_FULL_GAME = re.compile(r":(wildflower|buffalo-bill)\b")  # slow, and with no seams of its own
+_FULL_GAME = re.compile(r":(wildflower|buffalo-bill|freecell)\b")  # slow, and with no seams of its own
 
 
 def anyone(walk):

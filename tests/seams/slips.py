@@ -86,7 +86,7 @@ async def tap_anything_twice_at_once(walk):
     name = walk.dice.choice(list(wanted))
     options = {"game": a_mini(walk)} if name in ("race", "challenge") else {}
     if sight := offering(await walk.command(person, place, name, **options), wanted[name]):
-        if (control := sight.control(wanted[name])).endswith((":wildflower", ":buffalo-bill", "puzzle:")):
+        if (control := sight.control(wanted[name])).endswith((":wildflower", ":buffalo-bill", ":freecell", "puzzle:")):
             return
         tapper = sight.viewer or anyone(walk)
         await walk.at_once(*(Tap(one, sight, control) for one in (tapper, tapper, sight.viewer or anyone(walk))))

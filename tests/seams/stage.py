@@ -23,7 +23,7 @@ from tests.seams.sights import DM, IN_ENGLISH, PEOPLE, SERVERS, Name
 from tests.web.house import connect
 from web.site import serve_table
 
-MINIS = ("mini-wildflower", "mini-buffalo-bill")
+MINIS = ("mini-wildflower", "mini-buffalo-bill", "mini-freecell")
 MODERATOR = "Mod"
 NO_PAUSES = ["bot.answering.live.GAP_SECONDS", "bot.answering.live.BOARD_GAP_SECONDS", "play.server.posts.PAUSE"]
 
