@@ -2,7 +2,7 @@
 
 import argparse
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count, islice
 from random import Random
 from statistics import median
@@ -23,13 +23,13 @@ from play.game.squares import seconds_for
 WHIMS = 0.05, 0.15, 0.3  # the share of taps made at random, by each player in turn
 
 
-def wins(rules: Rules, first: int) -> Iterator[tuple[Game, Line]]:
+def wins(rules: Rules, first: int, whims: Sequence[float]) -> Iterator[tuple[Game, Line]]:
     """Finds wins over par on deals that could be dailies, each with its deal's par line."""
     pars = range(daily_pars(rules, 0).start, daily_pars(rules, 6).stop)
     for deal in count(first):
         best = solve(rules, rules.deal(deal), 0.5, par=True)
         if best.optimal and best.cost in pars:
-            game = stray(Game.start(rules, deal), best.line, WHIMS[deal % len(WHIMS)], Random(deal))
+            game = stray(Game.start(rules, deal), best.line, whims[deal % len(whims)], Random(deal))
             if game.cost > best.cost:  # a win at par needs no search
                 yield game, best.line
 
@@ -48,9 +48,9 @@ def stray(game: Game, win: Line, whim: float, rng: Random) -> Game:
     return game
 
 
-def report(rules: Rules, first: int, games: int) -> None:
+def report(rules: Rules, first: int, games: int, whims: Sequence[float]) -> None:
     times, squares, scores = [], list[Square](), []
-    for game, par_line in islice(wins(rules, first), games):
+    for game, par_line in islice(wins(rules, first, whims), games):
         began = time.process_time()
         squares += mark(game, par_line, seconds_for(rules)).squares
         times.append(time.process_time() - began)
@@ -67,8 +67,9 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--first", type=int, default=7_000_001, help="deal")
     parser.add_argument("--game", type=find_game, help="by default, each daily game")
+    parser.add_argument("--whims", type=float, nargs="+", default=WHIMS, help="shares of taps made at random")
     options = parser.parse_args()
     warm_up()
     with patch("engine.solver.timer.monotonic", time.process_time):
         for daily in [options.game] if options.game else DAILY_GAMES:
-            report(daily, options.first, options.games)
+            report(daily, options.first, options.games, options.whims)

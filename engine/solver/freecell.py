@@ -6,6 +6,7 @@ under it is used at once. So a hop is one move, after any digging that it needs 
 
 from collections.abc import Iterable
 from itertools import pairwise
+from typing import cast
 
 import numpy as np
 
@@ -35,6 +36,9 @@ from engine.solver.freecell_bound import lower_bound
 from engine.solver.freecell_mess import PER_MOVE, buried_mess, mess_of
 from engine.solver.space import EXPAND, WORDS, Array, Record, Space, State, compiled, entry_point, mix
 from engine.solver.writers import BuildingWriter
+
+# For a plain number, Numba would compile a second copy of all that it is passed to.
+NOTHING, TO_HOME = cast(int, np.int64(0)), cast(int, np.int64(HOME))
 
 
 @compiled
@@ -128,7 +132,6 @@ def _expand(memory: Array, state: State, budget: int, hops: Array) -> int:
     board, parent = table.child, table.parent
     free, empty = table.cells - count(parent.parked), table.columns - count(state[LOOSE] & state[IN_RUNS])
     wanted, safe, digs = lowest_of_each_suit(parent.left), safe_cards(parent.left), _list_digs(table, free)
-    home = np.int64(HOME)
     cards = wanted & parent.parked
     while cards:
         card = cards & -cards
@@ -136,7 +139,7 @@ def _expand(memory: Array, state: State, budget: int, hops: Array) -> int:
         table.child = parent
         board.parked ^= card
         board.left ^= card
-        _record(table, hops, np.int64(0), np.int64(0), card, home)
+        _record(table, hops, NOTHING, NOTHING, card, TO_HOME)
     for index in range(digs):
         dig = table.digs[index]
         # Parking a whole column is a hop of its own if that lets longer runs move.
@@ -145,7 +148,7 @@ def _expand(memory: Array, state: State, budget: int, hops: Array) -> int:
             _dig(table, dig)
             take(table, dig.column, dig.top)
             board.left ^= dig.top
-            _record(table, hops, dig.cost, dig.parked, dig.top, home)
+            _record(table, hops, dig.cost, dig.parked, dig.top, TO_HOME)
         if dig.top & ~safe or not (dig.top or (dig.cost and empty)):
             _land(table, hops, dig, digs, free, empty - (not parent.run[dig.column]))
     return int(table.hops)

@@ -239,7 +239,7 @@ def _forget(frontier: Record, nodes: Array, places: Array) -> None:
             node = nodes[kept]
             node.parent = places[node.parent]
             if node.next != POPPED:
-                _push(frontier, nodes, kept, min(node.cost, LANES - 1), np.int64(node.bound))
+                _push(frontier, nodes, kept, min(node.cost, LANES - 1), node.cost + node.bound)
     frontier.nodes, frontier.winner = kept + 1, places[frontier.winner]
 
 

@@ -7,10 +7,10 @@ from functools import partial
 
 import pytest
 
-from engine.rules.catalogue import WILDFLOWER
+from engine.rules.catalogue import FREECELL, WILDFLOWER
 from engine.rules.game import Game
 from play.solver import queue
-from play.solver.jobs import Advise, Rate, Timed, WarmUp
+from play.solver.jobs import Advise, FindDeal, Rate, Timed, WarmUp
 from play.solver.process import WorkerProcess
 from play.solver.queue import BACKGROUND, Solver, Unavailable, Urgency
 from plumbing import background
@@ -82,6 +82,17 @@ async def test_the_queue_is_bounded_holds_one_job_of_a_kind_for_a_player_and_put
     )
     assert sorted(finished[:2]) == ["no a", "no d"]
     assert finished[2:] == ["daily", "rating", "b", "c", "background"]
+
+
+async def test_a_hint_is_answered_during_an_urgent_hunt_that_finds_no_deal(solver):
+    async def hunt():
+        while not await solver.ask(FREECELL, FindDeal(FREECELL, range(1, 2), True, 1, 1000), Urgency.BLOCKING):
+            hunted.set()
+
+    hunted, hunting = asyncio.Event(), asyncio.create_task(hunt())
+    await hunted.wait()
+    assert (await solver.ask(1, ADVISE)).solution.line
+    assert hunting.cancel()
 
 
 @pytest.mark.parametrize(("job", "cause"), [(Faulty(), "ZeroDivisionError"), (AnswerThatCannotTravel(), "pickle")])
