@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, closing, nullcontext, suppress
 from dataclasses import dataclass, field
 from datetime import date
@@ -42,6 +42,11 @@ class Sql:
     async def column(self, statement: str, values: Sequence[object] = ()) -> list[Any]:
         """Run a statement whose rows have one value each, and list those values."""
         return [value for (value,) in await self.all(statement, values)]
+
+    async def for_each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        """Run a statement once for each row of values. Call this inside a transaction."""
+        cursor = await self.connection.executemany(statement, rows)
+        await cursor.close()  # An open cursor would keep the database and its log open after the bot has stopped.
 
 
 class Instant(Sql):

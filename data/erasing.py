@@ -14,7 +14,7 @@ async def delete_some(sql: Sql, table: str, column: str, value: int) -> bool:
     key = await sql.column("SELECT name FROM pragma_table_info(?) WHERE pk", [table]) or ["rowid"]
     some = await sql.all(f"SELECT {', '.join(key)} FROM {table} WHERE {column} = ? LIMIT {ROWS}", [value])
     # The rows go one by one. Given a list of keys that mix numbers and text, SQLite searches by the first column only.
-    await sql.connection.executemany(f"DELETE FROM {table} WHERE {' AND '.join(f'{part} = ?' for part in key)}", some)
+    await sql.for_each(f"DELETE FROM {table} WHERE {' AND '.join(f'{part} = ?' for part in key)}", some)
     return len(some) == ROWS
 
 

@@ -35,7 +35,7 @@ async def add(sql: Sql, posting: Posting, poster: int, lines: Sequence[Listed]) 
         f"INSERT INTO posted_boards ({columns}) VALUES (?, ?, ?, ?, ?, ?) RETURNING id", posting
     )
     await sql.all("INSERT INTO posted_lines (board, position, player) VALUES (?, 0, ?)", [board, poster])
-    await sql.connection.executemany(
+    await sql.for_each(
         "INSERT INTO posted_lines VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         [
             (board, position, line.player, line.place, line.figure, line.assisted, line.second_best, line.undos)

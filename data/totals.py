@@ -41,7 +41,7 @@ async def count_win(sql: Sql, player: int, server: int, day: date, game: str) ->
     # All time is added to and never recounted, so that it keeps the points that were earned under earlier rules.
     earlier = [tally for other, tally in wins[day].items() if other != game]
     gains = {game: wins[day][game], ALL_GAMES: tally_of_day(wins[day].values()) - tally_of_day(earlier)}
-    await sql.connection.executemany(
+    await sql.for_each(
         f"""INSERT {_INSERT} ON CONFLICT DO UPDATE SET wins = wins + 1, points = points + excluded.points,
         second_best = second_best + excluded.second_best, undos = undos + excluded.undos""",
         [(player, server, Span.ALL.key(day), board, 1, *gain) for board, gain in gains.items()],
@@ -70,4 +70,4 @@ async def _recount(sql: Sql, player: int, server: int, day: date, wins: Wins) ->
             for game in {game for games in days for game in games}:
                 tallies = [games[game] for games in days if game in games]
                 rows.append((*period, game, len(tallies), *sum_of_best(tallies)))
-    await sql.connection.executemany(f"INSERT OR REPLACE {_INSERT}", rows)
+    await sql.for_each(f"INSERT OR REPLACE {_INSERT}", rows)
