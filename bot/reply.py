@@ -45,8 +45,10 @@ class SeatAt(NamedTuple):
     player: Player
 
 
-class LeaderboardOf(NamedTuple):
-    posted_board: int
+class PostOf(NamedTuple):
+    """The message holds a leaderboard, a puzzle or stats that a player has posted."""
+
+    post: int
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ class Reply:
     parts: Sequence[ui.Part]
     private: bool = True
     replace: bool = False  # It replaces the tapped message, and is not sent as a new one.
-    subject: BoardOf | ScoreboardOf | SeatAt | LeaderboardOf | None = None
+    subject: BoardOf | ScoreboardOf | SeatAt | PostOf | None = None
     also: Sequence["Reply"] = ()  # These follow it as new messages.
     later: Later | None = None
     unless_public: Callable[[], Awaitable[None]] | None = None  # This undoes its work if others cannot see it.

@@ -1,6 +1,8 @@
-"""Leaderboards that were posted in a channel, each with its lines as they stood. The migration explains the columns."""
+"""Leaderboards, puzzles and stats that players posted, and whom each names. The migrations explain the columns."""
 
 from collections.abc import Sequence
+from enum import StrEnum
+from math import inf
 from typing import NamedTuple
 
 from data import members
@@ -8,15 +10,23 @@ from data.database import Sql
 from data.standings import Listed
 
 
-class Posting(NamedTuple):
-    """Which board was posted, where and when."""
+class PostKind(StrEnum):
+    LEADERBOARD = "leaderboard"
+    PUZZLE = "puzzle"
+    STATS = "stats"
 
-    server: int
+
+class Posting(NamedTuple):
+    """What was posted, where and when."""
+
+    server: int  # Outside a server, the channel's id stands in for one.
     channel: int
     game: str
     period: str
     language: str
     posted_at: float
+    kind: str
+    puzzle: str | None
 
 
 class Outdated(NamedTuple):
@@ -28,11 +38,11 @@ class Outdated(NamedTuple):
     posting: Posting
 
 
-async def add(sql: Sql, posting: Posting, poster: int, lines: Sequence[Listed]) -> int:
+async def add(sql: Sql, posting: Posting, poster: int, lines: Sequence[Listed] = ()) -> int:
     """Store a board that is about to be sent, and return its id. Call it inside a transaction."""
     columns = ", ".join(Posting._fields)
     ((board,),) = await sql.all(
-        f"INSERT INTO posted_boards ({columns}) VALUES (?, ?, ?, ?, ?, ?) RETURNING id", posting
+        f"INSERT INTO posted_boards ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id", posting
     )
     await sql.all("INSERT INTO posted_lines (board, position, player) VALUES (?, 0, ?)", [board, poster])
     await sql.connection.executemany(
@@ -45,15 +55,35 @@ async def add(sql: Sql, posting: Posting, poster: int, lines: Sequence[Listed]) 
     return int(board)
 
 
-async def was_posted_within(sql: Sql, posting: Posting, seconds: float) -> bool:
-    found = """SELECT 1 FROM posted_boards WHERE (server, channel, game, period) = (?1, ?2, ?3, ?4)
-        AND posted_at > ?5 - ?6 AND posted_at < ?5 + ?6"""
-    server, channel, game, period, _, now = posting
-    return bool(await sql.one(found, [server, channel, game, period, now, seconds]))
+async def add_solver(sql: Sql, board: int, player: int) -> None:
+    """Name a player on a shared puzzle, after those who solved it before. Call it inside a transaction."""
+    added = await sql.one(
+        """INSERT INTO posted_lines (board, position, player, place)
+        SELECT id, (SELECT 1 + coalesce(max(position), 0) FROM posted_lines WHERE board = id), ?2, 1 FROM posted_boards
+        WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM posted_lines WHERE board = id AND player = ?2 AND place)
+        RETURNING 1""",
+        [board, player],
+    )
+    if added:
+        await sql.all("UPDATE posted_boards SET changes = changes + 1 WHERE id = ? AND message NOT NULL", [board])
+
+
+async def find(sql: Sql, board: int) -> Posting | None:
+    row = await sql.one(f"SELECT {', '.join(Posting._fields)} FROM posted_boards WHERE id = ?", [board])
+    return Posting(*row) if row else None
+
+
+async def was_posted(sql: Sql, posting: Posting, *, within: float = inf, by: int | None = None) -> bool:
+    """Tells whether the same thing has been posted in the same channel. `within` is in seconds."""
+    found = """SELECT 1 FROM posted_boards WHERE (server, channel, game, period, kind) = (?1, ?2, ?3, ?4, ?7)
+        AND puzzle IS ?8 AND posted_at > ?6 - ?9 AND posted_at < ?6 + ?9
+        AND (?10 IS NULL OR EXISTS (SELECT 1 FROM posted_lines WHERE (board, position, player) = (id, 0, ?10)))"""
+    return bool(await sql.one(found, [*posting, within, by]))
 
 
 async def note_message(sql: Sql, board: int, message: int) -> None:
-    await sql.all("UPDATE posted_boards SET message = ? WHERE id = ?", [message, board])
+    """A message that has just been sent or tapped can be edited, whatever Discord refused before."""
+    await sql.all("UPDATE posted_boards SET message = ?, pause = 0 WHERE id = ?", [message, board])
 
 
 async def delete(sql: Sql, board: int) -> None:

@@ -67,3 +67,15 @@ async def serve(sql: Sql, puzzle: int, now: float) -> Stocked:
     await sql.all("UPDATE puzzles SET served_at = ? WHERE id = ?", [now, puzzle])
     (row,) = await sql.all(f"SELECT {COLUMNS} FROM puzzles WHERE id = ?", [puzzle])
     return stocked_from(*row)
+
+
+async def find_or_keep(sql: Sql, puzzle: Puzzle) -> Stocked:
+    """Return a shared puzzle's row. One that is no longer in the stock is stored again, as a retired puzzle."""
+    key = [puzzle.rules.id, str(puzzle.deal)]
+    row = await sql.one(f"SELECT {COLUMNS} FROM puzzles WHERE game = ? AND deal = ? AND theme IS NOT NULL", key)
+    if not (row and stocked_from(*row).puzzle == puzzle):
+        (row,) = await sql.all(
+            f"INSERT INTO puzzles (game, deal, rating, doubt, content) VALUES (?, ?, ?, ?, ?) RETURNING {COLUMNS}",
+            [*key, puzzle.rating, PUZZLE_DOUBT, format_puzzle(puzzle)],
+        )
+    return stocked_from(*row)

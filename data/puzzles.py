@@ -25,6 +25,7 @@ class Attempt(NamedTuple):
     rating: float | None  # The player had this rating afterwards, if the attempt was rated.
     change: float | None
     warm_up: int  # The puzzles after a lesson count from 1, and any other has 0.
+    post: int | None  # It was begun from this shared puzzle, and is not rated.
 
 
 COLUMNS = "id, content, puzzles.rating, doubt, owner IS NOT NULL"
@@ -80,6 +81,11 @@ async def decide(sql: Sql, game_id: int, solved: bool, rating: float | None, cha
     )
 
 
+async def move_to_post(sql: Sql, game_id: int, post: int) -> None:
+    """Let an attempt count for a shared puzzle in place of a rating, unless it is decided already."""
+    await sql.all("UPDATE puzzle_attempts SET post = ? WHERE game_id = ? AND solved IS NULL", [post, game_id])
+
+
 async def attempt(sql: Sql, game_id: int) -> Attempt | None:
     return await _latest(sql, "game_id = ?", game_id)
 
@@ -89,20 +95,30 @@ async def latest_attempt(sql: Sql, player: int) -> Attempt | None:
 
 
 async def unfinished_attempt(sql: Sql, player: int, game: str) -> Attempt | None:
-    """Only the latest attempt in a game can be unfinished."""
-    latest = await _latest(sql, "player = ? AND game = ?", player, game)
-    is_open = latest and await sql.one("SELECT 1 FROM games WHERE id = ? AND outcome IS NULL", [latest.game_id])
-    return latest if is_open else None
+    """Apart from those at shared puzzles, only the latest attempt in a game can be unfinished."""
+    latest = await _latest(sql, "player = ? AND game = ? AND post IS NULL", player, game)
+    return latest if latest and await is_open(sql, latest) else None
+
+
+async def attempt_at(sql: Sql, player: int, puzzle: Puzzle) -> Attempt | None:
+    """Returns the player's latest attempt at that puzzle."""
+    same_deal = "player = ? AND game = ? AND deal = ? AND owner IS NULL"
+    latest = await _latest(sql, same_deal, player, puzzle.rules.id, str(puzzle.deal))
+    return latest if latest and latest.stocked.puzzle == puzzle else None
+
+
+async def is_open(sql: Sql, attempt: Attempt) -> bool:
+    return bool(await sql.one("SELECT 1 FROM games WHERE id = ? AND outcome IS NULL", [attempt.game_id]))
 
 
 async def _latest(sql: Sql, condition: str, *values: object) -> Attempt | None:
     row = await sql.one(
-        f"""SELECT game_id, player, solved, tried.rating, change, warm_up, {COLUMNS}
+        f"""SELECT game_id, player, solved, tried.rating, change, warm_up, post, {COLUMNS}
         FROM puzzle_attempts AS tried JOIN puzzles ON id = puzzle WHERE {condition} ORDER BY game_id DESC LIMIT 1""",
         values,
     )
     if not row:
         return None
-    game_id, player, solved, rating, change, warm_up, *stocked = row
+    game_id, player, solved, rating, change, warm_up, post, *stocked = row
     solved = None if solved is None else bool(solved)
-    return Attempt(game_id, player, stocked_from(*stocked), solved, rating, change, warm_up)
+    return Attempt(game_id, player, stocked_from(*stocked), solved, rating, change, warm_up, post)

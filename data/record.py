@@ -14,7 +14,7 @@ from data import erasing, servers
 from data.database import Database, Sql
 from data.posts import EARLIER_POSTS
 
-FORMAT = 1  # Raise it whenever _COPIED changes. A record of another format is written afresh.
+FORMAT = 2  # Raise it whenever _COPIED changes. A record of another format is written afresh.
 
 
 class _Copied(NamedTuple):
@@ -37,7 +37,7 @@ _COPIED = (
     _Copied("roles", "server", "server, awards, champion"),
     _Copied("crowned", "server, player, role", "server, player, role"),
     _Copied("sent_posts", "server, day", "server, day, channel, message, sends, posted_at, pictured, pings"),
-    _Copied("posted_boards", "id", "id, server, channel, game, period, language, posted_at, message"),
+    _Copied("posted_boards", "id", "id, server, channel, game, period, language, posted_at, message, kind, puzzle"),
     _Copied("posted_lines", "board, position", "board, position, player, place, figure, assisted, second_best, undos"),
 )
 _STATE = "SELECT key, revision FROM hash_key, record_revision"

@@ -40,4 +40,5 @@ class GameChange(NamedTuple):
 class Signals:
     game_changed: Signal[GameChange] = field(default_factory=Signal)
     match_changed: Signal[int] = field(default_factory=Signal)
+    puzzle_solved: Signal[int] = field(default_factory=Signal)  # It gives the post that shared the puzzle.
     player_erased: Signal[int] = field(default_factory=Signal)

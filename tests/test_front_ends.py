@@ -68,7 +68,8 @@ class InChat:
 
     def _offered(self):
         buttons = self.board.buttons
-        return {label for label in buttons if not buttons[label]["custom_id"].startswith("play:")} - CHAT_ALONE
+        alone = CHAT_ALONE | ({"Share"} if " puzzle**" in self.board.text else set())  # A puzzle's Share is a post.
+        return {label for label in buttons if not buttons[label]["custom_id"].startswith("play:")} - alone
 
 
 class AtTheTable:

@@ -23,6 +23,7 @@ from play.game.screens import (
     Reviewing,
     Screen,
     Sharing,
+    SharingPuzzle,
     Waiting,
     Watching,
 )
@@ -73,7 +74,7 @@ def view(screen: Screen) -> Json:
             return view(screen.board) | {"chooser": {"games": list(map(_choice, screen.new_games)), "open": open_games}}
         case Reviewing():
             return view(screen.board) | {"review": _review(screen)}
-        case Watching() | Sharing() | Challenging() | Rematching():  # A page cannot ask for these.
+        case Watching() | Sharing() | SharingPuzzle() | Challenging() | Rematching():  # A page cannot ask for these.
             return view(screen.board)
         case _:
             assert_never(screen)

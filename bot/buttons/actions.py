@@ -50,6 +50,7 @@ PAST_BEST = action("past-best").taking(_GAME).taking(_DAY)
 
 LESSON = action("lesson").taking(_GAME)
 PUZZLE = action("puzzle").taking(_GAME.or_none())
+TRY_PUZZLE = action("try-puzzle").taking(_NUMBER)  # It takes the post that shared the puzzle.
 LADDER = action("ladder").taking(_NUMBER)  # It takes a page.
 PLAY_TOGETHER = action("together").taking(_GAME).taking(_DIFFICULTY)
 RACE = action("new-race").taking(_GAME)
@@ -83,6 +84,7 @@ CHAMPION_ROLE = action("champion").taking(_DISCORD_ID.or_none())  # Only old pan
 SERVER_LANGUAGE = action("server-language").taking(_LANGUAGE)
 
 STATS = action("stats")
+POST_STATS = action("post-stats").taking(_GAME.or_none())
 SETTINGS = action("settings")
 LANGUAGE = action("language").taking(_LANGUAGE)
 SET = action("set").taking(Codec(Setting)).taking(_FLAG)

@@ -28,6 +28,7 @@ def make_router(managing: Managing) -> Router:
 
     router.add(actions.LESSON, rules.lesson)
     router.add(actions.PUZZLE, starting.puzzle)
+    router.add(actions.TRY_PUZZLE, starting.shared_puzzle)
     router.add(actions.LADDER, ladder.turn_page)
     router.add(actions.PLAY_TOGETHER, starting.play_together)
     router.add(actions.RACE, matches.race)
@@ -59,6 +60,7 @@ def make_router(managing: Managing) -> Router:
     router.add(actions.SERVER_LANGUAGE, managing.choose_language)
 
     router.add(actions.STATS, profile.stats)
+    router.add(actions.POST_STATS, profile.post_stats)
     router.add(actions.SETTINGS, profile.settings)
     router.add(actions.SET, profile.change_setting)
     router.add(actions.LANGUAGE, profile.choose_language)

@@ -1,11 +1,13 @@
 """A player's settings and stats, and deleting their data."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from bot import ui
 from bot.buttons import actions
-from bot.reply import Reply, note
+from bot.names import plain
+from bot.reply import PostOf, Reply, note
 from bot.screens.languages import language_picker
 from engine.results.scoring import streaks
 from engine.rules.base import Rules
@@ -15,6 +17,7 @@ from play import languages, profile
 from play.player import Player
 from play.profile import Setting
 from play.puzzle.record import record_of
+from play.server import posted_boards
 from render.progress import Progress, draw_progress, progress_in_words
 from render.stats import Stats, draw_stats, in_words
 
@@ -35,8 +38,8 @@ SETTINGS = {
 }
 ON, OFF = Phrase("**{setting}** · on"), Phrase("**{setting}** · off")
 WHAT_STAYS = Phrase(
-    "Your name also leaves my daily posts and posted leaderboards. It stays on results that you shared, on your old "
-    "games and matches, and in messages that I cannot edit."
+    "Your name also leaves my daily posts, and posted leaderboards, puzzles and stats. It stays on results that you "
+    "shared, on your old games and matches, and in messages that I cannot edit."
 )
 
 
@@ -63,6 +66,28 @@ async def change_setting(player: Player, setting: Setting, on: bool) -> Reply:
 
 
 async def stats(player: Player, rules: Rules | None = None) -> Reply:
+    sheets = await _sheets(player, rules)
+    buttons = [ui.button(tr("Post here"), actions.POST_STATS(rules))] if player.may_post else []
+    if (await profile.preferences(player)).text_board:
+        return note("\n".join(words for _, words in sheets), *buttons)
+    return Reply([*(ui.Picture(draw(), words) for draw, words in sheets), *ui.rows(buttons)])
+
+
+async def post_stats(player: Player, rules: Rules | None) -> Reply:
+    """The post is for the whole channel, so it has pictures even if its player uses the text board."""
+    with speaking(player.public_language):
+        parts = [
+            ui.text(tr("### Stats of {name}", name=plain(player.name))),
+            *(ui.Picture(draw(), words) for draw, words in await _sheets(player, rules)),
+            ui.row([ui.button(tr("My stats"), actions.STATS())]),
+        ]
+        posted = Reply(parts, private=False)
+    post = await posted_boards.post_stats(player, rules)
+    return replace(posted, subject=PostOf(post), unless_public=partial(posted_boards.withdraw, player.core, post))
+
+
+async def _sheets(player: Player, rules: Rules | None) -> list[tuple[Callable[[], bytes], str]]:
+    """Returns how to draw each picture of the player's stats, and what it says in words."""
     history = await profile.look_back(player, rules)
     streak, best_streak = streaks(history.dailies, history.today)
     shown = Stats(
@@ -80,13 +105,11 @@ async def stats(player: Player, rules: Rules | None = None) -> Reply:
         races_won=history.races_won,
         has_daily=rules in (None, *DAILY_GAMES),
     )
-    sheets = [(partial(draw_stats, shown), in_words(shown))]
+    sheets: list[tuple[Callable[[], bytes], str]] = [(partial(draw_stats, shown), in_words(shown))]
     if solved := await record_of(player):
         progress = Progress(solved.ratings, solved.is_settled, solved.attempts, solved.weakest)
         sheets.append((partial(draw_progress, progress), progress_in_words(progress)))
-    if (await profile.preferences(player)).text_board:
-        return note("\n".join(words for _, words in sheets))
-    return Reply([ui.Picture(draw(), words) for draw, words in sheets])
+    return sheets
 
 
 async def confirm_forgetting(player: Player) -> Reply:

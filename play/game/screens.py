@@ -154,6 +154,11 @@ class Sharing(_OverBoard):
 
 
 @dataclass(frozen=True)
+class SharingPuzzle(_OverBoard):
+    post: int
+
+
+@dataclass(frozen=True)
 class Challenging(_OverBoard):
     match: int
     attempt: Board
@@ -165,7 +170,8 @@ class Rematching(_OverBoard):
     is_new: bool
 
 
-Screen = Board | Asking | Declined | Waiting | Choosing | Reviewing | Watching | Sharing | Challenging | Rematching
+Posting = Sharing | SharingPuzzle | Challenging | Rematching  # Each of these sends a message to the channel.
+Screen = Board | Asking | Declined | Waiting | Choosing | Reviewing | Watching | Posting
 
 
 async def current(opened: OpenGame) -> Board:

@@ -19,12 +19,12 @@ from play.answers import Slow
 from play.core import Core
 from play.game import turns
 from play.game.open_game import OpenGame, look_at, unchanged
-from play.game.screens import Board, Ended, Missed, Playing, Screen, ask, current, keep_hint
+from play.game.screens import Board, Ended, Missed, Playing, Screen, SharingPuzzle, ask, current, keep_hint
 from play.modes.base import Mode
 from play.notices import ASK_HINT, HINT_UNKNOWN, Choice, Notice, Question
 from play.offers import Act, Offer
 from play.player import Player
-from play.puzzle import mistakes, notices, scoring
+from play.puzzle import mistakes, notices, posting, scoring
 from play.puzzle.choosing import WARM_UPS
 from play.puzzle.judging import ruling_on
 
@@ -59,6 +59,8 @@ class InPuzzle(Mode):
         return tr("{game} puzzle", game=rules.name)
 
     def subtitle(self, saved: SavedGame) -> str:
+        if self.attempt.post:
+            return tr("Shared, and not rated")
         if self.attempt.warm_up:
             return tr("Warm-up {number} of {total}", number=self.attempt.warm_up, total=WARM_UPS)
         return tr("From a game of yours") if self._is_mistake else tr("Only the first try is rated")
@@ -74,6 +76,10 @@ class InPuzzle(Mode):
         if saved.outcome or not is_clean:
             await scoring.decide(sql, saved.id, solved=saved.won and is_clean)
 
+    async def after_turn(self, saved: SavedGame, player: Player) -> None:
+        if saved.won and self.attempt.post:
+            player.core.signals.puzzle_solved.announce(self.attempt.post)
+
     def menu(self, opened: OpenGame) -> list[Offer]:
         return [Offer(Act.SKIP if self._is_undecided else Act.PUZZLE), *self._drop]
 
@@ -82,6 +88,8 @@ class InPuzzle(Mode):
         if act is Act.DROP and self._is_mistake:
             await mistakes.drop(opened, self.attempt)
             return None  # The next puzzle follows.
+        if act is Act.SHARE and opened.saved.outcome and not self._is_mistake:
+            return SharingPuzzle(await current(opened), await posting.share(opened.player, self.attempt))
         if opened.saved.outcome:
             return None
         if act in _QUESTIONS and (cost := self._cost_of_miss) and not offer.confirmed:
@@ -125,6 +133,8 @@ class InPuzzle(Mode):
         elif opened.saved.coached:
             headline = notices.SHOWN
         lines, offers = await self._afterwards(opened)
+        if opened.player.may_post and not self._is_mistake:  # A player's own mistake is given to nobody else.
+            offers = (*offers, Offer(Act.SHARE))
         return Ended(opened, headline, lines, is_celebrated=is_on_target and not opened.saved.coached, offers=offers)
 
     @property
@@ -141,7 +151,11 @@ class InPuzzle(Mode):
 
     @property
     def _cost_of_miss(self) -> Phrase | None:
-        if not self._is_undecided or self.attempt.warm_up:
+        if not self._is_undecided:
+            return None
+        if self.attempt.post:
+            return notices.LEAVES_UNNAMED
+        if self.attempt.warm_up:
             return None
         return notices.COMES_BACK if self._is_mistake else notices.LOWERS_RATING
 

@@ -35,7 +35,7 @@ async def next_puzzle(player: Player, rules: Rules | None) -> OpenGame | Slow[Op
             warm_up = await history.place_after_lesson(sql, player.id, WARM_UPS)
             stocked = None if warm_up else await _mistake(sql, player, rules, latest, today)
             stocked = stocked or await suited(sql, player, game)
-            game_id = await _begin(sql, player, stocked, warm_up) if stocked else None
+            game_id = await begin(sql, player, stocked, warm_up) if stocked else None
     if unfinished and unfinished.game_id != game_id:
         player.core.signals.game_changed.announce(GameChange(unfinished.game_id))
     return await take_up(player, game_id) if game_id else Slow(lambda: _make_one(player, game))
@@ -54,7 +54,7 @@ async def _mistake(
     return mistake
 
 
-async def _begin(sql: Sql, player: Player, stocked: Stocked, warm_up: int) -> int:
+async def begin(sql: Sql, player: Player, stocked: Stocked, warm_up: int = 0) -> int:
     now = player.core.calendar.now()
     saved = await games.create(sql, player.id, stocked.puzzle.game, now, private=True, kind=Kind.PUZZLE)
     await puzzles.begin_attempt(sql, saved.id, player.id, stocked.id, warm_up)

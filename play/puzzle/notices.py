@@ -9,6 +9,7 @@ ASK_UNDO = Phrase("**Undo that move?**")
 ASK_SKIP = Phrase("**Skip this puzzle?**")
 LOWERS_RATING = Phrase("That counts as a miss, and lowers your rating.")
 COMES_BACK = Phrase("That counts as a miss, so this puzzle will come back.")
+LEAVES_UNNAMED = Phrase("That counts as a miss, so you will not be listed as a solver.")
 
 # Note: Each of these three is the second line above a board, and has at most 42 letters.
 HOME_IS_FREE = Phrase("Going home does not count as a move.")
@@ -72,6 +73,11 @@ class Rating(WithFields):
 class RatingAfterMiss(Rating):
     # Note: It is the second line above a board, and has at most 42 letters.
     words = Phrase("Missed. Your rating: {rating} ({change:signed})")
+
+
+class SolvedBy(WithFields):
+    words = Phrase("✅ Solved by {names:names}.")
+    names: tuple[str, ...]
 
 
 class Themes(WithFields):

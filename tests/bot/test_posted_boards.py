@@ -7,6 +7,12 @@ from tests.bot.test_leaderboard import DAY, deal_day, ranking, win
 from tests.bot.test_living_post import edits
 
 
+@pytest.fixture(autouse=True)
+def old_messages(monkeypatch):
+    """A message whose token has run out is edited through its channel."""
+    monkeypatch.setattr("bot.answering.exchange.Message.is_alive", False)
+
+
 @pytest.fixture
 def moderator(world):
     return world.join("Mod", moderate_members=True)
@@ -26,7 +32,7 @@ async def post(player, **options):
 
 async def redraw(world, seconds=0):
     world.now += seconds
-    await world.bot.posted_boards.redraw_some()
+    await world.redraw_posted()
 
 
 @pytest.mark.parametrize("how", ["forget", "hide"])

@@ -1,6 +1,7 @@
 """The real bot under simcord, driven as players drive it: by what is written on the buttons."""
 
 import asyncio
+import contextvars
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from functools import cache, partial
@@ -72,6 +73,10 @@ class World:
         # After many taps simcord sleeps out its whole interval of 50 ms, and it has no setting for that.
         self.env._settle_internal = partial(self.env._settle_internal, idle=0.004)
         self.server = self.add_server("Garden")
+        self._context = contextvars.copy_context()  # An interaction's token reaches simcord only from here.
+
+    async def redraw_posted(self):
+        await asyncio.create_task(self.bot.posted_boards.redraw_some(), context=self._context.copy())
 
     def _with_locales(self, backend, **facts):
         """simcord calls everyone American."""

@@ -8,7 +8,7 @@ from typing import assert_never
 from bot.reply import Later, Reply, note, waiting
 from bot.screens.game import board, menu, review
 from bot.screens.match import scoreboard
-from bot.screens.server import sharing
+from bot.screens.server import shared_puzzle, sharing
 from language import speaking
 from play import notices
 from play.answers import Slow
@@ -26,12 +26,15 @@ from play.game.screens import (
     Reviewing,
     Screen,
     Sharing,
+    SharingPuzzle,
     Waiting,
     Watching,
     current,
 )
 from play.match import challenges
 from play.offers import Act, Offer
+from play.puzzle import posting
+from play.server import posted_boards
 
 
 async def answer(tapped: OpenGame, offer: Offer, screen: Screen) -> Reply:
@@ -109,6 +112,9 @@ async def _draw(screen: Screen) -> Reply:
             return await review.watch(opened.player, screen.recording, private=opened.is_private or not screen.is_own)
         case Sharing():
             return sharing.share(screen)
+        case SharingPuzzle(post=post):
+            shared = shared_puzzle.post(await posting.find(opened.player, post))
+            return replace(shared, unless_public=partial(posted_boards.withdraw, opened.player.core, post))
         case Challenging():
             posted = await scoreboard.post(opened.player, screen.match)
             withdraw = partial(challenges.withdraw, opened, screen.match)

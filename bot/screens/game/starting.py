@@ -6,6 +6,7 @@ from bot import ui
 from bot.buttons import actions
 from bot.reply import Reply, note
 from bot.screens.game.presenting import new_message
+from bot.screens.server.shared_puzzle import post
 from engine.results.findings import Difficulty
 from engine.rules.base import Rules
 from language import speaking, tr
@@ -14,7 +15,7 @@ from play.game import starting
 from play.game.open_game import NotYours
 from play.game.starting import NewGame
 from play.player import Player
-from play.puzzle import choosing
+from play.puzzle import choosing, posting
 
 
 async def start(player: Player, wanted: NewGame, deal: str | None = None) -> Reply:
@@ -53,6 +54,12 @@ def invitation(refusal: NotYours) -> Reply:
 
 async def puzzle(player: Player, rules: Rules | None) -> Reply:
     return await new_message(await choosing.next_puzzle(player, rules))
+
+
+async def shared_puzzle(player: Player, post_id: int) -> Reply:
+    """The tap also brings the post up to date, because in some places nothing else can."""
+    posted = await posting.find(player, post_id)
+    return replace(post(posted), replace=True, also=[await new_message(await posting.try_it(player, posted))])
 
 
 async def resume(player: Player, choice: str) -> Reply:

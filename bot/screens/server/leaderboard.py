@@ -7,7 +7,7 @@ from functools import partial
 from bot import ui
 from bot.buttons import actions
 from bot.names import plain
-from bot.reply import LeaderboardOf, Reply, note
+from bot.reply import PostOf, Reply, note
 from engine.results.scoring import CROWN_RULE, POINTS_RULE
 from engine.rules.base import Rules
 from engine.rules.catalogue import DAILY_GAMES
@@ -88,12 +88,15 @@ async def ranking_rules(_: Player, rules: Rules | None, period: Period) -> Reply
 
 async def post_board(player: Player, rules: Rules | None, period: Period) -> Reply:
     board = await posted_boards.post(player, rules, period)
-    withdraw = partial(posted_boards.withdraw, player.core, board.id)
+    return replace(post(board), unless_public=partial(posted_boards.withdraw, player.core, board.id))
+
+
+def post(board: PostedBoard) -> Reply:
     with speaking(board.language):
-        return Reply(posted_parts(board), private=False, subject=LeaderboardOf(board.id), unless_public=withdraw)
+        return Reply(_posted_parts(board), private=False, subject=PostOf(board.id))
 
 
-def posted_parts(board: PostedBoard) -> list[ui.Part]:
+def _posted_parts(board: PostedBoard) -> list[ui.Part]:
     rules, period, when = board.rules, board.period, ui.local_time(round(board.posted_at))
     if board.poster is None:
         posted = tr("As it stood on {when}.", when=when)
@@ -110,7 +113,7 @@ async def set_hidden(moderator: Player, player: int, name: str, hidden: bool) ->
         return note(tr("{name} appears on this server's boards again.", name=plain(name)))
     done = tr("{name} is hidden from this server's boards. `/solitaire unhide` undoes that.", name=plain(name))
     stays = tr(
-        "I am taking the name off my daily posts and posted leaderboards, the older ones last. It stays on results "
+        "I am taking the name off my daily posts, and off posted leaderboards, puzzles and stats. It stays on results "
         "that they shared, on their old games and matches, and in messages that I cannot edit."
     )
     return note(f"{done}\n\n{stays}")
