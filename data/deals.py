@@ -75,9 +75,10 @@ async def unplayed(sql: Sql, player: int, game: str, difficulty: Difficulty, mos
 
 
 async def is_secret(sql: Sql, deal: int, today: date) -> bool:
-    """Says whether this is the number of a daily or a match that has not closed."""
+    """Says whether this is the number of a daily or a match's round that has not closed."""
     found = """SELECT 1 FROM deals WHERE day >= ?1 AND deal = ?2
-        UNION SELECT 1 FROM matches WHERE deal = ?2 AND NOT closed"""
+        UNION SELECT 1 FROM matches INDEXED BY open_matches CROSS JOIN rounds ON match = id
+        WHERE deal = ?2 AND NOT matches.closed AND NOT rounds.closed"""
     return bool(await sql.one(found, [today, str(deal)]))
 
 

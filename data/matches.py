@@ -1,6 +1,7 @@
-"""Challenges and races, and who has entered them."""
+"""Matches, their rounds, and who has entered them."""
 
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -14,14 +15,23 @@ from engine.rules.catalogue import GAMES
 class MatchKind(StrEnum):
     CHALLENGE = "challenge"
     RACE = "race"
+    TOURNAMENT = "tournament"
+
+
+class Round(NamedTuple):
+    number: int  # The first is 1.
+    rules: Rules
+    deal: int | None  # A race has none until it starts, and a tournament's round none until the dealer finds one.
+    opens_at: float
+    ends_at: float
+    closed: bool = False
 
 
 @dataclass(frozen=True)
 class Match:
     id: int
     kind: MatchKind
-    rules: Rules
-    deal: int | None  # A race has none until it starts.
+    rounds: tuple[Round, ...]  # A race and a challenge have one.
     host: int | None  # This player opened it.
     server: int | None
     channel: int
@@ -29,8 +39,23 @@ class Match:
     opened_at: float
     ends_at: float
     closed: bool
+    is_cancelled: bool  # It was ended early, with no result.
     rematch: int | None
     language: str
+
+    @property
+    def rules(self) -> Rules:
+        """Returns the first round's game."""
+        return self.rounds[0].rules
+
+    @property
+    def deal(self) -> int | None:
+        """Returns the first round's deal."""
+        return self.rounds[0].deal
+
+    @property
+    def starts_at(self) -> float:
+        return self.rounds[0].opens_at
 
     @property
     def place(self) -> int:
@@ -39,6 +64,15 @@ class Match:
     def is_open(self, now: float) -> bool:
         """A match that seems to open far in the future was opened under a wrong clock, and counts as closed."""
         return not self.closed and self.opened_at - CLOCK_SLACK <= now < self.ends_at
+
+    def is_over(self, round: Round, now: float) -> bool:
+        """Tells whether a round has ended. Its deal is secret until then."""
+        return round.closed or now >= round.ends_at or not self.is_open(now)
+
+    def open_rounds(self, now: float) -> list[Round]:
+        """Lists the rounds that can be begun now. A round that opened with its match is open whenever that is."""
+        begun = (round for round in self.rounds if round.opens_at <= max(now, self.opened_at))
+        return [round for round in begun if not self.is_over(round, now)]
 
 
 class Entrant(NamedTuple):
@@ -55,44 +89,59 @@ class Entrant(NamedTuple):
 
 
 CLOCK_SLACK = 3600
-_OPEN = f"NOT closed AND opened_at - {CLOCK_SLACK} <= ?1 AND ?1 < ends_at"
+_OPEN = f"NOT matches.closed AND opened_at - {CLOCK_SLACK} <= ?1 AND ?1 < matches.ends_at"
 
 
-def _match(row: sqlite3.Row) -> Match:
-    fields: dict[str, Any] = dict(row)
-    fields.update(kind=MatchKind(row["kind"]), deal=row["deal"] and int(row["deal"]), closed=bool(row["closed"]))
-    return Match(rules=GAMES[fields.pop("game")], **fields)
+def _round(row: sqlite3.Row, match_ends_at: float) -> Round:
+    deal, ends_at = row["deal"] and int(row["deal"]), min(row["ends_at"] or match_ends_at, match_ends_at)
+    return Round(row["number"], GAMES[row["game"]], deal, row["opens_at"], ends_at, bool(row["closed"]))
 
 
 async def create(
     sql: Sql,
     kind: MatchKind,
-    rules: Rules,
-    deal: int | None,
+    rounds: Sequence[Round],
     *,
     host: int,
     server: int | None,
     channel: int,
     language: str,
     now: float,
-    seconds: float,
 ) -> Match:
-    (row,) = await sql.all(
-        """INSERT INTO matches (kind, game, deal, host, server, channel, language, opened_at, ends_at)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""",
-        [kind, rules.id, deal and str(deal), host, server, channel, language, now, now + seconds],
+    """Call this in a transaction. The match ends with its last round."""
+    ends_at = rounds[-1].ends_at
+    ((match,),) = await sql.all(
+        """INSERT INTO matches (kind, host, server, channel, language, opened_at, ends_at)
+        VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+        [kind, host, server, channel, language, now, ends_at],
     )
-    return _match(row)
+    for each in rounds:
+        await sql.all(
+            "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, nullif(?, ?), 0)",
+            [match, each.number, each.rules.id, each.deal and str(each.deal), each.opens_at, each.ends_at, ends_at],
+        )
+    created = await find(sql, match)
+    assert created
+    return created
 
 
 async def find(sql: Sql, match: int) -> Match | None:
-    row = await sql.one("SELECT * FROM matches WHERE id = ?", [match])
-    return _match(row) if row else None
+    row = await sql.one(
+        "SELECT matches.*, is_cancelled FROM matches LEFT JOIN early_ends ON match = id WHERE id = ?", [match]
+    )
+    rounds = await sql.all("SELECT * FROM rounds WHERE match = ? ORDER BY number", [match])
+    if not (row and rounds):
+        return None
+    fields: dict[str, Any] = dict(row)
+    fields.update(kind=MatchKind(row["kind"]), closed=bool(row["closed"]), is_cancelled=bool(row["is_cancelled"]))
+    return Match(rounds=tuple(_round(each, row["ends_at"]) for each in rounds), **fields)
 
 
-async def of_game(sql: Sql, game_id: int) -> Match | None:
-    row = await sql.one("SELECT matches.* FROM entrants JOIN matches ON id = match WHERE game_id = ?", [game_id])
-    return _match(row) if row else None
+async def of_game(sql: Sql, game_id: int) -> tuple[Match, Round] | None:
+    """Returns the match and the round in which the game is an attempt."""
+    attempt = await sql.one("SELECT match, round FROM attempts WHERE game_id = ?", [game_id])
+    match = await find(sql, attempt["match"]) if attempt else None
+    return (match, match.rounds[attempt["round"] - 1]) if attempt and match else None
 
 
 async def count_open(sql: Sql, now: float, kind: MatchKind, host: int, channel: int) -> tuple[int, int]:
@@ -114,13 +163,19 @@ async def close(sql: Sql, match: int) -> None:
     await sql.all("UPDATE matches SET closed = 1 WHERE id = ?", [match])
 
 
+async def end_early(sql: Sql, match: int, now: float, *, is_cancelled: bool) -> None:
+    await sql.all("INSERT OR IGNORE INTO early_ends VALUES (?, ?, ?)", [match, now, is_cancelled])
+
+
 async def delete(sql: Sql, match: int) -> None:
-    await sql.all("DELETE FROM games WHERE id IN (SELECT game_id FROM entrants WHERE match = ?)", [match])
+    await sql.all("DELETE FROM games WHERE id IN (SELECT game_id FROM attempts WHERE match = ?)", [match])
     await sql.all("DELETE FROM matches WHERE id = ?", [match])
 
 
-async def start(sql: Sql, match: int, deal: int, ends_at: float) -> None:
-    await sql.all("UPDATE matches SET deal = ?, ends_at = ? WHERE id = ?", [str(deal), ends_at, match])
+async def start(sql: Sql, match: int, deal: int, starts_at: float, ends_at: float) -> None:
+    """Gives a match of one round its deal and its times. Call this in a transaction."""
+    await sql.all("UPDATE rounds SET deal = ?, opens_at = ? WHERE match = ?", [str(deal), starts_at, match])
+    await sql.all("UPDATE matches SET ends_at = ? WHERE id = ?", [ends_at, match])
 
 
 async def set_message(sql: Sql, match: int, message: int) -> None:
@@ -132,12 +187,13 @@ async def set_rematch(sql: Sql, match: int, rematch: int) -> None:
 
 
 async def entrants(sql: Sql, match: Match) -> list[Entrant]:
-    """Returns them in order of entry. Hidden players are left out, as if they had never entered."""
+    """Lists the entrants of a match of one round, in order of entry. Hidden players are left out."""
     rows = await sql.all(
         """SELECT entrants.player, game_id, coalesce(finished, 0), coalesce(cost, 0), coalesce(undos, 0),
         coalesce(assisted, 0), outcome IS NOT NULL,
         coalesce(max(0, CAST(touched_at - started_at AS INTEGER)), 0), coalesce(steps, '')
-        FROM entrants LEFT JOIN games ON games.id = game_id WHERE match = ? ORDER BY entrants.rowid""",
+        FROM entrants LEFT JOIN attempts USING (match, player) LEFT JOIN games ON games.id = game_id
+        WHERE match = ? ORDER BY entrants.rowid""",
         [match.id],
     )
     names = await members.names(sql, match.place, [row["player"] for row in rows])
@@ -149,28 +205,43 @@ async def entrants(sql: Sql, match: Match) -> list[Entrant]:
     ]
 
 
-async def attempts(sql: Sql, match: int) -> dict[int, int]:
-    """Returns the game of each player who has begun one, hidden or not."""
-    rows = await sql.all("SELECT player, game_id FROM entrants WHERE match = ? AND game_id", [match])
+async def attempts(sql: Sql, match: int, round: int = 1) -> dict[int, int]:
+    """Returns the game of each player who has begun the round, hidden or not."""
+    rows = await sql.all("SELECT player, game_id FROM attempts WHERE match = ? AND round = ?", [match, round])
     return {row["player"]: row["game_id"] for row in rows}
+
+
+async def attempt(sql: Sql, match: int, player: int, round: int) -> int | None:
+    """Returns the player's game in the round, if they have begun it."""
+    row = await sql.one("SELECT game_id FROM attempts WHERE (match, player, round) = (?, ?, ?)", [match, player, round])
+    return row["game_id"] if row else None
+
+
+async def count_others(sql: Sql, match: int, player: int) -> int:
+    """Counts the entrants apart from the player, hidden or not."""
+    ((others,),) = await sql.all("SELECT count(*) FROM entrants WHERE match = ? AND player != ?", [match, player])
+    return int(others)
 
 
 async def has_finisher(sql: Sql, match: int) -> bool:
     return bool(await sql.one("SELECT 1 FROM entrants WHERE match = ? AND finished", [match]))
 
 
-async def enter(sql: Sql, match: int, player: int, game_id: int | None = None) -> None:
-    await sql.all(
-        "INSERT INTO entrants (match, player, game_id) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET game_id = ?3",
-        [match, player, game_id],
-    )
+async def enter(sql: Sql, match: int, player: int) -> None:
+    await sql.all("INSERT OR IGNORE INTO entrants (match, player) VALUES (?, ?)", [match, player])
+
+
+async def add_attempt(sql: Sql, match: int, player: int, round: int, game_id: int) -> None:
+    await enter(sql, match, player)
+    await sql.all("INSERT INTO attempts VALUES (?, ?, ?, ?, NULL)", [game_id, match, player, round])
 
 
 async def note_win(sql: Sql, match: int, game_id: int, now: float) -> None:
     """Give the game the next place in the order of finishing, unless the match is over."""
     await sql.all(
         f"""UPDATE entrants SET finished = (SELECT 1 + coalesce(max(finished), 0) FROM entrants WHERE match = ?2)
-        FROM matches WHERE {_OPEN} AND id = ?2 AND match = ?2 AND game_id = ?3""",
+        FROM matches WHERE {_OPEN} AND id = ?2 AND match = ?2
+        AND player = (SELECT player FROM attempts WHERE game_id = ?3)""",
         [now, match, game_id],
     )
 
@@ -178,8 +249,9 @@ async def note_win(sql: Sql, match: int, game_id: int, now: float) -> None:
 async def close_if_all_are_done(sql: Sql, match: int) -> None:
     await sql.all(
         """UPDATE matches SET closed = 1 WHERE id = ?1 AND kind = 'race' AND NOT EXISTS (
-            SELECT 1 FROM entrants LEFT JOIN games ON games.id = game_id
-            WHERE match = ?1 AND outcome IS NULL AND (game_id OR matches.deal IS NULL)
+            SELECT 1 FROM entrants JOIN rounds USING (match) LEFT JOIN attempts USING (match, player)
+            LEFT JOIN games ON games.id = game_id
+            WHERE match = ?1 AND outcome IS NULL AND (game_id OR rounds.deal IS NULL)
         )""",
         [match],
     )
@@ -206,7 +278,7 @@ async def recent_races(sql: Sql, ending_after: float) -> list[int]:
 async def races_won(sql: Sql, player: int, game: str | None) -> int:
     """Counts the races in which the player came first among those who are not hidden, as scoreboards show it."""
     ((won,),) = await sql.all(
-        """SELECT count(*) FROM entrants AS own JOIN matches ON id = own.match
+        """SELECT count(*) FROM entrants AS own JOIN matches ON id = own.match JOIN rounds USING (match)
         WHERE player = ? AND kind = 'race' AND game = coalesce(?, game) AND finished = (
             SELECT min(finished) FROM entrants WHERE match = own.match AND player NOT IN erasing
             AND NOT EXISTS (SELECT 1 FROM hidden WHERE (server, player) = (matches.server, entrants.player))

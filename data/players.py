@@ -5,6 +5,7 @@ import sqlite3
 from collections import Counter
 from dataclasses import astuple, dataclass, fields
 from datetime import date
+from math import ceil
 
 from data import matches, members, shared
 from data.database import Sql
@@ -148,12 +149,16 @@ async def _delete_some_games(sql: Sql, player: int) -> bool:
 async def _spend_attempts(sql: Sql, player: int, today: date) -> None:
     for deal in await sql.column("SELECT deal FROM games WHERE player = ? AND day = ?", [player, today]):
         await sql.all("INSERT OR IGNORE INTO spent_attempts VALUES (?, ?)", [_mark(player, deal), today])
-    # A challenge lasts a day, so its attempt must stay spent tomorrow too.
-    for deal in await sql.column(
-        "SELECT deal FROM matches JOIN entrants ON match = id WHERE player = ? AND deal NOT NULL AND NOT closed",
+    # An attempt in a match must stay spent for as many days as its round lasts.
+    for deal, seconds in await sql.all(
+        """SELECT deal, coalesce(rounds.ends_at, matches.ends_at) - opens_at
+        FROM entrants JOIN matches ON id = entrants.match JOIN attempts USING (match, player)
+        JOIN rounds ON (rounds.match, number) = (id, round)
+        WHERE player = ? AND NOT matches.closed AND NOT rounds.closed""",
         [player],
     ):
-        await sql.all("INSERT OR REPLACE INTO spent_attempts VALUES (?, ?)", [_mark(player, deal), today + DAY])
+        last_day = today + ceil(round(seconds) / DAY.total_seconds()) * DAY
+        await sql.all("INSERT OR REPLACE INTO spent_attempts VALUES (?, ?)", [_mark(player, deal), last_day])
 
 
 async def has_spent_attempt(sql: Sql, player: int, deal: int) -> bool:

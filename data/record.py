@@ -34,6 +34,7 @@ _COPIED = (
     _Copied("erasures", "mark", "mark, times"),
     _Copied("hidden", "server, player", "server, player"),
     _Copied("erased_hides", "mark", "mark, server"),
+    _Copied("early_ends", "match", "match, ended_at, is_cancelled"),
     _Copied("roles", "server", "server, awards, champion"),
     _Copied("crowned", "server, player, role", "server, player, role"),
     _Copied("sent_posts", "server, day", "server, day, channel, message, sends, posted_at, pictured, pings"),

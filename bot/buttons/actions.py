@@ -64,6 +64,9 @@ LEAVE_RACE = action("leave").taking(_NUMBER)
 START_RACE = action("go").taking(_NUMBER)
 MATCH_BOARD = action("my-board").taking(_NUMBER)
 REMATCH = action("rematch").taking(_NUMBER)
+ASK_TO_END = action("end?").taking(_NUMBER)
+END_MATCH = action("end").taking(_NUMBER).taking(_FLAG)  # The flag cancels it.
+KEEP_OPEN = action("keep-open")
 
 LEADERBOARD = action("top").taking(_GAME.or_none())
 PAGE = action("page").taking(_GAME.or_none()).taking(Codec(Period)).taking(_NUMBER)

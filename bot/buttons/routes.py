@@ -6,7 +6,7 @@ from bot.buttons import actions
 from bot.buttons.router import Router
 from bot.screens import daily, help, profile
 from bot.screens.game import menu, presenting, review, rules, starting
-from bot.screens.match import matches
+from bot.screens.match import ending, matches
 from bot.screens.server import ladder, leaderboard, reminding
 from bot.screens.server.managing import Managing
 from play.offers import Act, Offer
@@ -40,6 +40,9 @@ def make_router(managing: Managing) -> Router:
     router.add(actions.START_RACE, matches.start)
     router.add(actions.MATCH_BOARD, matches.own_board)
     router.add(actions.REMATCH, matches.rematch)
+    router.add(actions.ASK_TO_END, ending.ask)
+    router.add(actions.END_MATCH, ending.end)
+    router.add(actions.KEEP_OPEN, ending.keep_open)
 
     router.add(actions.LEADERBOARD, leaderboard.latest_board)
     router.add(actions.PAGE, leaderboard.turn_page)

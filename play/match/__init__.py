@@ -1,1 +1,1 @@
-"""Races and challenges: one fresh deal for several players."""
+"""Races, challenges and tournaments. Each is a match: rounds of fresh deals for several players."""

@@ -1,22 +1,25 @@
-"""What challenges and races share: their standings, their limits, and their end."""
+"""What all matches share: their limits, their attempts and their end, and the standings of a single round."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from data import deals, games, matches
+from data import deals, games, matches, members, players
 from data.database import Sql
 from data.games import Kind
 from data.matches import Entrant as Entrant
 from data.matches import Match as Match
 from data.matches import MatchKind as MatchKind
+from data.matches import Round as Round
 from engine.errors import Refusal
 from engine.rules.base import Rules
 from language import Phrase, Plural, tr
 from play.core import Core
 from play.game import starting
-from play.game.open_game import OpenGame, bring_here
+from play.game.open_game import OpenGame, bring_here, look_at
 from play.player import Player
+from play.server import names
 from play.signals import GameChange
 
 # One player can have the first number of matches open, and one channel the second.
@@ -42,6 +45,16 @@ _TOO_MANY_HERE = {
     ),
 }
 _TRY_LATER = Phrase("Try again when one has ended.")
+
+
+class Terms(NamedTuple):
+    """The terms of a kind of match say how many may enter, and what is said to a player who may not."""
+
+    kind: MatchKind
+    most_entrants: int
+    closed: Phrase
+    spent: Phrase
+    full: Plural
 
 
 class Placed(NamedTuple):
@@ -132,28 +145,54 @@ async def check_room(sql: Sql, host: Player, kind: MatchKind) -> None:
 
 
 async def create(sql: Sql, host: Player, kind: MatchKind, rules: Rules, deal: int | None, seconds: float) -> Match:
-    assert host.channel
+    """Opens a match of one round, which starts now."""
     await check_room(sql, host, kind)
     now = host.core.calendar.now()
+    return await create_with_rounds(sql, host, kind, [Round(1, rules, deal, now, now + seconds)], now)
+
+
+async def create_with_rounds(sql: Sql, host: Player, kind: MatchKind, rounds: Sequence[Round], now: float) -> Match:
+    assert host.channel
     return await matches.create(
         sql,
         kind,
-        rules,
-        deal,
+        rounds,
         host=host.id,
         server=host.server,
         channel=host.channel,
         language=host.public_language.code,
         now=now,
-        seconds=seconds,
     )
 
 
-async def deal_to(sql: Sql, player: int, match: Match, deal: int, now: float) -> int:
-    """Begins an entrant's one attempt, and returns the game's id."""
-    game = await starting.opening(sql, player, match.rules, deal)
+async def take(player: Player, match_id: int, number: int, terms: Terms) -> OpenGame:
+    """Returns the player's one attempt at a round that anyone may enter, and begins it if they have not yet."""
+    if begun := await own_game(player, match_id, number):
+        return begun
+    async with player.db.transaction() as sql:
+        match, now = await load(sql, match_id), player.core.calendar.now()
+        if not await members.names(sql, match.place, [player.id]):
+            raise Refusal(names.HIDDEN())
+        round = next((round for round in match.open_rounds(now) if round.number == number), None)
+        if match.kind is not terms.kind or not (round and round.deal):
+            raise Refusal(terms.closed())
+        if await players.has_spent_attempt(sql, player.id, round.deal):
+            raise Refusal(terms.spent())
+        if await matches.count_others(sql, match.id, player.id) >= terms.most_entrants:
+            raise Refusal(terms.full(terms.most_entrants))
+        if player.place == match.place:
+            await names.keep(sql, player)
+        game = await matches.attempt(sql, match.id, player.id, number)  # A second tap may have come first.
+        game = game or await deal_to(sql, player.id, match, round.deal, now, number)
+    player.core.signals.match_changed.announce(match.id)
+    return await look_at(player, game)
+
+
+async def deal_to(sql: Sql, player: int, match: Match, deal: int, now: float, round: int = 1) -> int:
+    """Begins an entrant's one attempt at a round, and returns the game's id."""
+    game = await starting.opening(sql, player, match.rounds[round - 1].rules, deal)
     saved = await games.create(sql, player, game, now, private=True, kind=Kind.MATCH)
-    await matches.enter(sql, match.id, player, saved.id)
+    await matches.add_attempt(sql, match.id, player, round, saved.id)
     return saved.id
 
 
@@ -166,17 +205,37 @@ async def note_message(core: Core, match_id: int, message: int) -> None:
     await matches.set_message(core.db.write, match_id, message)
 
 
-async def own_game(player: Player, match_id: int) -> OpenGame | None:
-    game = (await matches.attempts(player.db.read, match_id)).get(player.id)
+async def own_game(player: Player, match_id: int, round: int = 1) -> OpenGame | None:
+    game = await matches.attempt(player.db.read, match_id, player.id, round)
     return await bring_here(player, game) if game else None
 
 
-async def practise(player: Player, match_id: int) -> OpenGame:
-    match = await load(player.db.read, match_id)
-    if match.is_open(player.core.calendar.now()) or not match.deal:
+async def practise(player: Player, match_id: int, number: int = 1) -> OpenGame:
+    match, now = await load(player.db.read, match_id), player.core.calendar.now()
+    round = next((round for round in match.rounds if round.number == number and match.is_over(round, now)), None)
+    if not (round and round.deal):
         raise Refusal(tr("That deal is not open for practice."))
     await close_overdue(player.core)
-    return await starting.numbered_game(player, starting.NewGame(match.rules, private=True), match.deal)
+    return await starting.numbered_game(player, starting.NewGame(round.rules, private=True), round.deal)
+
+
+async def check_may_end(sql: Sql, player: Player, match_id: int) -> Match:
+    """Returns the match, if it is open and the player may end it early."""
+    match = await load(sql, match_id)
+    if not match.is_open(player.core.calendar.now()):
+        raise Refusal(tr("It is over already."))
+    if player.place != match.place or not (player.id == match.host or player.may_moderate):
+        raise Refusal(tr("Only whoever opened it, or a moderator, can end it early."))
+    return match
+
+
+async def end_early(player: Player, match_id: int, *, cancel: bool = False) -> None:
+    """Closes a match with its standings as they are. A cancelled one has no result."""
+    async with player.db.transaction() as sql:
+        await check_may_end(sql, player, match_id)
+        await matches.end_early(sql, match_id, player.core.calendar.now(), is_cancelled=cancel)
+    player.core.signals.match_changed.announce(match_id)
+    await tell_entrants(player.core, match_id)
 
 
 async def close_overdue(core: Core) -> None:

@@ -50,7 +50,7 @@ async def start(player: Player, match_id: int) -> None:
     async with player.db.transaction() as sql:
         match, now = await _ready(sql, player, match_id), player.core.calendar.now()
         await deals.add(sql, rating)
-        await matches.start(sql, match.id, rating.deal, now + time_limit(rules))
+        await matches.start(sql, match.id, rating.deal, now, now + time_limit(rules))
         for racer in await _racers(sql, match):
             await any_match.deal_to(sql, racer, match, rating.deal, now)
     player.core.signals.match_changed.announce(match_id)
@@ -99,7 +99,7 @@ async def _racers(sql: Sql, match: Match) -> list[int]:
 
 async def _lobby(sql: Sql, player: Player, match_id: int) -> Match:
     match = await any_match.load(sql, match_id)
-    if match.deal:
+    if match.deal or match.kind is not MatchKind.RACE:
         raise Refusal(tr("This race has started already."))
     if not match.is_open(player.core.calendar.now()):
         raise Refusal(tr("This lobby has closed. `/solitaire race` opens another."))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from data import matches as stored
 from data.database import Sql
 from data.games import SavedGame
-from data.matches import Match, MatchKind
+from data.matches import Match, MatchKind, Round
 from engine.rules.base import Rules
 from language import Phrase, Plural, tr
 from play import notices
@@ -77,7 +77,8 @@ class ChallengeBehind(ChallengeTied):
 @dataclass(frozen=True)
 class InMatch(Mode):
     match: Match
-    is_open: bool
+    round: Round
+    is_open: bool  # The round has not ended.
 
     help_lowers_rank = notes_every_turn = True
     cost_of_help = Phrase("Your game will be marked as assisted, and in an open challenge ranked below the others.")
@@ -85,8 +86,10 @@ class InMatch(Mode):
 
     @classmethod
     async def load(cls, saved: SavedGame, core: Core) -> "InMatch | None":
-        match = await stored.of_game(core.db.instant, saved.id)
-        return cls(match, match.is_open(core.calendar.now())) if match else None
+        if not (found := await stored.of_game(core.db.instant, saved.id)):
+            return None
+        match, round = found
+        return cls(match, round, not match.is_over(round, core.calendar.now()))
 
     def title(self, rules: Rules) -> str:
         return tr("{game} race", game=rules.name) if self._is_race else tr("{game} challenge", game=rules.name)
@@ -96,7 +99,7 @@ class InMatch(Mode):
 
     @property
     def secret_until(self) -> int | None:
-        return int(self.match.ends_at) if self.is_open else None
+        return int(self.round.ends_at) if self.is_open else None
 
     @property
     def is_racing(self) -> bool:

@@ -76,7 +76,7 @@ def test_no_id_comes_twice_whatever_the_clock_says_at_each_start(tmp_path, monke
     def run(year):
         set_machine_clock(monkeypatch, year * YEAR)
         files.prepare(path)
-        race = "INSERT INTO matches (kind, game, channel, opened_at, ends_at) VALUES ('race', 'wildflower', 1, 0, 0)"
+        race = "INSERT INTO matches (kind, channel, opened_at, ends_at) VALUES ('race', 1, 0, 0)"
         return [query(path, f"{race} RETURNING id")[0][0] for _ in range(5)]
 
     path, copy = tmp_path / "bot.db", tmp_path / "copy.db"

@@ -35,7 +35,7 @@ async def start_race(discord, place, count):
 
 
 def taps_to_win(database):
-    ((deal, written),) = query(database, "SELECT deal, line FROM matches JOIN deals USING (game, deal)")
+    ((deal, written),) = query(database, "SELECT deal, line FROM rounds JOIN deals USING (game, deal)")
     game, line, taps = Game.start(MINI_WILDFLOWER, int(deal)), parse_line(written), []
     while game.position.cards_left:
         taps.append(decision := next_decision(game.rules, game.position, rest_of(line, game)))

@@ -248,7 +248,9 @@ async def test_restart_is_far_from_back_and_a_double_tap_on_back_touches_no_card
     for width, height in (844, 350), (1440, 800), (390, 844):
         await hands.page.set_viewport_size({"width": width, "height": height})
         back, restart = [await hands.button(name).bounding_box() for name in ("Back", "Restart")]
-        assert abs(restart["x"] - back["x"]) > 2 * restart["width"] or abs(restart["y"] - back["y"]) > 2 * back["height"]
+        assert (
+            abs(restart["x"] - back["x"]) > 2 * restart["width"] or abs(restart["y"] - back["y"]) > 2 * back["height"]
+        )
     await hands.page.evaluate("() => { document.querySelector('#boards').onclick = () => { window.touched = true } }")
     await tap_at_times(hands, await middle(hands.button("Back")), 0, 0.2)
     assert not await hands.page.evaluate("window.touched")
