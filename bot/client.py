@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 
 from bot import emoji
+from bot.announcing import Announcer
 from bot.answering.boards import Tap
 from bot.answering.live import Live
 from bot.answering.responder import Responder
@@ -20,11 +21,13 @@ from bot.posted_boards import PostedBoards
 from bot.posting import Poster
 from bot.reply import Reply
 from bot.screens.server.managing import Managing
+from bot.screens.tournament.hosting import Hosting
 from bot.servers import Servers
 from play.core import Core
 from play.match import matches
 from play.player import Player
 from play.server import posts, roles
+from play.tournament import announcing, organising, rounds
 from plumbing.background import Background
 from render.board import warm_up
 from render.server_garden import draw_garden
@@ -55,13 +58,13 @@ class SolitaireBot(discord.AutoShardedClient):
         )
         self.core, self._upload_seconds = core, upload_seconds
         self._poster, self.servers = Poster(self), Servers(self, core)
-        managing = Managing(self._poster, self.servers)
-        self._responder, self._router = Responder(core), make_router(managing)
+        managing, hosting = Managing(self._poster, self.servers), Hosting(self.servers)
+        self._responder, self._router = Responder(core), make_router(managing, hosting)
         self._live = Live(self, core, self._responder)
         self.posted_boards = PostedBoards(self, core, self._responder)
         self._has_commands = False
         self.tree = app_commands.CommandTree(self)
-        self.tree.add_command(SolitaireCommand(self._responder, managing))
+        self.tree.add_command(SolitaireCommand(self._responder, managing, hosting))
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
@@ -125,6 +128,9 @@ class SolitaireBot(discord.AutoShardedClient):
     async def keep_roles_up(self) -> None:
         await roles.keep_up(self.core, self.servers)
 
+    async def announce_tournaments(self) -> None:
+        await announcing.announce_due(self.core, Announcer(self), self.servers)
+
     @asynccontextmanager
     async def chores(self) -> AsyncIterator[None]:
         """Run the background work for as long as the context lasts."""
@@ -132,6 +138,9 @@ class SolitaireBot(discord.AutoShardedClient):
         make_puzzles = partial(self.core.calendar.repeat, "Making puzzles", self.core.puzzle_stock.refill)
         crown = partial(self.core.calendar.repeat, "Moving the champions' roles", self.keep_roles_up)
         redraw = partial(self.core.calendar.repeat, "Redrawing posted leaderboards", self.posted_boards.redraw_some)
+        deal_rounds = partial(self.core.calendar.repeat, "Dealing rounds", partial(rounds.deal_ahead, self.core))
+        tidy = partial(self.core.calendar.repeat, "Dropping previews", partial(organising.drop_old_previews, self.core))
+        announce = partial(announcing.keep_announcing, self.core, Announcer(self), self.servers)
         async with Background() as background:
             background.keep_running("The dealer", self.core.dealer.keep_stocked)
             background.keep_running("The puzzles' stock", make_puzzles)
@@ -140,6 +149,9 @@ class SolitaireBot(discord.AutoShardedClient):
             background.keep_running("The posted leaderboards", redraw)
             background.keep_running("The roll of servers", self.servers.keep_calling_the_roll)
             background.keep_running("The matches' clock", partial(matches.keep_time, self.core))
+            background.keep_running("The tournaments' deals", deal_rounds)
+            background.keep_running("The tournaments' previews", tidy)
+            background.keep_running("The tournaments' announcements", announce)
             background.keep_running("Uploading the cards", partial(emoji.keep_uploaded, self, self._upload_seconds))
             yield
 

@@ -15,6 +15,9 @@ from bot.screens.game import rules, starting, typed
 from bot.screens.match import matches
 from bot.screens.server import ladder, leaderboard, managing
 from bot.screens.server.managing import Managing
+from bot.screens.tournament import listing
+from bot.screens.tournament.hosting import Hosting
+from bot.screens.tournament.wording import MIX, PACES
 from engine.errors import Refusal
 from engine.results.findings import Difficulty
 from engine.rules.base import Rules
@@ -22,10 +25,13 @@ from engine.rules.catalogue import DAILY_GAMES, GAMES, MINI_WILDFLOWER, WILDFLOW
 from play.game.starting import NewGame
 from play.player import Player
 from play.server.leaderboards import Period
+from play.tournament.organising import USUAL, Pace, Plan
 from render.wording import DIFFICULTIES
 
 Arguments = TypeVarTuple("Arguments")
 LADDER = Choice(name=locale_str("Puzzles"), value="puzzles")
+TOURNAMENTS = Choice(name=locale_str("Tournaments"), value="tournaments")
+DIFFICULTY = [Choice(name=name.english, value=level.value) for level, name in DIFFICULTIES.items()]
 
 
 def _games(games: Iterable[Rules]) -> list[Choice[str]]:
@@ -48,14 +54,14 @@ class _TextChannel(app_commands.Transformer):
 
 
 class SolitaireCommand(app_commands.Group):
-    def __init__(self, responder: Responder, panel: Managing) -> None:
+    def __init__(self, responder: Responder, panel: Managing, hosting: Hosting) -> None:
         super().__init__(
             name="solitaire",
             description=locale_str("Solitaire with every card face up"),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
         )
-        self._responder, self._panel = responder, panel
+        self._responder, self._panel, self._hosting = responder, panel, hosting
 
     @command(description=locale_str("Dailies, puzzles, races, challenges, shared boards and the rules"))
     async def help(self, interaction: Interaction) -> None:
@@ -69,10 +75,7 @@ class SolitaireCommand(app_commands.Group):
         difficulty=locale_str("Easy until your first win, then medium"),
         together=locale_str("Let anyone in this channel move"),
     )
-    @choices(
-        game=_games(GAMES.values()),
-        difficulty=[Choice(name=name.english, value=level.value) for level, name in DIFFICULTIES.items()],
-    )
+    @choices(game=_games(GAMES.values()), difficulty=DIFFICULTY)
     async def start(
         self,
         interaction: Interaction,
@@ -109,6 +112,33 @@ class SolitaireCommand(app_commands.Group):
     async def challenge(self, interaction: Interaction, game: str = MINI_WILDFLOWER.id) -> None:
         await self._answer(interaction, matches.challenge, GAMES[game])
 
+    @command(description=locale_str("Manage Events: hold a tournament of up to seven rounds"))
+    @describe(
+        name=locale_str("What to call it"),
+        game=locale_str("Mini Wildflower, unless you pick another"),
+        rounds=locale_str("From 1 to 7, or else 3"),
+        pace=locale_str("A round each day, or all open for two days"),
+        start=locale_str("Such as Friday 19:00, or else now"),
+        difficulty=locale_str("Medium, unless you pick another"),
+    )
+    @choices(
+        game=[*_games(GAMES.values()), Choice(name=MIX.english, value="mix")],
+        pace=[Choice(name=words.english, value=pace.value) for pace, words in PACES.items()],
+        difficulty=DIFFICULTY,
+    )
+    async def tournament(
+        self,
+        interaction: Interaction,
+        name: str = "",
+        game: str = MINI_WILDFLOWER.id,
+        rounds: app_commands.Range[int, 1, 7] = USUAL.rounds,
+        pace: str = USUAL.pace.value,
+        start: str = "",
+        difficulty: str = USUAL.difficulty.value,
+    ) -> None:
+        plan = Plan(name, GAMES.get(game), rounds, Pace(pace), difficulty=Difficulty(difficulty))
+        await self._answer(interaction, self._hosting.plan, plan, start)
+
     @command(description=locale_str("Play today's deal: the same for everyone, one attempt"))
     @describe(
         game=locale_str("The Mini first, unless you pick another"),
@@ -140,12 +170,14 @@ class SolitaireCommand(app_commands.Group):
         period=locale_str("Today, unless you pick another"),
     )
     @choices(
-        game=[*_games(DAILY_GAMES), LADDER],
+        game=[*_games(DAILY_GAMES), LADDER, TOURNAMENTS],
         period=[Choice(name=period.label.english, value=period.value) for period in Period],
     )
     async def leaderboard(self, interaction: Interaction, game: str = "", period: str = "today") -> None:
         if game == LADDER.value:
             await self._answer(interaction, ladder.ladder, 0)
+        elif game == TOURNAMENTS.value:
+            await self._answer(interaction, listing.tournaments)
         else:
             await self._answer(interaction, leaderboard.leaderboard, GAMES.get(game), Period(period))
 

@@ -18,9 +18,12 @@ def is_visible(name: str) -> bool:
 
 
 @per_language(1024)
-def plain(name: str, longest: int = 4 * LONGEST) -> str:
-    """Writes a name so that it cannot format, link, ping or reverse the line, in at most `longest` characters."""
-    shown = _UNSAFE.sub("", name).strip()[:LONGEST]
+def plain(name: str, longest: int = 4 * LONGEST, letters: int = LONGEST) -> str:
+    """Writes a name so that it cannot format, link, ping or reverse the line, in at most `longest` characters.
+
+    Only its first `letters` characters are used.
+    """
+    shown = _UNSAFE.sub("", name).strip()[:letters]
     if not is_visible(shown):
         return tr("A player")
     while length(written := _escaped(shown)) > longest:

@@ -38,7 +38,7 @@ class Poster:
                 try:
                     return await self._write(post, content, pictured=True)
                 except discord.HTTPException as error:
-                    if error.code not in (MISSING_PERMISSIONS, *LASTING):
+                    if not refuses_picture(error):
                         raise
             return await self._write(post, content, pictured=False)
 
@@ -65,6 +65,11 @@ class Poster:
             nonce = f"{post.channel:x}-{post.day.toordinal():x}{post.sends or ''}"
             message = await channel.send(view=view, files=view.files, allowed_mentions=mentions, nonce=nonce)
         return Sent(message.id, pictured)
+
+
+def refuses_picture(error: discord.HTTPException) -> bool:
+    """Tells whether the same message might be accepted without its picture."""
+    return error.code in (MISSING_PERMISSIONS, *LASTING)
 
 
 @contextmanager

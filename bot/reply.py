@@ -83,6 +83,9 @@ class Reply:
 
         return replace(self, parts=[spoken(part) if isinstance(part, ui.Picture) else part for part in self.parts])
 
+    def without_pictures(self) -> "Reply":
+        return replace(self, parts=[part for part in self.parts if not isinstance(part, ui.Picture)])
+
     def with_links_in_words(self) -> "Reply":
         return replace(self, parts=[ui.link_in_words(part) for part in self.parts])
 

@@ -71,10 +71,15 @@ class Servers:
         guild = self._in_sight(server)
         if not (guild and isinstance(found := guild.get_channel(channel), discord.TextChannel)):
             return None
+        return self.granted(server, found.id)
+
+    def granted(self, server: int, channel: int) -> set[Permission]:
+        if not ((guild := self._in_sight(server)) and (found := guild.get_channel_or_thread(channel))):
+            return set()
         may = found.permissions_for(guild.me)
         asked = {
             Permission.VIEW: may.view_channel,
-            Permission.SEND: may.send_messages,
+            Permission.SEND: may.send_messages_in_threads if isinstance(found, discord.Thread) else may.send_messages,
             Permission.ATTACH: may.attach_files,
             Permission.MENTION: may.mention_everyone,
         }

@@ -28,6 +28,7 @@ class Kind(StrEnum):
     LESSON = "lesson"
     SHARED = "shared"
     MATCH = "match"
+    TOURNAMENT = "tournament"
     PUZZLE = "puzzle"
 
 

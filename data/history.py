@@ -45,8 +45,8 @@ async def unfinished(
 
     The named arguments narrow the list. `deal` is a GLOB pattern, which never matches a deal whose number is secret.
     """
-    columns = """id, game, iif(day IS NULL AND coalesce(kind, '') NOT IN ('match', 'puzzle'), deal, NULL) AS number,
-        day, kind, cost"""
+    columns = """id, game, iif(day IS NULL AND coalesce(kind, '') NOT IN ('match', 'tournament', 'puzzle'), deal, NULL)
+        AS number, day, kind, cost"""
     fits = """outcome IS NULL AND game IN (SELECT value FROM json_each(?2)) AND (channel IS NULL OR channel = ?8)
         AND (?3 IS NULL OR number GLOB ?3) AND (?4 IS NULL OR day = ?4) AND (NOT ?5 OR day IS NOT NULL)
         AND (?6 IS NULL OR kind = ?6)"""

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from math import inf
 from typing import Any, NamedTuple
 
 from data import members
@@ -62,8 +63,12 @@ class Match:
         return self.server or self.channel
 
     def is_open(self, now: float) -> bool:
-        """A match that seems to open far in the future was opened under a wrong clock, and counts as closed."""
-        return not self.closed and self.opened_at - CLOCK_SLACK <= now < self.ends_at
+        """A match that seems to open far in the future was opened under a wrong clock, and counts as closed.
+
+        A tournament is spared, because a clock that is slow for a moment would end a week's play.
+        """
+        is_credible = self.kind is MatchKind.TOURNAMENT or self.opened_at - CLOCK_SLACK <= now
+        return not self.closed and is_credible and now < self.ends_at
 
     def is_over(self, round: Round, now: float) -> bool:
         """Tells whether a round has ended. Its deal is secret until then."""
@@ -89,7 +94,8 @@ class Entrant(NamedTuple):
 
 
 CLOCK_SLACK = 3600
-_OPEN = f"NOT matches.closed AND opened_at - {CLOCK_SLACK} <= ?1 AND ?1 < matches.ends_at"
+_OPEN = f"""NOT matches.closed AND (matches.kind = 'tournament' OR opened_at - {CLOCK_SLACK} <= ?1)
+    AND ?1 < matches.ends_at"""
 
 
 def _round(row: sqlite3.Row, match_ends_at: float) -> Round:
@@ -159,6 +165,20 @@ async def overdue(sql: Sql, now: float) -> list[int]:
     return await sql.column(f"SELECT id FROM matches INDEXED BY open_matches WHERE NOT closed AND NOT ({_OPEN})", [now])
 
 
+async def overdue_rounds(sql: Sql, now: float) -> list[tuple[int, int]]:
+    """Lists the match and the number of each round whose time is up, in the matches that go on."""
+    rows = await sql.all(
+        """SELECT match, number FROM matches INDEXED BY open_matches CROSS JOIN rounds ON match = id
+        WHERE NOT matches.closed AND NOT rounds.closed AND rounds.ends_at <= ?""",
+        [now],
+    )
+    return [(match, number) for match, number in rows]
+
+
+async def close_round(sql: Sql, match: int, round: int) -> None:
+    await sql.all("UPDATE rounds SET closed = 1 WHERE match = ? AND number = ?", [match, round])
+
+
 async def close(sql: Sql, match: int) -> None:
     await sql.all("UPDATE matches SET closed = 1 WHERE id = ?", [match])
 
@@ -209,6 +229,18 @@ async def attempts(sql: Sql, match: int, round: int = 1) -> dict[int, int]:
     """Returns the game of each player who has begun the round, hidden or not."""
     rows = await sql.all("SELECT player, game_id FROM attempts WHERE match = ? AND round = ?", [match, round])
     return {row["player"]: row["game_id"] for row in rows}
+
+
+async def games_to_tell(sql: Sql, match: int, touched_after: float = inf) -> list[int]:
+    """Lists the attempts whose boards a change in the match affects.
+
+    A tournament has too many to redraw, and its boards name no rival, so only those touched after that time are listed.
+    """
+    return await sql.column(
+        """SELECT game_id FROM attempts JOIN games ON id = game_id
+        WHERE match = ? AND (kind != 'tournament' OR touched_at > ?)""",
+        [match, touched_after],
+    )
 
 
 async def attempt(sql: Sql, match: int, player: int, round: int) -> int | None:
@@ -268,10 +300,13 @@ async def entered_by(sql: Sql, player: int, most: int) -> list[int]:
     return await sql.column("SELECT match FROM entrants WHERE player = ? ORDER BY match DESC LIMIT ?", [player, most])
 
 
-async def recent_races(sql: Sql, ending_after: float) -> list[int]:
+async def live(sql: Sql, now: float) -> list[int]:
+    """Lists the races and tournaments whose scoreboards were changing until lately."""
     return await sql.column(
-        "SELECT id FROM (SELECT * FROM matches ORDER BY id DESC LIMIT 1000) WHERE kind = 'race' AND ends_at > ?",
-        [ending_after],
+        """SELECT id FROM (SELECT * FROM matches ORDER BY id DESC LIMIT 1000)
+        WHERE (kind = 'race' AND ends_at > ?1) OR (kind = 'tournament' AND ends_at > ?1 - 86400)
+        UNION SELECT id FROM matches INDEXED BY open_matches WHERE kind = 'tournament' AND NOT closed""",
+        [now],
     )
 
 

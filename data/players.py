@@ -7,7 +7,7 @@ from dataclasses import astuple, dataclass, fields
 from datetime import date
 from math import ceil
 
-from data import matches, members, shared
+from data import matches, members, plans, shared
 from data.database import Sql
 from data.erasing import delete_some, note_erasure
 from engine.days import DAY
@@ -70,7 +70,8 @@ async def record(sql: Sql, player: int, game: str | None) -> Record:
         """SELECT cost - par AS over, sum(games) AS games, sum(wins) AS wins, count(*) AS deals FROM (
             SELECT game, deal, count(*) AS games, count(*) FILTER (WHERE outcome != 'given-up') AS wins,
             min(cost) FILTER (WHERE outcome != 'given-up' AND NOT assisted) AS cost
-            FROM games WHERE player = ? AND game = coalesce(?, game) AND coalesce(kind, 'match') = 'match'
+            FROM games WHERE player = ? AND game = coalesce(?, game)
+            AND coalesce(kind, 'match') IN ('match', 'tournament')
             GROUP BY game, deal
         ) LEFT JOIN deals USING (game, deal) GROUP BY 1""",
         [player, game],
@@ -131,6 +132,7 @@ async def forget_some(sql: Sql, player: int, today: date) -> bool:
     for table, column in (*((table, "player") for table in _ERASED), ("puzzles", "owner")):
         if await delete_some(sql, table, column, player):
             return True
+    await plans.disown(sql, player)
     await members.erase(sql, player)
     await sql.all("DELETE FROM erasing WHERE player = ?", [player])
     return False

@@ -56,6 +56,12 @@ class Post:
     pings: Pings | None = None
 
 
+async def zone_of(sql: Sql, server: int) -> str | None:
+    """Returns the zone that the server chose for its post, even if the post is now off."""
+    row = await sql.one("SELECT zone FROM post_settings WHERE server = ?", [server])
+    return row["zone"] if row else None
+
+
 async def settings(sql: Sql, server: int) -> Settings | None:
     """Return None while the server's post is off."""
     row = await sql.one("SELECT channel, hour, zone, refusals FROM post_settings WHERE server = ? AND is_on", [server])

@@ -35,6 +35,7 @@ _COPIED = (
     _Copied("hidden", "server, player", "server, player"),
     _Copied("erased_hides", "mark", "mark, server"),
     _Copied("early_ends", "match", "match, ended_at, is_cancelled"),
+    _Copied("bulletins", "match", "match, server, told, message"),
     _Copied("roles", "server", "server, awards, champion"),
     _Copied("crowned", "server, player, role", "server, player, role"),
     _Copied("sent_posts", "server, day", "server, day, channel, message, sends, posted_at, pictured, pings"),

@@ -15,6 +15,8 @@ _OWN_TABLES = (
     "timed_results",
     "totals",
     "streak_days",
+    "bulletins",
+    "plans",
     "posted_boards",
     "scores",
     "ladder",
@@ -71,6 +73,7 @@ async def absent_for(sql: Sql, application: int, seconds: float) -> list[int]:
 
 async def erase_some(sql: Sql, server: int) -> bool:
     """Delete some of the server's rows, and return whether any may be left. Players keep their games and matches."""
+    await sql.all("UPDATE matches SET closed = 1 WHERE server = ? AND kind = 'tournament' AND NOT closed", [server])
     for table in _OWN_TABLES:
         if await delete_some(sql, table, "server", server):
             return True

@@ -45,6 +45,7 @@ class Core:
     # The hint that each player was last shown in each game, by the game and the player.
     shown_hints: LRUCache[tuple[int, int], "Playing"] = field(default_factory=lambda: LRUCache(1000))
     deal_checks: dict[tuple[str, int], asyncio.Task[bool]] = field(default_factory=dict)  # These are under way.
+    round_deals: dict[tuple[int, int], asyncio.Task[None]] = field(default_factory=dict)  # So are these, by round.
     rulings: LRUCache[tuple[int, int], asyncio.Task[Ruling]] = field(default_factory=lambda: LRUCache(1000))
     markings: dict[int, asyncio.Task[None]] = field(default_factory=dict)  # These are under way, by game.
     last_to_act: LRUCache[int, int] = field(

@@ -33,6 +33,7 @@ class Act(StrEnum):
     SHARE = "share"
     CHALLENGE = "challenge"
     REMATCH = "rematch"
+    NEXT_ROUND = "next-round"
     LEADERBOARD = "leaderboard"
     ADD_TO_SERVER = "add-to-server"
 

@@ -19,6 +19,8 @@ class Player:
     may_post: bool = False  # whether they may write in the channel
     may_moderate: bool = False
     may_manage: bool = False
+    may_organise: bool = False  # whether they may open a tournament
+    may_ping_any: bool = False  # whether they may mention a role that is not open to all
     discord_language: Language = ENGLISH
     chosen_language: Language | None = None
     server_language: Language | None = None  # None until the server has one

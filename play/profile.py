@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
-from data import matches, players, standings
+from data import matches, players, standings, tournaments
 from data.players import Preferences as Preferences
 from data.players import Record
 from engine.errors import Refusal
@@ -34,6 +34,7 @@ class History:
     weeks_won: int
     months_won: int
     races_won: int
+    tournaments_won: int
 
 
 async def preferences(player: Player) -> Preferences:
@@ -56,6 +57,7 @@ async def look_back(player: Player, rules: Rules | None) -> History:
         weeks_won=await standings.championships(sql, player.id, "????-W??", Span.WEEK.key(today)),
         months_won=await standings.championships(sql, player.id, "????-??", Span.MONTH.key(today)),
         races_won=await matches.races_won(sql, player.id, game),
+        tournaments_won=await tournaments.won_by(sql, player.id, game),
     )
 
 

@@ -1,4 +1,4 @@
-"""The foot of a player's record: a medal for each month, and championships and race wins."""
+"""The foot of a player's record: a medal for each month, and championships, race wins and tournament trophies."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -27,24 +27,27 @@ METALS = {
 
 EARLIER, PAST, CURRENT = Box(8, 506, 92, 112), Box(108, 506, 288, 112), Box(404, 506, 188, 112)
 PAST_MONTHS, MONTH_WIDTH = 4, 70
-TITLES = tuple(Box(8 + 197 * column, 626, 190, 56) for column in range(3))
+TITLES = tuple(Box(8 + 148 * column, 626, 140, 72) for column in range(4))
 PANELS = EARLIER, PAST, CURRENT, *TITLES
 
 _CUP = mirrored(curve(-0.5j, 0.2 - 0.5j, 0.3 - 0.5j, 0.34 - 0.5j, 0.36, 0.2 + 0.1j, 0.06 + 0.18j))
 _HANDLE = path(0.3 - 0.4j, 0.54 - 0.4j, 0.48 - 0.1j, 0.2 + 0.06j, 0.4 - 0.16j, 0.43 - 0.31j, 0.3 - 0.31j)
-_TROPHY = _CUP, _HANDLE, -_HANDLE.conj(), mirrored(path(0.05, 0.06 + 0.34j, 0.24 + 0.4j, 0.24 + 0.5j))
+TROPHY = _CUP, _HANDLE, -_HANDLE.conj(), mirrored(path(0.05, 0.06 + 0.34j, 0.24 + 0.4j, 0.24 + 0.5j))
 _FLAG = (
     rounded(-0.46, -0.5, 0.08, 1, 0.02),
     *(rounded(-0.38 + n // 3 * 0.21, -0.5 + n % 3 * 0.21, 0.22, 0.22, 0) for n in range(0, 12, 2)),
 )
 EMBLEMS = (
     # Note: it labels a number of weeks won. It is broken at a space into two lines of at most 12 letters.
-    (_TROPHY, Phrase("Weekly champion")),
+    ((star(0.04j, 0.56),), Phrase("Weekly champion")),
     # Note: it is broken at a space into two lines of at most 12 letters.
     ((CROWN * 0.74,), Phrase("Monthly champion")),
     # Note: in one picture, it is broken at a space into two lines of at most 12 letters.
     (_FLAG, Phrase("Races won")),
+    # Note: in one picture, it is broken at a space into two lines of at most 12 letters.
+    (TROPHY, Phrase("Tournaments won")),
 )
+TOURNAMENTS_WON = Plural("🏆 {count} tournament won.", "🏆 {count} tournaments won.")
 RACES_WON = Plural("{count} race won", "{count} races won")
 
 
@@ -86,7 +89,7 @@ def paint_emblems(canvas: Canvas) -> None:
         colour, shape = METALS[medal]
         canvas.fill(colour, complex(EARLIER.x + 24, EARLIER.y + 44 + 25 * row) + shape * 11)
     for box, (emblem, _) in zip(TITLES, EMBLEMS, strict=True):
-        canvas.fill(GOLD, *(complex(box.x + 28, box.centre.imag) + part * 34 for part in emblem))
+        canvas.fill(GOLD, *(complex(box.x + 24, box.y + 21) + part * 28 for part in emblem))
 
 
 def draw_medals(canvas: Canvas, months: Mapping[date, Month], today: date) -> None:
@@ -119,14 +122,13 @@ def draw_medals(canvas: Canvas, months: Mapping[date, Month], today: date) -> No
         canvas.paint(SPROUT, _gauge(round(98 * share)), left, CURRENT.y + 90)
 
 
-def draw_titles(canvas: Canvas, weeks: int, months: int, races: int) -> None:
-    for box, (_, title), count in zip(TITLES, EMBLEMS, (weeks, months, races), strict=True):
+def draw_titles(canvas: Canvas, weeks: int, months: int, races: int, tournaments: int) -> None:
+    for box, (_, title), count in zip(TITLES, EMBLEMS, (weeks, months, races, tournaments), strict=True):
         lines = in_lines(title(), 2)
         for row, line in enumerate(lines):
-            y = box.y + 30 + 21 * (row - len(lines) / 2)
-            canvas.write(THEME.label, line, box.x + 54, y, 15, align=0, room=86)
-        colour = PAPER if count else THEME.label
-        canvas.write(colour, number(count), box.x + box.width - 28, box.y + 15, 26, room=44)
+            y = box.centre.imag + 3 + 22 * (row - len(lines) / 2)
+            canvas.write(THEME.label, line, box.x + 47, y, 15, align=0, room=89)
+        canvas.write(PAPER if count else THEME.label, number(count), box.x + 24, box.y + 42, 22, room=40)
 
 
 def medals_in_words(months: Mapping[date, Month], today: date) -> str:

@@ -45,6 +45,7 @@ LABELS = {
     Act.PAR_LINE: Phrase("Watch a par win"),
     Act.CHALLENGE: Phrase("Challenge others"),
     Act.REMATCH: Phrase("Rematch"),
+    Act.NEXT_ROUND: Phrase("Next round"),
     Act.LEADERBOARD: Phrase("Leaderboard"),
     Act.ADD_TO_SERVER: Phrase("Add to this server"),
 }

@@ -25,7 +25,7 @@ PANELS = *TOTALS, CALENDAR, CHART, *honours.PANELS
 RECENT_DAILIES = 14  # how many the version in words lists
 BAR_LEFT, BAR_LENGTH, BAR_TOP, BAR_PITCH = CHART.x + 96, 96, 48, 39
 # A game that has no daily gets a plainer sheet, without the calendar and the honours.
-PLAIN_TOTALS = tuple(Box(8, 88 + 111 * n, 314, 104) for n in range(3))
+PLAIN_TOTALS = tuple(Box(8, 88 + 83 * n, 314, 77) for n in range(4))
 PLAIN_CHART = CHART._replace(y=88)
 BUCKETS = -1, 0, 2, 5, 10, 20, inf  # for each bar, the most moves over par that it counts
 DAYS = Plural("{count} day", "{count} days")
@@ -45,6 +45,7 @@ class Stats:
     weeks_won: int = 0  # as a server's champion
     months_won: int = 0
     races_won: int = 0
+    tournaments_won: int = 0
     has_daily: bool = True
 
 
@@ -67,17 +68,17 @@ def draw_stats(stats: Stats) -> bytes:
     _plant_calendar(canvas, stats)
     _draw_chart(canvas, stats, CHART)
     honours.draw_medals(canvas, stats.months, stats.today)
-    honours.draw_titles(canvas, stats.weeks_won, stats.months_won, stats.races_won)
+    honours.draw_titles(canvas, stats.weeks_won, stats.months_won, stats.races_won, stats.tournaments_won)
     return canvas.png()
 
 
 def _draw_plain(stats: Stats) -> bytes:
     canvas = _panelled((*PLAIN_TOTALS, PLAIN_CHART)).copy()
     _write_title(canvas, stats)
-    totals = *_games_and_wins(stats), (tr("Races won"), stats.races_won)
+    totals = *_games_and_wins(stats), (tr("Races won"), stats.races_won), (tr("Tournaments won"), stats.tournaments_won)
     for (word, total), box in zip(totals, PLAIN_TOTALS, strict=True):
-        canvas.write(PAPER, number(total), box.centre.real, box.y + 18, 38, room=box.width - 20)
-        canvas.write(THEME.label, word, box.centre.real, box.y + 70, 19, room=box.width - 20)
+        canvas.write(PAPER, number(total), box.centre.real, box.y + 9, 32, room=box.width - 20)
+        canvas.write(THEME.label, word, box.centre.real, box.y + 50, 18, room=box.width - 20)
     _draw_chart(canvas, stats, PLAIN_CHART)
     return canvas.png()
 
@@ -90,8 +91,9 @@ def in_words(stats: Stats) -> str:
     totals = tr("{title}: {games}, {wins}.", title=stats.title, games=games, wins=wins)
     spread = [_bar_in_words(row, count) for row, count in enumerate(bucketed(stats.against_par)) if count]
     against_par = tr("Wins against par: {wins}.", wins=listed(spread)) if spread else tr("Wins against par: none yet.")
+    trophies = [honours.TOURNAMENTS_WON(stats.tournaments_won)] if stats.tournaments_won else []
     if not stats.has_daily:
-        return f"{totals}\n{against_par}\n{honours.RACES_WON(stats.races_won)}."
+        return "\n".join([totals, against_par, f"{honours.RACES_WON(stats.races_won)}.", *trophies])
     recent = [_day_in_words(day, won) for day, won in sorted(stats.dailies.items())[-RECENT_DAILIES:]]
     lines = (
         totals,
@@ -101,6 +103,7 @@ def in_words(stats: Stats) -> str:
         tr("Latest dailies: {days}.", days=listed(recent)) if recent else tr("Latest dailies: none yet."),
         honours.medals_in_words(stats.months, stats.today),
         honours.titles_in_words(stats.weeks_won, stats.months_won, stats.races_won),
+        *trophies,
     )
     return "\n".join(lines)
 

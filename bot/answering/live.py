@@ -9,11 +9,12 @@ from time import monotonic
 from typing import NamedTuple
 
 import discord
-from cachetools import TTLCache
+from cachetools import LRUCache, TTLCache
 
 from bot.answering.exchange import NETWORK_ERRORS, TOKEN_SECONDS, Exchange, Message
 from bot.answering.responder import ChatPlayer, Responder, Shown
 from bot.answering.view import PartsView
+from bot.posting import refuses_picture
 from bot.reply import BoardOf, Reply, ScoreboardOf, SeatAt, note
 from bot.screens.game import presenting
 from bot.screens.match import matches as match_screens
@@ -27,6 +28,7 @@ from play.game.open_game import look_at
 from play.match import matches
 from play.player import Player
 from play.signals import GameChange
+from play.tournament.organising import MOST_OPEN
 
 log = logging.getLogger(__name__)
 
@@ -53,6 +55,8 @@ class Live:
         self._stored_messages: TTLCache[int, int] = TTLCache(REMEMBERED, TOKEN_SECONDS)
         # Discord has refused to let the bot edit these messages through their channels.
         self._out_of_reach: TTLCache[int, bool] = TTLCache(REMEMBERED, 4 * TOKEN_SECONDS)
+        self._unpictured: TTLCache[int, bool] = TTLCache(REMEMBERED, TOKEN_SECONDS)  # It refused these a picture.
+        self._tournaments: LRUCache[int, bool] = LRUCache(REMEMBERED)
         # Whatever is being refreshed is listed here, with whether it has changed since it was last drawn.
         self._stale: dict[Hashable, bool] = {}
         self._board_turn = asyncio.Lock()
@@ -81,7 +85,9 @@ class Live:
     def _match_changed(self, match: int) -> None:
         if match in self._seats:
             self._refresh(("seats", match), partial(self._fill_seats, match), gap=0)
-        self._refresh(("scoreboard", match), partial(self._redraw_scoreboard, match), GAP_SECONDS)
+        # All of a server's tournaments may be in one channel, and then they share its limit on edits.
+        gap = GAP_SECONDS * MOST_OPEN if match in self._tournaments else GAP_SECONDS
+        self._refresh(("scoreboard", match), partial(self._redraw_scoreboard, match), gap)
 
     def _game_changed(self, change: GameChange) -> None:
         game, in_chat = change.game, change.by if isinstance(change.by, ChatPlayer) else None
@@ -130,7 +136,9 @@ class Live:
             self._seats.pop(match, None)
 
     async def _redraw_scoreboard(self, match_id: int) -> None:
-        match = (await matches.scoreboard(self._core, match_id)).match
+        match = await matches.load(self._core.db.read, match_id)
+        if match.kind is matches.MatchKind.TOURNAMENT:
+            self._tournaments[match_id] = True
         known = self._scoreboards.get(match_id)
         language = await languages.of_server(self._core.db.read, match.server, otherwise=language_for(match.language))
         if message := known.id if known else match.message:
@@ -187,9 +195,8 @@ class Live:
                     await by_token.edit(reply)
                     return
             if channel and message not in self._out_of_reach:
-                view, target = PartsView(reply.parts), self._client.get_partial_messageable(channel)
                 try:
-                    await target.get_partial_message(message).edit(view=view, attachments=view.files)
+                    await self._edit_in_channel(channel, message, reply)
                 except (discord.Forbidden, discord.NotFound):
                     self._out_of_reach[message] = True
                 except discord.RateLimited as limit:
@@ -198,6 +205,18 @@ class Live:
                     log.warning("A message could not be brought up to date: %s", error)
 
         await edits.show(write)
+
+    async def _edit_in_channel(self, channel: int, message: int, reply: Reply) -> None:
+        """A scoreboard goes without its picture if Discord refuses that."""
+        view = PartsView((reply.without_pictures() if message in self._unpictured else reply).parts)
+        target = self._client.get_partial_messageable(channel).get_partial_message(message)
+        try:
+            await target.edit(view=view, attachments=view.files)
+        except discord.HTTPException as error:
+            if not (view.files and isinstance(reply.subject, ScoreboardOf) and refuses_picture(error)):
+                raise
+            self._unpictured[message] = True
+            await self._edit_in_channel(channel, message, reply)
 
 
 async def _after(seconds: float, redraw: Redraw) -> None:

@@ -83,6 +83,8 @@ class Responder:
             may_post=not server or may.administrator or may_write,
             may_moderate=may_manage or may.moderate_members,
             may_manage=may_manage,
+            may_organise=may_manage or may.manage_events,
+            may_ping_any=may.administrator or may.mention_everyone,
             discord_language=language_for(interaction.locale.value),
             server_language=reported_language(interaction.guild, interaction.guild_locale),
         )

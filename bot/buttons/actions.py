@@ -12,6 +12,7 @@ from language import language_for
 from play.offers import Act, Offer
 from play.profile import Setting
 from play.server.leaderboards import Period
+from play.tournament.organising import Pace
 
 
 def _read_line(word: str) -> Line:
@@ -67,6 +68,22 @@ REMATCH = action("rematch").taking(_NUMBER)
 ASK_TO_END = action("end?").taking(_NUMBER)
 END_MATCH = action("end").taking(_NUMBER).taking(_FLAG)  # The flag cancels it.
 KEEP_OPEN = action("keep-open")
+PLAY_ROUND = action("play-round").taking(_NUMBER).taking(_FLAG)  # The flag says that it is on the scoreboard.
+STANDINGS = action("standings").taking(_NUMBER).taking(_FLAG)  # So does this one.
+STANDINGS_PAGE = action("standings-page").taking(_NUMBER).taking(_NUMBER)
+ROUNDS = action("rounds").taking(_NUMBER)
+OPEN_ROUND = action("round").taking(_NUMBER).taking(_NUMBER)
+RUN_AGAIN = action("run-again").taking(_NUMBER)
+
+TOURNAMENTS = action("tournaments")
+PAST_WINNERS = action("winners").taking(_NUMBER)  # It takes a page.
+NEW_TOURNAMENT = action("new-tournament")
+# Each of these takes the id of a tournament's plan.
+PLAN_GAME = action("plan-game").taking(_NUMBER).taking(_GAME.or_none())
+PLAN_ROUNDS = action("plan-rounds").taking(_NUMBER).taking(_NUMBER)
+PLAN_PACE = action("plan-pace").taking(_NUMBER).taking(Codec(Pace))
+PLAN_ROLE = action("plan-role").taking(_NUMBER).taking(_DISCORD_ID.or_none())
+OPEN_PLAN = action("open-plan").taking(_NUMBER)
 
 LEADERBOARD = action("top").taking(_GAME.or_none())
 PAGE = action("page").taking(_GAME.or_none()).taking(Codec(Period)).taking(_NUMBER)
@@ -136,5 +153,6 @@ FOR_OFFER = {
     Offer(Act.SHARE): board_action("share"),
     Offer(Act.CHALLENGE): board_action("challenge"),
     Offer(Act.REMATCH): board_action("race-again"),
+    Offer(Act.NEXT_ROUND): board_action("next-round"),
     Offer(Act.ADD_TO_SERVER): board_action("enter"),
 }

@@ -9,10 +9,12 @@ from bot.screens.game import menu, presenting, review, rules, starting
 from bot.screens.match import ending, matches
 from bot.screens.server import ladder, leaderboard, reminding
 from bot.screens.server.managing import Managing
+from bot.screens.tournament import listing, playing
+from bot.screens.tournament.hosting import Hosting
 from play.offers import Act, Offer
 
 
-def make_router(managing: Managing) -> Router:
+def make_router(managing: Managing, hosting: Hosting) -> Router:
     router = Router()
     router.add(actions.NEW_GAME, starting.new_game)
     router.add(actions.NUMBERED_GAME, starting.numbered_game)
@@ -43,6 +45,21 @@ def make_router(managing: Managing) -> Router:
     router.add(actions.ASK_TO_END, ending.ask)
     router.add(actions.END_MATCH, ending.end)
     router.add(actions.KEEP_OPEN, ending.keep_open)
+
+    router.add(actions.PLAY_ROUND, hosting.play)
+    router.add(actions.STANDINGS, hosting.standings)
+    router.add(actions.STANDINGS_PAGE, playing.turn_page)
+    router.add(actions.ROUNDS, playing.list_rounds)
+    router.add(actions.OPEN_ROUND, playing.open_round)
+    router.add(actions.RUN_AGAIN, hosting.run_again)
+    router.add(actions.TOURNAMENTS, listing.tournaments)
+    router.add(actions.PAST_WINNERS, listing.turn_page)
+    router.add(actions.NEW_TOURNAMENT, hosting.plan)
+    router.add(actions.PLAN_GAME, hosting.set_game)
+    router.add(actions.PLAN_ROUNDS, hosting.set_rounds)
+    router.add(actions.PLAN_PACE, hosting.set_pace)
+    router.add(actions.PLAN_ROLE, hosting.set_role)
+    router.add(actions.OPEN_PLAN, hosting.open)
 
     router.add(actions.LEADERBOARD, leaderboard.latest_board)
     router.add(actions.PAGE, leaderboard.turn_page)

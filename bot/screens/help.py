@@ -23,6 +23,8 @@ async def overview(player: Player, rules: Rules) -> Reply:
         (tr("Shared board"), tr("Anyone here can move."), actions.PLAY_TOGETHER(rules, None)),
         (tr("Rules"), tr("How to play, on one screen."), actions.RULES(rules)),
     ]
+    if player.server:
+        ways.insert(-2, (tr("Tournament"), tr("Several rounds, and a trophy for the winner."), actions.TOURNAMENTS()))
     others = [(game.name, actions.HELP(game)) for game in GAMES.values() if game is not rules]
     more = [ui.button(tr("Stats"), actions.STATS()), ui.button(tr("Settings"), actions.SETTINGS())]
     if player.server:

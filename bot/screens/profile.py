@@ -103,6 +103,7 @@ async def _sheets(player: Player, rules: Rules | None) -> list[tuple[Callable[[]
         weeks_won=history.weeks_won,
         months_won=history.months_won,
         races_won=history.races_won,
+        tournaments_won=history.tournaments_won,
         has_daily=rules in (None, *DAILY_GAMES),
     )
     sheets: list[tuple[Callable[[], bytes], str]] = [(partial(draw_stats, shown), in_words(shown))]

@@ -17,6 +17,7 @@ from language import ENGLISH, Phrase, current, format_day, per_language, tr, tr_
 from play.answers import check_length
 
 _NEAR = {"": 0, "today": 0, "yesterday": -1, "tomorrow": 1}
+_HALF_A_YEAR = 183 * DAY  # A date that would next come later than this is taken to be the one that has passed.
 _MONTH = any_of(name.lower() for name in get_month_names(locale=ENGLISH.code).values())
 _WIDTHS: tuple[Literal["wide", "abbreviated"], ...] = "wide", "abbreviated"
 _CONTEXTS: tuple[Literal["format", "stand-alone"], ...] = "format", "stand-alone"
@@ -24,11 +25,10 @@ _CONTEXTS: tuple[Literal["format", "stand-alone"], ...] = "format", "stand-alone
 _UNREADABLE = Phrase("I cannot read that as a day. Try `yesterday`, `{named}` or `{numbered}`.")
 
 
-def read_day(typed: str, today: date) -> date:
-    """Read a day such as `Monday` or `1 March`. Of the days that fit, take the latest that is not in the future."""
+def read_day(typed: str, today: date, *, is_coming: bool = False) -> date:
+    """Read a day such as `Monday` or `1 March`: the latest that fits and has begun, or the next if it `is_coming`."""
     check_length(typed)
-    text = ":".join(map(tidied, typed.split(":")))  # A time keeps its colon, or 10:30 would be read as a day.
-    text = days_into_english(text.replace("–", "-"))
+    text = days_into_english(tidied_with_colons(typed).replace("–", "-"))
     text = re.sub(r"(?<=\d)\.(?=\d)", "/", text)  # Otherwise 1.03 would be read as a fraction.
     text = re.sub(rf"^{_MONTH}(?=.*{_MONTH})", "", text)  # In Spanish and French, "mar" is Tuesday as well as March.
     text, is_last = re.subn(r"\blast\b", "", text)
@@ -36,7 +36,9 @@ def read_day(typed: str, today: date) -> date:
     if text in _NEAR and not is_last:
         return today + _NEAR[text] * DAY
     latest = today - DAY if is_last else today
-    match sorted({day for order in _orders(text) if (day := _read(text, latest, day_first=order))}):
+    match sorted(
+        {day for order in _orders(text) if (day := _read(text, latest, is_coming and not is_last, day_first=order))}
+    ):
         case [day]:
             return day
         case [one, other]:
@@ -50,6 +52,11 @@ def read_day(typed: str, today: date) -> date:
                 )
             )
     raise Unreadable(_UNREADABLE(named=format_day(today.replace(month=3, day=1), "MMMMd"), numbered=today - DAY))
+
+
+def tidied_with_colons(typed: str) -> str:
+    """A time keeps its colon, or 10:30 would be read as a day."""
+    return ":".join(map(tidied, typed.split(":")))
 
 
 def days_into_english(tidied_text: str) -> str:
@@ -92,9 +99,10 @@ def _english_words() -> dict[str, str]:
     return words
 
 
-def _read(text: str, latest: date, *, day_first: bool) -> date | None:
+def _read(text: str, today: date, is_coming: bool, *, day_first: bool) -> date | None:
     # The parser fills in what is missing from a default day, and looks for a weekday from that day on.
-    defaults = latest, latest - 6 * DAY, latest - relativedelta(months=1), latest - relativedelta(years=1)
+    way = 1 if is_coming else -1
+    defaults = today, today + way * 6 * DAY, today + relativedelta(months=way), today + relativedelta(years=way)
     days = []
     for default in defaults:
         with suppress(ValueError, ArithmeticError):
@@ -102,4 +110,5 @@ def _read(text: str, latest: date, *, day_first: bool) -> date | None:
             days.append(parser.parse(text, default=start, dayfirst=day_first, ignoretz=True).date())
     if len(days) > 1 and days[0].day != days[1].day and days[0].weekday() != days[1].weekday():
         return None  # The text names a month, a year or a time, but no day.
-    return next((day for day in days if day <= latest), next(iter(days), None))
+    fitting = (day for day in days if (today <= day < today + _HALF_A_YEAR if is_coming else day <= today))
+    return next(fitting, next(iter(days), None))

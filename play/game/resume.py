@@ -100,6 +100,7 @@ def _kind_names() -> dict[Kind, str]:
         Kind.SHARED: tr_as("in the list of unfinished games", "shared"),
         # Note: A race or a challenge. Use a word for a contest between players, and not for a tournament.
         Kind.MATCH: tr_as("in the list of unfinished games", "match"),
+        Kind.TOURNAMENT: tr_as("in the list of unfinished games", "tournament"),
         Kind.PUZZLE: tr_as("in the list of unfinished games", "puzzle"),
     }
 

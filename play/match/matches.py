@@ -25,6 +25,7 @@ from play.signals import GameChange
 # One player can have the first number of matches open, and one channel the second.
 MOST_OPEN = {MatchKind.CHALLENGE: (3, 10), MatchKind.RACE: (2, 3)}
 TICK_SECONDS = 2  # The clock looks this often for matches whose time is up.
+WATCHED_SECONDS = 120  # A tournament's entrant who has moved this lately is taken to be looking at their board.
 GONE = Phrase("That match no longer exists.")
 _HOSTING_TOO_MANY = {
     MatchKind.RACE: Plural(
@@ -44,7 +45,7 @@ _TOO_MANY_HERE = {
         "This channel has {count} challenges open, which is the most.",
     ),
 }
-_TRY_LATER = Phrase("Try again when one has ended.")
+TRY_LATER = Phrase("Try again when one has ended.")
 
 
 class Terms(NamedTuple):
@@ -139,9 +140,9 @@ async def check_room(sql: Sql, host: Player, kind: MatchKind) -> None:
     most_hosted, most_here = MOST_OPEN[kind]
     hosted, here = await matches.count_open(sql, host.core.calendar.now(), kind, host.id, host.channel)
     if hosted >= most_hosted:
-        raise Refusal(f"{_HOSTING_TOO_MANY[kind](hosted)} {_TRY_LATER}")
+        raise Refusal(f"{_HOSTING_TOO_MANY[kind](hosted)} {TRY_LATER}")
     if here >= most_here:
-        raise Refusal(f"{_TOO_MANY_HERE[kind](here)} {_TRY_LATER}")
+        raise Refusal(f"{_TOO_MANY_HERE[kind](here)} {TRY_LATER}")
 
 
 async def create(sql: Sql, host: Player, kind: MatchKind, rules: Rules, deal: int | None, seconds: float) -> Match:
@@ -191,7 +192,8 @@ async def take(player: Player, match_id: int, number: int, terms: Terms) -> Open
 async def deal_to(sql: Sql, player: int, match: Match, deal: int, now: float, round: int = 1) -> int:
     """Begins an entrant's one attempt at a round, and returns the game's id."""
     game = await starting.opening(sql, player, match.rounds[round - 1].rules, deal)
-    saved = await games.create(sql, player, game, now, private=True, kind=Kind.MATCH)
+    kind = Kind.TOURNAMENT if match.kind is MatchKind.TOURNAMENT else Kind.MATCH
+    saved = await games.create(sql, player, game, now, private=True, kind=kind)
     await matches.add_attempt(sql, match.id, player, round, saved.id)
     return saved.id
 
@@ -243,11 +245,15 @@ async def close_overdue(core: Core) -> None:
         await matches.close(core.db.write, match)
         core.signals.match_changed.announce(match)
         await tell_entrants(core, match)
+    for match, round in await matches.overdue_rounds(core.db.read, core.calendar.now()):
+        await matches.close_round(core.db.write, match, round)
+        core.signals.match_changed.announce(match)
+        await tell_entrants(core, match)
 
 
 async def keep_time(core: Core) -> None:
-    """Ends matches on time. Recent races are announced first, since a stop may have lost their last change."""
-    for match in await matches.recent_races(core.db.report, core.calendar.now()):
+    """Ends matches on time. Live scoreboards are redrawn first, since a stop may have lost their last change."""
+    for match in await matches.live(core.db.report, core.calendar.now()):
         core.signals.match_changed.announce(match)
     while True:
         await close_overdue(core)
@@ -256,6 +262,6 @@ async def keep_time(core: Core) -> None:
 
 async def tell_entrants(core: Core, match: int, apart_from: int | None = None) -> None:
     """Announces a change to the entrants' boards, which say who leads and whether the match is over."""
-    for game in (await matches.attempts(core.db.instant, match)).values():
+    for game in await matches.games_to_tell(core.db.instant, match, core.calendar.now() - WATCHED_SECONDS):
         if game != apart_from:
             core.signals.game_changed.announce(GameChange(game))

@@ -9,12 +9,14 @@ from play.modes.match import InMatch
 from play.modes.practice import Practice
 from play.modes.puzzle import InPuzzle
 from play.modes.shared import Shared
+from play.modes.tournament import InTournament
 
 MODES: dict[Kind | None, type[Mode]] = {
     None: Practice,
     Kind.LESSON: Lesson,
     Kind.SHARED: Shared,
     Kind.MATCH: InMatch,
+    Kind.TOURNAMENT: InTournament,
     Kind.PUZZLE: InPuzzle,
 }
 

@@ -65,7 +65,7 @@ async def appearances(sql: Sql, player: int) -> tuple[list[int], set[int]]:
     games = set(await shared.moved_on_by(sql, player, MOST_REDRAWN))
     games.update(await history.newest(sql, player, MOST_REDRAWN))
     for match in entered:
-        games.update((await matches.attempts(sql, match)).values())
+        games.update(await matches.games_to_tell(sql, match))
     return entered, games
 
 

@@ -15,7 +15,7 @@ from render.notices import label
 
 STYLES = {
     **dict.fromkeys([Act.GO_BACK, Act.REWIND, Act.YESTERDAY], ui.PRIMARY),
-    **dict.fromkeys([Act.SHARE, Act.PLAY_AGAIN, Act.REMATCH, Act.PUZZLE], ui.PRIMARY),
+    **dict.fromkeys([Act.SHARE, Act.PLAY_AGAIN, Act.REMATCH, Act.NEXT_ROUND, Act.PUZZLE], ui.PRIMARY),
     **dict.fromkeys([Act.FINISH, Act.ADD_TO_SERVER], ui.GOOD),
     Act.GIVE_UP: ui.DANGER,
 }

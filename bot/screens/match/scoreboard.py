@@ -9,11 +9,13 @@ from bot.buttons import actions
 from bot.names import plain
 from bot.reply import Reply, ScoreboardOf, SeatAt, note
 from bot.screens.server.leaderboard import medal
+from bot.screens.tournament import public
 from language import Language, Phrase, all_of, plural, speaking, tr, tr_as
 from play.core import Core
 from play.match import matches, races
 from play.match.matches import Entrant, MatchKind, Scoreboard
 from play.player import Player
+from play.tournament import standings
 from render.wording import ASSISTED, MOVES, PLAYERS, UNDOS, duration
 
 LISTED = 20
@@ -22,6 +24,10 @@ RACE = Phrase("{game} race")
 
 
 async def current(core: Core, match_id: int, language: Language) -> Reply:
+    if (await matches.load(core.db.instant, match_id)).kind is MatchKind.TOURNAMENT:
+        rounds = await standings.of(core, match_id)
+        with speaking(language):
+            return Reply(public.scoreboard(rounds), private=False, replace=True, subject=ScoreboardOf(match_id))
     scores = await matches.scoreboard(core, match_id)
     draw = _challenge if scores.match.kind is MatchKind.CHALLENGE else _race if scores.match.deal else _lobby
     with speaking(language):

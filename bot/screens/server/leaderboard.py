@@ -49,12 +49,13 @@ async def leaderboard(player: Player, rules: Rules | None, period: Period, page:
         buttons.append(ui.button(tr("See that deal"), actions.PAST_DAILY(rules, board.closed_day)))
     periods = [(other.label(), actions.PAGE(rules, other, 0)) for other in Period if other is not period]
     boards = [(_name(other), actions.PAGE(other, period, 0)) for other in (None, *DAILY_GAMES) if other != rules]
+    boards += [(tr("Puzzle ladder"), actions.LADDER(0)), (tr("Tournaments"), actions.TOURNAMENTS())]
     return Reply(
         [
             ui.text("\n".join(lines)),
             *pager(board.page, board.last_page, partial(actions.PAGE, rules, period)),
             *ui.selects(tr("Another period"), periods),
-            *ui.selects(tr("Another board"), [*boards, (tr("Puzzle ladder"), actions.LADDER(0))], name="boards"),
+            *ui.selects(tr("Another board"), boards, name="boards"),
             *ui.rows(buttons, 2),
         ]
     )

@@ -30,6 +30,11 @@ def compose(panel: Panel, channel: int | None) -> list[ui.Part]:
         *(_post_on(panel.post) if panel.post else _post_off(channel if panel.could_post_here else None)),
         *_mention(panel.mention),
         _champion(panel.champion),
+        ui.section(
+            tr("**A tournament** is an event of up to seven rounds, with a trophy for its winner."),
+            # Note: It plans a tournament.
+            ui.button(tr("Plan one"), actions.NEW_TOURNAMENT()),
+        ),
         ui.text(tr("**Language** of the daily post and other public messages")),
         *language_picker(panel.language, actions.SERVER_LANGUAGE, is_automatic=panel.is_language_automatic),
         ui.text(_hidden(panel)),

@@ -1,0 +1,1 @@
+"""A tournament's preview, scoreboard, standings and announcements."""

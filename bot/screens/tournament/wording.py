@@ -1,0 +1,83 @@
+"""The lines that a tournament's messages share."""
+
+from collections.abc import Sequence
+
+from bot import ui
+from bot.names import is_visible, plain
+from bot.screens.server.leaderboard import POINTS, medal
+from language import Phrase, Plural, all_of, plural, tr
+from play.tournament.organising import LONGEST_NAME, Pace, Plan
+from play.tournament.standings import Standing, Standings
+from render.wording import DIFFICULTIES, UNDOS
+
+ROUNDS = Plural("{count} round", "{count} rounds")
+MIX = Phrase("A mix of the main games")
+PACES = {Pace.DAILY: Phrase("A round each day"), Pace.ALL_AT_ONCE: Phrase("All rounds at once")}
+HOW_TO_WIN = Phrase("One attempt at each round. The most points win, and then the fewest undos.")
+MOST_NAMED = 3  # This many winners are named in one sentence.
+
+
+def unnamed(plan: Plan) -> str:
+    """Returns the title of a tournament that has no name."""
+    return tr("{game} tournament", game=plan.rules.name) if plan.rules else tr("Solitaire tournament")
+
+
+def title(plan: Plan) -> str:
+    return plain(plan.name, 4 * LONGEST_NAME, LONGEST_NAME) if is_visible(plan.name) else unnamed(plan)
+
+
+def heading(plan: Plan) -> str:
+    return f"### 🏆 {title(plan)}"
+
+
+def terms(plan: Plan) -> str:
+    return " · ".join([plan.rules.name if plan.rules else MIX(), DIFFICULTIES[plan.difficulty](), ROUNDS(plan.rounds)])
+
+
+def state(scores: Standings) -> str:
+    """Says what is open and for how long, or else how the tournament ended."""
+    if not scores.is_open:
+        return result(scores)
+    if not scores.begun:
+        start = int(scores.match.starts_at)
+        # Note: {countdown} is such as "in 2 days", and {when} a date and a time.
+        return tr("It starts {countdown}: {when}.", countdown=ui.countdown(start), when=ui.local_time(start))
+    latest = scores.begun[-1]
+    facts = {"countdown": ui.countdown(int(latest.ends_at)), "number": latest.number, "rounds": scores.plan.rounds}
+    if scores.plan.pace is Pace.DAILY and scores.plan.rounds > 1:
+        # Note: {countdown} is such as "in 20 hours".
+        return tr("**Round {number} of {rounds}** is open. It closes {countdown}.", **facts)
+    # Note: {countdown} is such as "in 2 days".
+    return tr("**Open now.** It ends {countdown}.", countdown=facts["countdown"])
+
+
+def result(scores: Standings) -> str:
+    if scores.match.is_cancelled:
+        return tr("This tournament was cancelled.")
+    if not scores.winners:
+        return tr("This tournament has no winner to show.")
+    if scores.winners == 1:
+        return tr("🏆 **{name} wins!**", name=winners(scores))
+    return tr("🏆 **{names} share first place!**", names=winners(scores))
+
+
+def winners(scores: Standings) -> str:
+    named = [plain(leader.name) for leader in scores.leaders[:MOST_NAMED]]
+    if others := scores.winners - len(named):
+        named.append(plural("{count} other", "{count} others", others))
+    return all_of(named)
+
+
+def line(scores: Standings, standing: Standing) -> str:
+    facts = [f"{medal(standing.place) if standing.points else '`–`'} {plain(standing.name)}"]
+    facts.append(f"**{POINTS(standing.points)}**")
+    if len(scores.begun) > 1:
+        attempts = (standing.attempts.get(round.number) for round in scores.begun)
+        facts.append("`" + "\xa0".join(str((each and each.points) or "–") for each in attempts) + "`")
+    if standing.shares_points and standing.points:
+        facts.append(UNDOS(standing.undos))
+    return " · ".join(facts)
+
+
+def legend(scores: Standings, lines: Sequence[Standing]) -> list[str]:
+    return [tr("The small numbers are each round's points.")] if lines and len(scores.begun) > 1 else []
