@@ -27,7 +27,7 @@ METALS = {
 
 EARLIER, PAST, CURRENT = Box(8, 506, 92, 112), Box(108, 506, 288, 112), Box(404, 506, 188, 112)
 PAST_MONTHS, MONTH_WIDTH = 4, 70
-TITLES = tuple(Box(8 + 148 * column, 626, 140, 72) for column in range(4))
+TITLES = tuple(Box(8 + 148 * column, 626, 140, 56) for column in range(4))
 PANELS = EARLIER, PAST, CURRENT, *TITLES
 
 _CUP = mirrored(curve(-0.5j, 0.2 - 0.5j, 0.3 - 0.5j, 0.34 - 0.5j, 0.36, 0.2 + 0.1j, 0.06 + 0.18j))
@@ -89,7 +89,7 @@ def paint_emblems(canvas: Canvas) -> None:
         colour, shape = METALS[medal]
         canvas.fill(colour, complex(EARLIER.x + 24, EARLIER.y + 44 + 25 * row) + shape * 11)
     for box, (emblem, _) in zip(TITLES, EMBLEMS, strict=True):
-        canvas.fill(GOLD, *(complex(box.x + 24, box.y + 21) + part * 28 for part in emblem))
+        canvas.fill(GOLD, *(complex(box.x + 24, box.y + 16) + part * 22 for part in emblem))
 
 
 def draw_medals(canvas: Canvas, months: Mapping[date, Month], today: date) -> None:
@@ -126,9 +126,9 @@ def draw_titles(canvas: Canvas, weeks: int, months: int, races: int, tournaments
     for box, (_, title), count in zip(TITLES, EMBLEMS, (weeks, months, races, tournaments), strict=True):
         lines = in_lines(title(), 2)
         for row, line in enumerate(lines):
-            y = box.centre.imag + 3 + 22 * (row - len(lines) / 2)
+            y = box.centre.imag + 2 + 21 * (row - len(lines) / 2)
             canvas.write(THEME.label, line, box.x + 47, y, 15, align=0, room=89)
-        canvas.write(PAPER if count else THEME.label, number(count), box.x + 24, box.y + 42, 22, room=40)
+        canvas.write(PAPER if count else THEME.label, number(count), box.x + 24, box.y + 32, 19, room=40)
 
 
 def medals_in_words(months: Mapping[date, Month], today: date) -> str:

@@ -25,7 +25,7 @@ _LOOSE_CLOCKS = (
     re.compile(r"(?:^|(?<=day )|(?<=tomorrow )|(?<=tonight )|(?<=\bat ))(?P<hour>\d\d?)$"),
 )
 _UNITS = {"minutes": timedelta(minutes=1), "hours": timedelta(hours=1), "days": DAY, "weeks": 7 * DAY}
-_ZONE = re.compile(r"\b(?:utc|gmt|[a-z]{1,2}[sd]t|[cew]et|[ecmp]t)\b|[+]\d")
+_ZONE = re.compile(r"\b(?!last)(?:utc|gmt|[a-z]{1,2}[sd]t|[cew]et|[ecmp]t)\b|[+]\d")
 # Note: Write the examples so that they can be typed: with a weekday, and with your "typed as a start" words.
 _UNREADABLE = Phrase("I cannot read that as a start. Try `Friday 19:00`, `tomorrow 8:30 pm` or `in 2 hours`.")
 _HOUR_WANTED = Phrase("That names no time of day. Add one, such as `19:00`.")
@@ -103,7 +103,7 @@ def _read_day(text: str, local: datetime, clock: time | None) -> date:
         return today + DAY * has_passed
     is_weekday = re.fullmatch(r"[a-z]+day", text) and text not in ("today", "yesterday")
     try:
-        if text:
+        if re.search(r"\w", text):
             return read_day(text, today + DAY * bool(is_weekday and (has_passed or is_next)), is_coming=True)
     except Unreadable:
         pass

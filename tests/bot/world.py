@@ -162,7 +162,7 @@ class Player:
     def _where(self):
         return [self.channel] if self.channel else []
 
-    async def command(self, name, **options):
+    async def command(self, name, /, **options):
         return Screen.of(self, await self.actor.slash(*self._where, f"solitaire {name}", **options))
 
     def posts(self):

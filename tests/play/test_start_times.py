@@ -1,0 +1,116 @@
+"""A tournament's start, as people type it."""
+
+from datetime import datetime, timedelta
+from random import Random
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from engine.errors import Refusal
+from language import format_day, offered, speaking, weekday_name
+from play.tournament.start_times import read_start
+
+PARIS = ZoneInfo("Europe/Paris")
+MONDAY = datetime(2027, 3, 1, 13, 0, tzinfo=PARIS)
+
+
+def read(typed, now=MONDAY):
+    return datetime.fromtimestamp(read_start(typed, now.timestamp(), PARIS), PARIS)
+
+
+@pytest.mark.parametrize(
+    ("expected", "ways"),
+    {
+        "03-05 19:00": "Friday 19:00|fri 7pm|Friday at 7 PM|7 p.m. on Friday|friday, 19h|Friday 19.00|this Friday 19|"
+        "5 March 19:00|March 5th at 7pm|2027-03-05 19:00|2027-03-05T19:00|Friday 5 March 19:00|Friday evening at 7|"
+        "“Friday  19:00”|next Friday 19:00|Friday 7:00pm|<t:1804269600:F>|Friday @ 19:00",
+        "03-01 20:30": "20:30|today 20:30|tonight 8:30|8:30 pm|8.30pm|20h30|Monday 20:30|in 450 minutes",
+        "03-02 09:00": "09:00|9am|tomorrow 9 am|tomorrow morning at 9|in 20 hours|in 20h|Tue 09:00",
+        "03-08 12:00": "Monday noon|Monday 12:00|Mon 12pm|8 Mar 12:00",
+        "03-08 19:00": "next Monday 19:00",
+        "03-08 13:00": "in a week|in 7 days",
+        "03-31 23:00": "31/3 23:00|3/31 11pm|31.03.2027 23:00",
+    }.items(),
+)
+def test_a_start_is_read_as_people_say_it(expected, ways):
+    assert {way: f"{read(way):%m-%d %H:%M}" for way in ways.split("|")} == dict.fromkeys(ways.split("|"), expected)
+
+
+@pytest.mark.parametrize(
+    ("cause", "ways"),
+    {
+        "in the past": "today 09:00|yesterday 19:00|28 February 19:00|2026-03-05 19:00|last Friday 19:00|<t:5>",
+        "up to 30 days": "2 April 19:00|in 5 weeks|9999-01-01 19:00|in 999999 weeks",
+        "morning or the evening": "Friday 7|Friday at 7:30|7 o'clock",
+        "could be .*March.* or .*May": "3/5 19:00",
+        "start or the end": "Friday midnight",
+        "no time of day": "Friday|tomorrow|5 March",
+        "no such time": "Friday 25:00|19:75|Friday 19am",
+        "is skipped": "28 March 02:30",
+        "Europe/Paris": "Friday 19:00 UTC|Friday 7pm EST|Friday 19:00+02:00",
+        "cannot read": "soon|whenever 19:00|31 February 19:00|next|🌸",
+        "too long": "x" * 101,
+    }.items(),
+)
+def test_a_bad_start_is_refused_with_its_cause(cause, ways):
+    for way in ways.split("|"):
+        with pytest.raises(Refusal, match=cause):
+            pytest.fail(f"{way} was read as {read(way)}")
+
+
+def test_an_hour_that_comes_twice_is_ambiguous():
+    with pytest.raises(Refusal, match="comes twice"):
+        read("Sunday 02:30", datetime(2027, 10, 28, tzinfo=PARIS))
+
+
+def test_now_is_the_moment_of_opening():
+    assert [read_start(typed, 0, PARIS) for typed in ("", " Now ", "right now")] == [None] * 3
+
+
+@pytest.mark.parametrize("language", offered(), ids=lambda language: language.code)
+def test_any_coming_day_is_read_back_in_each_language(language):
+    rng = Random(1)
+    with speaking(language):
+        for _ in range(60):
+            now = MONDAY + timedelta(days=rng.randrange(365))
+            ahead = rng.randrange(1, 31)
+            start = (now + timedelta(days=ahead)).replace(hour=rng.randrange(4, 24), minute=rng.randrange(60))
+            day = weekday_name(start) if ahead < 7 else format_day(start.date(), "MMMMd")
+            assert read(f"{day} {start:%H:%M}", now) == start, day
+
+
+def test_no_text_raises_anything_but_a_refusal():
+    rng, words = (
+        Random(1),
+        [
+            "friday",
+            "7",
+            "19:00",
+            "pm",
+            "at",
+            "in",
+            "2",
+            "hours",
+            "next",
+            "31",
+            "/",
+            ".",
+            "-",
+            ":",
+            "march",
+            "2027",
+            "h",
+            "0",
+            "99999999999",
+            "²",
+            "٣",
+            "noon",
+        ],
+    )
+    for _ in range(1500):
+        typed = rng.choice([" ", ""]).join(rng.choices(words, k=rng.randrange(1, 5)))
+        try:
+            start = read_start(typed, MONDAY.timestamp(), PARIS)
+        except Refusal:
+            continue
+        assert start is None or 0 <= start - MONDAY.timestamp() < 31 * 86400, typed
