@@ -24,7 +24,7 @@ from bot.screens.server.managing import Managing
 from bot.screens.tournament.hosting import Hosting
 from bot.servers import Servers
 from play.core import Core
-from play.match import matches
+from play.match import matches, races
 from play.player import Player
 from play.server import posts, roles
 from play.tournament import announcing, organising, rounds
@@ -152,6 +152,7 @@ class SolitaireBot(discord.AutoShardedClient):
             background.keep_running("The tournaments' deals", deal_rounds)
             background.keep_running("The tournaments' previews", tidy)
             background.keep_running("The tournaments' announcements", announce)
+            background.keep_running("The races' countdowns", partial(races.keep_counting_down, self.core))
             background.keep_running("Uploading the cards", partial(emoji.keep_uploaded, self, self._upload_seconds))
             yield
 

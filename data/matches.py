@@ -70,6 +70,11 @@ class Match:
         is_credible = self.kind is MatchKind.TOURNAMENT or self.opened_at - CLOCK_SLACK <= now
         return not self.closed and is_credible and now < self.ends_at
 
+    def is_counting_down(self, now: float) -> bool:
+        """A race whose start seems further off than a countdown has begun, and the clock has since gone back."""
+        is_dealt = self.kind is MatchKind.RACE and self.deal is not None
+        return is_dealt and self.is_open(now) and now < self.starts_at <= now + COUNTDOWN_SECONDS
+
     def is_over(self, round: Round, now: float) -> bool:
         """Tells whether a round has ended. Its deal is secret until then."""
         return round.closed or now >= round.ends_at or not self.is_open(now)
@@ -88,12 +93,13 @@ class Entrant(NamedTuple):
     cost: int
     undos: int
     assisted: bool
-    is_over: bool
+    gave_up: bool  # They did so while the match was open.
     seconds: int  # They run from the start to the last move, breaks included.
     sent_home: int
 
 
 CLOCK_SLACK = 3600
+COUNTDOWN_SECONDS = 5  # They pass between the tap on Start and the start of a race.
 _OPEN = f"""NOT matches.closed AND (matches.kind = 'tournament' OR opened_at - {CLOCK_SLACK} <= ?1)
     AND ?1 < matches.ends_at"""
 
@@ -210,11 +216,11 @@ async def entrants(sql: Sql, match: Match) -> list[Entrant]:
     """Lists the entrants of a match of one round, in order of entry. Hidden players are left out."""
     rows = await sql.all(
         """SELECT entrants.player, game_id, coalesce(finished, 0), coalesce(cost, 0), coalesce(undos, 0),
-        coalesce(assisted, 0), outcome IS NOT NULL,
+        coalesce(assisted, 0), outcome IS 'given-up' AND touched_at <= ?2,
         coalesce(max(0, CAST(touched_at - started_at AS INTEGER)), 0), coalesce(steps, '')
         FROM entrants LEFT JOIN attempts USING (match, player) LEFT JOIN games ON games.id = game_id
-        WHERE match = ? ORDER BY entrants.rowid""",
-        [match.id],
+        WHERE match = ?1 ORDER BY entrants.rowid""",
+        [match.id, match.ends_at],
     )
     names = await members.names(sql, match.place, [row["player"] for row in rows])
     # Cards at home are counted in the stored text, because replaying twenty games after every move would be slow.
@@ -279,11 +285,13 @@ async def note_win(sql: Sql, match: int, game_id: int, now: float) -> None:
 
 
 async def close_if_all_are_done(sql: Sql, match: int) -> None:
+    """A race does not wait for a hidden player, whom nobody else can see."""
     await sql.all(
         """UPDATE matches SET closed = 1 WHERE id = ?1 AND kind = 'race' AND NOT EXISTS (
             SELECT 1 FROM entrants JOIN rounds USING (match) LEFT JOIN attempts USING (match, player)
             LEFT JOIN games ON games.id = game_id
             WHERE match = ?1 AND outcome IS NULL AND (game_id OR rounds.deal IS NULL)
+            AND NOT EXISTS (SELECT 1 FROM hidden WHERE (server, player) = (matches.server, entrants.player))
         )""",
         [match],
     )
@@ -308,6 +316,16 @@ async def live(sql: Sql, now: float) -> list[int]:
         UNION SELECT id FROM matches INDEXED BY open_matches WHERE kind = 'tournament' AND NOT closed""",
         [now],
     )
+
+
+async def races_starting_after(sql: Sql, moment: float) -> dict[int, float]:
+    """Returns when each of those races starts. A lobby has no start yet."""
+    rows = await sql.all(
+        """SELECT id, opens_at FROM matches INDEXED BY open_matches CROSS JOIN rounds ON match = id
+        WHERE NOT matches.closed AND kind = 'race' AND deal NOT NULL AND opens_at > ?""",
+        [moment],
+    )
+    return {row["id"]: row["opens_at"] for row in rows}
 
 
 async def races_won(sql: Sql, player: int, game: str | None) -> int:

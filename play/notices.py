@@ -28,6 +28,16 @@ class WithFields:
 Notice = Phrase | WithFields
 
 
+class Lane(NamedTuple):
+    """A lane shows how far one racer has got."""
+
+    name: str
+    sent_home: int
+    cards: int
+    is_out: bool = False  # The racer has given up.
+    is_own: bool = False
+
+
 class Choice(NamedTuple):
     """The move that begins a line of play from a game's position."""
 

@@ -40,5 +40,6 @@ class GameChange(NamedTuple):
 class Signals:
     game_changed: Signal[GameChange] = field(default_factory=Signal)
     match_changed: Signal[int] = field(default_factory=Signal)
+    rival_moved: Signal[int] = field(default_factory=Signal)  # It gives each of the other games in that race.
     puzzle_solved: Signal[int] = field(default_factory=Signal)  # It gives the post that shared the puzzle.
     player_erased: Signal[int] = field(default_factory=Signal)

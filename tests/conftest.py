@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from data import matches
 from play.puzzle import selecting
 from tests.bot.world import open_world
 from tests.language.pseudo import pseudo  # noqa: F401 - a fixture
@@ -45,6 +46,19 @@ def players_who_read_at_once(request, monkeypatch):
     """A test taps a new button sooner than anyone could, so the guard against second taps is off unless it asks."""
     if "second_taps" not in request.keywords:
         monkeypatch.setattr("bot.answering.boards.NOTICING_SECONDS", 0)
+
+
+@pytest.fixture(autouse=True)
+def countdown(monkeypatch):
+    """Most tests' clocks stand still, so a race starts at once. A test calls this fixture to get the countdown back."""
+    seconds = matches.COUNTDOWN_SECONDS
+    monkeypatch.setattr(matches, "COUNTDOWN_SECONDS", 0)
+
+    def turn_on():
+        monkeypatch.setattr(matches, "COUNTDOWN_SECONDS", seconds)
+        return seconds
+
+    return turn_on
 
 
 @pytest.fixture

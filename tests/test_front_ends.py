@@ -58,6 +58,7 @@ class InChat:
         if "Start a new game" in self.board.text:
             return set(self.board.buttons) - CHAT_ALONE, [option["label"] for _, option in self.board.options]
         title, subtitle, moves, *said = self.board.text.splitlines()
+        said = [re.sub(r"^-# [▰▱]+ \W*(\w+)\W* · (\d+) of \d+$", r"\1 \2", line) for line in said]
         offered = self._offered()
         if "Keep playing" in offered:
             return alike(said[-1]), offered
@@ -100,6 +101,8 @@ class AtTheTable:
         if question := view.get("question"):
             return alike(question["asked"]), {*self._offered(), "Keep playing"}
         said = "\n".join([view["ending"]["headline"], *view["ending"]["lines"]]) if "ending" in view else view["said"]
+        lanes = [f"{lane['name']} {lane['figure']}" for lane in view.get("lanes", [])]
+        said = "\n".join([*lanes, said] if "ending" in view else [said, *lanes])
         facts = view["facts"].removeprefix("Assisted · ")
         moves = [f"Moves {view['moves']}", view["par"] and f"Par {view['par']}", facts != view["facts"] and "assisted"]
         return self.setting["title"], facts, " · ".join(filter(None, moves)), alike(said), set(self._offered())

@@ -26,6 +26,7 @@ from web.messages import Hello
 log = logging.getLogger(__name__)
 
 RECHECK_SECONDS = 60  # An idle page's link is checked this often, since newer links can end it.
+LANES_SECONDS = 0.5  # A page is told of its rivals' moves at most this often.
 ANSWER: Json = {"answers": True, "refused": ""}
 
 
@@ -41,6 +42,8 @@ class OpenPage:
         self._menu_sent: list[Json] = []
         self._dismissal: Phrase | None = None
         self._news = asyncio.Event()
+        self._rivals_moved = asyncio.Event()
+        self._lanes_sent: list[Json] = []
         self._turn = asyncio.Lock()  # It makes views leave in the order in which they were made.
         self._later: asyncio.Task[None] | None = None
         self._promised: Screen | None = None  # This screen is shown, and says that the solver's result will follow.
@@ -48,6 +51,9 @@ class OpenPage:
     def hear(self, change: GameChange) -> None:
         if change.by is not self.player:  # The page's own change is shown in its answer.
             self._news.set()
+
+    def hear_of_rival(self) -> None:
+        self._rivals_moved.set()
 
     def dismiss(self, why: Phrase) -> None:
         """Closes the page. The reason is translated later, since whoever causes this may have another language."""
@@ -90,6 +96,19 @@ class OpenPage:
             async with self._turn:
                 await self._show(await self._current())
 
+    async def follow_rivals(self) -> None:
+        """Sends only the lanes, because a whole view would take away a question or a refusal that is being read."""
+        while await self._rivals_moved.wait():
+            self._rivals_moved.clear()
+            speak(self.player.language)
+            self._check_link()
+            async with self._turn:
+                opened = await look_at(self.player, self.game)
+                if (lanes := views.lanes(await opened.mode.lanes(opened))) != self._lanes_sent:
+                    self._lanes_sent = lanes
+                    await self._send({"lanes": lanes})
+            await asyncio.sleep(LANES_SECONDS)
+
     def stop_thinking(self) -> None:
         if self._later:
             self._later.cancel()
@@ -125,6 +144,7 @@ class OpenPage:
         if self._menu_sent == message["menu"]:
             del message["menu"]
         self._menu_sent = message.get("menu", self._menu_sent)
+        self._lanes_sent = message.get("lanes", [])
         return message
 
     async def _show(self, screen: Screen, *, is_answer: bool = False) -> None:

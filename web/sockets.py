@@ -43,6 +43,7 @@ class Sockets:
         self._pages: list[OpenPage] = []  # The oldest page comes first.
         self._pages_by_game: dict[int, set[OpenPage]] = {}  # This spares each move a search of every page.
         core.signals.game_changed.listen(self._game_changed)
+        core.signals.rival_moved.listen(self._rival_moved)
         core.signals.player_erased.listen(self._player_erased)
 
     async def receive(self, request: web.Request) -> web.StreamResponse:
@@ -113,6 +114,10 @@ class Sockets:
         for page in self._pages_by_game.get(change.game, ()):
             page.hear(change)
 
+    def _rival_moved(self, game: int) -> None:
+        for page in self._pages_by_game.get(game, ()):
+            page.hear_of_rival()
+
     def _player_erased(self, player: int) -> None:
         for page in self._pages_of(player):
             page.dismiss(GONE)
@@ -129,7 +134,7 @@ async def _play(page: OpenPage, socket: web.WebSocketResponse) -> None:
             times.append(monotonic())
             await page.answer(messages.read_request(message.data))
 
-    tasks = [asyncio.create_task(listen()), asyncio.create_task(page.follow())]
+    tasks = [asyncio.create_task(work) for work in (listen(), page.follow(), page.follow_rivals())]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:

@@ -27,8 +27,9 @@ from play.game.screens import (
     Waiting,
     Watching,
 )
-from play.notices import Notice
+from play.notices import Lane, Notice
 from play.offers import Act, Offer
+from render import lanes as lane_words
 from render.families import family_of
 from render.notices import label
 from render.table import words
@@ -81,6 +82,20 @@ def view(screen: Screen) -> Json:
             assert_never(screen)
 
 
+def lanes(shown: tuple[Lane, ...]) -> list[Json]:
+    return [
+        {
+            "name": (name := lane_words.who(lane, VOICE.name)),
+            "figure": "–" if lane.is_out else str(lane.sent_home),
+            "share": round(lane.sent_home / lane.cards, 2),
+            "aloud": lane_words.aloud(lane, name),
+            "own": lane.is_own,
+            "out": lane.is_out,
+        }
+        for lane in shown
+    ]
+
+
 def _board(board: Board) -> Json:
     opened, saved, game = board.opened, board.opened.saved, board.opened.game
     facts = [
@@ -105,7 +120,7 @@ def _board(board: Board) -> Json:
         "turn": words.turn_aloud(game, opened.moves_made),
         "hint": None,
         "choices": [],
-    }
+    } | ({"lanes": lanes(board.lanes)} if board.lanes else {})
 
 
 def _saying(*notices: Notice) -> Json:

@@ -25,7 +25,7 @@ from play import languages
 from play.core import Core
 from play.game import public_boards
 from play.game.open_game import look_at
-from play.match import matches
+from play.match import matches, races
 from play.player import Player
 from play.signals import GameChange
 from play.tournament.organising import MOST_OPEN
@@ -45,6 +45,7 @@ class _Seat(NamedTuple):
     player: Player
     exchange: Exchange
     message: Message
+    shows_countdown: bool = False
 
 
 class Live:
@@ -122,16 +123,25 @@ class Live:
         self._stale[key] = True
 
     async def _fill_seats(self, match: int) -> None:
-        scores = await matches.scoreboard(self._core, match)
-        waiting = {entrant.player for entrant in scores.unfinished} if scores.is_open and not scores.match.deal else ()
-        seats = self._seats.get(match, {})
+        waiting, starts_at = await races.seats(self._core, match)
+        seats, start = self._seats.get(match, {}), self._core.background.start
 
-        async def fill(player: Player, exchange: Exchange, seat: Message) -> None:
-            speak(player.language)
-            await self._responder.put(exchange, seat, await match_screens.board_in(player, match))
+        async def fill(seat: _Seat) -> None:
+            speak(seat.player.language)
+            await self._responder.put(
+                seat.exchange, seat.message, await match_screens.after_waiting(seat.player, match)
+            )
 
-        for player in [player for player in seats if player not in waiting]:
-            self._core.background.start("Showing a racer's board", fill(*seats.pop(player)))
+        async def count_down(seat: _Seat, starts_at: int) -> None:
+            speak(seat.player.language)
+            await self._responder.put(seat.exchange, seat.message, note(scoreboard.countdown(starts_at)))
+
+        for player, seat in list(seats.items()):
+            if player not in waiting:
+                start("Showing a racer's board", fill(seats.pop(player)))
+            elif starts_at and not seat.shows_countdown:
+                seats[player] = seat._replace(shows_countdown=True)
+                start("Showing a countdown", count_down(seat, starts_at))
         if not seats:
             self._seats.pop(match, None)
 

@@ -10,7 +10,7 @@ from engine.rules.position import Position
 from engine.rules.spots import Spot
 from play.answers import Slow
 from play.game.open_game import OpenGame
-from play.notices import Notice
+from play.notices import Lane, Notice
 from play.offers import Act, Offer
 
 
@@ -24,6 +24,7 @@ class _Screen:
 class _Board(_Screen):
     opened: OpenGame
     offers: tuple[Offer, ...] = field(default=(), kw_only=True)
+    lanes: tuple[Lane, ...] = field(default=(), kw_only=True)
 
     @property
     def difficulty(self) -> Difficulty | None:
@@ -177,6 +178,8 @@ Screen = Board | Asking | Declined | Waiting | Choosing | Reviewing | Watching |
 async def current(opened: OpenGame) -> Board:
     """Returns the board as it stands. A hint stays on it until the game moves on."""
     board = await opened.mode.board(opened)
+    if lanes := await opened.mode.lanes(opened):
+        board = replace(board, lanes=lanes)
     hinted = opened.player.core.shown_hints.get((opened.saved.id, opened.player.id))
     if not (hinted and hinted.opened.saved.revision == opened.saved.revision) or opened.is_everyones:
         return board

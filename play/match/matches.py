@@ -69,9 +69,10 @@ class Scoreboard:
 
     match: Match
     is_open: bool
+    is_counting_down: bool
     par: int | None
     finished: list[Placed]  # The best come first.
-    unfinished: list[Entrant]  # Those with the most cards home come first.
+    unfinished: list[Entrant]  # Those with the most cards home come first, and those who gave up last.
 
     @property
     def starter(self) -> Entrant | None:
@@ -100,10 +101,11 @@ async def scoreboard(core: Core, match_id: int) -> Scoreboard:
     rating = await deals.rating(sql, match.rules.id, match.deal) if match.deal else None
     return Scoreboard(
         match,
-        match.is_open(core.calendar.now()),
+        match.is_open(now := core.calendar.now()),
+        match.is_counting_down(now),
         rating.par if rating else None,
         [Placed(1 + merits.index(merit(winner)), winner) for winner in winners],
-        sorted((one for one in entrants if not one.finished), key=lambda one: -one.sent_home),
+        sorted((one for one in entrants if not one.finished), key=lambda one: (one.gave_up, -one.sent_home)),
     )
 
 
@@ -113,7 +115,7 @@ async def scoreboard_for(viewer: Player, match: Match) -> Scoreboard:
     if viewer.place == match.place:
         return scores
     unnamed = [Placed(place, entrant._replace(name="")) for place, entrant in scores.finished]
-    return replace(scores, finished=unnamed, unfinished=[])
+    return replace(scores, finished=unnamed, unfinished=[one._replace(name="") for one in scores.unfinished])
 
 
 async def leader(viewer: Player, match: Match) -> Entrant | None:

@@ -1,5 +1,9 @@
 """A race is a match on a fresh deal that all begin together. The first to finish wins."""
 
+import asyncio
+from math import floor
+from typing import NamedTuple
+
 from data import deals, matches
 from data.database import Sql
 from data.matches import Match, MatchKind
@@ -7,7 +11,8 @@ from engine.errors import Refusal
 from engine.results.findings import Difficulty
 from engine.results.grading import pars_for
 from engine.rules.base import Rules
-from language import plural, tr
+from language import Phrase, plural, tr
+from play.core import Core
 from play.match import matches as any_match
 from play.player import Player
 from play.server import names, sharing
@@ -15,10 +20,34 @@ from play.server import names, sharing
 FEWEST, MOST = 2, 20
 LOBBY_SECONDS = 10 * 60  # A waiting player's private message can be changed for only 15 minutes.
 MINI_CARDS, MINI_SECONDS, FULL_SECONDS = 30, 5 * 60, 20 * 60
+NEVER_BEGAN = Phrase("This lobby closed before its race began.")
+
+
+class Seats(NamedTuple):
+    """Racers wait for their boards in a lobby, and then through the countdown."""
+
+    waiting: set[int]
+    starts_at: int | None = None  # It is set during the countdown.
 
 
 def time_limit(rules: Rules) -> int:
     return MINI_SECONDS if rules.deal(1).cards_left <= MINI_CARDS else FULL_SECONDS
+
+
+async def seats(core: Core, match_id: int) -> Seats:
+    sql = core.db.read
+    match, now = await any_match.load(sql, match_id), core.calendar.now()
+    if match.is_counting_down(now):
+        return Seats(set(await matches.attempts(sql, match.id)), int(match.starts_at))
+    return Seats(set(await _racers(sql, match)) if match.is_open(now) and not match.deal else set())
+
+
+async def why_unseated(player: Player, match_id: int) -> str:
+    """Tells a player who waited in a lobby why they get no board."""
+    match = await any_match.load(player.db.read, match_id)
+    if await names.is_hidden(player):
+        return names.HIDDEN()
+    return NEVER_BEGAN() if player.id in await _racers(player.db.read, match) else tr("You have left this race.")
 
 
 async def open_lobby(player: Player, rules: Rules) -> int:
@@ -44,33 +73,60 @@ async def leave(player: Player, match_id: int) -> None:
 
 
 async def start(player: Player, match_id: int) -> None:
-    """Every entrant's game is made in one transaction. The deal is an easy one, since a race has no hints."""
+    """Deals to every racer at once, and begins the countdown. The deal is an easy one, since a race has no hints."""
     rules = (await _ready(player.db.read, player, match_id)).rules
     rating = await player.core.dealer.secret_deal(player.id, rules, pars_for(rules, Difficulty.EASY))
     async with player.db.transaction() as sql:
-        match, now = await _ready(sql, player, match_id), player.core.calendar.now()
+        match = await _ready(sql, player, match_id)
+        # Discord counts down to a whole second.
+        starts_at = floor(player.core.calendar.now()) + matches.COUNTDOWN_SECONDS
         await deals.add(sql, rating)
-        await matches.start(sql, match.id, rating.deal, now, now + time_limit(rules))
+        await matches.start(sql, match.id, rating.deal, starts_at, starts_at + time_limit(rules))
         for racer in await _racers(sql, match):
-            await any_match.deal_to(sql, racer, match, rating.deal, now)
+            await any_match.deal_to(sql, racer, match, rating.deal, starts_at)
     player.core.signals.match_changed.announce(match_id)
 
 
 async def rematch(player: Player, match_id: int) -> tuple[int, bool]:
-    """Join the lobby that follows a race, or open it. Returns it, and whether it is new."""
+    """Joins the latest race in a run of rematches, or opens the next. Returns it, and whether it is new."""
     await sharing.check_may_post(player)
-    scores = await any_match.scoreboard(player.core, match_id)
-    if scores.match.kind is not MatchKind.RACE or not scores.is_decided:
-        raise Refusal(tr("This race is not decided yet."))
     async with player.db.transaction() as sql:
         match, now = await any_match.load(sql, match_id), player.core.calendar.now()
-        lobby = await matches.find(sql, match.rematch) if match.rematch else None
-        if not (lobby and lobby.is_open(now) and not lobby.deal):
+        if match.kind is not MatchKind.RACE or not (match.rematch or await _is_decided(sql, match, now)):
+            raise Refusal(tr("This race is not decided yet."))
+        while match.rematch:
+            match = await any_match.load(sql, match.rematch)
+        if await _is_decided(sql, match, now):
             await matches.set_rematch(sql, match.id, opened := await _open_lobby(sql, player, match.rules))
             return opened, True
-        await _join(sql, player, lobby)
-    player.core.signals.match_changed.announce(lobby.id)
-    return lobby.id, False
+        if not match.deal:
+            await _join(sql, player, match)
+        elif player.id not in await _racers(sql, match):
+            raise Refusal(tr("The rematch has started without you. Once it has a winner, Rematch opens the next."))
+    player.core.signals.match_changed.announce(match.id)
+    return match.id, False
+
+
+async def keep_counting_down(core: Core) -> None:
+    """Announces each race at the moment when its countdown ends, so that its boards are shown."""
+    since = core.calendar.now()
+    while True:
+        now = core.calendar.now()
+        await asyncio.sleep(await announce_starts(core, since, now))
+        since = now
+
+
+async def announce_starts(core: Core, since: float, now: float) -> float:
+    """Announces the races that have started between the two times. Returns the seconds until it should look again."""
+    starts = await matches.races_starting_after(core.db.read, since)
+    for race, starts_at in starts.items():
+        if starts_at <= now:
+            core.signals.match_changed.announce(race)
+    return min([any_match.TICK_SECONDS, *(at - core.calendar.now() for at in starts.values() if at > now)])
+
+
+async def _is_decided(sql: Sql, match: Match, now: float) -> bool:
+    return not match.is_open(now) or any(entrant.finished for entrant in await matches.entrants(sql, match))
 
 
 async def _open_lobby(sql: Sql, host: Player, rules: Rules) -> int:

@@ -18,7 +18,7 @@ from play.game import starting, stuck
 from play.game.open_game import OpenGame, unchanged
 from play.game.screens import Board, Ended, Playing, Screen, current
 from play.game.starting import NewGame
-from play.notices import Notice
+from play.notices import Lane, Notice
 from play.offers import Act, Offer
 from play.player import Player
 
@@ -146,6 +146,10 @@ class Mode(ABC):
         elif game.turns < OPENING_TURNS and saved.first:
             notice = notices.FirstWords(game.rules)
         return Playing(opened, notice, offers=(Offer(Act.LESSON),) if saved.first else ())
+
+    async def lanes(self, opened: OpenGame) -> tuple[Lane, ...]:
+        """Returns how far the player and their rivals have got, if the board shows that."""
+        return ()
 
     @abstractmethod
     async def ending(self, opened: OpenGame) -> Ended: ...

@@ -6,21 +6,23 @@ from data import matches as stored
 from data.database import Sql
 from data.games import SavedGame
 from data.matches import Match, MatchKind, Round
+from engine.errors import Refusal
 from engine.rules.base import Rules
 from language import Phrase, Plural, tr
 from play import notices
 from play.core import Core
 from play.game.open_game import OpenGame
 from play.game.screens import Ended, Playing, Rematching, Screen, current
-from play.match import matches, races
+from play.match import lanes, matches, races
 from play.match.matches import Scoreboard
 from play.modes.base import Mode, ended
-from play.notices import Notice, WithFields
+from play.notices import Lane, Notice, WithFields
 from play.offers import Act, Offer
 from play.player import Player
 from play.server import names
 
 TIME_UP = Phrase("🏁 Time is up, and nobody won.\nYou can still finish your game.")
+RACE_OVER = Phrase("🏁 This race is over.\nYou can still finish your game.")
 CHALLENGE_CLOSED = Phrase("🎯 This challenge is over.\nYou can still finish your game.")
 HIDDEN = Phrase("A moderator has hidden you, so this game is not in the standings.")
 RACE_WON = Phrase("🏆 You won the race!")
@@ -88,8 +90,10 @@ class InMatch(Mode):
     async def load(cls, saved: SavedGame, core: Core) -> "InMatch | None":
         if not (found := await stored.of_game(core.db.instant, saved.id)):
             return None
-        match, round = found
-        return cls(match, round, not match.is_over(round, core.calendar.now()))
+        (match, round), now = found, core.calendar.now()
+        if match.is_counting_down(now):  # Whichever way a racer asks for the game, they get no early look.
+            raise Refusal(tr("Your race starts in a few seconds. Nobody sees the deal before then."))
+        return cls(match, round, not match.is_over(round, now))
 
     def title(self, rules: Rules) -> str:
         return tr("{game} race", game=rules.name) if self._is_race else tr("{game} challenge", game=rules.name)
@@ -116,12 +120,18 @@ class InMatch(Mode):
             player.core.signals.match_changed.announce(self.match.id)
             if saved.outcome:
                 await matches.tell_entrants(player.core, self.match.id, apart_from=saved.id)
+            elif self._is_race:
+                for game in set((await stored.attempts(player.db.instant, self.match.id)).values()) - {saved.id}:
+                    player.core.signals.rival_moved.announce(game)
 
     async def perform(self, opened: OpenGame, offer: Offer) -> Screen | None:
         if offer.act is not Act.REMATCH:
             return None
         await matches.check_is_here(opened.player, self.match.id)
         return Rematching(await current(opened), *await races.rematch(opened.player, self.match.id))
+
+    async def lanes(self, opened: OpenGame) -> tuple[Lane, ...]:
+        return await lanes.seen_by(opened.player, opened.saved, self.match) if self.is_racing else ()
 
     async def in_play(self, opened: OpenGame) -> Playing:
         if not (self._is_race or self.is_open):
@@ -133,7 +143,8 @@ class InMatch(Mode):
             return Playing(opened, ChallengeOpen(ends_at))
         if self.is_open and not leader:
             return Playing(opened, RaceOn(ends_at))
-        return Playing(opened, RaceDecided(leader.name) if leader else TIME_UP, offers=self._rematch(opened.player))
+        unwon = TIME_UP if opened.player.core.calendar.now() >= ends_at else RACE_OVER
+        return Playing(opened, RaceDecided(leader.name) if leader else unwon, offers=self._rematch(opened.player))
 
     async def ending(self, opened: OpenGame) -> Ended:
         player, scores = opened.player, await matches.scoreboard_for(opened.player, self.match)

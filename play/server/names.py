@@ -56,6 +56,8 @@ async def set_hidden(moderator: Player, player: int, hidden: bool) -> None:
     async with moderator.db.transaction() as sql:
         await members.set_hidden(sql, server, player, hidden)
         await results.extend_streak(sql, server, today)  # a player who is shown again may have won today
+        for match in await matches.entered_by(sql, player, MOST_REDRAWN):
+            await matches.close_if_all_are_done(sql, match)
     redraw(moderator.core, *await appearances(moderator.db.read, player))
 
 

@@ -39,6 +39,8 @@ def labels() -> dict[str, str]:
         "controls": tr("Game"),
         # Note: At the table, Undo, Redo, Hint and Menu each have room for about 12 letters.
         "menu": tr("Menu"),
+        # Note: A screen reader's name for the list of how far each racer has got.
+        "lanes": tr("Racers"),
         "back": tr("Back"),
         # Note: A heading in New game, above the player's unfinished games.
         "open-games": tr("Or go back to an unfinished game"),

@@ -63,7 +63,7 @@ async def test_a_challenge_keeps_its_standings_and_tells_each_who_did_better(wor
     await (await take(scoreboard, eve)).give_up()
     assert ranking(scoreboard) == [(1, "Dan", 16), (2, "Alice", 17), (2, "Bob", 17), (4, "Cat", 15)]
     assert scoreboard.text.count("tied") == 2 and "**15 moves** · assisted" in scoreboard.text
-    assert "Eve" not in scoreboard.text and "Not finished: 1 player" in scoreboard.text
+    assert "Gave up: Eve." in scoreboard.text and "Not finished" not in scoreboard.text
     assert "gave up" in (await take(scoreboard, eve)).text
 
 
@@ -180,7 +180,7 @@ async def test_a_race_is_won_by_the_first_to_finish(world, alice, bob, cat):
     assert re.findall(r"(\w+) · (\d[^·]+s) ·", scoreboard.text) == [("Bob", "41 seconds"), ("Alice", "1 min 11 s")]
     assert str(rating.deal) not in json.dumps([request.json for request in world.env.http_requests])
     await boards[2].give_up()
-    assert "Did not finish: Cat" in scoreboard.text and "Review" in boards[2].buttons
+    assert "Gave up: Cat" in scoreboard.text and "Review" in boards[2].buttons
     wins = [re.search(r"(\d+) races?", (await one.command("stats")).pictures[0]["description"]) for one in (bob, alice)]
     assert wins[0][1] == "1" and not (wins[1] and int(wins[1][1]))
 
@@ -189,6 +189,79 @@ async def test_a_race_is_won_by_the_first_to_finish(world, alice, bob, cat):
     assert "Cat and Bob" in lobby.text
     await lobby.tap("Start")
     assert (await seat.saved()).game.deal == (await other_seat.saved()).game.deal != rating.deal
+
+
+async def test_a_countdown_comes_before_the_boards(world, alice, bob, countdown):
+    seconds, scoreboard = countdown(), await alice.command("race")
+    seats = [*scoreboard.also, *(await scoreboard.seen_by(bob).tap("Join")).also]
+    await scoreboard.tap("Start")
+    seats[1:] = (await scoreboard.seen_by(bob).tap("My board")).also
+    assert all(f"starts <t:{int(world.now) + seconds}:R>" in screen.text for screen in (scoreboard, *seats))
+    assert not any(seat.pictures or seat.plays for seat in seats)
+    assert "few seconds" in (await bob.command("resume")).text
+    world.now += seconds
+    await world.in_the_bot(races.announce_starts(world.core, world.now - 1, world.now))
+    await world.env.settle()
+    assert all(seat.plays and "Go!" in seat.text for seat in seats) and "▱" in scoreboard.text
+
+
+async def test_a_racers_board_shows_the_rivals_at_each_tap(world, alice, bob, cat):
+    await cat.switch("Text board")
+    _, (hers, his, spoken), rating = await start_race(alice, bob, cat)
+    await hers.tap_line(rating.solution.line, turns=2)
+    home = 28 - (await hers.saved()).game.position.cards_left
+    await his.give_up()
+    await spoken.tap_first_move()
+    assert f"Alice · {home} of 28" in his.text and "**You** · gave up" in his.text
+    assert f"Alice: {home} of 28 cards home." in spoken.text and "Bob: gave up." in spoken.text
+    assert "▱" not in spoken.text
+    await world.join("Mod", manage_guild=True).command("hide", player=alice.actor)
+    assert "Alice" not in his.text + spoken.text
+
+
+async def test_a_late_rematch_says_so_or_brings_the_racers_board(world, alice, bob, cat):
+    scoreboard, boards, rating = await start_race(alice, bob, cat)
+    await boards[0].tap_line(rating.solution.line)
+    lobby, _ = (await scoreboard.tap("Rematch")).also
+    await scoreboard.seen_by(bob).tap("Rematch")
+    await lobby.tap("Start")
+    (refusal,) = (await scoreboard.seen_by(cat).tap("Rematch")).also
+    (board,) = (await scoreboard.seen_by(bob).tap("Rematch")).also
+    assert refusal.private and "started without you" in refusal.text and board.plays
+
+
+async def test_a_seat_says_why_it_gets_no_board(world, alice, bob):
+    scoreboard = await alice.command("race")
+    (hers,), (his,) = scoreboard.also, (await scoreboard.seen_by(bob).tap("Join")).also
+    await world.join("Mod", manage_guild=True).command("hide", player=bob.actor)
+    world.now += races.LOBBY_SECONDS
+    await world.in_the_bot(matches.close_overdue(world.core))
+    await world.env.settle()
+    assert "hidden you" in his.text and "closed before its race" in hers.text
+
+
+async def test_whoever_opened_a_challenge_ends_it_early_and_review_opens(world, alice, bob):
+    scoreboard = await challenge(alice)
+    his = await take(scoreboard, bob)
+    await his.give_up()
+    assert "Only whoever opened it" in (await scoreboard.seen_by(bob).tap("End early")).text
+    question = await scoreboard.tap("End early")
+    assert question.private and "Review" not in his.buttons
+    await question.tap("End it now")
+    assert "final" in scoreboard.text and "Gave up: Bob." in scoreboard.text and "End early" not in scoreboard.buttons
+    assert "Review" in his.buttons
+
+
+@pytest.mark.slow
+async def test_a_full_challenge_of_the_longest_names_fits_one_message(world):
+    players = [world.join(f"{number:02}" + "*" * 30) for number in range(36)]
+    scoreboard = await challenge(players[0])
+    for player in players[1:20]:
+        await take(scoreboard, player)
+        await player.type_line(over_par(2))
+    for player in players[20:]:
+        await (await take(scoreboard, player)).give_up()
+    assert len(ranking(scoreboard)) == 20 and "and 1 other." in scoreboard.text
 
 
 async def test_a_race_ends_on_its_time_limit(world, alice, bob):
@@ -218,7 +291,7 @@ async def test_a_lobbys_rules(world, alice, bob, cat, monkeypatch):
     assert "the most" in await said(cat, "Join")
     assert "Only whoever" in await said(bob, "Start")
     await said(alice, "Leave")
-    assert "no board" in seat.text and "Bob starts it" in scoreboard.text
+    assert "You have left" in seat.text and "Bob starts it" in scoreboard.text
     await said(cat, "Join")
     world.now += races.LOBBY_SECONDS
     assert "has closed" in await said(bob, "Start")

@@ -32,7 +32,7 @@ async def post(player, **options):
 
 async def redraw(world, seconds=0):
     world.now += seconds
-    await world.redraw_posted()
+    await world.in_the_bot(world.bot.posted_boards.redraw_some())
 
 
 @pytest.mark.parametrize("how", ["forget", "hide"])

@@ -75,8 +75,15 @@ class World:
         self.server = self.add_server("Garden")
         self._context = contextvars.copy_context()  # An interaction's token reaches simcord only from here.
 
-    async def redraw_posted(self):
-        await asyncio.create_task(self.bot.posted_boards.redraw_some(), context=self._context.copy())
+    async def in_the_bot(self, chore):
+        """Does a chore that may edit a message with an interaction's token."""
+
+        async def owned():
+            with self.env.time_context():
+                await chore
+
+        await asyncio.create_task(owned(), context=self._context.copy())
+        await self.redrawn()
 
     def _with_locales(self, backend, **facts):
         """simcord calls everyone American."""

@@ -53,7 +53,10 @@ class Client:
         if message.type is not aiohttp.WSMsgType.TEXT:
             return None
         self.heard.append(message.data)
-        self.view = message.json()
+        fields = message.json()
+        if fields.keys() == {"lanes"}:  # The rest of the view stays, but this is no answer.
+            fields = {name: value for name, value in self.view.items() if name != "answers"} | fields
+        self.view = fields
         self.menu = self.view.get("menu", self.menu)
         return self.view
 

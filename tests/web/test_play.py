@@ -154,6 +154,20 @@ async def test_a_race_has_no_help_and_counts_its_win(house):
     assert str(opened.game.deal) not in "".join(client.heard)
 
 
+async def test_a_rivals_progress_comes_by_itself_and_without_a_new_view(house, monkeypatch):
+    monkeypatch.setattr("web.open_page.LANES_SECONDS", 0)
+    host, guest = house.player(1), house.player(2)
+    await races.join(guest, race := await races.open_lobby(host, MINI_WILDFLOWER))
+    await races.start(host, race)
+    watching, playing = [await house.sit(opened := await matches.own_game(one, race)) for one in (host, guest)]
+    rating = await deals.rating(house.core.db.read, MINI_WILDFLOWER.id, opened.game.deal)
+    *begun, (game, _) = turns_along(opened.game, rating.solution.line)
+    await playing.play(begun)
+    aloud = f"Player 2: {28 - game.position.cards_left} of 28 cards home."
+    await watching.until(lambda view: aloud in [lane["aloud"] for lane in view["lanes"]])
+    assert all(message.startswith('{"lanes"') for message in watching.heard[1:])
+
+
 async def test_a_challenge_keeps_its_number_off_the_table_until_it_closes(house):
     match = await challenges.open_challenge(house.player(), MINI_WILDFLOWER)
     opened = await challenges.take(house.player(2), match)

@@ -1,13 +1,19 @@
 // Keeps a socket open to the server. No request is ever sent twice: after a break, the server says where the game stands.
 
-/** @import { Request, View } from "./types.js" */
+/** @import { Lane, Request, View } from "./types.js" */
 
 const PATIENCE = 8000; // A socket is taken for dead after this many milliseconds without an answer.
 const FIRST_WAIT = 250;
 const LONGEST_WAIT = 8000;
 const LONGEST_SECRET = 64;
 
-/** @typedef {{ view: (view: View) => void, lost: () => void, closed: (why: string) => void }} Listener */
+/**
+ * @typedef {object} Listener
+ * @property {(view: View) => void} view
+ * @property {(lanes: Lane[]) => void} lanes
+ * @property {() => void} lost
+ * @property {(why: string) => void} closed
+ */
 
 export class Connection {
   /** @type {WebSocket | undefined} */ #socket;
@@ -49,12 +55,13 @@ export class Connection {
     socket.onopen = () => socket.send(JSON.stringify({ ...this.#hello, language: document.documentElement.lang }));
     socket.onclose = () => this.#drop();
     socket.onmessage = ({ data }) => {
-      /** @type {View | { closed: string }} */ const message = JSON.parse(data);
+      /** @type {View | { closed: string } | { lanes: Lane[] }} */ const message = JSON.parse(data);
       if ("closed" in message) {
         this.#ended = true;
         this.#hangUp();
         return this.#listener.closed(message.closed);
       }
+      if (!("revision" in message)) return this.#listener.lanes(message.lanes);
       if (message.answers || !greeted) clearTimeout(this.#timer);
       if (message.setting) this.#hello = keep({ ...this.#hello, game: message.setting.game });
       greeted = true;

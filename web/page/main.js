@@ -8,6 +8,7 @@ import { part } from "./dom.js";
 import { Game, LOOK } from "./game.js";
 import { showSaving } from "./heading.js";
 import { followKeys, keepFocus } from "./keyboard.js";
+import { showLanes } from "./lanes.js";
 import { mark } from "./marks.js";
 import { Panels } from "./panels.js";
 import { followPointer } from "./pointer.js";
@@ -23,7 +24,7 @@ const boards = part("boards");
 /** @param {Request} request */
 const ask = (request) => table?.game.make({ request });
 const panels = new Panels(ask);
-const connection = new Connection({ view: show, lost, closed });
+const connection = new Connection({ view: show, lanes: showLanes, lost, closed });
 
 /** @param {View} view */
 function show(view) {
@@ -33,6 +34,7 @@ function show(view) {
   const isNewGame = setting && (setting.game !== before?.game || setting.language !== before.language);
   if (setting) setClock(setting.now);
   boards.inert = Boolean(view.ending);
+  showLanes(view.lanes ?? []);
   if (isNewGame) {
     table?.board.remove();
     speak(setting.language, setting.words);

@@ -11,6 +11,7 @@
 /** @typedef {{ hint?: [spot: string, place: string] | null, named?: string[] }} Advice */
 /** @typedef {Advice & { turns: number, label: string, caption: string, said: string, places: Places, retry: Choice }} Finding */
 /** @typedef {{ summary: string, more?: string, findings: Finding[], replays: Replay[] }} Review */
+/** @typedef {{ name: string, figure: string, share: number, aloud: string, own: boolean, out: boolean }} Lane */
 /** @typedef {{ won: boolean, cheer: string, headline: string, lines: string[], choices: Choice[] }} Ending */
 
 /**
@@ -48,6 +49,7 @@
  * @property {Choice[]} choices
  * @property {Choice[]} [menu] It is sent only when it changes.
  * @property {{ games: Choice[], open: Choice[] }} [chooser]
+ * @property {Lane[]} [lanes] A race has them. When a rival moves, they also come as a message of their own.
  * @property {string[]} [named]
  * @property {Setting} [setting]
  * @property {boolean} [answers]

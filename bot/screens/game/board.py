@@ -9,6 +9,7 @@ from bot.buttons import actions
 from bot.names import plain
 from bot.reply import BoardOf, Reply
 from bot.screens.game import controls, offers
+from bot.screens.match import lanes
 from language import tr
 from play.game.open_game import OpenGame
 from play.game.screens import Asking, Board, Ended, Missed, Playing
@@ -59,6 +60,9 @@ def framed(board: Board, said: Sequence[Notice], below: Sequence[ui.Part], *, ha
     """The heading, what is said and the position come first, since a phone may not show the end of a message."""
     opened, heading = board.opened, _heading(board)
     words = [say(opened, *said)] if said else []
+    if board.lanes:
+        written = (lanes.written(lane, LONGEST_NAME, in_words=opened.preferences.text_board) for lane in board.lanes)
+        words.append("\n".join(f"-# {line}" for line in written))
     if opened.player.core.table_url:
         top = [ui.section(heading, ui.button(tr("Table"), actions.TABLE(opened))), *map(ui.text, words)]
     else:

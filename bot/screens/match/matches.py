@@ -64,13 +64,19 @@ async def rematch(player: Player, match: int) -> list[Reply]:
 
 @_on_scoreboard
 async def own_board(player: Player, match: int) -> list[Reply]:
-    return [await board_in(player, match)]
+    if player.id in (await races.seats(player.core, match)).waiting:
+        return [scoreboard.seat(player, match)]
+    opened = await matches.own_game(player, match)
+    return [
+        await new_message(opened) if opened else note(tr("You did not enter this one, so you have no board in it."))
+    ]
 
 
 leave = _on_scoreboard(races.leave)
 start = _on_scoreboard(races.start)
 
 
-async def board_in(player: Player, match: int) -> Reply:
+async def after_waiting(player: Player, match: int) -> Reply:
+    """Returns what takes the place of a racer's seat."""
     opened = await matches.own_game(player, match)
-    return await new_message(opened) if opened else note(tr("You have no board in this match."))
+    return await new_message(opened) if opened else note(await races.why_unseated(player, match))

@@ -8,18 +8,21 @@ from bot import ui
 from bot.buttons import actions
 from bot.names import plain
 from bot.reply import Reply, ScoreboardOf, SeatAt, note
+from bot.screens.game.board import VOICES
+from bot.screens.match import lanes
 from bot.screens.server.leaderboard import medal
 from bot.screens.tournament import public
 from language import Language, Phrase, all_of, plural, speaking, tr, tr_as
 from play.core import Core
 from play.match import matches, races
+from play.match.lanes import lane_of
 from play.match.matches import Entrant, MatchKind, Scoreboard
 from play.player import Player
 from play.tournament import standings
 from render.wording import ASSISTED, MOVES, PLAYERS, UNDOS, duration
 
 LISTED = 20
-BAR = 8
+LONGEST_NAME = 64  # With names of this length, the standings and those who gave up still fit one message.
 RACE = Phrase("{game} race")
 
 
@@ -42,11 +45,20 @@ async def post(host: Player, match: int) -> Reply:
 
 
 async def lobby_and_seat(player: Player, match: int, *, is_new: bool) -> list[Reply]:
-    """A seat is the private message in which a racer's board will appear. Only a new lobby is posted."""
-    seat = replace(
+    """Only a new lobby is posted."""
+    return [await post(player, match), seat(player, match)] if is_new else [seat(player, match)]
+
+
+def seat(player: Player, match: int) -> Reply:
+    """A seat is the private message in which a racer's board will appear."""
+    return replace(
         note(tr("🏁 You are in. Your board appears here when the race starts.")), subject=SeatAt(match, player)
     )
-    return [await post(player, match), seat] if is_new else [seat]
+
+
+def countdown(starts_at: int) -> str:
+    # Note: {time} is written as "in 5 seconds".
+    return tr("🚦 **Get ready!** The race starts {time}.", time=ui.countdown(starts_at))
 
 
 def _challenge(scores: Scoreboard) -> tuple[list[str], list[ui.Component]]:
@@ -62,12 +74,14 @@ def _challenge(scores: Scoreboard) -> tuple[list[str], list[ui.Component]]:
     facts = [tr("Par is {par}.", par=scores.par)]
     if len(places) > LISTED:
         facts.append(plural("{count} more win.", "{count} more wins.", len(places) - LISTED))
-    if scores.unfinished:
-        facts.append(plural("Not finished: {count} player.", "Not finished: {count} players.", len(scores.unfinished)))
+    if playing := sum(not entrant.gave_up for entrant in scores.unfinished):
+        facts.append(plural("Not finished: {count} player.", "Not finished: {count} players.", playing))
+    lines += _gave_up(scores)
     if scores.is_open:
         facts.append(_end(scores))
         buttons: list[ui.Component] = [
-            ui.button(tr("Take the challenge"), actions.TAKE_CHALLENGE(match.id), ui.PRIMARY)
+            ui.button(tr("Take the challenge"), actions.TAKE_CHALLENGE(match.id), ui.PRIMARY),
+            ui.button(tr("End early"), actions.ASK_TO_END(match.id)),
         ]
     else:
         buttons = [_own_board(scores), ui.button(tr("Play this deal"), actions.PRACTISE_MATCH(match.id))]
@@ -75,7 +89,7 @@ def _challenge(scores: Scoreboard) -> tuple[list[str], list[ui.Component]]:
 
 
 def _standing(place: int, entrant: Entrant, *, is_tied: bool) -> str:
-    facts = [f"{medal(place)} {plain(entrant.name)}", f"**{MOVES(entrant.cost)}**"]
+    facts = [f"{medal(place)} {plain(entrant.name, LONGEST_NAME)}", f"**{MOVES(entrant.cost)}**"]
     if entrant.undos:
         facts.append(UNDOS(entrant.undos))
     if is_tied:
@@ -89,7 +103,7 @@ def _lobby(scores: Scoreboard) -> tuple[list[str], list[ui.Component]]:
     match, heading = scores.match, f"### 🏁 {RACE(game=scores.match.rules.name)}"
     if not scores.is_open:
         again = ui.button(tr("Race again"), actions.REMATCH(match.id))
-        return [heading, tr("This lobby closed before its race began.")], [again]
+        return [heading, races.NEVER_BEGAN()], [again]
     size = tr("For {fewest} to {most}.", fewest=races.FEWEST, most=races.MOST)
     who = (
         tr("{name} starts it.", name=plain(scores.starter.name))
@@ -116,6 +130,8 @@ def _lobby(scores: Scoreboard) -> tuple[list[str], list[ui.Component]]:
 def _race(scores: Scoreboard) -> tuple[list[str], list[ui.Component]]:
     match = scores.match
     lines = [f"### 🏁 {RACE(game=match.rules.name)}"]
+    if scores.is_counting_down:
+        return [*lines, countdown(int(match.starts_at)), _names(scores.unfinished)], [_own_board(scores)]
     if scores.finished:
         lines.append(tr("🏆 **{name} wins!**", name=plain(scores.finished[0].entrant.name)))
     elif not scores.is_open:
@@ -125,11 +141,12 @@ def _race(scores: Scoreboard) -> tuple[list[str], list[ui.Component]]:
         for place, entrant in scores.finished
     ]
     if scores.is_open:
-        cards = match.rules.deal(1).cards_left
-        lines += [_progress(entrant, cards) for entrant in scores.unfinished]
+        lines += [lanes.written(lane_of(entrant, match), LONGEST_NAME) for entrant in scores.unfinished]
         lines.append(" ".join([tr("-# The bars count cards sent home."), _end(scores)]))
-    elif scores.unfinished:
-        lines.append(tr("-# Did not finish: {names}.", names=_names(scores.unfinished)))
+    else:
+        if too_slow := [entrant for entrant in scores.unfinished if not entrant.gave_up]:
+            lines.append(tr("-# Did not finish: {names}.", names=_names(too_slow)))
+        lines += _gave_up(scores)
     rematch = [ui.button(tr("Rematch"), actions.REMATCH(match.id), ui.PRIMARY)] if scores.is_decided else []
     return lines, [*rematch, _own_board(scores)]
 
@@ -140,12 +157,9 @@ def _own_board(scores: Scoreboard) -> ui.Component:
     )
 
 
-def _progress(entrant: Entrant, cards: int) -> str:
-    filled = BAR * entrant.sent_home // cards
-    state = (
-        tr_as("of a race", "out") if entrant.is_over else tr("{sent} of {cards}", sent=entrant.sent_home, cards=cards)
-    )
-    return f"{'▰' * filled}{'▱' * (BAR - filled)} {plain(entrant.name)} · {state}"
+def _gave_up(scores: Scoreboard) -> list[str]:
+    names = [entrant.name for entrant in scores.unfinished if entrant.gave_up]
+    return [tr("-# Gave up: {names}.", names=VOICES[False].format_field(names, "names"))] if names else []
 
 
 def _names(entrants: Iterable[Entrant]) -> str:

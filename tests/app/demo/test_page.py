@@ -82,12 +82,15 @@ async def test_a_newcomer_wins_the_lesson_then_three_puzzles_and_then_todays_min
     await expect(visitor.last).to_contain_text("Streak: 1 day")
 
 
-async def test_a_racers_board_comes_into_sight_at_the_start(visitor):
+async def test_a_racers_board_comes_into_sight_after_the_countdown(visitor, countdown):
+    seconds = countdown()
     await visitor.command("/solitaire race")
     await visitor.play_as("Basil")
     await visitor.button("Join", visitor.page).click()
     await visitor.play_as("Rosa")
     await visitor.button(re.compile("^Start"), visitor.page).last.click()
+    await expect(visitor.last).to_contain_text("Get ready!")
+    await visitor.button("Undo").wait_for(timeout=10_000 * seconds)
     await expect(visitor.button("Undo")).to_be_in_viewport(ratio=1)
 
 
