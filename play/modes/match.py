@@ -28,6 +28,7 @@ HIDDEN = Phrase("A moderator has hidden you, so this game is not in the standing
 RACE_WON = Phrase("🏆 You won the race!")
 RACE_LEFT = Phrase("🏁 You are out of the race.")
 REMATCH_ELSEWHERE = Phrase("-# For a rematch, go to the race's message in its channel.")
+MAY_END_EARLY = Phrase("-# Once everyone has played, tap End early on the challenge's message.")
 CHALLENGE_LED = Phrase("🏆 You are first in the challenge.")
 CHALLENGE_MISSED = Phrase("🎯 Only a win before the challenge closes gets a place.")
 
@@ -151,6 +152,8 @@ class InMatch(Mode):
         lines = [_in_race(scores, player.id) if self._is_race else _in_challenge(scores, player.id)]
         if await names.is_hidden(player) and player.place == self.match.place:
             lines = [HIDDEN]
+        if self.is_open and not self._is_race and player.id == self.match.host:
+            lines.append(MAY_END_EARLY)
         rematch: tuple[Offer, ...] = ()
         if self._is_race and scores.is_decided and not (rematch := self._rematch(player)):
             lines.append(REMATCH_ELSEWHERE)

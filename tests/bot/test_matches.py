@@ -245,6 +245,7 @@ async def test_whoever_opened_a_challenge_ends_it_early_and_review_opens(world, 
     his = await take(scoreboard, bob)
     await his.give_up()
     assert "Only whoever opened it" in (await scoreboard.seen_by(bob).tap("End early")).text
+    assert "End early" in (await take(scoreboard, alice)).text and "End early" not in his.text
     question = await scoreboard.tap("End early")
     assert question.private and "Review" not in his.buttons
     await question.tap("End it now")

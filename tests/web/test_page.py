@@ -1,6 +1,7 @@
 """The table, in Chromium."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.async_api import expect
@@ -11,8 +12,10 @@ from play import profile
 from play.daily import dailies
 from play.game import lessons, links, turns
 from play.game.open_game import look_at
+from play.match import matches, races
 from play.puzzle import choosing
 from tests.play import steps
+from tests.play.test_matches import send_some_home
 from tests.web.browser import Hands, middle, new_page, table_for
 from web import encoding, views
 from web.open_page import OpenPage
@@ -301,3 +304,24 @@ async def test_a_puzzle_shows_only_the_fans_in_use(house, browser):
     fans = [str(number) for number, fan in enumerate(opened.game.position.piles, 1) if fan]
     await expect(hands.page.locator(".slot.stack")).to_have_text(fans)
     assert await hands.page.locator(".stack ~ .card, .tray ~ .card").count() == opened.game.position.cards_left
+
+
+async def test_a_racers_lanes_move_by_themselves_and_cover_nothing(house, browser):
+    racers = [replace(house.player(number), name=f"<b>{number} of a very long name indeed") for number in range(1, 6)]
+    race = await races.open_lobby(racers[0], MINI_WILDFLOWER)
+    for racer in racers[1:]:
+        await races.join(racer, race)
+    await races.start(racers[0], race)
+    hands = await table_for(browser, await matches.own_game(racers[0], race))
+    lanes = hands.page.get_by_role("list", name="Racers").get_by_role("listitem")
+    await hands.button("Menu").click()
+    await hands.button("Give up").click()
+    await send_some_home(await steps.of(await matches.own_game(racers[4], race)))
+    await expect(lanes.first).to_contain_text("b>5 of")
+    await hands.button("Keep playing").click()  # The question has stayed.
+    await expect(lanes).to_have_count(4)
+    for width, height in SCREENS:
+        await hands.page.set_viewport_size({"width": width, "height": height})
+        await hands.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        measured = await hands.page.evaluate(MEASURE)
+        assert not measured["faults"] and not measured["scrolls"], (width, height)

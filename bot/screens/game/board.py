@@ -27,7 +27,8 @@ VOICES = {
     is_text_board: Voice(ui.countdown, partial(plain, longest=2 * LONGEST_NAME), is_text_board=is_text_board)
     for is_text_board in (False, True)
 }
-GUARDED = Act.TRY_AGAIN, Act.REMATCH  # A second tap must not hit these, or a move, just after they appear.
+# A second tap must not hit these, or a move, just after they appear.
+GUARDED = Act.TRY_AGAIN, Act.REMATCH, Act.SHARE
 
 
 def playing(board: Playing) -> Reply:

@@ -58,7 +58,7 @@ def seat(player: Player, match: int) -> Reply:
 
 def countdown(starts_at: int) -> str:
     # Note: {time} is written as "in 5 seconds".
-    return tr("🚦 **Get ready!** The race starts {time}.", time=ui.countdown(starts_at))
+    return tr("🚦 **Get ready!**\nThe race starts {time}.", time=ui.countdown(starts_at))
 
 
 def _challenge(scores: Scoreboard) -> tuple[list[str], list[ui.Component]]:
