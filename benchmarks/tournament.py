@@ -5,6 +5,7 @@ import sqlite3
 import time
 from bisect import bisect_left
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -22,6 +23,7 @@ from play.player import Player as Member
 from play.server.panel import Permission
 from play.tournament import organising, rounds
 from play.tournament.organising import ROUNDS, Pace, Plan
+from render.wording import PLAYERS
 from stand_in.payloads import Message, Place
 from stand_in.player import Player, known_deals
 from stand_in.process import NOON, until
@@ -60,7 +62,8 @@ async def rush(folder: Path) -> None:
         discord.channels.on_change = note_edit
         entering = asyncio.gather(*(enter(one, RUSH_SECONDS * n / ENTRANTS) for n, one in enumerate(entrants)))
         await asyncio.gather(entering, play(others, lambda: not entering.done()))
-        await until(lambda: f"{ENTRANTS:,} players" in shown.text)
+        ((entered,),) = _query(path, "SELECT count(*) FROM entrants")
+        await until(lambda: PLAYERS(int(entered)) in shown.text)
         too_many = await Player(discord, place).tap("play-round", shown)
     ((won,),) = _query(path, "SELECT count(*) FROM entrants WHERE points = 25")
     most = max(bisect_left(edits, at + EDIT_WINDOW) - index for index, at in enumerate(edits))
@@ -89,8 +92,8 @@ async def standings(folder: Path) -> None:
                     await tournaments.add_points(sql, game, rng.randrange(5, 26), rng.randrange(4))
         for state in ("open", "over"):
             for name, draw in (
-                ("the scoreboard", lambda: scoreboard.current(core, match.id, ENGLISH)),
-                ("a player's standings", lambda: show_standings(host, match.id, rng.randrange(100))),
+                ("the scoreboard", partial(scoreboard.current, core, match.id, ENGLISH)),
+                ("a player's standings", partial(show_standings, host, match.id, 50)),
             ):
                 times = []
                 for _ in range(101):

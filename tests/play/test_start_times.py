@@ -80,35 +80,9 @@ def test_any_coming_day_is_read_back_in_each_language(language):
 
 
 def test_no_text_raises_anything_but_a_refusal():
-    rng, words = (
-        Random(1),
-        [
-            "friday",
-            "7",
-            "19:00",
-            "pm",
-            "at",
-            "in",
-            "2",
-            "hours",
-            "next",
-            "31",
-            "/",
-            ".",
-            "-",
-            ":",
-            "march",
-            "2027",
-            "h",
-            "0",
-            "99999999999",
-            "²",
-            "٣",
-            "noon",
-        ],
-    )
+    rng, words = Random(1), "friday 7 19:00 pm at in 2 hours next 31 / . - : march 2027 h 0 99999999999 ² ٣ noon"
     for _ in range(1500):
-        typed = rng.choice([" ", ""]).join(rng.choices(words, k=rng.randrange(1, 5)))
+        typed = rng.choice([" ", ""]).join(rng.choices(words.split(), k=rng.randrange(1, 5)))
         try:
             start = read_start(typed, MONDAY.timestamp(), PARIS)
         except Refusal:

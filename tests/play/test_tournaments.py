@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from itertools import count
+from itertools import pairwise
 from random import Random
 from zoneinfo import ZoneInfo
 
@@ -15,6 +15,7 @@ from engine.results.starter import starter_ratings
 from engine.rules.catalogue import GAMES, MINI_WILDFLOWER
 from play import notices, profile
 from play.answers import Slow
+from play.eraser import in_steps
 from play.game import resume, starting
 from play.game.screens import Reviewing
 from play.match import matches, races
@@ -192,7 +193,7 @@ async def test_all_who_wait_for_a_deal_get_the_same_one(club):
 def test_a_mix_takes_each_familys_main_game_in_turn():
     games = [round.rules for round in organising.schedule(Plan(rules=None, rounds=7), 0, ZoneInfo("UTC"))]
     assert {type(rules) for rules in games} == {type(rules) for rules in GAMES.values()}
-    assert all(one is not other and "Mini" not in one.name for one, other in zip(games, games[1:], strict=False))
+    assert all(one is not other and "Mini" not in one.name for one, other in pairwise(games))
 
 
 def test_daily_rounds_keep_their_hour_when_the_clocks_change():
@@ -311,10 +312,7 @@ async def test_a_hidden_player_cannot_enter_even_from_another_server(club):
 async def test_a_servers_deletion_takes_its_tournaments_and_leaves_the_games(club):
     ann, discord, match = club.player("Ann"), Discord(), await hold(club, name="Our Cup")
     await win(ann, match)
-    for _ in count():
-        async with ann.db.transaction() as sql:
-            if not await servers.erase_some(sql, 7):
-                break
+    await in_steps(ann.db, lambda sql: servers.erase_some(sql, 7))
     left = "SELECT 1 FROM plans UNION SELECT 1 FROM bulletins UNION SELECT 1 FROM matches WHERE server OR NOT closed"
     assert not await ann.db.read.all(left) and not await discord.catch_up(club)
     assert kinds(await of(await matches.own_game(ann, match)))[:2] == [notices.Won, Earned]
