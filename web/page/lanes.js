@@ -12,11 +12,9 @@ const strip = part("lanes");
 export function showLanes(lanes) {
   strip.hidden = !lanes.length;
   while (strip.children.length > lanes.length) strip.lastElementChild?.remove();
-  while (strip.children.length < lanes.length) strip.append(element("li", {}, element("bdi"), element("b")));
-  for (const [index, item] of strip.querySelectorAll("li").entries()) {
-    const { name, figure, share, aloud, own, out } = lanes[index];
-    item.children[0].textContent = name;
-    item.children[1].textContent = figure;
+  for (const [index, { name, figure, share, aloud, own, out }] of lanes.entries()) {
+    const item = strip.querySelectorAll("li")[index] ?? strip.appendChild(element("li"));
+    item.replaceChildren(element("bdi", {}, name), figure);
     item.classList.toggle("own", own);
     item.classList.toggle("out", out);
     item.style.setProperty("--share", String(share));
