@@ -26,7 +26,7 @@ from play.server.leaderboards import Period
 from stand_in import guilds
 from stand_in.payloads import Place, server_id
 from stand_in.player import known_deals, script, state_of
-from stand_in.process import NOON, TODAY
+from stand_in.process import NOON, TODAY, until
 from stand_in.server import Discord
 
 ROUNDS = 10
@@ -65,6 +65,7 @@ async def take(discord: Discord, times: Timings, number: int) -> None:
     await _play_dailies(newcomer)
     await _manage(newcomer)
     await _compete(visitor(place=channel), visitor(place=channel))
+    await _hold_tournament(visitor(place=Place()))
     await _read_boards(visitor(history.FIRST_PLAYER))
     await forget(newcomer, "a newcomer")
 
@@ -247,6 +248,26 @@ async def _compete(host: Visitor, guest: Visitor) -> None:
     await host.on_board("race-again")
     await guest.tap(f"rematch:{match}", scoreboard)
     await guest.tap(f"practise:{match}", scoreboard)
+
+
+async def _hold_tournament(one: Visitor) -> None:
+    await one.tap("new-tournament", await one.tap("winners:0", await one.tap("tournaments", await one.command("help"))))
+    preview = await one.command("tournament", start="now")
+    plan = next(control for control in preview.controls if control.startswith("open-plan")).split(":")[1]
+    for choice in ("game:{}:mini-wildflower", "rounds:{}:3", "pace:{}:all-at-once", "role:{}:"):
+        await one.tap(f"plan-{choice.format(plan)}", preview)
+    await one.tap("open-plan", preview, says="tournament")
+    (scoreboard,) = await until(lambda: one.player.history[-1].follow_ups)
+    match = next(iter(scoreboard.controls)).split(":")[1]
+    await one.tap("play-round", scoreboard)
+    await one.on_board("give-up", "next-round", "give-up", case="in a tournament")
+    async with one.at_table() as page:
+        await page.do("next-round")
+    await one.tap(f"standings-page:{match}:0", await one.tap("standings:", scoreboard))
+    await one.tap("keep-open", await one.tap("end?", scoreboard), says="Nothing")
+    await one.tap(f"end:{match}:False", await one.tap("end?", scoreboard), says="ended")
+    await one.tap(f"round:{match}:3", await one.tap(f"rounds:{match}", scoreboard))
+    await one.tap(f"run-again:{match}", scoreboard)
 
 
 async def _manage(one: Visitor) -> None:

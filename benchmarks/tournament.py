@@ -11,7 +11,7 @@ from random import Random
 from statistics import median
 from zoneinfo import ZoneInfo
 
-from benchmarks.measuring import bot_at_rest, crowd, exchanges, play, run, summary
+from benchmarks.measuring import bot_at_rest, crowd, exchanges, run, summary
 from bot.screens.match import scoreboard
 from bot.screens.tournament.playing import show_standings
 from data import matches as stored
@@ -26,7 +26,7 @@ from play.tournament.organising import ROUNDS, Pace, Plan
 from render.wording import PLAYERS
 from stand_in.payloads import Message, Place
 from stand_in.player import Player, known_deals
-from stand_in.process import NOON, until
+from stand_in.process import NOON, cpu_seconds, until
 from stand_in.storage import stock, verify
 
 ENTRANTS, OTHERS = rounds.TERMS.most_entrants, 50
@@ -40,7 +40,15 @@ def _query(path: Path, statement: str) -> list[tuple[str, ...]]:
 
 
 async def rush(folder: Path) -> None:
-    """Entrants tap Play at a steady rate, and then type a win. The others tap as fast as they are answered."""
+    await _rush(folder, pause=1)
+
+
+async def flat_out(folder: Path) -> None:
+    await _rush(folder, pause=0)
+
+
+async def _rush(folder: Path, pause: float) -> None:
+    """Entrants tap Play at a steady rate, and then type a win. The others play, and pause after each answer."""
     async with bot_at_rest(path := await stock(folder / "bot.db")) as bot:
         discord, place = bot.discord, Place()
         organiser, others = Player(discord, place), crowd(discord, OTHERS)
@@ -59,19 +67,28 @@ async def rush(folder: Path) -> None:
             await entrant.tap("play-round", shown)
             await entrant.command("move", moves=line)
 
+        async def play_on(other: Player, delay: float) -> None:
+            await asyncio.sleep(delay)
+            while not entering.done():
+                await (other.move() if other.in_play else other.start(index=other.id + len(other.history)))
+                await asyncio.sleep(pause)
+
         discord.channels.on_change = note_edit
+        started, cpu = time.monotonic(), cpu_seconds(bot.process)
         entering = asyncio.gather(*(enter(one, RUSH_SECONDS * n / ENTRANTS) for n, one in enumerate(entrants)))
-        await asyncio.gather(entering, play(others, lambda: not entering.done()))
+        await asyncio.gather(entering, *(play_on(one, n / OTHERS) for n, one in enumerate(others)))
+        seconds, cpu = time.monotonic() - started, cpu_seconds(bot.process) - cpu
         ((entered,),) = _query(path, "SELECT count(*) FROM entrants")
         await until(lambda: PLAYERS(int(entered)) in shown.text)
         too_many = await Player(discord, place).tap("play-round", shown)
     ((won,),) = _query(path, "SELECT count(*) FROM entrants WHERE points = 25")
     most = max(bisect_left(edits, at + EDIT_WINDOW) - index for index, at in enumerate(edits))
+    print(f"{ENTRANTS:,} entrants in {seconds:.0f} s, with {cpu / seconds:.0%} of a core")
     print(f"Play: {summary([entrant.history[0] for entrant in entrants])}")
     print(f"typed wins: {summary([entrant.history[1] for entrant in entrants])}; {won:,} have 25 points")
     print(f"{OTHERS} others: {summary(exchanges(others))}")
     print(f"the scoreboard: {len(edits)} edits, at most {most} in {EDIT_WINDOW} s")
-    print(f"one more entrant: {too_many.text}")
+    print(f"one more entrant: {too_many.text.splitlines()[0]}")
     await verify(path, others)
 
 
@@ -116,4 +133,4 @@ class _Unseen:
 
 
 if __name__ == "__main__":
-    run(__doc__, rush, standings)
+    run(__doc__, rush, flat_out, standings)

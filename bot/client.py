@@ -14,6 +14,7 @@ from bot.announcing import Announcer
 from bot.answering.boards import Tap
 from bot.answering.live import Live
 from bot.answering.responder import Responder
+from bot.buttons.actions import UNORDERED
 from bot.buttons.routes import make_router
 from bot.commands import SolitaireCommand
 from bot.locales import CommandTranslator
@@ -110,7 +111,8 @@ class SolitaireBot(discord.AutoShardedClient):
         if interaction.type is discord.InteractionType.component and (message := interaction.message):
             action = _action_in(cast(dict[str, Any], interaction.data))
             tap = Tap(self._responder.boards, message, interaction.user.id)
-            await self._responder.answer(interaction, lambda player: self._router.perform(player, action, tap))
+            perform = partial(self._router.perform, custom_id=action, tap=tap)
+            await self._responder.answer(interaction, perform, in_order=action.partition(":")[0] not in UNORDERED)
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         async def fail(_: Player) -> Reply:

@@ -95,7 +95,8 @@ class Responder:
         speak(player.language)
         return player
 
-    async def answer(self, interaction: discord.Interaction, handler: Handler) -> None:
+    async def answer(self, interaction: discord.Interaction, handler: Handler, *, in_order: bool = True) -> None:
+        """If `in_order`, a tap is worked out only after the earlier taps on its message."""
         if len(self._answering) >= MOST_IN_HAND:
             return  # Even "busy" would come too late, and would make every other answer late too.
         if self._limiter.is_full:
@@ -105,7 +106,7 @@ class Responder:
         exchange = Exchange(interaction)
         with _listed_in(self._answering):
             try:
-                reply, answer = await self._answer(exchange, player, handler)
+                reply, answer = await self._answer(exchange, player, handler, in_order)
             except Ignored:
                 return
             finally:
@@ -145,9 +146,9 @@ class Responder:
             self._next_warning = monotonic() + WARNING_SECONDS
             log.warning("More taps arrive than this machine can play. Some players are told that I am busy.")
 
-    async def _answer(self, exchange: Exchange, player: Player, handler: Handler) -> tuple[Reply, Shown | None]:
+    async def _answer(self, exchange: Exchange, player: Player, handler: Handler, in_order: bool) -> tuple[Reply, Shown | None]:
         source = exchange.tapped()
-        async with self.edits.of(source.id).taps if source else nullcontext():
+        async with self.edits.of(source.id).taps if source and in_order else nullcontext():
             reply = await self._handle(player, handler)
         # Nothing private ever takes the place of a message that others can see.
         if reply.replace and source and (source.private or not reply.private):

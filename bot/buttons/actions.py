@@ -74,6 +74,8 @@ STANDINGS_PAGE = action("standings-page").taking(_NUMBER).taking(_NUMBER)
 ROUNDS = action("rounds").taking(_NUMBER)
 OPEN_ROUND = action("round").taking(_NUMBER).taking(_NUMBER)
 RUN_AGAIN = action("run-again").taking(_NUMBER)
+# A crowd may tap these on one message, and each is answered in a message of its own. So none waits for the one before.
+UNORDERED = {PLAY_ROUND.name, STANDINGS.name, ROUNDS.name}
 
 TOURNAMENTS = action("tournaments")
 PAST_WINNERS = action("winners").taking(_NUMBER)  # It takes a page.

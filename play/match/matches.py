@@ -172,15 +172,16 @@ async def take(player: Player, match_id: int, number: int, terms: Terms) -> Open
     """Returns the player's one attempt at a round that anyone may enter, and begins it if they have not yet."""
     if begun := await own_game(player, match_id, number):
         return begun
+    # A crowd may enter at once, so only what two entries could both get past is checked while other writes wait.
+    match, now = await load(player.db.instant, match_id), player.core.calendar.now()
+    if not await members.names(player.db.instant, match.place, [player.id]):
+        raise Refusal(names.HIDDEN())
+    round = next((round for round in match.open_rounds(now) if round.number == number), None)
+    if match.kind is not terms.kind or not (round and round.deal):
+        raise Refusal(terms.closed())
+    if await players.has_spent_attempt(player.db.instant, player.id, round.deal):
+        raise Refusal(terms.spent())
     async with player.db.transaction() as sql:
-        match, now = await load(sql, match_id), player.core.calendar.now()
-        if not await members.names(sql, match.place, [player.id]):
-            raise Refusal(names.HIDDEN())
-        round = next((round for round in match.open_rounds(now) if round.number == number), None)
-        if match.kind is not terms.kind or not (round and round.deal):
-            raise Refusal(terms.closed())
-        if await players.has_spent_attempt(sql, player.id, round.deal):
-            raise Refusal(terms.spent())
         if await matches.count_others(sql, match.id, player.id) >= terms.most_entrants:
             raise Refusal(terms.full(terms.most_entrants))
         if player.place == match.place:
@@ -210,7 +211,7 @@ async def note_message(core: Core, match_id: int, message: int) -> None:
 
 
 async def own_game(player: Player, match_id: int, round: int = 1) -> OpenGame | None:
-    game = await matches.attempt(player.db.read, match_id, player.id, round)
+    game = await matches.attempt(player.db.instant, match_id, player.id, round)
     return await bring_here(player, game) if game else None
 
 
