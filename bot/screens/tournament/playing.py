@@ -7,7 +7,7 @@ from bot import ui
 from bot.buttons import actions
 from bot.reply import Reply, note
 from bot.screens.game.presenting import new_message, present
-from bot.screens.server.leaderboard import NOT_LISTED, POINTS, YOU, pager
+from bot.screens.server.leaderboard import NOT_LISTED, POINTS, pager
 from bot.screens.tournament import wording
 from engine.results.scoring import ASSISTED, AT_PAR, LEAST
 from language import tr
@@ -52,13 +52,11 @@ async def _standings(player: Player, scores: Standings) -> Reply:
     lines = [wording.heading(scores.plan), *([wording.state(scores)] if scores.is_open or not scores.page else [])]
     if match.is_cancelled:
         return note("\n".join(lines))
-    lines += [
-        f"{wording.line(scores, each)} {YOU}" if each == own else wording.line(scores, each) for each in scores.lines
-    ]
+    lines += [wording.line(scores, standing) for standing in scores.lines]
     if await names.is_hidden(player):
         lines.append(f"{NOT_LISTED} {names.HIDDEN}")
     elif own and own not in scores.lines:
-        lines += ["⋯", f"{wording.line(scores, own)} {YOU}"]
+        lines += ["⋯", wording.line(scores, own)]
     elif not own and scores.is_open and scores.begun:
         lines.append(tr("You have not played yet. Anyone can still join."))
     rule = tr(

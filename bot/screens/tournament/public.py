@@ -18,7 +18,9 @@ def scoreboard(scores: Standings) -> list[ui.Part]:
     lines = [wording.state(scores), *(wording.line(scores, standing) for standing in listed)]
     facts = [*wording.legend(scores, listed)]
     if scores.is_open:
-        facts += [wording.HOW_TO_WIN(), ui.deadline(int(match.ends_at))]
+        facts = facts or [wording.HOW_TO_WIN()]
+        if scores.coming:
+            facts.append(ui.deadline(int(match.ends_at)))
         buttons: list[ui.Component] = [
             ui.button(tr("Play"), actions.PLAY_ROUND(match.id, True), ui.PRIMARY),
             ui.button(tr("Standings"), actions.STANDINGS(match.id, True)),

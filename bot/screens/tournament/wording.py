@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot import ui
 from bot.names import is_visible, plain
-from bot.screens.server.leaderboard import POINTS, medal
+from bot.screens.server.leaderboard import POINTS, YOU, medal
 from language import Phrase, Plural, all_of, plural, tr
 from play.tournament.organising import LONGEST_NAME, Pace, Plan
 from play.tournament.standings import Standing, Standings
@@ -14,6 +14,7 @@ ROUNDS = Plural("{count} round", "{count} rounds")
 MIX = Phrase("A mix of the main games")
 PACES = {Pace.DAILY: Phrase("A round each day"), Pace.ALL_AT_ONCE: Phrase("All rounds at once")}
 HOW_TO_WIN = Phrase("One attempt at each round. The most points win, and then the fewest undos.")
+ROUNDS_IN_LINE = 3
 MOST_NAMED = 3  # This many winners are named in one sentence.
 
 
@@ -69,14 +70,17 @@ def winners(scores: Standings) -> str:
 
 
 def line(scores: Standings, standing: Standing) -> str:
+    """The points of many rounds get a line of their own, since a phone would wrap them anyway."""
     facts = [f"{medal(standing.place) if standing.points else '`–`'} {plain(standing.name)}"]
     facts.append(f"**{POINTS(standing.points)}**")
-    if len(scores.begun) > 1:
-        attempts = (standing.attempts.get(round.number) for round in scores.begun)
-        facts.append("`" + "\xa0".join(str((each and each.points) or "–") for each in attempts) + "`")
     if standing.shares_points and standing.points:
         facts.append(UNDOS(standing.undos))
-    return " · ".join(facts)
+    attempts = [standing.attempts.get(round.number) for round in scores.begun]
+    by_round = "`" + "\xa0".join(str((each and each.points) or "–") for each in attempts) + "`"
+    if 1 < len(attempts) <= ROUNDS_IN_LINE:
+        facts.append(by_round)
+    written = " · ".join(facts) + (f" {YOU}" if standing == scores.own else "")
+    return f"{written}\n-# {by_round}" if len(attempts) > ROUNDS_IN_LINE else written
 
 
 def legend(scores: Standings, lines: Sequence[Standing]) -> list[str]:

@@ -86,5 +86,6 @@ async def test_seven_daily_rounds_with_a_late_entrant_add_up(demo, visitor):
     for name, points in earned.items():
         by_round = r"\s".join(str(each or "–") for each in points)
         for message in (scoreboard, result.last):
-            await expect(message).to_contain_text(re.compile(f"{name} · {sum(points)} points · {by_round}"))
-    assert not any((await visitor.measure(result.last))[fault] for fault in ("wrapped", "clipped"))
+            await expect(message).to_contain_text(re.compile(f"{name} · {sum(points)} points\\s*{by_round}"))
+    size = await visitor.measure(result.last)
+    assert size["picture"] and not size["wrapped"] and not size["clipped"]
