@@ -44,8 +44,8 @@ EMBLEMS = (
     ((CROWN * 0.74,), Phrase("Monthly champion")),
     # Note: in one picture, it is broken at a space into two lines of at most 12 letters.
     (_FLAG, Phrase("Races won")),
-    # Note: in one picture, it is broken at a space into two lines of at most 12 letters.
-    (TROPHY, Phrase("Tournaments won")),
+    # Note: it labels a number of tournaments won. It is broken at a space into two lines of at most 12 letters.
+    (TROPHY, Phrase("Trophies won")),
 )
 TOURNAMENTS_WON = Plural("🏆 {count} tournament won.", "🏆 {count} tournaments won.")
 RACES_WON = Plural("{count} race won", "{count} races won")

@@ -75,7 +75,7 @@ def draw_stats(stats: Stats) -> bytes:
 def _draw_plain(stats: Stats) -> bytes:
     canvas = _panelled((*PLAIN_TOTALS, PLAIN_CHART)).copy()
     _write_title(canvas, stats)
-    totals = *_games_and_wins(stats), (tr("Races won"), stats.races_won), (tr("Tournaments won"), stats.tournaments_won)
+    totals = *_games_and_wins(stats), (tr("Races won"), stats.races_won), (tr("Trophies won"), stats.tournaments_won)
     for (word, total), box in zip(totals, PLAIN_TOTALS, strict=True):
         canvas.write(PAPER, number(total), box.centre.real, box.y + 9, 32, room=box.width - 20)
         canvas.write(THEME.label, word, box.centre.real, box.y + 50, 18, room=box.width - 20)

@@ -143,6 +143,12 @@ async def challenge(player, rival):
     return board
 
 
+async def tournament(player, rival):
+    organiser = player.world.join("Organiser", player.actor.guild, manage_events=True)
+    (scoreboard,) = (await (await organiser.command("tournament", rounds=2, pace="all-at-once")).tap("Open")).also
+    return await scoreboard.seen_by(player).tap("Play")
+
+
 GIVE_UP, WIN, RIVAL_WINS = ["Give up", "Give up"], "win", "the rival wins"
 SCRIPTS = {
     "a review of a loss": (
@@ -167,6 +173,7 @@ SCRIPTS = {
     "a race won": (race, ["next", "Undo", WIN]),
     "a race lost": (race, ["next", RIVAL_WINS, WIN]),
     "a challenge": (challenge, ["next", RIVAL_WINS, "next", "Hint", "Take the hint", WIN]),
+    "a tournament": (tournament, ["next", "Undo", WIN, "Next round", "Hint", "Take the hint", *GIVE_UP]),
     "a shared board": (
         command("start", game="mini-wildflower", deal="100001", together=True),
         ["next", "Undo", "Redo", WIN],
@@ -188,7 +195,7 @@ async def test_both_front_ends_say_and_offer_the_same(world, script, monkeypatch
         await world.restart()
         if script == "the dailies":
             await world.set_dailies()
-        if begin in (race, challenge):
+        if begin in (race, challenge, tournament):
             world.intercept(monkeypatch, FindDeal, known_deal)
         # Each front end has a server of its own, with players of the same names.
         servers = world.server, world.add_server("Other")

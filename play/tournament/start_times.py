@@ -28,6 +28,7 @@ _UNITS = {"minutes": timedelta(minutes=1), "hours": timedelta(hours=1), "days": 
 _ZONE = re.compile(r"\b(?!last)(?:utc|gmt|[a-z]{1,2}[sd]t|[cew]et|[ecmp]t)\b|[+]\d")
 # Note: Write the examples so that they can be typed: with a weekday, and with your "typed as a start" words.
 _UNREADABLE = Phrase("I cannot read that as a start. Try `Friday 19:00`, `tomorrow 8:30 pm` or `in 2 hours`.")
+_WHICH_HALF = Phrase("That could be in the morning or the evening. Write `{early}` or `{late}`.")
 _HOUR_WANTED = Phrase("That names no time of day. Add one, such as `19:00`.")
 
 
@@ -81,13 +82,8 @@ def _split_off_clock(text: str) -> tuple[time | None, str]:
     if half and hour <= 12:
         hour = hour % 12 + 12 * (half == "p")
     elif 0 < hour < (10 if written else 12) and not parts["hour"].startswith("0") and current() == ENGLISH:
-        raise Refusal(
-            tr(
-                "That could be in the morning or the evening. Write `{early}` or `{late}`.",
-                early=f"{hour:02}:{minute:02}",
-                late=f"{hour + 12}:{minute:02}",
-            )
-        )
+        early, late = f"{hour:02}:{minute:02}", f"{hour + 12}:{minute:02}"
+        raise Refusal(_WHICH_HALF(early=early, late=late))
     return time(hour, minute), rest
 
 

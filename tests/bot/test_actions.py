@@ -8,6 +8,7 @@ from bot.buttons.ids import Action, BoardAction
 from bot.buttons.routes import make_router
 from bot.screens import profile
 from bot.screens.server.managing import Managing
+from bot.screens.tournament.hosting import Hosting
 from tests.bot.world import over_par
 
 DAY = 86400
@@ -16,13 +17,13 @@ DAY = 86400
 def test_every_action_has_its_own_name_and_a_route():
     values = {value for value in vars(actions).values() if isinstance(value, Action | BoardAction)}
     assert sorted(value.name for value in values | set(actions.FOR_OFFER.values())) == sorted(
-        make_router(Managing(None, None)).routes
+        make_router(Managing(None, None), Hosting(None)).routes
     )
 
 
 def test_a_repeated_name_is_refused():
     with pytest.raises(ValueError, match="settings"):
-        make_router(Managing(None, None)).add(Action("settings"), profile.settings)
+        make_router(Managing(None, None), Hosting(None)).add(Action("settings"), profile.settings)
 
 
 def test_a_wrong_argument_handler_or_field_of_a_notice_fails_the_type_check(tmp_path, request):

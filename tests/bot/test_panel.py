@@ -51,7 +51,7 @@ async def test_each_control_checks_manage_server_when_it_is_tapped(world, admin)
     answers += [await panel.pick(*pick) for pick in [("post-in", admin.channel), ("mention", role)]]
     answers += [await admin.send_id(control) for control in ("setup", "champion:", "post-zone:UTC")]
     answers += [await admin.command("setup")]
-    assert len(answers) == 11 and all("Manage Server" in answer.text for answer in answers)
+    assert len(answers) == 12 and all("Manage Server" in answer.text for answer in answers)
     edit_role(world, world.server.roles["staff"], permissions=discord.Permissions(manage_guild=True).value)
     assert (await admin.command("setup")).text == before
 

@@ -40,8 +40,8 @@ async def win(player, message):
 
 
 async def announced(player):
-    with player.world.env.time_context():
-        await player.world.bot.announce_tournaments()
+
+    await player.world.in_the_bot(player.world.bot.announce_tournaments())
     await player.world.redrawn()
     return player.posts()
 

@@ -36,7 +36,7 @@ def compose(preview: Preview) -> list[ui.Part]:
 def _times(preview: Preview) -> list[str]:
     plan, rounds = preview.plan, preview.rounds
     if plan.start:
-        start = tr("**Starts:** {when}", when=f"<t:{int(plan.start)}:F>")
+        start = tr("**Starts:** {when}", when=_with_weekday(plan.start))
     else:
         start = tr("**Starts:** as soon as you open it")
     lines = [start]
@@ -46,9 +46,13 @@ def _times(preview: Preview) -> list[str]:
         ]
     elif not plan.rules:
         lines += [f"`{round.number}` {round.rules.name}" for round in rounds]
-    lines.append(tr("**Ends:** {when}", when=f"<t:{int(rounds[-1].ends_at)}:F>"))
+    lines.append(tr("**Ends:** {when}", when=_with_weekday(rounds[-1].ends_at)))
     zone = [tr("A typed start is read in `{zone}`.", zone=preview.zone.key)] if plan.start and not plan.follows else []
     return [*lines, " ".join([tr("-# These times are in your own time zone."), *zone])]
+
+
+def _with_weekday(moment: float) -> str:
+    return f"<t:{int(moment)}:F>"
 
 
 def _game(preview: Preview, number: int) -> str:
