@@ -3,12 +3,12 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import regex
 
-from language import number, per_language, tr
+from language import number, tr
 from render import honours
 from render.drawing.canvas import Box, Canvas
 from render.drawing.shapes import LEAF, PETAL, arc, path, rays, sparkles, turn
@@ -59,7 +59,7 @@ def drawable(text: str) -> str:
     return " ".join(kept.split()) if any(map(str.isalnum, kept)) else ""
 
 
-@per_language(32)
+@lru_cache(32)
 def draw_bed(name: str, otherwise: str, rounds: int, closed: int, begun: int) -> bytes:
     """A closed round is a flower, an open one a flower with a ring, and a coming one a bud.
 

@@ -15,7 +15,7 @@ from render.replay import Replay
 from render.scene import Scene
 from render.server_garden import Bloom, draw_garden
 from render.stats import Stats, draw_stats
-from render.tournament import Step, draw_bed, draw_podium
+from render.tournament import Step, draw_podium
 from render.welcome import draw_welcome
 from render.wording import Grade
 from tests.render.pictures import ALL_GAMES, emptied
@@ -38,7 +38,6 @@ def gallery():
     pictures["finished garden"] = partial(draw_garden, blooms, TODAY, is_over=True, against_par={0: 3, 2: 5, 30: 1})
 
     steps = [Step(place, "", 175) for place in (1, 2, 3)]
-    pictures["tournament"] = partial(draw_bed, "", "Solitaire", 7, 3, 4)
     pictures["podium"] = partial(draw_podium, "", "Solitaire", steps)
 
     pictures["first stats"] = partial(draw_stats, replace(RECORD, against_par={}))
