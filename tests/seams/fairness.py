@@ -43,7 +43,7 @@ def _has_gone_wrong(game):
 
 def each_has_one_open_puzzle_in_a_game(walk):
     puzzles = [game for game in walk.ledger.games.values() if game.kind == "puzzle" and not game.outcome]
-    counts = Counter((game.player, game.rules) for game in puzzles)
+    counts = Counter((game.player, game.rules) for game in puzzles if game.id not in walk.ledger.tries)
     assert max(counts.values(), default=0) <= 1, f"a player has two puzzles open in one game: {puzzles}"
 
 

@@ -46,6 +46,8 @@ class Ledger(NamedTuple):
     hash_key: bytes
     ratings: dict[int, float]  # by player
     mistakes_due: set[tuple[int, str, str]]  # Each has its player, game and deal.
+    ended_early: set[str]  # These are the deals of the matches that were ended early.
+    tries: set[int]  # These games are tries at shared puzzles.
 
 
 def read_ledger(path):
@@ -76,4 +78,6 @@ def read_ledger(path):
             database.execute("SELECT key FROM hash_key").fetchone()[0],
             dict(database.execute("SELECT player, rating FROM puzzle_ratings")),
             set(database.execute("SELECT owner, game, deal FROM puzzles WHERE due IS NOT NULL")),
+            {row[0] for row in database.execute("SELECT deal FROM early_ends JOIN rounds USING (match)")},
+            {row[0] for row in database.execute("SELECT game_id FROM puzzle_attempts WHERE post")},
         )

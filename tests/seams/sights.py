@@ -74,7 +74,7 @@ class Sight:
     @cached_property
     def game(self):
         """Whose board, or review, this is."""
-        ids = re.findall(r'"(?!page|past|deal|same-deal|forget)[a-z?!-]+(?::|":)(\d+)', self.text)
+        ids = re.findall(r'"(?!page|past|try-puzzle|end|deal|same-deal|forget)[a-z?!-]+(?::|":)(\d+)', self.text)
         games = (self.ledger.games.get(int(id)) for id in ids)
         return None if self.match else next(filter(None, games), None)
 

@@ -25,7 +25,12 @@ from web.site import serve_table
 
 MINIS = ("mini-wildflower", "mini-buffalo-bill")
 MODERATOR = "Mod"
-NO_PAUSES = ["bot.answering.live.GAP_SECONDS", "bot.answering.live.BOARD_GAP_SECONDS", "play.server.posts.PAUSE"]
+NO_PAUSES = [
+    "bot.answering.live.GAP_SECONDS",
+    "bot.answering.live.BOARD_GAP_SECONDS",
+    "bot.posted_boards.GAP_SECONDS",
+    "play.server.posts.PAUSE",
+]
 
 
 def take_out_chance_and_waiting(monkeypatch):

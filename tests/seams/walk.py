@@ -265,8 +265,9 @@ class Walk:
         return written
 
     def _note_posted_boards(self, control, step):
-        if control.startswith("post-board:"):
-            self.posted_boards.update(one.message.id for one in step.sights if not one.viewer)
+        public = [sight for sight in step.sights if not sight.viewer]
+        is_posting = control.startswith(("post-board:", "post-stats:"))
+        self.posted_boards.update(sight.message.id for sight in public if is_posting or sight.control("try-puzzle"))
 
     def _note_wins(self, step):
         places = {server.id: place for place, server in self.stage.servers.items()}
@@ -296,6 +297,8 @@ class Walk:
             elif rating.deal > 10**7:  # or else it is for the pool
                 self.secrets[str(rating.deal)] = Secret("challenge", self.stage.now + DAY)
         self.stage.dealt.clear()
+        for deal in self.ledger.ended_early & self.secrets.keys() if step.control.startswith("end:") else ():
+            del self.secrets[deal]
         hidden = {person for person, _ in self.memory.hidden}
         unfinished = [game for game in self.ledger.games.values() if not game.outcome]
         in_play = {game.deal for game in unfinished if self.stage.people.get(game.player) not in hidden}
