@@ -13,6 +13,7 @@ from benchmarks import history
 from benchmarks.visitor import Timings, Visitor
 from data import deals, games
 from data.database import open_database
+from data.matches import COUNTDOWN_SECONDS
 from engine.days import DAY
 from engine.results.findings import Rating
 from engine.results.starter import starter_ratings
@@ -175,6 +176,10 @@ async def _solve_puzzles(one: Visitor, _: int) -> None:
     await one.tap("puzzle:", await one.command("leaderboard", "the ladder", game="puzzles"))
     async with one.at_table() as page:
         await page.do("show-me", "try-again", "skip", "puzzle", "skip", "drop", confirmed=True)
+    await one.command("puzzle", game=MINI_WILDFLOWER.id)
+    await one.on_board("skip")
+    await one.tap("try-puzzle:", await one.on_board("share", case="a puzzle"))
+    await one.tap("post-stats:", await one.command("stats"))
 
 
 async def _at_table(one: Visitor, number: int) -> None:
@@ -240,7 +245,7 @@ async def _compete(host: Visitor, guest: Visitor) -> None:
     match = next(iter(scoreboard.controls)).split(":")[1]
     for one, action in ((guest, "join"), (guest, "leave"), (guest, "join"), (host, "go"), (guest, "my-board")):
         await one.tap(f"{action}:{match}", scoreboard)
-    await asyncio.sleep(SEATING_SECONDS)
+    await asyncio.sleep(COUNTDOWN_SECONDS + SEATING_SECONDS)
     for one in (guest, host):
         await one.command("resume")
         await one.tap("play:", one.board, "in a race")

@@ -24,7 +24,7 @@ from web import encoding
 from web.messages import ACTS
 
 WORKING = "⏳"
-GUARDED = "play", "try-again", "race-again"  # The bot ignores these buttons just after they appear.
+GUARDED = "play", "try-again", "race-again", "share"  # The bot ignores these buttons just after they appear.
 
 
 class Timings(defaultdict[str, list[float]]):
