@@ -1,7 +1,13 @@
 """The states that make the checks worth running. The walks must reach each of them."""
 
 WANTED = [
-    *(f"a {kind} game won" for kind in ("practice", "daily", "lesson", "shared", "match", "puzzle")),
+    *(f"a {kind} game won" for kind in ("practice", "daily", "lesson", "shared", "match", "tournament", "puzzle")),
+    "a tournament with a winner",
+    "a late entrant",
+    "a winner taken off a podium",
+    "a tournament cancelled",
+    "a tournament run again",
+    "a tournament that outlived a restore",
     "a win at the table",
     "a race won",
     "a challenge closed with a winner",
@@ -39,7 +45,6 @@ WANTED = [
     "a reminder asked of a post that is off",
 ]
 _SAYINGS = {
-    "a race won": " wins!",
     "a tap on an earlier position": "That was meant for an earlier board",
     "a tap on a game or match that is gone": "no longer exists",
     "a second attempt refused": "You have had your attempt",
@@ -77,6 +82,8 @@ def _reached_in_game(walk, step, game):
 
 def _reached_on_screen(sight):
     yield from (state for state, words in _SAYINGS.items() if words in sight.text)
+    if " wins!" in sight.text and sight.match and sight.match.kind == "race":
+        yield "a race won"
     if "These are the final standings" in sight.text:
         yield "a challenge closed with a winner"
     if sight.is_post and sight.names:

@@ -55,9 +55,12 @@ def _kept_up_to_date(walk, step):
     in_play = [sight for id, sight in shared.items() if id in walk.ledger.games and not walk.ledger.games[id].outcome]
     latest_matches = sorted(walk.ledger.matches)[-REDRAWN_CARDS:]
     cards = [sight for sight in public if sight.match and sight.match.id in latest_matches]
+    announcements = [sight for sight in public if sight.is_announcement]
+    cards = [sight for sight in cards if not sight.is_announcement]
     if not step.is_after_chores:
         return in_play + cards
-    return in_play + cards + [sight for sight in public if sight.is_post or sight.message.id in walk.posted_boards]
+    posted = [sight for sight in public if sight.is_post or sight.message.id in walk.posted_boards]
+    return in_play + cards + posted + announcements
 
 
 def no_secret_deal_or_line_is_shown(walk, step):
@@ -136,7 +139,7 @@ def an_old_button_acts_on_no_other_game(walk, step):
     for was in step.before.matches.values():
         now = walk.ledger.matches.get(was.id)
         if (not now or now.entrants != was.entrants) and not step.control.startswith(
-            ("rematch:", "race-again:", "new-race:")
+            ("rematch:", "race-again:", "new-race:", f"play-round:{was.id}:")
         ):
             assert card and (card.id, card.opened_at) == (was.id, was.opened_at), f"it changed {was}, not {card}"
 

@@ -7,7 +7,7 @@ from tests.seams.sights import Name
 
 
 class Secret(NamedTuple):
-    kind: str  # daily, challenge or race
+    kind: str  # daily, challenge, race or round
     until: float
 
 

@@ -14,7 +14,7 @@ PEOPLE, SERVERS, DM = ("Ann", "Bob", "Cat", "Dan"), ("North", "South"), "Home"
 IN_ENGLISH = "Dan", "South"  # the others have the pseudo-language
 NAME = re.compile(rf"({'|'.join(PEOPLE)})({'|'.join([*SERVERS, DM])})(\d+)")
 _READ = "content|label|placeholder|description|said|aloud|turn|facts|title|asked|headline|lines|summary|refused|closed"
-_ON_A_CARD = re.compile(r"(?:take|practise|join|leave|go|my-board|rematch):(\d+)")
+_ON_A_CARD = re.compile(r"(?:take|practise|join|leave|go|my-board|rematch|standings|rounds|run-again):(\d+)(?::\w+)?")
 
 
 class Name(NamedTuple):
@@ -74,7 +74,10 @@ class Sight:
     @cached_property
     def game(self):
         """Whose board, or review, this is."""
-        ids = re.findall(r'"(?!page|past|try-puzzle|end|deal|same-deal|forget)[a-z?!-]+(?::|":)(\d+)', self.text)
+        ids = re.findall(
+            r'"(?!page|past|try-puzzle|end|plan|open-plan|play-round|standings|round|run-again|winners|deal|same-deal|forget)[a-z?!-]+(?::|":)(\d+)',
+            self.text,
+        )
         games = (self.ledger.games.get(int(id)) for id in ids)
         return None if self.match else next(filter(None, games), None)
 
@@ -94,4 +97,9 @@ class Sight:
 
     @property
     def is_post(self):
-        return bool(self.message) and self.message.interaction_metadata is None
+        return bool(self.message) and self.message.interaction_metadata is None and not self.is_announcement
+
+    @property
+    def is_announcement(self):
+        is_of_a_tournament = self.control("play-round") or self.control("run-again")
+        return bool(is_of_a_tournament) and self.message.interaction_metadata is None

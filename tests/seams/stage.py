@@ -129,9 +129,10 @@ class Stage(World):
         self.refuses_roles = None
 
     def pings(self, since):
-        """List the server of each new message that pinged anyone, from that request on."""
+        """List the server of each new daily post that pinged anyone, from that request on."""
         places = {f"/channels/{one.id}/messages": place for place, both in self.channels.items() for one in both}
         sent = [one for one in self.env.http_requests[since:] if one.method == "POST" and one.path in places]
+        sent = [one for one in sent if not str(one.json.get("nonce")).startswith("t")]  # That is a tournament's.
         return [places[one.path] for one in sent if {"users", "roles"} & set(one.json["allowed_mentions"])]
 
     async def open_table(self, secret, **hello):

@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import AsyncExitStack
 
 from tests.cores import MONDAY_NOON
-from tests.seams import managing, showing, slips  # noqa: F401 - Importing them adds their actions to the deck.
+from tests.seams import hosting, managing, showing, slips  # noqa: F401 - Importing them adds actions to the deck.
 from tests.seams.actions import DECK
 from tests.seams.coverage import WANTED
 from tests.seams.stage import Stage, take_out_chance_and_waiting

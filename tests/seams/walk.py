@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from simcord import ResponseMessage
 
-from data import files, posts
+from data import bulletins, files, posts
 from engine.rules.base import Rules
 from play.match.matches import close_overdue
 from tests.language.pseudo import LOCALE
-from tests.seams import coverage, fairness, invariants
+from tests.seams import coverage, fairness, invariants, standings
 from tests.seams.ledger import Ledger, read_ledger
 from tests.seams.model import Memory, Secret
 from tests.seams.sights import DM, IN_ENGLISH, SERVERS, Sight
@@ -180,6 +180,8 @@ class Walk:
                 await self.stage.bot.keep_posts_up()  # Each call edits only a few of a server's posts.
             while await self.stage.db.read.one("SELECT 1 FROM posted_boards WHERE changes AND message"):
                 await self.stage.bot.posted_boards.redraw_some()
+            while await bulletins.due(self.stage.db.read, self.stage.now, 1):
+                await self.stage.in_the_bot(self.stage.bot.announce_tournaments())
             await self.stage.bot.keep_roles_up()
             await self.stage.bot.servers.call_the_roll(seconds)
 
@@ -245,6 +247,7 @@ class Walk:
         self._note_wins(step)
         await invariants.check(self, step)
         await fairness.check(self, step)
+        standings.check(self, step)
         self.reached.update(coverage.reached_by(self, step))
         self.stage.lines_given.clear()
 
@@ -292,6 +295,8 @@ class Walk:
         for owner, rating in self.stage.dealt:
             if isinstance(owner, Rules):
                 self.secrets[str(rating.deal)] = Secret("daily", self._midnight)
+            elif str(rating.deal) in self.ledger.round_ends:
+                self.secrets[str(rating.deal)] = Secret("round", self.ledger.round_ends[str(rating.deal)])
             elif step.control.startswith("go:"):
                 self.secrets[str(rating.deal)] = Secret("race", self.stage.now + 5 * MINUTE)
             elif rating.deal > 10**7:  # or else it is for the pool
