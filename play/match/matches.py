@@ -224,12 +224,16 @@ async def practise(player: Player, match_id: int, number: int = 1) -> OpenGame:
     return await starting.numbered_game(player, starting.NewGame(round.rules, private=True), round.deal)
 
 
+def may_end(player: Player, match: Match) -> bool:
+    return player.place == match.place and (player.id == match.host or player.may_moderate)
+
+
 async def check_may_end(sql: Sql, player: Player, match_id: int) -> Match:
     """Returns the match, if it is open and the player may end it early."""
     match = await load(sql, match_id)
     if not match.is_open(player.core.calendar.now()):
         raise Refusal(tr("It is over already."))
-    if player.place != match.place or not (player.id == match.host or player.may_moderate):
+    if not may_end(player, match):
         raise Refusal(tr("Only whoever opened it, or a moderator, can end it early."))
     return match
 

@@ -121,7 +121,8 @@ async def test_it_is_cancelled_only_after_a_question(world, host, alice):
     scoreboard = await hold(host)
     await announced(alice)
     assert "Only whoever opened it" in (await scoreboard.seen_by(alice).tap("Manage")).text
-    await (await scoreboard.tap("Manage")).tap("Keep it open")
+    assert "Manage" not in (await scoreboard.seen_by(alice).tap("Standings")).buttons
+    await (await (await scoreboard.tap("Standings")).tap("Manage")).tap("Keep it open")
     await win(alice, scoreboard)
     await (await scoreboard.tap("Manage")).tap("Cancel it")
     for message in ((await announced(alice))[1], scoreboard):

@@ -72,7 +72,8 @@ def read_ledger(path):
         )
         matches = database.execute(
             """SELECT id, opened_at, kind, rematch,
-            (SELECT group_concat(player) FROM (SELECT player FROM entrants WHERE match = id ORDER BY player)) FROM matches"""
+            (SELECT group_concat(player) FROM (SELECT player FROM entrants WHERE match = id ORDER BY player))
+            FROM matches"""
         )
         results = database.execute(
             "SELECT day, server, player, game, cost, assisted, par, undos FROM results JOIN deals USING (day, game)"

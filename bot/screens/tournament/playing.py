@@ -69,6 +69,8 @@ async def _standings(player: Player, scores: Standings) -> Reply:
     buttons = [ui.button(tr("Rounds"), actions.ROUNDS(match.id))]
     if await rounds.next_for(player, match):
         buttons.insert(0, ui.button(tr("Play"), actions.PLAY_ROUND(match.id, False), ui.PRIMARY))
+    if scores.is_open and matches.may_end(player, match):  # The scoreboard, which also has this, may have been deleted.
+        buttons.append(ui.button(tr("Manage"), actions.ASK_TO_END(match.id)))
     pages = pager(scores.page, scores.last_page, partial(actions.STANDINGS_PAGE, match.id))
     return Reply([ui.text("\n".join(lines)), *pages, ui.row(buttons)])
 
