@@ -264,11 +264,11 @@ async def _hold_tournament(one: Visitor) -> None:
     await one.tap("open-plan", preview, says="tournament")
     (scoreboard,) = await until(lambda: one.player.history[-1].follow_ups)
     match = next(iter(scoreboard.controls)).split(":")[1]
-    await one.tap("play-round", scoreboard)
+    await one.tap(f"play-round:{match}:False", scoreboard)
     await one.on_board("give-up", "next-round", "give-up", case="in a tournament")
     async with one.at_table() as page:
         await page.do("next-round")
-    await one.tap(f"standings-page:{match}:0", await one.tap("standings:", scoreboard))
+    await one.tap(f"standings-page:{match}:0", await one.tap(f"standings:{match}:False", scoreboard))
     await one.tap("keep-open", await one.tap("end?", scoreboard), says="Nothing")
     await one.tap(f"end:{match}:False", await one.tap("end?", scoreboard), says="ended")
     await one.tap(f"round:{match}:3", await one.tap(f"rounds:{match}", scoreboard))

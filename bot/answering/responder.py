@@ -146,7 +146,9 @@ class Responder:
             self._next_warning = monotonic() + WARNING_SECONDS
             log.warning("More taps arrive than this machine can play. Some players are told that I am busy.")
 
-    async def _answer(self, exchange: Exchange, player: Player, handler: Handler, in_order: bool) -> tuple[Reply, Shown | None]:
+    async def _answer(
+        self, exchange: Exchange, player: Player, handler: Handler, in_order: bool
+    ) -> tuple[Reply, Shown | None]:
         source = exchange.tapped()
         async with self.edits.of(source.id).taps if source and in_order else nullcontext():
             reply = await self._handle(player, handler)

@@ -78,7 +78,7 @@ async def stats(player: Player, rules: Rules | None = None) -> Reply:
 async def post_stats(player: Player, rules: Rules | None) -> Reply:
     """The post is for the whole channel, so it has pictures even if its player uses the text board."""
     with speaking(player.public_language):
-        parts = [
+        parts: list[ui.Part] = [
             ui.text(tr("### Stats of {name}", name=plain(player.name))),
             *(ui.Picture(draw(), words) for draw, words in await _sheets(player, rules)),
             ui.row([ui.button(tr("My stats"), actions.STATS())]),
