@@ -70,9 +70,7 @@ async def stats(player: Player, rules: Rules | None = None) -> Reply:
     buttons = [ui.button(tr("Post here"), actions.POST_STATS(rules))] if player.may_post else []
     if (await profile.preferences(player)).text_board:
         return note("\n".join(words for _, words in sheets), *buttons)
-    parts: list[ui.Part] = [ui.Picture(draw(), words) for draw, words in sheets]
-    parts += ui.rows(buttons)
-    return Reply(parts)
+    return Reply([*(ui.Picture(draw(), words) for draw, words in sheets), *ui.rows(buttons)])
 
 
 async def post_stats(player: Player, rules: Rules | None) -> Reply:
