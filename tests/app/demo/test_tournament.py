@@ -1,6 +1,8 @@
 """A week's tournament in the demo, played on a phone."""
 
 import re
+import sqlite3
+from contextlib import closing
 from fractions import Fraction
 from math import floor
 
@@ -8,7 +10,7 @@ import pytest
 from playwright.async_api import expect
 
 from data import deals, games, history
-from data.database import open_database
+from data.database import Instant
 from engine.rules.moves import Move, format_line
 
 pytestmark = pytest.mark.slow
@@ -65,7 +67,7 @@ async def test_seven_daily_rounds_with_a_late_entrant_add_up(demo, visitor):
     await visitor.command("/solitaire tournament name:Spring Cup rounds:7")
     await visitor.button("Open").click()
     scoreboard = visitor.messages.filter(has_text="Medium · 7 rounds").filter(has=visitor.page.locator("img")).last
-    async with open_database(demo.database) as database:
+    with closing(sqlite3.connect(demo.database)) as connection:
         for number, styles in enumerate(WEEK, 1):
             news = visitor.messages.filter(has_text="It has started" if number == 1 else f"Round {number} of 7 is Mini")
             await expect(news).to_have_count(1, timeout=30_000)
@@ -77,7 +79,7 @@ async def test_seven_daily_rounds_with_a_late_entrant_add_up(demo, visitor):
                 await visitor.button("Play", news).click()
                 await expect(visitor.last).to_contain_text("Your only attempt", timeout=30_000)
                 await expect(visitor.last).to_contain_text(f"Round {number} of 7")
-                points.append(await play(visitor, database.read, members[name], styles[name]))
+                points.append(await play(visitor, Instant(connection), members[name], styles[name]))
             await visitor.skip_to_tomorrow()
 
     ranked = sorted(earned, key=lambda name: -sum(earned[name]))
