@@ -5,8 +5,9 @@ import sqlite3
 from collections import Counter
 from dataclasses import astuple, dataclass, fields
 from datetime import date
+from math import ceil
 
-from data import matches, members, shared
+from data import matches, members, plans, shared
 from data.database import Sql
 from data.erasing import delete_some, note_erasure
 from engine.days import DAY
@@ -69,7 +70,8 @@ async def record(sql: Sql, player: int, game: str | None) -> Record:
         """SELECT cost - par AS over, sum(games) AS games, sum(wins) AS wins, count(*) AS deals FROM (
             SELECT game, deal, count(*) AS games, count(*) FILTER (WHERE outcome != 'given-up') AS wins,
             min(cost) FILTER (WHERE outcome != 'given-up' AND NOT assisted) AS cost
-            FROM games WHERE player = ? AND game = coalesce(?, game) AND coalesce(kind, 'match') = 'match'
+            FROM games WHERE player = ? AND game = coalesce(?, game)
+            AND coalesce(kind, 'match') IN ('match', 'tournament')
             GROUP BY game, deal
         ) LEFT JOIN deals USING (game, deal) GROUP BY 1""",
         [player, game],
@@ -130,6 +132,7 @@ async def forget_some(sql: Sql, player: int, today: date) -> bool:
     for table, column in (*((table, "player") for table in _ERASED), ("puzzles", "owner")):
         if await delete_some(sql, table, column, player):
             return True
+    await plans.disown(sql, player)
     await members.erase(sql, player)
     await sql.all("DELETE FROM erasing WHERE player = ?", [player])
     return False
@@ -148,12 +151,16 @@ async def _delete_some_games(sql: Sql, player: int) -> bool:
 async def _spend_attempts(sql: Sql, player: int, today: date) -> None:
     for deal in await sql.column("SELECT deal FROM games WHERE player = ? AND day = ?", [player, today]):
         await sql.all("INSERT OR IGNORE INTO spent_attempts VALUES (?, ?)", [_mark(player, deal), today])
-    # A challenge lasts a day, so its attempt must stay spent tomorrow too.
-    for deal in await sql.column(
-        "SELECT deal FROM matches JOIN entrants ON match = id WHERE player = ? AND deal NOT NULL AND NOT closed",
+    # An attempt in a match must stay spent for as many days as its round lasts.
+    for deal, seconds in await sql.all(
+        """SELECT deal, coalesce(rounds.ends_at, matches.ends_at) - opens_at
+        FROM entrants JOIN matches ON id = entrants.match JOIN attempts USING (match, player)
+        JOIN rounds ON (rounds.match, number) = (id, round)
+        WHERE player = ? AND NOT matches.closed AND NOT rounds.closed""",
         [player],
     ):
-        await sql.all("INSERT OR REPLACE INTO spent_attempts VALUES (?, ?)", [_mark(player, deal), today + DAY])
+        last_day = today + ceil(round(seconds) / DAY.total_seconds()) * DAY
+        await sql.all("INSERT OR REPLACE INTO spent_attempts VALUES (?, ?)", [_mark(player, deal), last_day])
 
 
 async def has_spent_attempt(sql: Sql, player: int, deal: int) -> bool:

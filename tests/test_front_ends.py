@@ -58,6 +58,7 @@ class InChat:
         if "Start a new game" in self.board.text:
             return set(self.board.buttons) - CHAT_ALONE, [option["label"] for _, option in self.board.options]
         title, subtitle, moves, *said = self.board.text.splitlines()
+        said = [re.sub(r"^-# [▰▱]+ \W*(\w+)\W* · (\d+) of \d+$", r"\1 \2", line) for line in said]
         offered = self._offered()
         if "Keep playing" in offered:
             return alike(said[-1]), offered
@@ -70,7 +71,8 @@ class InChat:
 
     def _offered(self):
         buttons = self.board.buttons
-        return {label for label in buttons if not buttons[label]["custom_id"].startswith("play:")} - CHAT_ALONE
+        alone = CHAT_ALONE | ({"Share"} if " puzzle**" in self.board.text else set())  # A puzzle's Share is a post.
+        return {label for label in buttons if not buttons[label]["custom_id"].startswith("play:")} - alone
 
 
 class AtTheTable:
@@ -99,6 +101,8 @@ class AtTheTable:
         if question := view.get("question"):
             return alike(question["asked"]), {*self._offered(), "Keep playing"}
         said = "\n".join([view["ending"]["headline"], *view["ending"]["lines"]]) if "ending" in view else view["said"]
+        lanes = [f"{lane['name']} {lane['figure']}" for lane in view.get("lanes", [])]
+        said = "\n".join([*lanes, said] if "ending" in view else [said, *lanes])
         facts = view["facts"].removeprefix("Assisted · ")
         moves = [f"Moves {view['moves']}", view["par"] and f"Par {view['par']}", facts != view["facts"] and "assisted"]
         return self.setting["title"], facts, " · ".join(filter(None, moves)), alike(said), set(self._offered())
@@ -139,6 +143,12 @@ async def challenge(player, rival):
     return board
 
 
+async def tournament(player, rival):
+    organiser = player.world.join("Organiser", player.actor.guild, manage_events=True)
+    (scoreboard,) = (await (await organiser.command("tournament", rounds=2, pace="all-at-once")).tap("Open")).also
+    return await scoreboard.seen_by(player).tap("Play")
+
+
 GIVE_UP, WIN, RIVAL_WINS = ["Give up", "Give up"], "win", "the rival wins"
 SCRIPTS = {
     "a review of a loss": (
@@ -163,6 +173,7 @@ SCRIPTS = {
     "a race won": (race, ["next", "Undo", WIN]),
     "a race lost": (race, ["next", RIVAL_WINS, WIN]),
     "a challenge": (challenge, ["next", RIVAL_WINS, "next", "Hint", "Take the hint", WIN]),
+    "a tournament": (tournament, ["next", "Undo", WIN, "Next round", "Hint", "Take the hint", *GIVE_UP]),
     "a shared board": (
         command("start", game="mini-wildflower", deal="100001", together=True),
         ["next", "Undo", "Redo", WIN],
@@ -184,7 +195,7 @@ async def test_both_front_ends_say_and_offer_the_same(world, script, monkeypatch
         await world.restart()
         if script == "the dailies":
             await world.set_dailies()
-        if begin in (race, challenge):
+        if begin in (race, challenge, tournament):
             world.intercept(monkeypatch, FindDeal, known_deal)
         # Each front end has a server of its own, with players of the same names.
         servers = world.server, world.add_server("Other")

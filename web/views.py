@@ -24,11 +24,13 @@ from play.game.screens import (
     Reviewing,
     Screen,
     Sharing,
+    SharingPuzzle,
     Waiting,
     Watching,
 )
-from play.notices import Notice
+from play.notices import Lane, Notice
 from play.offers import Act, Offer
+from render import lanes as lane_words
 from render.families import family_of
 from render.notices import label
 from render.table import words
@@ -75,10 +77,24 @@ def view(screen: Screen) -> Json:
             return view(screen.board) | {"chooser": {"games": list(map(_choice, screen.new_games)), "open": open_games}}
         case Reviewing():
             return view(screen.board) | {"review": _review(screen)}
-        case Watching() | Sharing() | Challenging() | Rematching():  # A page cannot ask for these.
+        case Watching() | Sharing() | SharingPuzzle() | Challenging() | Rematching():  # A page cannot ask for these.
             return view(screen.board)
         case _:
             assert_never(screen)
+
+
+def lanes(shown: tuple[Lane, ...]) -> list[Json]:
+    return [
+        {
+            "name": (name := lane_words.who(lane, VOICE.name)),
+            "figure": "–" if lane.is_out else str(lane.sent_home),
+            "share": round(lane.sent_home / lane.cards, 2),
+            "aloud": lane_words.aloud(lane, name),
+            "own": lane.is_own,
+            "out": lane.is_out,
+        }
+        for lane in shown
+    ]
 
 
 def _board(board: Board) -> Json:
@@ -105,7 +121,7 @@ def _board(board: Board) -> Json:
         "turn": words.turn_aloud(game, opened.moves_made),
         "hint": None,
         "choices": [],
-    }
+    } | ({"lanes": lanes(board.lanes)} if board.lanes else {})
 
 
 def _saying(*notices: Notice) -> Json:

@@ -5,27 +5,30 @@ from dataclasses import dataclass
 from data import matches as stored
 from data.database import Sql
 from data.games import SavedGame
-from data.matches import Match, MatchKind
+from data.matches import Match, MatchKind, Round
+from engine.errors import Refusal
 from engine.rules.base import Rules
 from language import Phrase, Plural, tr
 from play import notices
 from play.core import Core
 from play.game.open_game import OpenGame
 from play.game.screens import Ended, Playing, Rematching, Screen, current
-from play.match import matches, races
+from play.match import lanes, matches, races
 from play.match.matches import Scoreboard
 from play.modes.base import Mode, ended
-from play.notices import Notice, WithFields
+from play.notices import Lane, Notice, WithFields
 from play.offers import Act, Offer
 from play.player import Player
 from play.server import names
 
 TIME_UP = Phrase("🏁 Time is up, and nobody won.\nYou can still finish your game.")
+RACE_OVER = Phrase("🏁 This race is over.\nYou can still finish your game.")
 CHALLENGE_CLOSED = Phrase("🎯 This challenge is over.\nYou can still finish your game.")
 HIDDEN = Phrase("A moderator has hidden you, so this game is not in the standings.")
 RACE_WON = Phrase("🏆 You won the race!")
 RACE_LEFT = Phrase("🏁 You are out of the race.")
 REMATCH_ELSEWHERE = Phrase("-# For a rematch, go to the race's message in its channel.")
+MAY_END_EARLY = Phrase("-# Once everyone has played, tap End early on the challenge's message.")
 CHALLENGE_LED = Phrase("🏆 You are first in the challenge.")
 CHALLENGE_MISSED = Phrase("🎯 Only a win before the challenge closes gets a place.")
 
@@ -77,7 +80,8 @@ class ChallengeBehind(ChallengeTied):
 @dataclass(frozen=True)
 class InMatch(Mode):
     match: Match
-    is_open: bool
+    round: Round
+    is_open: bool  # The round has not ended.
 
     help_lowers_rank = notes_every_turn = True
     cost_of_help = Phrase("Your game will be marked as assisted, and in an open challenge ranked below the others.")
@@ -85,8 +89,12 @@ class InMatch(Mode):
 
     @classmethod
     async def load(cls, saved: SavedGame, core: Core) -> "InMatch | None":
-        match = await stored.of_game(core.db.instant, saved.id)
-        return cls(match, match.is_open(core.calendar.now())) if match else None
+        if not (found := await stored.of_game(core.db.instant, saved.id)):
+            return None
+        (match, round), now = found, core.calendar.now()
+        if match.is_counting_down(now):  # Whichever way a racer asks for the game, they get no early look.
+            raise Refusal(tr("Your race starts in a few seconds. Nobody sees the deal before then."))
+        return cls(match, round, not match.is_over(round, now))
 
     def title(self, rules: Rules) -> str:
         return tr("{game} race", game=rules.name) if self._is_race else tr("{game} challenge", game=rules.name)
@@ -96,7 +104,7 @@ class InMatch(Mode):
 
     @property
     def secret_until(self) -> int | None:
-        return int(self.match.ends_at) if self.is_open else None
+        return int(self.round.ends_at) if self.is_open else None
 
     @property
     def is_racing(self) -> bool:
@@ -113,12 +121,18 @@ class InMatch(Mode):
             player.core.signals.match_changed.announce(self.match.id)
             if saved.outcome:
                 await matches.tell_entrants(player.core, self.match.id, apart_from=saved.id)
+            elif self._is_race:
+                for game in set((await stored.attempts(player.db.instant, self.match.id)).values()) - {saved.id}:
+                    player.core.signals.rival_moved.announce(game)
 
     async def perform(self, opened: OpenGame, offer: Offer) -> Screen | None:
         if offer.act is not Act.REMATCH:
             return None
         await matches.check_is_here(opened.player, self.match.id)
         return Rematching(await current(opened), *await races.rematch(opened.player, self.match.id))
+
+    async def lanes(self, opened: OpenGame) -> tuple[Lane, ...]:
+        return await lanes.seen_by(opened.player, opened.saved, self.match) if self.is_racing else ()
 
     async def in_play(self, opened: OpenGame) -> Playing:
         if not (self._is_race or self.is_open):
@@ -130,13 +144,16 @@ class InMatch(Mode):
             return Playing(opened, ChallengeOpen(ends_at))
         if self.is_open and not leader:
             return Playing(opened, RaceOn(ends_at))
-        return Playing(opened, RaceDecided(leader.name) if leader else TIME_UP, offers=self._rematch(opened.player))
+        unwon = TIME_UP if opened.player.core.calendar.now() >= ends_at else RACE_OVER
+        return Playing(opened, RaceDecided(leader.name) if leader else unwon, offers=self._rematch(opened.player))
 
     async def ending(self, opened: OpenGame) -> Ended:
         player, scores = opened.player, await matches.scoreboard_for(opened.player, self.match)
         lines = [_in_race(scores, player.id) if self._is_race else _in_challenge(scores, player.id)]
         if await names.is_hidden(player) and player.place == self.match.place:
             lines = [HIDDEN]
+        if self.is_open and not self._is_race and player.id == self.match.host:
+            lines.append(MAY_END_EARLY)
         rematch: tuple[Offer, ...] = ()
         if self._is_race and scores.is_decided and not (rematch := self._rematch(player)):
             lines.append(REMATCH_ELSEWHERE)

@@ -56,6 +56,8 @@ async def set_hidden(moderator: Player, player: int, hidden: bool) -> None:
     async with moderator.db.transaction() as sql:
         await members.set_hidden(sql, server, player, hidden)
         await results.extend_streak(sql, server, today)  # a player who is shown again may have won today
+        for match in await matches.entered_by(sql, player, MOST_REDRAWN):
+            await matches.close_if_all_are_done(sql, match)
     redraw(moderator.core, *await appearances(moderator.db.read, player))
 
 
@@ -65,7 +67,7 @@ async def appearances(sql: Sql, player: int) -> tuple[list[int], set[int]]:
     games = set(await shared.moved_on_by(sql, player, MOST_REDRAWN))
     games.update(await history.newest(sql, player, MOST_REDRAWN))
     for match in entered:
-        games.update((await matches.attempts(sql, match)).values())
+        games.update(await matches.games_to_tell(sql, match))
     return entered, games
 
 

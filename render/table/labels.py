@@ -39,6 +39,8 @@ def labels() -> dict[str, str]:
         "controls": tr("Game"),
         # Note: At the table, Undo, Redo, Hint and Menu each have room for about 12 letters.
         "menu": tr("Menu"),
+        # Note: A screen reader's name for the list of how far each racer has got.
+        "lanes": tr("Racers"),
         "back": tr("Back"),
         # Note: In New game, beside a box that may be left empty. About 25 letters.
         "deal-number": tr("Deal number (optional)"),

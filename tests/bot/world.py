@@ -1,6 +1,7 @@
 """The real bot under simcord, driven as players drive it: by what is written on the buttons."""
 
 import asyncio
+import contextvars
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from functools import cache, partial
@@ -72,6 +73,17 @@ class World:
         # After many taps simcord sleeps out its whole interval of 50 ms, and it has no setting for that.
         self.env._settle_internal = partial(self.env._settle_internal, idle=0.004)
         self.server = self.add_server("Garden")
+        self._context = contextvars.copy_context()  # An interaction's token reaches simcord only from here.
+
+    async def in_the_bot(self, chore):
+        """Does a chore that may edit a message with an interaction's token."""
+
+        async def owned():
+            with self.env.time_context():
+                await chore
+
+        await asyncio.create_task(owned(), context=self._context.copy())
+        await self.redrawn()
 
     def _with_locales(self, backend, **facts):
         """simcord calls everyone American."""
@@ -157,7 +169,7 @@ class Player:
     def _where(self):
         return [self.channel] if self.channel else []
 
-    async def command(self, name, **options):
+    async def command(self, name, /, **options):
         return Screen.of(self, await self.actor.slash(*self._where, f"solitaire {name}", **options))
 
     def posts(self):
