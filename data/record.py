@@ -14,7 +14,7 @@ from data import erasing, servers
 from data.database import Database, Sql
 from data.posts import EARLIER_POSTS
 
-FORMAT = 2  # Raise it whenever _COPIED changes. A record of another format is written afresh.
+FORMAT = 1  # Raise it whenever _COPIED changes. A record of another format is written afresh.
 
 
 class _Copied(NamedTuple):
