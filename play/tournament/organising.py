@@ -11,8 +11,7 @@ from data.plans import Pace as Pace
 from data.plans import Plan as Plan
 from engine.days import DAY
 from engine.errors import Refusal
-from engine.rules.base import Rules
-from engine.rules.catalogue import GAMES
+from engine.rules.catalogue import MAIN_GAMES
 from language import Phrase, plural, tr
 from play.answers import check_length
 from play.core import Core
@@ -48,14 +47,6 @@ class Preview(NamedTuple):
     can_announce: bool
     can_picture: bool
     can_ping: bool
-
-
-def main_games() -> list[Rules]:
-    """Returns the first game of each family in the catalogue."""
-    firsts: dict[type[Rules], Rules] = {}
-    for rules in GAMES.values():
-        firsts.setdefault(type(rules), rules)
-    return list(firsts.values())
 
 
 async def draft(organiser: Player, plan: Plan, start: str = "") -> Plan:
@@ -132,7 +123,7 @@ def schedule(plan: Plan, now: float, zone: ZoneInfo) -> list[Round]:
     def after(days: int) -> float:
         return (datetime.fromtimestamp(start, zone) + days * DAY).timestamp() if days else start
 
-    games = enumerate(islice(cycle([plan.rules] if plan.rules else main_games()), plan.rounds), 1)
+    games = enumerate(islice(cycle([plan.rules] if plan.rules else MAIN_GAMES), plan.rounds), 1)
     if plan.pace is Pace.DAILY:
         return [Round(number, rules, None, after(number - 1), after(number)) for number, rules in games]
     return [Round(number, rules, None, start, after(DAYS_AT_ONCE)) for number, rules in games]
