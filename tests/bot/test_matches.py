@@ -262,7 +262,7 @@ async def test_a_full_challenge_of_the_longest_names_fits_one_message(world):
         await player.type_line(over_par(2))
     for player in players[20:]:
         await (await take(scoreboard, player)).give_up()
-    assert len(ranking(scoreboard)) == 20 and "and 1 other." in scoreboard.text
+    assert scoreboard.text.count("**17 moves**") == 20 and "and 1 other." in scoreboard.text
 
 
 async def test_a_race_ends_on_its_time_limit(world, alice, bob):

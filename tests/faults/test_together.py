@@ -88,7 +88,7 @@ async def test_a_card_keeps_up_anywhere_and_any_tap_mends_one_whose_token_has_ru
     taps = taps_to_win(bot.database)
     for action in ("menu", "give-up?", "give-up:"):
         await second.tap(action)
-    await until(lambda: "Racer1 · out" in card.text)
+    await until(lambda: "Racer1 · gave up" in card.text)
     discord.clock.skip(16 * 60)
     await race_on(first, taps, len(taps))
     if not place.user_install:
