@@ -89,6 +89,11 @@ def _english_words() -> dict[str, str]:
     # The words that only join a date's parts are skipped.
     words = dict.fromkeys(["the", *re.findall(r"[^\W\d]+", written)], "")
     words |= {word: meaning for meaning, listed in lists.items() for word in synonyms(listed)}
+    # Note: Seven lists in this order, with semicolons between them. Each has any other forms of that weekday, such
+    # as the one in "on Saturday".
+    weekdays = tr_as("typed as a day", "Monday; Tuesday; Wednesday; Thursday; Friday; Saturday; Sunday")
+    for number, listed in enumerate(weekdays.split(";")):
+        words |= dict.fromkeys(synonyms(listed), get_day_names("wide", locale=ENGLISH.locale)[number].lower())
     for names in (get_day_names, get_month_names):
         english = names("wide", locale=ENGLISH.locale)
         for language, width, context in product((ENGLISH, current()), _WIDTHS, _CONTEXTS):

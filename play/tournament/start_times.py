@@ -22,7 +22,9 @@ _CLOCK = re.compile(
 # These are tried only if the text has no clearer time, since "5.03" and "5" could also be days.
 _LOOSE_CLOCKS = (
     re.compile(r"(?:^|(?<= ))(?P<hour>\d\d?)\.(?P<minutes>[0-5][05])$"),
-    re.compile(r"(?:^|(?<=day )|(?<=tomorrow )|(?<=tonight )|(?<=\bat ))(?P<hour>\d\d?)$"),
+    re.compile(
+        r"(?:^|(?<=day )|(?<=tomorrow )|(?<=tonight )|(?<=\bat ))(?P<hour>\d\d?)(?=(?: in)? (?:morning|evening)$|$)"
+    ),
 )
 _UNITS = {"minutes": timedelta(minutes=1), "hours": timedelta(hours=1), "days": DAY, "weeks": 7 * DAY}
 _ZONE = re.compile(r"\b(?!last)(?:utc|gmt|[a-z]{1,2}[sd]t|[cew]et|[ecmp]t)\b|[+]\d")
@@ -40,9 +42,8 @@ def read_start(typed: str, now: float, zone: ZoneInfo) -> float | None:
     text = _into_english(typed)
     if text in ("", "now"):
         return None
-    if wait := re.fullmatch(rf"(?:in )?(\d{{1,6}}|an?) ?({'|'.join(_UNITS)})|in (\d{{1,6}}) ?h", text):
-        count, unit = wait[1] or wait[3], _UNITS[wait[2] or "hours"]
-        return check_start(now + (int(count) if count.isdigit() else 1) * unit.total_seconds(), now)
+    if (wait := _read_wait(text)) is not None:
+        return check_start(now + wait.total_seconds(), now)
     local = datetime.fromtimestamp(now, zone)
     clock, rest = _split_off_clock(text)
     day = _read_day(rest, local, clock)
@@ -66,11 +67,23 @@ def check_start(start: float, now: float) -> float:
     return start
 
 
+def _read_wait(text: str) -> timedelta | None:
+    if found := re.fullmatch(r"in (\d{1,6}) ?(?:h|hours) ?(?:(\d\d?) ?(?:minutes)?)?", text):
+        return timedelta(hours=int(found[1]), minutes=int(found[2] or 0))
+    # Polish says "in an hour" with no word for "an".
+    if found := re.fullmatch(rf"(?:(?:in )?(?:(\d{{1,6}})|an?)|in) ?({'|'.join(_UNITS)})", text):
+        return int(found[1] or 1) * _UNITS[found[2]]
+    return None
+
+
 def _split_off_clock(text: str) -> tuple[time | None, str]:
     """Returns the time of day that the text names, if any, and the rest of the text."""
     if "midnight" in text:
         raise Refusal(tr("Midnight could be the start or the end of that day. Write `00:00` or `23:59`."))
     text = text.replace("noon", "12:00")
+    if not re.search(r"\bin \S+ hours", text):
+        text = text.replace("hours", "oclock")  # French "à 19 heures" is a time of day.
+    text = re.sub(r"(?<=\d) ?(?:h|oclock) (?=[0-5]\d$)", ":", text)  # So is "19 h 30".
     if not (found := next(filter(None, (pattern.search(text) for pattern in (_CLOCK, *_LOOSE_CLOCKS))), None)):
         return None, text
     parts, rest = found.groupdict(), f"{text[: found.start()]} {text[found.end() :]}"
@@ -132,6 +145,8 @@ def _english_words() -> dict[str, str]:
         "at": ("@", tr_as("typed as a start", "at")),
         # Note: As in "in 2 hours".
         "in": ("", tr_as("typed as a start", "in")),
+        # Note: As in "in an hour".
+        "an": ("", tr_as("typed as a start", "a, an")),
         # Note: Before or after a weekday, in every gender and case.
         "next": ("", tr_as("typed as a start", "next")),
         # Note: It follows an hour, as "Uhr" does.

@@ -24,7 +24,8 @@ def read(typed, now=MONDAY):
         "03-05 19:00": "Friday 19:00|fri 7pm|Friday at 7 PM|7 p.m. on Friday|friday, 19h|Friday 19.00|this Friday 19|"
         "5 March 19:00|March 5th at 7pm|2027-03-05 19:00|2027-03-05T19:00|Friday 5 March 19:00|Friday evening at 7|"
         "“Friday  19:00”|next Friday 19:00|Friday 7:00pm|<t:1804269600:F>|Friday @ 19:00",
-        "03-01 20:30": "20:30|today 20:30|tonight 8:30|8:30 pm|8.30pm|20h30|Monday 20:30|in 450 minutes",
+        "03-01 20:30": "20:30|today 20:30|tonight 8:30|8:30 pm|8.30pm|20h30|Monday 20:30|in 450 minutes|in 7h30|"
+        "in 7 hours 30 minutes",
         "03-02 09:00": "09:00|9am|tomorrow 9 am|tomorrow morning at 9|in 20 hours|in 20h|Tue 09:00",
         "03-08 12:00": "Monday noon|Monday 12:00|Mon 12pm|8 Mar 12:00",
         "03-08 19:00": "next Monday 19:00",
@@ -88,3 +89,51 @@ def test_no_text_raises_anything_but_a_refusal():
         except Refusal:
             continue
         assert start is None or 0 <= start - MONDAY.timestamp() < 31 * 86400, typed
+
+
+@pytest.mark.parametrize("language", offered(), ids=lambda language: language.code)
+def test_the_examples_can_be_typed_in_each_language(language):
+    with speaking(language):
+        with pytest.raises(Refusal) as refused:
+            read("banana 19:00")
+        starts = [f"{read(example):%d %H:%M}" for example in str(refused.value).split("`")[1::2]]
+    assert starts == ["05 19:00", "02 20:30", "01 15:00"]
+
+
+# Each language has a Saturday evening, the next morning, and an hour from now.
+AS_PEOPLE_SAY_IT = {
+    "en_GB": ("Saturday at 7 in the evening|Saturday 19:00 hrs", "tomorrow at 9 in the morning", "in an hour"),
+    "es": (
+        "el sábado a las 7 de la tarde|este sábado a las 19 horas|el día 6 de marzo a las 19|sábado que viene 19 hs",
+        "mañana a las 9 de la mañana|mañana por la mañana a las 9",
+        "en una hora|dentro de 60 minutos",
+    ),
+    "pt_BR": (
+        "sábado às 7 da noite|no próximo sábado às 19 horas|dia 6 às 19h|sábado à noite às 7",
+        "amanhã às 9 da manhã|terça-feira às 9h",
+        "daqui a uma hora|em 1h",
+    ),
+    "fr": (
+        "samedi à 19 heures|samedi prochain à 19 h 00|samedi à 7 heures du soir|le 6 mars à 19h|samedi 19 heures 00",
+        "demain matin à 9h|demain à 9 heures",
+        "dans une heure|dans 60 min",
+    ),
+    "de": (
+        "am Samstag um 19 Uhr|nächsten Samstag um 7 Uhr abends|6.3. 19.00 Uhr|Sonnabend um 7 abends",
+        "morgen früh um 9|morgen 9 Uhr",
+        "in einer Stunde|in 1 Std.",
+    ),
+    "pl": (
+        "w sobotę o 19|w najbliższą sobotę o godz. 19:00|6 marca o 7 wieczorem",
+        "jutro o 9 rano|we wtorek o 9:00",
+        "za godzinę|za 60 minut",
+    ),
+}
+
+
+@pytest.mark.parametrize("code", AS_PEOPLE_SAY_IT)
+def test_a_start_is_read_as_people_say_it_in_their_language(code):
+    with speaking(next(language for language in offered() if language.code == code)):
+        for ways, start in zip(AS_PEOPLE_SAY_IT[code], ("06 19:00", "02 09:00", "01 14:00"), strict=True):
+            for typed in ways.split("|"):
+                assert f"{read(typed):%d %H:%M}" == start, typed
