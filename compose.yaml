@@ -1,8 +1,13 @@
 # See docs/hosting.md. A setting left empty here is taken from the .env that `setup` writes in the volume.
+x-logging: &rotated
+  driver: json-file
+  options: { max-size: 10m, max-file: "5" }
+
 services:
   solitaire:
     build: .
     restart: unless-stopped
+    logging: *rotated
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:-}
       SOLITAIRE_TIMEZONE: ${SOLITAIRE_TIMEZONE:-}
@@ -16,6 +21,7 @@ services:
     profiles: [https]
     image: caddy:2
     restart: unless-stopped
+    logging: *rotated
     environment:
       SOLITAIRE_DOMAIN: ${SOLITAIRE_DOMAIN:-localhost}
     ports: ["80:80", "443:443", "443:443/udp"]

@@ -5,9 +5,11 @@ import logging
 import re
 import shutil
 import threading
+import time
 from datetime import date, datetime
 from pathlib import Path
 
+from app.vitals import Vitals
 from data import files
 from engine.errors import Refusal
 from play.daily.calendar import Calendar
@@ -30,15 +32,17 @@ class Backups:
         self.folder = Path(f"{database}.backups")
         self._stopping = threading.Event()
 
-    async def keep_up(self, calendar: Calendar) -> None:
+    async def keep_up(self, calendar: Calendar, vitals: Vitals) -> None:
         await asyncio.sleep(SETTLING_SECONDS)
         while True:
             day = datetime.fromtimestamp(calendar.now(), calendar.zone).date()
             try:
                 copy = await asyncio.to_thread(self.make, day)
+                vitals.backup_failure = vitals.backups_failing_since = None
             except (Refusal, OSError) as error:
                 log.error("The daily backup failed, and will be tried again in an hour. %s", error)
-                copy = None
+                copy, vitals.backup_failure = None, str(error)
+                vitals.backups_failing_since = vitals.backups_failing_since or time.time()
             except asyncio.CancelledError:
                 self._stopping.set()
                 raise

@@ -9,6 +9,7 @@ import typer
 from app.machine import check_solver_cache
 from app.puzzles_command import puzzles
 from app.solve_command import solve
+from app.version import VERSION
 from engine.errors import Refusal
 from engine.rules.catalogue import GAMES, find_game
 from engine.rules.deals import parse_deal
@@ -30,8 +31,17 @@ def main() -> None:
         raise SystemExit(str(refusal)) from None
 
 
+def _print_version(is_wanted: bool) -> None:
+    if is_wanted:
+        print(f"solitaire {VERSION}")
+        raise typer.Exit
+
+
 @app.callback()
-def _check_the_machine(context: typer.Context) -> None:
+def _check_the_machine(
+    context: typer.Context,
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
     if context.invoked_subcommand in ("run", "demo", "solve", "puzzles"):
         check_solver_cache()
 
@@ -48,12 +58,14 @@ def setup(
     from app.setup import set_up
 
     try:
-        set_up(timezone, token_stdin=token_stdin, edit_portal=portal, ask=not yes)
+        is_complete = set_up(timezone, token_stdin=token_stdin, edit_portal=portal, ask=not yes)
     except typer.Abort:
         raise Refusal("\nStopped at a question. In a script, add --yes.") from None
     if then_run:
         check_solver_cache()
         run()
+    elif not is_complete:
+        raise typer.Exit(1)
 
 
 @app.command()
@@ -67,7 +79,7 @@ def run() -> None:
 
 @app.command()
 def health() -> None:
-    """Fail unless the running bot is connected to Discord and can write to its database."""
+    """Fail, and say why, unless the running bot is connected, answers its players and is backed up."""
     from app.health import check
     from app.settings import load_settings
 

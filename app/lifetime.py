@@ -9,6 +9,8 @@ from functools import cache
 
 import discord
 
+from app.version import VERSION
+
 log = logging.getLogger(__name__)
 
 
@@ -25,6 +27,7 @@ class _WithoutTokens(logging.Formatter):
 
 def start_logging(token: str, level: int) -> None:
     discord.utils.setup_logging(formatter=_WithoutTokens(token), level=level, root=True)
+    log.info("Solitaire %s is starting.", VERSION)
 
 
 async def until_stopped(work: Coroutine[None, None, None]) -> None:

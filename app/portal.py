@@ -15,6 +15,19 @@ from render.icon import draw_icon
 
 PATIENCE = 45  # This many seconds is more than discord.py spends on retries.
 DESCRIPTION = "Solitaire with every card face up: dailies, puzzles, races and leaderboards. Try /solitaire learn."
+HAS_ENDPOINT = (
+    "The application has an Interactions Endpoint URL, so Discord sends every tap there and none reaches the bot. "
+    "In the developer portal, empty that field under General Information."
+)
+NEEDS_CODE_GRANT = (
+    "The application requires an OAuth2 code grant, so the invite link cannot add the bot. "
+    "In the developer portal, turn off Requires OAuth2 Code Grant under Bot."
+)
+IS_PRIVATE = (
+    "The application is private, so Discord refuses install links for it, and only its owner can use the invite link. "
+    "If you want that, keep Install Link at None under Installation in the developer portal, and tick both Guild "
+    "Install and User Install there. Otherwise turn on Public Bot under Bot, and run `solitaire setup` again."
+)
 
 
 @dataclass(frozen=True)
@@ -28,19 +41,28 @@ async def read(token: str) -> discord.AppInfo:
         return application
 
 
-async def apply(token: str, changes: list[Change]) -> None:
+async def apply(token: str, change: Change) -> None:
     async with _application(token) as application:
         try:
-            await application.edit(**{name: value for change in changes for name, value in change.fields.items()})
+            await application.edit(**change.fields)
         except discord.HTTPException as error:
             raise Refusal(
-                f"Discord refused the changes to the application ({error}). "
-                "Try again, or make them in the developer portal and add --no-portal."
+                f"Discord refused it ({error}). Try again, or make it in the developer portal and add --no-portal."
             ) from None
 
 
+def warnings_for(application: discord.AppInfo) -> list[str]:
+    """Name the settings that get in the bot's way. Only the host can know whether something else needs them."""
+    applies = {
+        HAS_ENDPOINT: application.interactions_endpoint_url,
+        NEEDS_CODE_GRANT: application.bot_require_code_grant,
+        IS_PRIVATE: not application.bot_public,
+    }
+    return [warning for warning in applies if applies[warning]]
+
+
 def changes_for(application: discord.AppInfo) -> list[Change]:
-    changes = _installation(application)
+    changes = _installation(application) if application.bot_public else []
     if not application.description:
         changes.append(Change(f"Set the description: {DESCRIPTION}", {"description": DESCRIPTION}))
     if not application.icon:

@@ -9,11 +9,12 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from app import health, login
+from app import login, portal, vitals
 from app.backups import Backups
 from app.lifetime import start_logging, until_stopped
 from app.machine import allow_many_sockets, listen
-from app.pulse import keep_pulse
+from app.pacing import wait_for_a_login
+from app.pulse import Pulse
 from app.settings import Settings
 from bot.client import SolitaireBot
 from data import files
@@ -46,9 +47,14 @@ async def _serve(settings: Settings) -> None:
             await stack.enter_async_context(serve_table(core, listener))
             log.info("The table listens on port %d of %s, for %s", port, host, core.table_url)
         log.info("Database: %s. The day turns in %s.", path, zone)
-        core.background.keep_running("The health check", partial(keep_pulse, bot, health.pulse_file(path)))
+        known = vitals.load(path)
+        core.background.keep_running("The health check", Pulse(bot, path, known).keep_up)
         if copies := settings.solitaire_backups:
-            core.background.keep_running("The daily backup", partial(Backups(path, copies).keep_up, core.calendar))
+            core.background.keep_running(
+                "The daily backup", partial(Backups(path, copies).keep_up, core.calendar, known)
+            )
+        else:
+            known.backup_failure = known.backups_failing_since = None
         await _play(bot, settings.discord_token)
 
 
@@ -65,6 +71,10 @@ async def _wait_for_turn(ownership: AsyncExitStack, path: Path) -> None:
 async def _play(bot: SolitaireBot, token: str) -> None:
     with login.explained(token):
         await bot.login(token)
+        assert bot.application
+        for warning in portal.warnings_for(bot.application):
+            log.warning(warning)
+        await wait_for_a_login(bot)
         gc.freeze()  # What has been loaded so far stays, so Python need never search it for cycles.
         async with bot.chores():
             await bot.connect()

@@ -12,7 +12,8 @@ from bot.client import PERMISSIONS
 from engine.errors import Refusal
 
 
-def set_up(timezone: str | None, *, token_stdin: bool, edit_portal: bool, ask: bool) -> None:
+def set_up(timezone: str | None, *, token_stdin: bool, edit_portal: bool, ask: bool) -> bool:
+    """Return whether every change that was agreed has been made."""
     if token_stdin and ask:
         raise Refusal("--token-stdin leaves no way to answer questions, so add --yes.")
     zone = settings.find_zone(timezone, "--timezone").key if timezone else None
@@ -35,9 +36,22 @@ def set_up(timezone: str | None, *, token_stdin: bool, edit_portal: bool, ask: b
             print(f"The environment has another {name}, which comes before the one in .env. Unset it.")
 
     changes = portal.changes_for(application) if edit_portal else []
-    if _agreed("In Discord's developer portal", [change.words for change in changes], ask):
-        asyncio.run(portal.apply(token, changes))
+    is_agreed = _agreed("In Discord's developer portal", [change.words for change in changes], ask)
+    made = [_make(token, change) for change in changes if is_agreed]
+    for warning in portal.warnings_for(application):
+        print(f"\n{warning}")
     print(f"\nAdd the bot to a server: {discord.utils.oauth_url(application.id, permissions=PERMISSIONS)}", flush=True)
+    return all(made)
+
+
+def _make(token: str, change: portal.Change) -> bool:
+    """Each change is a request of its own, so that a refusal of one does not cost the others."""
+    try:
+        asyncio.run(portal.apply(token, change))
+    except Refusal as refusal:
+        print(f"\nThis change was not made: {change.words}\n{refusal}", file=sys.stderr)
+        return False
+    return True
 
 
 def _log_in(token: str, ask: bool) -> tuple[str, discord.AppInfo]:

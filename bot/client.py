@@ -20,6 +20,7 @@ from bot.commands import SolitaireCommand
 from bot.locales import CommandTranslator
 from bot.posted_boards import PostedBoards
 from bot.posting import Poster
+from bot.refusals import refusal_counter
 from bot.reply import Reply
 from bot.screens.server.managing import Managing
 from bot.screens.tournament.hosting import Hosting
@@ -56,6 +57,7 @@ class SolitaireBot(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             max_ratelimit_timeout=LONGEST_RATE_LIMIT,
+            http_trace=refusal_counter(core.traffic),
         )
         self.core, self._upload_seconds = core, upload_seconds
         self._poster, self.servers = Poster(self), Servers(self, core)

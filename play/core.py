@@ -24,6 +24,7 @@ from play.signals import Signals
 from play.solver.process import WorkerProcess
 from play.solver.queue import Solver, usable_workers
 from plumbing.background import Background
+from plumbing.traffic import Traffic
 
 if TYPE_CHECKING:
     from play.game.screens import Playing
@@ -40,6 +41,7 @@ class Core:
     background: Background
     table_url: str | None  # It is None unless the table is served.
     signals: Signals = field(default_factory=Signals)
+    traffic: Traffic = field(default_factory=Traffic)
     known_stuck: LRUCache[tuple[str, Position], bool] = field(default_factory=lambda: LRUCache(2000))
     last_hints: LRUCache[int, Solution] = field(default_factory=lambda: LRUCache(1000))  # Its key is a game's id.
     # The hint that each player was last shown in each game, by the game and the player.

@@ -46,6 +46,7 @@ class Gateway:
     def __init__(self, shards: int) -> None:
         self.shards = shards
         self.identified = 0  # This many sessions have begun that no test has waited for yet.
+        self.logins = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000, "max_concurrency": 1}
         self.servers: set[int] = set()  # These servers have the bot.
         self.described: dict[int, Json] = {}  # A server that is not described here is in an outage.
         self._sessions: dict[str, _Session] = {}
@@ -90,6 +91,7 @@ class Gateway:
 
     async def _identify(self, socket: _Socket, shard: list[int], url: str) -> None:
         key = str(snowflake())
+        self.logins["remaining"] -= 1
         session = self._sessions[key] = _Session(shard[0], socket)
         servers = [{"id": str(id), "unavailable": True} for id in self.servers if self._shard_of(id) == shard[0]]
         ready = {"v": 10, "user": BOT_USER, "application": APPLICATION_INFO, "guilds": servers, "shard": shard}

@@ -112,9 +112,8 @@ class Discord:
         return respond(payloads.BOT_USER)
 
     async def _find_gateway(self, request: web.Request) -> web.Response:
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         url = f"ws://{request.host}/gateway"
-        return respond({"url": url, "shards": self.gateway.shards, "session_start_limit": limit})
+        return respond({"url": url, "shards": self.gateway.shards, "session_start_limit": self.gateway.logins})
 
 
 @asynccontextmanager

@@ -73,6 +73,8 @@ class OpenPage:
                 await self._send(ANSWER | self._message(self._promised))
                 return
             self.stop_thinking()
+            if offer.act is not Act.LOOK:
+                self.player.core.traffic.note_table_tap()
             try:
                 async with self._limiter:
                     await self._follow_settings()

@@ -7,7 +7,7 @@ from dataclasses import replace
 import discord
 from cachetools import TTLCache
 
-from bot import emoji
+from bot import emoji, refusals
 from bot.answering.exchange import NETWORK_ERRORS, Exchange, Message
 from bot.reply import BROKEN, Reply, note
 from language import speaking, tr
@@ -37,6 +37,7 @@ class Delivery:
             reply = _in_words(reply, LASTING[UPLOADS_LIMITED])
         if target and exchange.is_answered and reply.has_pictures and not target.has_pictures:
             return await self._move(exchange, reply, target)  # Discord can refuse a late edit that adds a picture.
+        exchange.delivery_failure = None
         try:
             if not target:
                 return await exchange.send(reply)
@@ -44,6 +45,7 @@ class Delivery:
             return target
         except NETWORK_ERRORS as error:
             log.warning("An answer did not reach Discord: %s", error)
+            exchange.delivery_failure = _cause_of(error)
             if isinstance(error, discord.HTTPException) and error.status in REFUSED:
                 return await self._deliver_otherwise(exchange, reply, target, error.code)
             return None
@@ -73,6 +75,13 @@ class Delivery:
         if moved and was_answered:
             await target.discard()  # Otherwise it would go on saying that the bot is thinking.
         return moved
+
+
+def _cause_of(error: Exception) -> str:
+    """The error's own words are left out, because they may hold an interaction's token."""
+    if isinstance(error, discord.HTTPException):
+        return f"Discord refused them (error {refusals.name_of(error.status, error.code)})"
+    return "they did not reach Discord"
 
 
 def _plainer(reply: Reply, cause: Trouble | None) -> Reply:

@@ -63,6 +63,17 @@ class Exchange:
         self._timer = asyncio.get_running_loop().call_later(ANSWER_SECONDS, self._start_acknowledging)
         self._acknowledging: asyncio.Task[bool] | None = None
         self.is_answered = self._has_placeholder = False
+        self._began_at, self._was_heard = monotonic(), False
+        # These say why the handler failed, and why its reply was lost, in words that can follow "because".
+        self.handler_failure: str | None = None
+        self.delivery_failure: str | None = None
+
+    def outcome(self) -> tuple[float | None, str | None]:
+        """Returns the seconds that the answer took, or None if Discord never heard of it, and why it failed."""
+        failure = self.delivery_failure or self.handler_failure
+        if not self._was_heard:
+            return None, failure or "Discord did not get them in time"
+        return monotonic() - self._began_at, failure
 
     def tapped(self) -> Message | None:
         """Returns the message that was tapped. It cannot be edited once a new message has been the answer."""
@@ -121,7 +132,7 @@ class Exchange:
         try:
             async with asyncio.timeout_at(self._timer.when()):
                 await _is_first(respond)
-            got_through = True
+            got_through = self._was_heard = True
         except TimeoutError:  # discord.py sleeps through a rate limit or a 5xx, and an upload can be slow.
             got_through = not await self._start_acknowledging()
         self.is_answered = True
@@ -136,10 +147,12 @@ class Exchange:
         """Tells Discord that an answer is coming. Returns False if the answer got there first."""
         is_tap = self._interaction.type is discord.InteractionType.component
         try:
-            return await _is_first(self._interaction.response.defer if is_tap else self._send_placeholder)
+            is_first = await _is_first(self._interaction.response.defer if is_tap else self._send_placeholder)
         except NETWORK_ERRORS as error:
             log.warning("An acknowledgement did not reach Discord: %s", error)
             return True
+        self._was_heard = True
+        return is_first
 
     async def _send_placeholder(self) -> None:
         """Stands in for a deferral, which would settle the answer's privacy, and may not accept a picture later."""

@@ -20,6 +20,7 @@ from bot.answering.view import PartsView
 from bot.locales import reported_language
 from bot.names import is_visible
 from bot.reply import Ignored, Later, Reply, explain, note
+from engine.errors import Refusal
 from language import Language, Phrase, language_for, per_language, speak, speaking
 from play import languages
 from play.core import Core
@@ -38,6 +39,7 @@ MOST_IN_HAND = 1500  # Each interaction that is being answered may need a socket
 QUEUE_PATIENCE = 0.8 * ANSWER_SECONDS  # After this wait there is still time to say "busy" in one request.
 EDIT_PATIENCE = 0.4 * ANSWER_SECONDS  # An answer waits this long for an earlier edit, and still has time to upload.
 WARNING_SECONDS = 60
+OVERLOADED = "the machine was too busy"
 RESTARTING = Phrase("I am restarting. Your game is safe: try again in a moment.")
 KEPT_PRIVATE = Phrase("Only you can see that: Discord would not let me post it in this channel.")
 
@@ -98,6 +100,7 @@ class Responder:
     async def answer(self, interaction: discord.Interaction, handler: Handler, *, in_order: bool = True) -> None:
         """If `in_order`, a tap is worked out only after the earlier taps on its message."""
         if len(self._answering) >= MOST_IN_HAND:
+            self._core.traffic.note_tap(None, OVERLOADED)
             return  # Even "busy" would come too late, and would make every other answer late too.
         if self._limiter.is_full:
             await self._turn_away(interaction)
@@ -111,6 +114,7 @@ class Responder:
                 return
             finally:
                 await exchange.close()
+                self._core.traffic.note_tap(*exchange.outcome())
             shown = [answer]
             for before, another in pairwise([reply, *reply.also]):
                 if before.unless_public and not shown[-1]:
@@ -138,24 +142,29 @@ class Responder:
         self._warn_of_overload()
         lighten(interaction)
         speak(self._chosen_languages.get(interaction.user.id) or language_for(interaction.locale.value))
+        began_at, seconds = monotonic(), None
         with _listed_in(self._answering), suppress(*NETWORK_ERRORS):
             await interaction.response.send_message(view=_busy_view(), ephemeral=True)
+            seconds = monotonic() - began_at
+        self._core.traffic.note_tap(seconds, OVERLOADED)
 
     def _warn_of_overload(self) -> None:
         if monotonic() >= self._next_warning:
             self._next_warning = monotonic() + WARNING_SECONDS
             log.warning("More taps arrive than this machine can play. Some players are told that I am busy.")
 
-    async def _answer(self, exchange: Exchange, player: Player, handler: Handler, in_order: bool) -> tuple[Reply, Shown | None]:
+    async def _answer(
+        self, exchange: Exchange, player: Player, handler: Handler, in_order: bool
+    ) -> tuple[Reply, Shown | None]:
         source = exchange.tapped()
         async with self.edits.of(source.id).taps if source and in_order else nullcontext():
-            reply = await self._handle(player, handler)
+            reply = await self._handle(exchange, player, handler)
         # Nothing private ever takes the place of a message that others can see.
         if reply.replace and source and (source.private or not reply.private):
             return reply, await self._replace(exchange, source, reply)
         return reply, await self._send(exchange, reply)
 
-    async def _handle(self, player: Player, handler: Handler) -> Reply:
+    async def _handle(self, exchange: Exchange, player: Player, handler: Handler) -> Reply:
         if self._stopped.done():
             return note(RESTARTING())
         try:
@@ -168,6 +177,9 @@ class Responder:
         except Exception as error:
             if isinstance(error, Busy):
                 self._warn_of_overload()
+                exchange.handler_failure = OVERLOADED
+            elif not isinstance(error, Refusal):
+                exchange.handler_failure = "of errors that the bot's log shows"
             return note(explain(error))
 
     async def _send(self, exchange: Exchange, reply: Reply) -> Shown | None:

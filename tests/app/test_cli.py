@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from app.settings import load_settings
+from app.version import VERSION
 from engine.errors import Refusal
 from tests.games import reference
 
@@ -24,6 +25,11 @@ def clean_folder(tmp_path, monkeypatch, request):
 
 def solitaire(*arguments, **settings):
     return subprocess.run([*COMMAND, *arguments], env=os.environ | settings, capture_output=True, text=True, timeout=60)
+
+
+def test_the_version_is_the_changelogs_latest(request):
+    assert solitaire("--version").stdout == f"solitaire {VERSION}\n"
+    assert (request.config.rootpath / "CHANGELOG.md").read_text(encoding="utf-8").split("## ")[1].startswith(VERSION)
 
 
 @pytest.mark.parametrize("game", ["wildflower", "little-billie"])

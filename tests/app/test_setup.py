@@ -18,7 +18,7 @@ from discord.http import Route
 from PIL import Image
 from typer.testing import CliRunner
 
-from app import cli, running
+from app import cli, portal, running
 from app.settings import load_settings
 from bot.client import PERMISSIONS
 from engine.errors import Refusal
@@ -46,11 +46,12 @@ async def discord(tmp_path, monkeypatch):
 def setup(caplog):
     caplog.set_level(logging.DEBUG)
 
-    async def run(*options, typed=""):
+    async def run(*options, typed="", exit_code=0):
         result = await asyncio.to_thread(CliRunner().invoke, cli.app, ["setup", *options], input=typed)
         assert TOKEN not in result.output + caplog.text + str(result.exception)
-        if result.exception:
+        if result.exception and not isinstance(result.exception, SystemExit):
             raise result.exception
+        assert result.exit_code == exit_code
         return result.output
 
     return run
@@ -62,7 +63,7 @@ async def test_a_first_run_prepares_everything_and_a_second_changes_nothing(setu
     assert f"client_id={APPLICATION}" in output and f"permissions={PERMISSIONS.value}" in output
     assert ENV.read_text() == SAVED
     assert sys.platform == "win32" or ENV.stat().st_mode & 0o777 == 0o600
-    (edit,) = discord.application.edits
+    edit = {name: value for edit in discord.application.edits for name, value in edit.items()}
     assert {kind: config["oauth2_install_params"] for kind, config in edit["integration_types_config"].items()} == {
         "0": {"scopes": ["applications.commands", "bot"], "permissions": PERMISSIONS.value},
         "1": {"scopes": ["applications.commands"], "permissions": 0},
@@ -70,7 +71,7 @@ async def test_a_first_run_prepares_everything_and_a_second_changes_nothing(setu
     assert edit["description"] and Image.open(BytesIO(b64decode(edit["icon"].partition(",")[2]))).size == (512, 512)
 
     assert "Make these changes" not in await setup(typed="\n")
-    assert (ENV.read_text(), discord.application.edits) == (SAVED, [edit])
+    assert (ENV.read_text(), len(discord.application.edits)) == (SAVED, 3)
 
 
 async def test_what_the_portal_has_is_kept(setup, discord):
@@ -153,8 +154,26 @@ async def test_no_network(setup):
         await setup(typed=f"{TOKEN}\n")
 
 
-async def test_a_refused_edit_does_not_cost_the_token(setup, discord):
+async def test_a_refused_edit_costs_neither_the_token_nor_the_link_nor_the_other_edits(setup, discord):
     discord.faults["edit-application"].append(refuse(400))
-    with pytest.raises(Refusal, match="Discord refused the changes"):
-        await setup("--yes", "--token-stdin", typed=TOKEN)
+    output = await setup("--yes", "--token-stdin", typed=TOKEN, exit_code=1)
+    assert "not made: Let servers install" in output and f"client_id={APPLICATION}" in output
+    assert [list(edit) for edit in discord.application.edits] == [["description"], ["icon"]]
     assert load_settings().discord_token == TOKEN
+
+
+@pytest.mark.parametrize(
+    ("setting", "warning"),
+    [
+        ({"interactions_endpoint_url": "https://example.org/taps"}, portal.HAS_ENDPOINT),
+        ({"bot_require_code_grant": True}, portal.NEEDS_CODE_GRANT),
+        ({"bot_public": False}, portal.IS_PRIVATE),
+    ],
+    ids=["endpoint", "code grant", "private"],
+)
+async def test_a_setting_that_gets_in_the_way_is_named_and_left_alone(setting, warning, setup, discord):
+    discord.application.info |= setting
+    output = await setup("--yes", "--token-stdin", typed=TOKEN)
+    assert warning in output and output.count("\nThe application ") == 1 and f"client_id={APPLICATION}" in output
+    edited = {name for edit in discord.application.edits for name in edit}
+    assert edited == {"description", "icon"} | (set() if "bot_public" in setting else {"integration_types_config"})

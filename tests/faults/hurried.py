@@ -1,8 +1,9 @@
-"""The bot with no wait for its first backup, and a quick pulse."""
+"""The bot with no wait for its first backup or the next try, and a quick pulse."""
 
-from app import backups, cli, pulse
+from app import backups, cli, pacing, pulse
 
 
 def main():
-    backups.SETTLING_SECONDS, pulse.PULSE_SECONDS = 0, 0.05
+    backups.SETTLING_SECONDS, backups.LOOK_SECONDS = 0, 0.5
+    pulse.PULSE_SECONDS = pacing.SHORTEST_WAIT = 0.05
     cli.main()

@@ -3,28 +3,36 @@
 import os
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
-from app import health
+from app import health, portal, vitals
+from app.version import VERSION
+from app.vitals import Vitals
 from engine.errors import Refusal
+from plumbing.traffic import last_day
 from stand_in import guilds
-from stand_in.faults import Hold
+from stand_in.faults import Hold, refuse
 from stand_in.payloads import server_id
 from stand_in.player import Player
-from stand_in.process import TODAY, launch, until
+from stand_in.process import NOON, TODAY, launch, until
 from stand_in.storage import query
 
 pytestmark = pytest.mark.slow
 HURRIED = "tests.faults.hurried:main"
 
 
-def is_healthy(database):
+def complaint(database):
     try:
         health.check(database)
-    except Refusal:
-        return False
-    return True
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def is_healthy(database):
+    return not complaint(database)
 
 
 async def test_it_backs_itself_up(discord, database):
@@ -62,3 +70,41 @@ async def test_a_first_start_records_every_one_of_a_crowd_of_servers(discord, da
     async with launch(discord, database, commit_seconds=0.001) as bot:
         await until(lambda: query(database, "SELECT count(*) FROM servers") == [(1000,)] or "Traceback" in bot.log)
         assert "Traceback" not in bot.log
+
+
+async def test_health_fails_while_discord_refuses_the_answers_and_a_restart_keeps_the_count(discord, database):
+    async with launch(discord, database, program=HURRIED) as bot:
+        await until(lambda: is_healthy(database))
+        assert VERSION in bot.log.splitlines()[0]
+        discord.deadline = 0.1
+        discord.faults["answer"].extend([refuse(404, 10062)] * 100)
+        for _ in range(4):
+            await Player(discord).command("settings")
+        await until(lambda: "answers failed, because Discord refused them (error 10062)" in complaint(database))
+        await until(lambda: last_day(vitals.load(database).hours, NOON + 3600).missed == 4)
+        refused, discord.deadline = 100 - len(discord.faults.pop("answer")), 120
+        for _ in range(4):
+            await Player(discord).command("settings")
+        await until(lambda: is_healthy(database))
+    async with launch(discord, database, program=HURRIED):
+        await until(lambda: is_healthy(database))
+        await Player(discord).command("settings")
+        await until(lambda: last_day(vitals.load(database).hours, NOON + 3600).taps == 9)
+    day = last_day(vitals.load(database).hours, NOON + 3600)
+    assert (day.failed, day.missed, day.milliseconds.total(), day.refusals) == (4, 4, 5, {"10062": refused})
+
+
+async def test_a_start_heeds_the_portal_old_failures_of_backups_and_the_logins_that_are_left(discord, database):
+    discord.application.info |= {"interactions_endpoint_url": "https://example.org", "bot_require_code_grant": True}
+    (in_the_way := Path(f"{database}.backups")).touch()
+    vitals.save(database, Vitals(backups_failing_since=NOON - 2 * 86400).to_json())
+    discord.gateway.logins |= {"remaining": 100, "reset_after": 1}
+    async with launch(discord, database, program=HURRIED, wait=False) as bot:
+        await until(lambda: bot.log.count("logged in 900 times") > 1)
+        assert discord.gateway.logins["remaining"] == 100
+        discord.gateway.logins["remaining"] = 1000
+        await until(lambda: portal.HAS_ENDPOINT in complaint(database) and "two days" in complaint(database))
+        assert portal.NEEDS_CODE_GRANT in bot.log
+        discord.application.info["interactions_endpoint_url"] = None
+        in_the_way.unlink()
+        await until(lambda: is_healthy(database))
