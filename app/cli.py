@@ -49,6 +49,7 @@ def _check_the_machine(
 @app.command()
 def setup(
     timezone: Annotated[str | None, typer.Option(metavar="ZONE", help="Such as Europe/London.")] = None,
+    servers: Annotated[str | None, typer.Option(metavar="IDS", help="Your own servers' ids, or: anyone.")] = None,
     token_stdin: Annotated[bool, typer.Option("--token-stdin", help="Read the token from standard input.")] = False,
     portal: Annotated[bool, typer.Option(help="Fill in what the application lacks in Discord's portal.")] = True,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Ask nothing, and make the changes.")] = False,
@@ -58,7 +59,7 @@ def setup(
     from app.setup import set_up
 
     try:
-        is_complete = set_up(timezone, token_stdin=token_stdin, edit_portal=portal, ask=not yes)
+        is_complete = set_up(timezone, servers, token_stdin=token_stdin, edit_portal=portal, ask=not yes)
     except typer.Abort:
         raise Refusal("\nStopped at a question. In a script, add --yes.") from None
     if then_run:

@@ -40,13 +40,16 @@ async def _serve(settings: Settings) -> None:
     host, port = settings.solitaire_web_host, settings.solitaire_web_port
     async with AsyncExitStack() as stack:
         await _wait_for_turn(stack, path)
-        core = await stack.enter_async_context(open_core(path, zone, time.time, settings.solitaire_public_url))
+        opening = open_core(path, zone, time.time, settings.solitaire_public_url, servers=settings.solitaire_servers)
+        core = await stack.enter_async_context(opening)
         bot = await stack.enter_async_context(SolitaireBot(core))
         if core.table_url:
             listener = stack.enter_context(listen(host, port, "Change SOLITAIRE_WEB_HOST or SOLITAIRE_WEB_PORT."))
             await stack.enter_async_context(serve_table(core, listener))
             log.info("The table listens on port %d of %s, for %s", port, host, core.table_url)
         log.info("Database: %s. The day turns in %s.", path, zone)
+        if core.servers:
+            log.info("Playing only in these servers: %s.", ", ".join(map(str, sorted(core.servers))))
         known = vitals.load(path)
         core.background.keep_running("The health check", Pulse(bot, path, known).keep_up)
         if copies := settings.solitaire_backups:

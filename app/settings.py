@@ -19,6 +19,9 @@ ENV_FILE = Path(".env")
 _WITH_DEFAULT = re.compile(r"(?<!\$)\$\{(\w+):-([^}]*)\}")
 _ADDRESS = re.compile(r"(https?)://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[\w.~/-]*)?", re.IGNORECASE | re.ASCII)
 _LOOPBACK = re.compile(r"localhost|127(\.\d+){3}|\[::1\]", re.IGNORECASE)
+WHERE_TO_GET_AN_ID = (
+    "To get an id, turn on Developer Mode in Discord's settings, right-click the server and choose Copy Server ID."
+)
 LONGEST_ADDRESS = 400  # A link button holds 512 characters, which must include the link's secret.
 
 
@@ -31,6 +34,7 @@ class Settings:
     solitaire_web_host: str
     solitaire_web_port: int
     solitaire_backups: int  # This many daily copies are kept.
+    solitaire_servers: frozenset[int]  # The bot plays only in these, unless there are none.
 
 
 def load_settings() -> Settings:
@@ -43,6 +47,7 @@ def load_settings() -> Settings:
         solitaire_web_host=_setting("SOLITAIRE_WEB_HOST", variables).strip("[]") or "127.0.0.1",
         solitaire_web_port=_port(_setting("SOLITAIRE_WEB_PORT", variables) or "8080"),
         solitaire_backups=_copies(_setting("SOLITAIRE_BACKUPS", variables) or "7"),
+        solitaire_servers=read_servers(_setting("SOLITAIRE_SERVERS", variables)),
     )
 
 
@@ -131,6 +136,17 @@ def find_zone(written: str, source: str = "SOLITAIRE_TIMEZONE") -> ZoneInfo:
     if zone := zones.get(written.lower().replace(" ", "_")):
         return ZoneInfo(zone)
     raise Refusal(f"{source} is {written!r}, which is no time zone. Use a name such as Europe/London.")
+
+
+def read_servers(written: str, source: str = "SOLITAIRE_SERVERS") -> frozenset[int]:
+    """A list with no id in it is refused, since it would open the bot to anyone."""
+    if written.strip().lower() in ("", "anyone"):
+        return frozenset()
+    words = re.findall(r"[^\s,;\[\]\"'“”‘’]+", written)
+    for word in words or [written]:
+        if not (re.fullmatch("[1-9][0-9]{16,18}", word) and int(word) < 2**63):
+            raise Refusal(f"{source} holds {word[:20]!r}, but a server's id has 17 to 19 digits. {WHERE_TO_GET_AN_ID}")
+    return frozenset(map(int, words))
 
 
 def _public_url(written: str) -> str | None:

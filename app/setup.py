@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+from contextlib import suppress
 
 import discord
 import typer
@@ -12,19 +13,23 @@ from bot.client import PERMISSIONS
 from engine.errors import Refusal
 
 
-def set_up(timezone: str | None, *, token_stdin: bool, edit_portal: bool, ask: bool) -> bool:
+def set_up(timezone: str | None, servers: str | None, *, token_stdin: bool, edit_portal: bool, ask: bool) -> bool:
     """Return whether every change that was agreed has been made."""
     if token_stdin and ask:
         raise Refusal("--token-stdin leaves no way to answer questions, so add --yes.")
     zone = settings.find_zone(timezone, "--timezone").key if timezone else None
+    listed = None if servers is None else settings.read_servers(servers, "--servers")
     given = sys.stdin.readline() if token_stdin else settings.current("DISCORD_TOKEN")
     token, application = _log_in(settings.bare_token(given), ask)
     print(f"Discord accepts the token, which is for {application.name}.")
     wanted = {"DISCORD_TOKEN": token, "SOLITAIRE_TIMEZONE": zone or _choose_zone(ask)}
+    wanted["SOLITAIRE_SERVERS"] = _written(_choose_servers(ask) if listed is None else listed)
     # A setting that .env already gives, perhaps through a variable, is left as it is.
     values = {name: value for name, value in wanted.items() if not settings.is_saved(name, value)}
 
-    lines = [f"Set {name}." if value == token else f"Set {name} to {value}." for name, value in values.items()]
+    lines = [
+        f"Set {name}." if value == token else f"Set {name} to {value or 'nothing'}." for name, value in values.items()
+    ]
     if settings.is_exposed():
         lines.append("Let only its owner read it.")
     if _agreed(f"In {settings.ENV_FILE.absolute()}", lines, ask):
@@ -77,6 +82,28 @@ def _choose_zone(ask: bool) -> str:
             return settings.find_zone(answer.strip(), "That").key
         except Refusal as refusal:
             print(refusal)
+
+
+def _choose_servers(ask: bool) -> frozenset[int]:
+    current = settings.current("SOLITAIRE_SERVERS")
+    if not ask:
+        return settings.read_servers(current)
+    print("\nIs the bot for your own servers, or for anyone? Kept to your own, it plays nowhere else, not even in DMs.")
+    print(settings.WHERE_TO_GET_AN_ID)
+    while True:
+        answer = typer.prompt("Type your servers' ids, or anyone", default=current or "anyone")
+        try:
+            return settings.read_servers(answer, "That")
+        except Refusal as refusal:
+            print(refusal)
+
+
+def _written(servers: frozenset[int]) -> str:
+    """Keep the host's own way of writing the list, if it has not changed."""
+    with suppress(Refusal):
+        if settings.read_servers(current := settings.current("SOLITAIRE_SERVERS")) == servers:
+            return current
+    return ",".join(map(str, sorted(servers)))
 
 
 def _agreed(place: str, changes: list[str], ask: bool) -> bool:

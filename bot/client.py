@@ -14,7 +14,7 @@ from bot.announcing import Announcer
 from bot.answering.boards import Tap
 from bot.answering.live import Live
 from bot.answering.responder import Responder
-from bot.buttons.actions import UNORDERED
+from bot.buttons.actions import ABOUT_ERASING, UNORDERED
 from bot.buttons.routes import make_router
 from bot.commands import SolitaireCommand
 from bot.locales import CommandTranslator
@@ -88,6 +88,9 @@ class SolitaireBot(discord.AutoShardedClient):
             log.info("Ready as %s, with %s shard(s).", self.user, self.shard_count)
         else:
             log.error("Connected as %s, but /solitaire is missing or out of date. Buttons still work.", self.user)
+        for server in sorted(self.core.servers):
+            if not self.servers.is_member(server):
+                log.warning("SOLITAIRE_SERVERS lists %s, but the bot is not a member of that server.", server)
 
     async def on_shard_connect(self, shard: int) -> None:
         self.servers.begin_session(shard)
@@ -114,7 +117,10 @@ class SolitaireBot(discord.AutoShardedClient):
             action = _action_in(cast(dict[str, Any], interaction.data))
             tap = Tap(self._responder.boards, message, interaction.user.id)
             perform = partial(self._router.perform, custom_id=action, tap=tap)
-            await self._responder.answer(interaction, perform, in_order=action.partition(":")[0] not in UNORDERED)
+            name = action.partition(":")[0]
+            await self._responder.answer(
+                interaction, perform, in_order=name not in UNORDERED, erases=name in ABOUT_ERASING
+            )
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         async def fail(_: Player) -> Reply:

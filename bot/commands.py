@@ -22,6 +22,7 @@ from engine.errors import Refusal
 from engine.results.findings import Difficulty
 from engine.rules.base import Rules
 from engine.rules.catalogue import DAILY_GAMES, GAMES, MINI_WILDFLOWER, WILDFLOWER
+from play import admission
 from play.game.starting import NewGame
 from play.player import Player
 from play.server.leaderboards import Period
@@ -193,7 +194,7 @@ class SolitaireCommand(app_commands.Group):
 
     @command(description=locale_str("Delete everything that the bot holds about you"))
     async def forget(self, interaction: Interaction) -> None:
-        await self._answer(interaction, profile.confirm_forgetting)
+        await self._responder.answer(interaction, profile.confirm_forgetting, erases=True)
 
     @command(description=locale_str("Manage Server: set up the daily post, its roles and the language"))
     async def setup(self, interaction: Interaction) -> None:
@@ -255,6 +256,7 @@ class SolitaireCommand(app_commands.Group):
     ) -> list[Choice[str]]:
         try:
             player = await self._responder.greet(interaction)
+            admission.check(player)
             player.core.eraser.check_is_done_with(player.id)
             found = await source(player, current)
         except Refusal:

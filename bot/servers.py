@@ -40,7 +40,7 @@ class Servers:
 
     async def arrive(self, guild: discord.Guild) -> None:
         self._described[guild.shard_id].add(guild.id)
-        if not (guild.me and guild.me.joined_at):
+        if not (self._core.serves(guild.id) and guild.me and guild.me.joined_at):
             return
         async with self._arrivals:
             await self.note_language(guild)
@@ -50,7 +50,7 @@ class Servers:
                 await _welcome(guild)
 
     async def note_language(self, guild: discord.Guild) -> None:
-        if reported := reported_language(guild, guild.preferred_locale):
+        if self._core.serves(guild.id) and (reported := reported_language(guild, guild.preferred_locale)):
             await languages.note_reported(self._core, guild.id, reported)
 
     async def keep_calling_the_roll(self) -> None:

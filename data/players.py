@@ -109,6 +109,13 @@ async def months(sql: Sql, player: int, today: date, game: str | None) -> dict[d
     return {date.fromisoformat(month): Month(days, medal and Medal(medal)) for month, days, medal in rows}
 
 
+async def is_known(sql: Sql, player: int) -> bool:
+    """Say whether there is anything of the player's to erase."""
+    tables = "games", "members", "entrants", "plans", *_ERASED
+    anywhere = " OR ".join(f"EXISTS (SELECT 1 FROM {table} WHERE player = ?1)" for table in tables)
+    return bool(await sql.one(f"SELECT 1 WHERE {anywhere}", [player]))
+
+
 async def begin_forgetting(sql: Sql, player: int, today: date) -> None:
     """Hide the player everywhere at once. `forget_some` then deletes their rows."""
     await sql.all("INSERT OR IGNORE INTO erasing VALUES (?)", [player])

@@ -105,9 +105,15 @@ async def is_planned(sql: Sql, server: int, day: date) -> bool:
     return bool(await sql.one("SELECT 1 FROM posts WHERE server = ? AND day >= ?", [server, day]))
 
 
-async def plan(database: Database, today: date, has_come: Callable[[int, str | None], bool]) -> None:
-    """In each server whose hour has come, make today's post due, or else the pings that it owes."""
-    waiting = f"""post_settings WHERE {_WANTED} AND NOT EXISTS (
+async def plan(
+    database: Database, today: date, has_come: Callable[[int, str | None], bool], only: Collection[int] = ()
+) -> None:
+    """In each server whose hour has come, make today's post due, or else the pings that it owes.
+
+    If `only` lists any servers, the others are left out.
+    """
+    listed = f"AND server IN ({', '.join(map(str, only))})" if only else ""
+    waiting = f"""post_settings WHERE {_WANTED} {listed} AND NOT EXISTS (
         SELECT 1 FROM posts WHERE server = post_settings.server AND day >= ?1 AND pings IS NOT 'owed'
     )"""
     for hour, zone in await database.report.all(f"SELECT DISTINCT hour, zone FROM {waiting}", [today]):

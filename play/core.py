@@ -40,6 +40,7 @@ class Core:
     puzzle_stock: PuzzleStock
     background: Background
     table_url: str | None  # It is None unless the table is served.
+    servers: frozenset[int]  # The bot plays only in these, unless there are none.
     signals: Signals = field(default_factory=Signals)
     traffic: Traffic = field(default_factory=Traffic)
     known_stuck: LRUCache[tuple[str, Position], bool] = field(default_factory=lambda: LRUCache(2000))
@@ -58,10 +59,18 @@ class Core:
     role_locks: defaultdict[int, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
     checked_names: LRUCache[tuple[int, int], str] = field(default_factory=lambda: LRUCache(5000))
 
+    def serves(self, server: int | None) -> bool:
+        return not self.servers or server in self.servers
+
 
 @asynccontextmanager
 async def open_core(
-    path: Path, zone: ZoneInfo, clock: Clock, table_url: str | None = None, workers: Sequence[WorkerProcess] = ()
+    path: Path,
+    zone: ZoneInfo,
+    clock: Clock,
+    table_url: str | None = None,
+    workers: Sequence[WorkerProcess] = (),
+    servers: frozenset[int] = frozenset(),
 ) -> AsyncIterator[Core]:
     async with open_database(path) as database, Background() as background:
         await record.attach(database, path)
@@ -76,4 +85,4 @@ async def open_core(
         await puzzle_stock.open()
         for worker in solver.workers:
             background.keep_running("The solver's queue", partial(solver.keep_working, worker))
-        yield Core(database, calendar, solver, dealer, eraser, puzzle_stock, background, table_url)
+        yield Core(database, calendar, solver, dealer, eraser, puzzle_stock, background, table_url, servers)

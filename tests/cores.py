@@ -62,9 +62,9 @@ async def copy_template(path):
 
 
 @asynccontextmanager
-async def open_test_core(path, zone=ZONE, clock=lambda: MONDAY_NOON, table_url=None):
+async def open_test_core(path, zone=ZONE, clock=lambda: MONDAY_NOON, table_url=None, servers=frozenset()):
     if not path.exists():
         await copy_template(path)
     with solver_on_cpu_time():
-        async with open_core(path, zone, clock, table_url, [WorkerThread()]) as core:
+        async with open_core(path, zone, clock, table_url, [WorkerThread()], servers) as core:
             yield core

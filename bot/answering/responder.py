@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
 from itertools import pairwise
 from time import monotonic
 from typing import Any, NamedTuple
@@ -22,7 +23,7 @@ from bot.names import is_visible
 from bot.reply import Ignored, Later, Reply, explain, note
 from engine.errors import Refusal
 from language import Language, Phrase, language_for, per_language, speak, speaking
-from play import languages
+from play import admission, languages
 from play.core import Core
 from play.player import Player
 from play.server.names import note_name
@@ -97,8 +98,13 @@ class Responder:
         speak(player.language)
         return player
 
-    async def answer(self, interaction: discord.Interaction, handler: Handler, *, in_order: bool = True) -> None:
-        """If `in_order`, a tap is worked out only after the earlier taps on its message."""
+    async def answer(
+        self, interaction: discord.Interaction, handler: Handler, *, in_order: bool = True, erases: bool = False
+    ) -> None:
+        """If `in_order`, a tap is worked out only after the earlier taps on its message.
+
+        A handler that `erases` the player's data is also run where the bot does not play.
+        """
         if len(self._answering) >= MOST_IN_HAND:
             self._core.traffic.note_tap(None, OVERLOADED)
             return  # Even "busy" would come too late, and would make every other answer late too.
@@ -109,7 +115,7 @@ class Responder:
         exchange = Exchange(interaction)
         with _listed_in(self._answering):
             try:
-                reply, answer = await self._answer(exchange, player, handler, in_order)
+                reply, answer = await self._answer(exchange, player, partial(_if_admitted, handler, erases), in_order)
             except Ignored:
                 return
             finally:
@@ -170,7 +176,6 @@ class Responder:
         try:
             async with self._limiter:
                 self._core.eraser.check_is_done_with(player.id)
-                await note_name(player)
                 return await handler(player)
         except Ignored:
             raise
@@ -239,6 +244,15 @@ class Responder:
         finally:
             work.cancel()
         return later.instead(why_not) if later.instead and not outdated.done() else None
+
+
+async def _if_admitted(handler: Handler, erases: bool, player: Player) -> Reply:
+    if erases:
+        await admission.check_may_erase(player)
+    else:
+        admission.check(player)
+        await note_name(player)
+    return await handler(player)
 
 
 @per_language()

@@ -112,6 +112,7 @@ LANGUAGE = action("language").taking(_LANGUAGE)
 SET = action("set").taking(Codec(Setting)).taking(_FLAG)
 KEEP_DATA = action("keep")
 FORGET = action("forget").taking(_USER)
+ABOUT_ERASING = {KEEP_DATA.name, FORGET.name}
 
 PLAY = board_action("play").taking(_LINE)
 REWIND = board_action("rewind").taking(_NUMBER)  # It takes the number of turns to keep.

@@ -8,7 +8,7 @@ from data import links
 from data.links import Link
 from engine.errors import Refusal
 from language import Phrase, language_for, tr
-from play import languages
+from play import admission, languages
 from play.core import Core
 from play.game.open_game import OpenGame
 from play.player import Player
@@ -53,6 +53,7 @@ async def admit(core: Core, secret: str) -> Admission:
         raise Refusal(EXPIRED())
     language = language_for(link.language)
     player = Player(core, link.player, "", link.server, link.channel, in_private=True, discord_language=language)
+    admission.check(player)
     return Admission(await languages.with_choices(player), link.game_id, link.made_at + LIFETIME)
 
 

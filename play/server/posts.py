@@ -128,7 +128,7 @@ async def keep_up(core: Core, publisher: Publisher) -> None:
     calendar, tried = core.calendar, defaultdict[int, set[date]](set)
     while True:
         today = await calendar.today()
-        await posts.plan(core.db, today, partial(calendar.has_come, today))
+        await posts.plan(core.db, today, partial(calendar.has_come, today), core.servers)
         one_for_each_server: dict[int, date] = {}
         for server, day in await posts.due(core.db.report, today, calendar.now()):
             if day not in tried[server] and len(tried[server]) < MOST_AT_ONCE and not core.post_locks[server].locked():
@@ -157,7 +157,8 @@ async def _update(core: Core, publisher: Publisher, server: int, day: date) -> N
     async with core.post_locks[server]:
         with suppress(Busy):  # Players come first, and the post stays due.
             today = await core.calendar.today()
-            if post := await posts.find_if_due(core.db.read, server, day, today, core.calendar.now()):
+            post = await posts.find_if_due(core.db.read, server, day, today, core.calendar.now())
+            if post and (post.message or core.serves(server)):  # A name must leave old posts in any server.
                 await (_edit if post.message else _send)(core, publisher, post)
                 await posts.retire_old(core.db.write, server)
 
@@ -184,7 +185,7 @@ async def _send(core: Core, publisher: Publisher, post: Post) -> None:
 
 async def _edit(core: Core, publisher: Publisher, post: Post) -> None:
     now = core.calendar.now()
-    are_pings_due = post.pings == "due" and post.day == await core.calendar.today()
+    are_pings_due = post.pings == "due" and core.serves(post.server) and post.day == await core.calendar.today()
     wanted = replace(post, posted_at=now) if are_pings_due else post
     content = await digest.gather(core, wanted)
     if content.fingerprint == post.shown:

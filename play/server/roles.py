@@ -79,7 +79,7 @@ def _require_roles(keeper: RoleKeeper, server: int) -> ServerRoles:
 async def keep_up(core: Core, keeper: RoleKeeper) -> None:
     """Put each champion's role right once a day, and after a hide, an erasure, a failure or the role's deletion."""
     for server in await roles.due(core.db.read, await core.calendar.today(), core.calendar.now()):
-        if keeper.roles_in(server):
+        if core.serves(server) and keeper.roles_in(server):
             await put_right(core, keeper, server)
 
 

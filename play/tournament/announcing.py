@@ -63,7 +63,8 @@ async def _bring_up_to_date(core: Core, herald: Herald, inspector: Inspector, bu
         core.signals.match_changed.announce(match.id)
         next_at = None if stage == RESULT else scores.coming.opens_at if scores.coming else match.ends_at
         try:
-            if _is_news(bulletin, scores, stage) or (stage == RESULT and bulletin.message):
+            is_wanted = core.serves(match.server) and _is_news(bulletin, scores, stage)
+            if is_wanted or (stage == RESULT and bulletin.message):
                 news = await _news(core, inspector, scores, stage)
                 await bulletins.claim(core.db.write, match.id, stage, scores.now)
                 sent = await herald.announce(news, bulletin.message)

@@ -153,9 +153,16 @@ def test_the_table_has_an_address_only_if_one_is_given(written, address, monkeyp
             )
         ),
         *(("SOLITAIRE_WEB_PORT", port) for port in ("http", "0", "65536", "-1")),
+        *(("SOLITAIRE_SERVERS", ids) for ids in (",", "My server", "1.2E+18", "1,000,000,000,000,000,000", "9" * 19)),
     ],
 )
-def test_an_address_or_port_that_would_not_work_safely_is_refused(name, written, monkeypatch):
+def test_a_setting_that_would_not_work_safely_is_refused(name, written, monkeypatch):
     monkeypatch.setenv(name, written)
     with pytest.raises(Refusal, match=name):
         load_settings()
+
+
+@pytest.mark.parametrize("written", ["{},{}", "{} {}", " {}, {}, ", "{};{} # ours", '["{}", "{}"]', '"{}\n{}"'])
+def test_a_list_of_servers_as_people_write_it(written, tmp_path):
+    (tmp_path / ".env").write_text("SOLITAIRE_SERVERS=" + written.format(*(ids := {10**17, 10**18})))
+    assert load_settings().solitaire_servers == ids

@@ -58,7 +58,7 @@ def setup(caplog):
 
 
 async def test_a_first_run_prepares_everything_and_a_second_changes_nothing(setup, discord):
-    output = await setup(typed=f"wrong\n{TOKEN}\nMars\nasia/tokyo\n\n\n")
+    output = await setup(typed=f"wrong\n{TOKEN}\nMars\nasia/tokyo\n\n\n\n")
     assert "does not accept that token" in output and "no time zone" in output
     assert f"client_id={APPLICATION}" in output and f"permissions={PERMISSIONS.value}" in output
     assert ENV.read_text() == SAVED
@@ -70,7 +70,7 @@ async def test_a_first_run_prepares_everything_and_a_second_changes_nothing(setu
     }
     assert edit["description"] and Image.open(BytesIO(b64decode(edit["icon"].partition(",")[2]))).size == (512, 512)
 
-    assert "Make these changes" not in await setup(typed="\n")
+    assert "Make these changes" not in await setup(typed="\n\n")
     assert (ENV.read_text(), len(discord.application.edits)) == (SAVED, 3)
 
 
@@ -84,11 +84,21 @@ async def test_what_the_portal_has_is_kept(setup, discord):
     assert edit["integration_types_config"]["0"]["oauth2_install_params"]["permissions"] == (roles | PERMISSIONS).value
 
 
+async def test_it_asks_who_the_bot_is_for(setup):
+    ours = {10**18, 10**18 + 1}
+    assert "17 to 19 digits" in await setup(typed=f"{TOKEN}\n\nmy own\n{10**18}, {10**18 + 1}\n\n\n")
+    assert load_settings().solitaire_servers == ours
+    assert "SOLITAIRE_SERVERS" not in await setup("--yes") + await setup(typed="\n\n")
+    assert load_settings().solitaire_servers == ours
+    await setup("--yes", "--servers", "Anyone")
+    assert not load_settings().solitaire_servers
+
+
 async def test_no_means_no(setup, discord):
     with pytest.raises(Refusal, match="Nothing was changed"):
-        await setup(typed=f"{TOKEN}\n\nn\n")
+        await setup(typed=f"{TOKEN}\n\n\nn\n")
     assert not ENV.exists()
-    assert "Set the icon" in await setup(typed=f"{TOKEN}\n\ny\nn\n")
+    assert "Set the icon" in await setup(typed=f"{TOKEN}\n\n\ny\nn\n")
     assert "Set the icon" not in await setup("--yes", "--no-portal")
     assert not discord.application.edits
 
@@ -124,7 +134,7 @@ async def test_it_says_when_the_environment_will_override_the_file(setup, monkey
 
 async def test_it_can_go_on_to_run_the_bot(setup, monkeypatch):
     monkeypatch.setattr(running, "run", (started := []).append)
-    await setup("--run", typed=f"{TOKEN}\nAsia/Tokyo\n\n\n")
+    await setup("--run", typed=f"{TOKEN}\nAsia/Tokyo\n\n\n\n")
     assert [(settings.discord_token, settings.solitaire_timezone.key) for settings in started] == [
         (TOKEN, "Asia/Tokyo")
     ]
@@ -137,6 +147,7 @@ async def test_it_can_go_on_to_run_the_bot(setup, monkeypatch):
         ("--yes --token-stdin", "wrong", "Discord rejected"),
         ("--yes --token-stdin", "two words", "holds a space"),
         ("--yes --token-stdin --timezone Mars", TOKEN, "--timezone is 'Mars'"),
+        ("--yes --token-stdin --servers mine", TOKEN, "--servers holds 'mine'"),
         ("--token-stdin", TOKEN, "add --yes"),
         ("", f"{TOKEN}\n", "add --yes"),
     ],

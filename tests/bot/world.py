@@ -62,7 +62,7 @@ async def open_world(path):
 
 class World:
     def __init__(self, path):
-        self.table_url = None
+        self.table_url, self.only_servers = None, frozenset()
         self.path, self.now, self.zone, self.errors_expected = path, MONDAY_NOON, "UTC", False
         self.locales, self.community_locales = {}, {}  # by user and by server
 
@@ -95,7 +95,7 @@ class World:
         return record, payload
 
     async def _boot(self):
-        core = open_test_core(self.path, ZoneInfo(self.zone), lambda: self.now, self.table_url)
+        core = open_test_core(self.path, ZoneInfo(self.zone), lambda: self.now, self.table_url, self.only_servers)
         self.core = await self._life.enter_async_context(core)
         self.bot, self.db = SolitaireBot(self.core), self.core.db
         return self.bot

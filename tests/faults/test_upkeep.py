@@ -106,5 +106,5 @@ async def test_a_start_heeds_the_portal_old_failures_of_backups_and_the_logins_t
         await until(lambda: portal.HAS_ENDPOINT in complaint(database) and "two days" in complaint(database))
         assert portal.NEEDS_CODE_GRANT in bot.log
         discord.application.info["interactions_endpoint_url"] = None
-        in_the_way.unlink()
+        in_the_way.unlink()  # noqa: ASYNC240
         await until(lambda: is_healthy(database))
