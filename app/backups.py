@@ -26,10 +26,19 @@ ROOM_FOR_MOVES = 256 * 2**20
 _OWN_NAME = re.compile(r"daily-(\d+)-(\d{4}-\d\d-\d\d)\.db")
 
 
+def folder_of(database: Path) -> Path:
+    return Path(f"{database}.backups")
+
+
+def last_made_at(database: Path) -> float | None:
+    copies = (file for file in folder_of(database).glob("*") if _OWN_NAME.fullmatch(file.name))
+    return newest.stat().st_mtime if (newest := max(copies, default=None)) else None
+
+
 class Backups:
     def __init__(self, database: Path, copies: int) -> None:
         self._database, self._copies = database, copies
-        self.folder = Path(f"{database}.backups")
+        self.folder = folder_of(database)
         self._stopping = threading.Event()
 
     async def keep_up(self, calendar: Calendar, vitals: Vitals) -> None:

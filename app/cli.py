@@ -1,6 +1,7 @@
 """The `solitaire` command. Each subcommand imports what it needs, so that all of them start quickly."""
 
 import json
+import time
 from pathlib import Path
 from typing import Annotated
 
@@ -86,6 +87,17 @@ def health() -> None:
 
     check(load_settings().solitaire_database)
     print("Healthy.")
+
+
+@app.command()
+def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+    """Show how the bot is running, and how it is played. It names nobody, and works while the bot runs."""
+    from app.settings import load_settings
+    from app.status.gathering import gather
+    from app.status.wording import in_words
+
+    found = gather(load_settings(), time.time())
+    print(json.dumps(found) if as_json else in_words(found))
 
 
 @app.command()

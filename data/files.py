@@ -80,12 +80,22 @@ def prepare(path: Path) -> None:
             connection.executescript("\n".join(script))
 
 
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """Open the database only to read it, whether or not the bot is running."""
+    with _explained(f"Cannot read {path}", "Run this as the bot's user.", _RESTORE):
+        _require_a_database(path)
+        if _version(path) < len(MIGRATIONS):
+            raise Refusal(f"{path} is from an older version. Start this version of the bot, which upgrades it.")
+        with _read_only(path) as connection:
+            yield connection
+
+
 def backup(path: Path, copy: Path, check_in: Callable[[], None] = lambda: None) -> None:
     """Write a consistent, checked copy, whether or not the bot is running. `check_in` may raise, to give it up."""
     problem = f"Cannot copy {path}"
     with _explained(problem, "Run this as the bot's user.", _RESTORE):
-        if not (path.is_file() and _version(path)):
-            raise Refusal(f"There is no database at {path}. Set SOLITAIRE_DATABASE as it is set for the bot.")
+        _require_a_database(path)
     if os.path.lexists(copy):
         raise Refusal(f"{copy} exists already. Choose a new file name.")
     with (
@@ -153,6 +163,11 @@ def _check_briefly(path: Path) -> None:
         finally:
             alarm.cancel()
             alarm.join()
+
+
+def _require_a_database(path: Path) -> None:
+    if not (path.is_file() and _version(path)):
+        raise Refusal(f"There is no database at {path}. Set SOLITAIRE_DATABASE as it is set for the bot.")
 
 
 def _require_a_file(path: Path) -> None:

@@ -60,6 +60,7 @@ def test_show_gives_the_position_after_exactly_those_moves(game, tmp_path):
         ("show wildflower 1 --png missing/board.png", {}, "Cannot write"),
         ("run", {"SOLITAIRE_BACKUPS": "some"}, "number of daily copies"),
         ("health", {"SOLITAIRE_DATABASE": "none.db"}, "No healthy bot"),
+        ("status", {"SOLITAIRE_DATABASE": "none.db"}, "no database"),
         ("backup copy.db", {"SOLITAIRE_DATABASE": "none.db"}, "no database"),
         ("restore none.db", {"SOLITAIRE_DATABASE": "live.db"}, "Cannot restore"),
     ],
