@@ -13,6 +13,7 @@ services:
       SOLITAIRE_TIMEZONE: ${SOLITAIRE_TIMEZONE:-}
       SOLITAIRE_BACKUPS: ${SOLITAIRE_BACKUPS:-}
       SOLITAIRE_SERVERS: ${SOLITAIRE_SERVERS:-}
+      SOLITAIRE_ALERTS: ${SOLITAIRE_ALERTS:-}
       SOLITAIRE_PUBLIC_URL: ${SOLITAIRE_DOMAIN:+https://${SOLITAIRE_DOMAIN}}
       SOLITAIRE_WEB_HOST: 0.0.0.0 # no port is published, so visitors come through Caddy
     volumes:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from app import health, portal, vitals
+from app.alerts import Alerts
 from app.version import VERSION
 from app.vitals import Vitals
 from bot.answering.exchange import NETWORK_ERRORS
@@ -19,13 +20,14 @@ log = logging.getLogger(__name__)
 
 PULSE_SECONDS = 30
 START_SECONDS = 60  # A start may take this long before the bot calls itself unhealthy.
-PORTAL_SECONDS, PORTAL_PATIENCE = 600, 10
+PORTAL_SECONDS, DISCORD_PATIENCE = 600, 15
 BACKUPS_MAY_FAIL_FOR = 2 * 24 * 3600
 
 
 class Pulse:
-    def __init__(self, bot: SolitaireBot, database: Path, known: Vitals) -> None:
+    def __init__(self, bot: SolitaireBot, database: Path, known: Vitals, alerts: Alerts | None) -> None:
         self._bot, self._database, self._vitals = bot, database, known
+        self._alerts = alerts
         self._started_at = self._read_portal_at = time.monotonic()
         self._has_endpoint: bool | None = None
         known.version, known.troubles = VERSION, []
@@ -51,6 +53,12 @@ class Pulse:
             troubles.append(unwritten)
         if troubles != before:
             log.warning(health.in_words(troubles) if troubles else "Healthy again.")
+        if self._alerts:
+            told = list(self._vitals.told)
+            with suppress(TimeoutError):  # The next pulse tries again, and must not be late.
+                await asyncio.wait_for(self._alerts.keep_owner_told(), DISCORD_PATIENCE)
+            if self._vitals.told != told:
+                await self._publish(is_healthy=not troubles)
 
     def _gateway(self) -> str | None:
         is_connected = self._bot.is_ready() and not any(shard.is_closed() for shard in self._bot.shards.values())
@@ -65,7 +73,7 @@ class Pulse:
         elif self._has_endpoint or time.monotonic() - self._read_portal_at > PORTAL_SECONDS:
             self._read_portal_at = time.monotonic()
             with suppress(*NETWORK_ERRORS):
-                application = await asyncio.wait_for(self._bot.application_info(), PORTAL_PATIENCE)
+                application = await asyncio.wait_for(self._bot.application_info(), DISCORD_PATIENCE)
                 self._has_endpoint = bool(application.interactions_endpoint_url)
         return portal.HAS_ENDPOINT if self._has_endpoint else None
 

@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from app import login, portal, vitals
+from app.alerts import Alerts
 from app.backups import Backups
 from app.lifetime import start_logging, until_stopped
 from app.machine import allow_many_sockets, listen
@@ -51,7 +52,8 @@ async def _serve(settings: Settings) -> None:
         if core.servers:
             log.info("Playing only in these servers: %s.", ", ".join(map(str, sorted(core.servers))))
         known = vitals.load(path)
-        core.background.keep_running("The health check", Pulse(bot, path, known).keep_up)
+        alerts = Alerts(bot, known) if settings.solitaire_alerts else None
+        core.background.keep_running("The health check", Pulse(bot, path, known, alerts).keep_up)
         if copies := settings.solitaire_backups:
             core.background.keep_running(
                 "The daily backup", partial(Backups(path, copies).keep_up, core.calendar, known)

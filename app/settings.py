@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Mapping
+from configparser import ConfigParser
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -35,6 +36,7 @@ class Settings:
     solitaire_web_port: int
     solitaire_backups: int  # This many daily copies are kept.
     solitaire_servers: frozenset[int]  # The bot plays only in these, unless there are none.
+    solitaire_alerts: bool  # The owner is told of trouble in a direct message.
 
 
 def load_settings() -> Settings:
@@ -48,6 +50,7 @@ def load_settings() -> Settings:
         solitaire_web_port=_port(_setting("SOLITAIRE_WEB_PORT", variables) or "8080"),
         solitaire_backups=_copies(_setting("SOLITAIRE_BACKUPS", variables) or "7"),
         solitaire_servers=read_servers(_setting("SOLITAIRE_SERVERS", variables)),
+        solitaire_alerts=_alerts(_setting("SOLITAIRE_ALERTS", variables) or "on"),
     )
 
 
@@ -164,6 +167,12 @@ def _copies(written: str) -> int:
     if not re.fullmatch("[0-9]{1,4}", written):
         raise Refusal(f"SOLITAIRE_BACKUPS is {written!r}. Give the number of daily copies to keep, or 0 for none.")
     return int(written)
+
+
+def _alerts(written: str) -> bool:
+    if (is_on := ConfigParser.BOOLEAN_STATES.get(written.lower())) is None:
+        raise Refusal(f"SOLITAIRE_ALERTS is {written!r}. Write on or off.")
+    return is_on
 
 
 def _port(written: str) -> int:

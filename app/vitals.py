@@ -18,6 +18,7 @@ class Vitals:
     troubles: list[str] = field(default_factory=list)  # Each is a sentence that says why the bot is unhealthy.
     backup_failure: str | None = None
     backups_failing_since: float | None = None
+    told: list[str] = field(default_factory=list)  # The owner has been warned of these, and they are not over.
     hours: dict[int, Tally] = field(default_factory=dict)
 
     def to_json(self) -> bytes:

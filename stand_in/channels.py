@@ -6,10 +6,10 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 
 from aiohttp import web
-from discord import Permissions
+from discord import ChannelType, Permissions
 
 from stand_in import components
-from stand_in.payloads import LOADING, Message
+from stand_in.payloads import LOADING, Message, user
 from stand_in.wire import Form, Problem, Rejection, read_form, require, respond
 
 NONCE_SECONDS = 300
@@ -89,6 +89,7 @@ class Channels:
     def routes(self) -> list[web.RouteDef]:
         messages = "/api/channels/{channel}/messages"
         return [
+            web.post("/api/users/@me/channels", _open_dm, name="open-dm"),
             web.post(messages, self._post, name="post"),
             web.get(messages + "/{message}", self._fetch, name="fetch-post"),
             web.patch(messages + "/{message}", self._edit, name="edit-post"),
@@ -132,6 +133,12 @@ class Channels:
         if not message or message.private:
             raise Rejection(Problem.UNKNOWN_MESSAGE)
         return message
+
+
+async def _open_dm(request: web.Request) -> web.Response:
+    """A direct message's channel has its user's id, so that a test can find it."""
+    recipient = int((await request.json())["recipient_id"])
+    return respond({"id": str(recipient), "type": ChannelType.private.value, "recipients": [user(recipient)]})
 
 
 def _check_uploads(channel: Channel, form: Form) -> None:

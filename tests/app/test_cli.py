@@ -154,6 +154,7 @@ def test_the_table_has_an_address_only_if_one_is_given(written, address, monkeyp
             )
         ),
         *(("SOLITAIRE_WEB_PORT", port) for port in ("http", "0", "65536", "-1")),
+        ("SOLITAIRE_ALERTS", "sometimes"),
         *(("SOLITAIRE_SERVERS", ids) for ids in (",", "My server", "1.2E+18", "1,000,000,000,000,000,000", "9" * 19)),
     ],
 )

@@ -108,3 +108,23 @@ async def test_a_start_heeds_the_portal_old_failures_of_backups_and_the_logins_t
         discord.application.info["interactions_endpoint_url"] = None
         in_the_way.unlink()  # noqa: ASYNC240
         await until(lambda: is_healthy(database))
+
+
+async def test_the_owner_is_told_once_and_again_when_it_is_over(discord, database):
+    def told():
+        return [message.text for message in discord.channels[1].messages.values()]
+
+    discord.application.info["interactions_endpoint_url"] = "https://example.org"
+    (in_the_way := Path(f"{database}.backups")).touch()
+    async with launch(discord, database, program=HURRIED, environment={"SOLITAIRE_ALERTS": "Off"}):
+        await until(lambda: (vitals.load(database).uptime or 0) > 3 and complaint(database).startswith("Unhealthy"))
+    assert not told()
+    async with launch(discord, database, program=HURRIED):
+        await until(lambda: len(vitals.load(database).told) == 2)
+    async with launch(discord, database, program=HURRIED) as bot:
+        await until(lambda: "Unhealthy" in bot.log and bot.log.count("backup failed") > 4)
+        assert sorted("Endpoint" in text for text in told()) == [False, True]
+        discord.application.info["interactions_endpoint_url"] = None
+        in_the_way.unlink()  # noqa: ASYNC240
+        await until(lambda: not vitals.load(database).told)
+    assert [text[0] for text in told()] == list("⚠⚠✅✅")
