@@ -283,6 +283,8 @@ async def _manage(one: Visitor) -> None:
     roles = "champion:", f"mention:{ROLE}", "mention:", "award:True"
     for action in ("post-off", f"post-in:{POST_CHANNEL}", "post-at:0", "zones:1", "post-zone:UTC", *roles):
         await one.tap(action, panel)
+    for action in (f"public-in:{POST_CHANNEL}", "public-in:"):
+        await one.tap(action, panel)
     await one.tap(f"server-language:{ENGLISH.code}", panel)
     await one.tap("unremind", await one.tap("remind", panel))
     for name in ("hide", "unhide"):

@@ -28,7 +28,7 @@ from bot.servers import Servers
 from play.core import Core
 from play.match import matches, races
 from play.player import Player
-from play.server import posts, roles
+from play.server import posts, public_channels, roles
 from play.tournament import announcing, organising, rounds
 from plumbing.background import Background
 from render.board import warm_up
@@ -110,6 +110,9 @@ class SolitaireBot(discord.AutoShardedClient):
     async def on_guild_role_delete(self, role: discord.Role) -> None:
         await roles.note_deleted(self.core, role.guild.id, role.id)
 
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await public_channels.note_deleted(self.core, channel.guild.id, channel.id)
+
     on_shard_resumed, on_guild_join = on_shard_ready, on_guild_available
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -171,5 +174,5 @@ def _action_in(tap: dict[str, Any]) -> str:
     """Return a button's id, an option's value, or a picker's id followed by what was picked."""
     values = tap.get("values", [])
     if tap["component_type"] in PICKERS:
-        return ":".join([tap["custom_id"], *values])
+        return f"{tap['custom_id']}:{','.join(values)}"
     return str(values[0] if values else tap["custom_id"])

@@ -101,6 +101,20 @@ def channel_picker(placeholder: str, action: str, chosen: int | None = None) -> 
     )
 
 
+def channels_picker(placeholder: str, action: str, chosen: Iterable[int], most: int) -> Component:
+    """Several channels can be picked from this list, or none."""
+    picked = [Object(channel) for channel in chosen]
+    picker: Component = ChannelSelect(
+        custom_id=action,
+        placeholder=placeholder,
+        channel_types=POST_CHANNELS,
+        default_values=picked,
+        min_values=0,
+        max_values=most,
+    )
+    return row([picker])
+
+
 def role_picker(placeholder: str, action: str, chosen: int | None = None) -> Component:
     picked = [Object(chosen)] if chosen else []
     return row([RoleSelect(custom_id=action, placeholder=placeholder, default_values=picked)])

@@ -33,6 +33,7 @@ _OWN_TABLES = (
     "posts",
     "post_settings",
     "server_languages",
+    "public_channels",
 )
 
 

@@ -16,6 +16,7 @@ class Player:
     server: int | None = None
     channel: int | None = None
     in_private: bool = False  # whether they are acting on a message that only they can see
+    public_only_in: tuple[int, ...] = ()  # where the server has its public boards, if that is not here
     may_post: bool = False  # whether they may write in the channel
     may_moderate: bool = False
     may_manage: bool = False

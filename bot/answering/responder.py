@@ -26,6 +26,7 @@ from language import Language, Phrase, language_for, per_language, speak, speaki
 from play import admission, languages
 from play.core import Core
 from play.player import Player
+from play.server import public_channels
 from play.server.names import note_name
 from play.signals import Signal
 from plumbing.limiter import BUSY, Busy, Limiter
@@ -73,8 +74,8 @@ class Responder:
     async def greet(self, interaction: discord.Interaction) -> Player:
         """Returns the player who is asking. The current task speaks their language from now on."""
         user, may, server = interaction.user, interaction.permissions, interaction.guild_id
-        in_thread = isinstance(interaction.channel, discord.Thread)
-        may_write = may.send_messages_in_threads if in_thread else may.send_messages
+        parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+        may_write = may.send_messages_in_threads if parent else may.send_messages
         may_manage = may.administrator or may.manage_guild
         player: Player = ChatPlayer(
             self._core,
@@ -92,7 +93,7 @@ class Responder:
             server_language=reported_language(interaction.guild, interaction.guild_locale),
         )
         with suppress(sqlite3.Error):  # The handler will meet the same error, and explain it.
-            player = await languages.with_choices(player)
+            player = await public_channels.applied_to(await languages.with_choices(player), parent)
         if player.chosen_language or user.id in self._chosen_languages:
             self._chosen_languages[user.id] = player.language
         speak(player.language)

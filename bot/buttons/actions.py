@@ -29,6 +29,9 @@ def _read_id(word: str) -> int:
 
 
 _NUMBER, _USER, _DISCORD_ID = Codec(read_number), Codec(int), Codec(_read_id)
+_DISCORD_IDS = Codec(
+    lambda word: [_read_id(each) for each in word.split(",") if each], lambda ids: ",".join(map(str, ids))
+)
 _FLAG = Codec({"True": True, "False": False}.__getitem__)
 _DAY = Codec(date.fromisoformat)
 _GAME = Codec(find_game, lambda rules: rules.id)
@@ -103,6 +106,7 @@ POST_OFF = action("post-off")
 MENTION_ROLE = action("mention").taking(_DISCORD_ID.or_none())
 AWARD_ROLE = action("award").taking(_FLAG)
 CHAMPION_ROLE = action("champion").taking(_DISCORD_ID.or_none())  # Only old panels have it.
+PUBLIC_IN = action("public-in").taking(_DISCORD_IDS)
 SERVER_LANGUAGE = action("server-language").taking(_LANGUAGE)
 
 STATS = action("stats")

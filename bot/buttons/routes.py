@@ -77,6 +77,7 @@ def make_router(managing: Managing, hosting: Hosting) -> Router:
     router.add(actions.MENTION_ROLE, managing.set_mention)
     router.add(actions.AWARD_ROLE, managing.set_awards)
     router.add(actions.CHAMPION_ROLE, managing.name_champion)
+    router.add(actions.PUBLIC_IN, managing.set_public_channels)
     router.add(actions.SERVER_LANGUAGE, managing.choose_language)
 
     router.add(actions.STATS, profile.stats)

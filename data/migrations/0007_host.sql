@@ -36,3 +36,11 @@ END;
 
 CREATE INDEX lessons ON games (player, outcome) WHERE kind = 'lesson';
 CREATE INDEX first_tries ON puzzle_attempts (puzzle, solved) WHERE solved IS NOT NULL;
+
+
+-- The channels in which boards are public. A server with no row here has public boards everywhere.
+CREATE TABLE public_channels (
+    server INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    PRIMARY KEY (server, channel)
+) WITHOUT ROWID;

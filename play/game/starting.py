@@ -17,6 +17,7 @@ from play.answers import Slow, check_length
 from play.dealer import LOW_STOCK
 from play.game.open_game import OpenGame, look_at
 from play.player import Player
+from play.server import public_channels
 from play.solver.jobs import Rate, Refine
 from play.solver.queue import Urgency
 
@@ -35,6 +36,8 @@ class NewGame:
 
 
 async def start(player: Player, wanted: NewGame, deal: str | None) -> OpenGame | Slow[OpenGame]:
+    if wanted.together:
+        public_channels.check_may_gather(player)
     if wanted.together and is_private(player, wanted.private):
         raise Refusal(tr("A board for the whole channel cannot be private. Give one or the other."))
     if wanted.together and not player.may_post:
@@ -102,8 +105,8 @@ async def _create(player: Player, sql: Sql, wanted: NewGame, deal: int) -> Saved
 
 
 def is_private(player: Player, wanted: bool) -> bool:
-    """A game that is begun from a private message is private too."""
-    return wanted or player.in_private
+    """A game that is begun from a private message is private too, as is one outside a server's public channels."""
+    return wanted or player.in_private or bool(player.public_only_in)
 
 
 def check_deal(opened: OpenGame, known: Line = ()) -> Slow[bool]:

@@ -12,7 +12,7 @@ from play.game.screens import Challenging, current
 from play.match import matches as any_match
 from play.offers import Act
 from play.player import Player
-from play.server import sharing
+from play.server import public_channels, sharing
 
 SECONDS = 24 * 3600
 TERMS = any_match.Terms(
@@ -28,6 +28,7 @@ TERMS = any_match.Terms(
 
 
 async def open_challenge(player: Player, rules: Rules) -> int:
+    public_channels.check_may_gather(player)
     await sharing.check_may_post(player)
     await any_match.check_room(player.db.read, player, MatchKind.CHALLENGE)  # It spares the solver a useless deal.
     rating = await player.core.dealer.secret_deal(player.id, rules, pars_for(rules, Difficulty.MEDIUM))

@@ -15,7 +15,7 @@ from language import Phrase, plural, tr
 from play.core import Core
 from play.match import matches as any_match
 from play.player import Player
-from play.server import names, sharing
+from play.server import names, public_channels, sharing
 
 FEWEST, MOST = 2, 20
 LOBBY_SECONDS = 10 * 60  # A waiting player's private message can be changed for only 15 minutes.
@@ -130,6 +130,7 @@ async def _is_decided(sql: Sql, match: Match, now: float) -> bool:
 
 
 async def _open_lobby(sql: Sql, host: Player, rules: Rules) -> int:
+    public_channels.check_may_gather(host)
     match = await any_match.create(sql, host, MatchKind.RACE, rules, None, LOBBY_SECONDS)
     await _join(sql, host, match)
     return match.id

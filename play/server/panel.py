@@ -7,7 +7,7 @@ from enum import Enum
 from typing import Protocol
 from zoneinfo import ZoneInfo
 
-from data import members, posts, roles, standings
+from data import members, posts, public_channels, roles, standings
 from data.languages import find as find_languages
 from engine.days import DAY, monday_of
 from language import Language, Phrase
@@ -74,6 +74,7 @@ class Panel:
     post: PostStatus | None
     mention: Mention | None
     champion: ChampionRole
+    public_channels: dict[int, bool]  # Each has whether it is still there, as far as the bot can see.
     day_turns_at: int
     is_member: bool
     could_post_here: bool
@@ -108,6 +109,10 @@ async def look(manager: Player, inspector: Inspector, publisher: Publisher) -> P
             crowning.failure,
             lacks_permission=chosen.awards and seen is not None and not seen.may_manage,
         ),
+        {
+            channel: seen is None or inspector.permissions(server, channel) is not None
+            for channel in await public_channels.of_server(sql, server)
+        },
         core.calendar.close_of(today),
         inspector.is_member(server),
         could_post_here=inspector.permissions(server, manager.channel or 0) is not None,

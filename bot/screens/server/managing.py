@@ -10,7 +10,7 @@ from language import Language, tr
 from play import languages
 from play.answers import Slow
 from play.player import Player
-from play.server import panel, posts, roles, zones
+from play.server import panel, posts, public_channels, roles, zones
 from play.server.panel import Inspector
 from play.server.posts import Publisher
 from play.server.troubles import Failure
@@ -85,6 +85,10 @@ class Managing:
         """Answer an old panel, in which a manager could pick any role for the champion."""
         reply = await self.set_awards(manager, role is not None)
         return reply.headed(tr("I now make the champion's role myself, so I left that role alone.")) if role else reply
+
+    async def set_public_channels(self, manager: Player, channels: list[int]) -> Reply:
+        await public_channels.choose(manager, channels)
+        return await self.show(manager)
 
     async def choose_language(self, manager: Player, language: Language | None) -> Reply:
         await languages.choose_for_server(manager, language)

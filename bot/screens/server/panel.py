@@ -7,7 +7,7 @@ from bot.buttons import actions
 from bot.names import LONGEST, plain
 from bot.screens.languages import language_picker
 from language import all_of, plural, tr
-from play.server import posts, reminders, zones
+from play.server import posts, public_channels, reminders, zones
 from play.server.panel import ChampionRole, Mention, Panel, Permission, PostStatus
 from play.server.troubles import Trouble, in_words
 
@@ -30,6 +30,7 @@ def compose(panel: Panel, channel: int | None) -> list[ui.Part]:
         *(_post_on(panel.post) if panel.post else _post_off(channel if panel.could_post_here else None)),
         *_mention(panel.mention),
         _champion(panel.champion),
+        *_public_boards(panel.public_channels),
         ui.section(
             tr("**A tournament** is an event of up to seven rounds, with a trophy for its winner."),
             # Note: It plans a tournament.
@@ -178,6 +179,22 @@ def _champion(champion: ChampionRole) -> ui.Part:
         lines.append(tr("-# I make it with no permissions. You can rename it and colour it."))
     label = tr("Stop awarding") if champion.is_on else tr("Turn on")
     return ui.section("\n".join(lines), ui.button(label, actions.AWARD_ROLE(not champion.is_on)))
+
+
+def _public_boards(named: dict[int, bool]) -> list[ui.Part]:
+    existing = [channel for channel in named if named[channel]]
+    picker = ui.channels_picker(
+        tr("Choose channels for public boards"), actions.PUBLIC_IN.name, existing, public_channels.MOST
+    )
+    if not named:
+        return [ui.text(tr("**Boards are public** in every channel. You can keep them to a few.")), picker]
+    if existing:
+        channels = all_of(f"<#{channel}>" for channel in existing)
+        words = tr("**Boards are public** only in {channels}. Elsewhere a game is private.", channels=channels)
+    else:
+        words = tr("⚠️ **Boards are private** everywhere, because the channels that you chose were deleted.")
+    # Note: This button makes boards public in every channel again.
+    return [ui.section(words, ui.button(tr("Allow all"), actions.PUBLIC_IN([]))), picker]
 
 
 def _hidden(panel: Panel) -> str:
