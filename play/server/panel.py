@@ -18,6 +18,8 @@ from play.server.posts import HOURS, Publisher, notice_deletion
 from play.server.roles import RoleKeeper, put_right
 from play.server.troubles import Failure
 
+WEEKS_CHARTED = 6
+
 
 class Permission(Enum):
     """A permission in the post's channel. Its value is what to say when the bot lacks it."""
@@ -79,7 +81,7 @@ class Panel:
     is_member: bool
     could_post_here: bool
     hidden: members.Hidden
-    players_this_week: int
+    players_by_week: dict[date, int]
     language: Language
     is_language_automatic: bool
 
@@ -117,10 +119,17 @@ async def look(manager: Player, inspector: Inspector, publisher: Publisher) -> P
         inspector.is_member(server),
         could_post_here=inspector.permissions(server, manager.channel or 0) is not None,
         hidden=await members.hidden_in(sql, server),
-        players_this_week=await standings.players_between(sql, server, monday_of(today), today),
+        players_by_week=await players_by_week(manager),
         language=await languages.of_server(sql, server),
         is_language_automatic=not (await find_languages(sql, None, server)).servers_choice,
     )
+
+
+async def players_by_week(manager: Player) -> dict[date, int]:
+    """Map each of the latest weeks' Mondays to how many played a daily in the server. This week comes last."""
+    server, sql, today = manager.require_managed_server(), manager.db.report, await manager.core.calendar.today()
+    mondays = [monday_of(today) - 7 * ago * DAY for ago in reversed(range(WEEKS_CHARTED))]
+    return {day: await standings.players_between(sql, server, day, min(today, day + 6 * DAY)) for day in mondays}
 
 
 def lacking_in(inspector: Inspector, server: int, channel: int, mention: int | None = None) -> list[Permission]:

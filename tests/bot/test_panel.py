@@ -191,3 +191,17 @@ async def test_help_leads_to_every_way_to_play(world, alice):
     assert not (await screen.tap("Challenge")).private
     await screen.tap("Buffalo Bill")
     assert "Play Buffalo Bill" in (await screen.tap("Rules")).buttons
+
+
+async def test_it_charts_the_players_by_week_and_stays_in_its_message(world, admin, alice, bob):
+    assert not (await admin.command("setup")).pictures
+    for index, players in enumerate([[alice, bob, world.join("Eve", world.add_server("Other"))], [alice]]):
+        world.now += 7 * DAY * index
+        await world.set_daily(index=index)
+        for player in players:
+            await player.command("daily", game="wildflower")
+    panel = await admin.command("setup")
+    assert panel.pictures[0]["description"].endswith("0 (22 Feb), 2 (1 Mar) and 1 (8 Mar)")
+    assert (await panel.download()).startswith(b"\x89PNG")
+    await panel.tap("Post in this channel")
+    assert "Turn off" in panel.buttons and panel.pictures

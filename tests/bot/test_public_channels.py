@@ -1,6 +1,9 @@
 """A server that keeps its public boards to some channels."""
 
+from functools import partial
+
 import pytest
+from discord import ChannelType
 
 from tests.bot.world import Screen
 
@@ -35,8 +38,9 @@ async def test_a_public_game_is_private_wherever_else_it_is_taken_up(admin, alic
     earlier, _ = await alice.start()
     shared, _ = await bob.start(together=True)
     await keep_to(admin, games)
-    answers = [await earlier.tap_first_move(), await alice.command("resume"), await alice.command("move", moves="undo")]
-    assert all(answer.private and answer.plays for answer in answers)
+    for act in (earlier.tap_first_move, partial(alice.command, "resume"), partial(alice.command, "move", moves="undo")):
+        answer = await act()
+        assert answer.private and answer.plays
     assert not (await alice.at(games).command("resume")).private
     assert await shared.tap_first_move() is shared and (await bob.command("resume")).private
 
@@ -50,6 +54,15 @@ async def test_deleting_the_last_channel_makes_no_board_public(world, admin, ali
     await world.env.settle()
     assert (await alice.start())[0].private and "were deleted" in (await admin.command("setup")).text
     assert "every channel" in (await keep_to(admin)).text
+
+
+async def test_a_thread_follows_its_channel(world, admin, alice, games):
+    await keep_to(admin, games)
+    for parent, is_private in ((games, False), (alice.channel, True)):
+        thread = await world.bot.get_channel(parent.id).create_thread(name="Deals", type=ChannelType.public_thread)
+        await world.env.settle()
+        handle = type(games)(world.env, world.server, world.env.backend.get_channel(thread.id))
+        assert (await alice.at(handle).start())[0].private == is_private
 
 
 async def test_only_a_manager_chooses(alice, games):

@@ -1,7 +1,7 @@
 """Every kind of picture, with every word that it can have."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 
 from engine.puzzles.puzzle import Theme
@@ -10,6 +10,7 @@ from engine.rules.catalogue import BUFFALO_BILL, MINI_BUFFALO_BILL, MINI_WILDFLO
 from engine.rules.moves import RESERVE, UP, Move
 from render.board import draw_board
 from render.lesson import draw_lesson
+from render.players_chart import draw_chart
 from render.progress import Progress, draw_progress
 from render.replay import Replay
 from render.scene import Scene
@@ -36,6 +37,9 @@ def gallery():
     blooms = [Bloom(4, grade, seed) for seed, grade in enumerate([*Grade] * 4)]
     pictures["bare garden"] = partial(draw_garden, [], TODAY)
     pictures["finished garden"] = partial(draw_garden, blooms, TODAY, is_over=True, against_par={0: 3, 2: 5, 30: 1})
+
+    weeks = {date(2026, 9, 14) + timedelta(weeks=week): 12_000 // 6**week for week in range(6)}
+    pictures["players by week"] = partial(draw_chart, weeks)
 
     steps = [Step(place, "", 175) for place in (1, 2, 3)]
     pictures["podium"] = partial(draw_podium, "", "Solitaire", steps)

@@ -214,3 +214,16 @@ async def do_what_a_restore_must_keep(walk):
 async def begin_a_lobby_and_a_game(walk, person):
     lobby = await walk.command(person, a_server(walk), "race")
     return lobby + await walk.command(person, a_server(walk), "start", game=a_mini(walk))
+
+
+@action(1)
+async def keep_boards_to_one_channel(walk):
+    """The choice is taken back at the end, since other actions count on public boards."""
+    place, person = a_server(walk), anyone(walk)
+    (panel,) = await walk.command(MODERATOR, place, "setup")
+    await walk.pick(panel, "public-in", walk.stage.channels[place][-1])
+    for name, options in [("start", {"game": a_mini(walk)}), ("resume", {}), ("race", {})]:
+        sights = await walk.command(person, place, name, **options)
+        assert all(sight.viewer for sight in sights), f"{name} was answered in public outside the public channels"
+    (panel,) = await walk.command(MODERATOR, place, "setup")
+    await tap_if_offered(walk, MODERATOR, [panel], "public-in")

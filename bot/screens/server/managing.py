@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from bot.reply import Reply, waiting
-from bot.screens.server.panel import compose, lacks_in_words, zone_chooser
+from bot.screens.server.panel import chart, compose, lacks_in_words, zone_chooser
 from language import Language, tr
 from play import languages
 from play.answers import Slow
@@ -54,7 +54,9 @@ class Managing:
             return reply.headed(failure) if failure else reply
 
         checking = tr("⏳ Checking that I can post in <#{channel}>…", channel=channel)
-        return replace(waiting(checking, Slow(try_it), report), replace=True)
+        reply = waiting(checking, Slow(try_it), report)
+        # The chart stays meanwhile, because a late edit that adds a picture needs a new message.
+        return replace(reply, parts=[*reply.parts, *chart(await panel.players_by_week(manager))], replace=True)
 
     async def set_time(self, manager: Player, hour: int | None, zone: str | None = None) -> Reply:
         await posts.set_time(manager, hour, zone)

@@ -1,6 +1,6 @@
 """How the managers' panel looks."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from bot import ui
 from bot.buttons import actions
@@ -10,6 +10,7 @@ from language import all_of, plural, tr
 from play.server import posts, public_channels, reminders, zones
 from play.server.panel import ChampionRole, Mention, Panel, Permission, PostStatus
 from play.server.troubles import Trouble, in_words
+from render.players_chart import chart_in_words, draw_chart
 
 MOST_HIDDEN = 20  # The panel names only this many hidden players, because a message's length is limited.
 
@@ -19,7 +20,7 @@ def compose(panel: Panel, channel: int | None) -> list[ui.Part]:
     played = plural(
         "This week, {count} member played a daily here.",
         "This week, {count} members played a daily here.",
-        panel.players_this_week,
+        panel.players_by_week[max(panel.players_by_week)],
     )
     day_turns = tr("The day turns at {time}, your time, and new dailies open.", time=_readers_time(panel.day_turns_at))
     heading = [tr("### ⚙️ Set up this server"), f"-# {day_turns} {played}"]
@@ -27,6 +28,7 @@ def compose(panel: Panel, channel: int | None) -> list[ui.Part]:
         heading.append(tr("⚠️ I am not a member of this server, so I cannot post here. Add me to it from my profile."))
     return [
         ui.text("\n".join(heading)),
+        *chart(panel.players_by_week),
         *(_post_on(panel.post) if panel.post else _post_off(channel if panel.could_post_here else None)),
         *_mention(panel.mention),
         _champion(panel.champion),
@@ -40,6 +42,13 @@ def compose(panel: Panel, channel: int | None) -> list[ui.Part]:
         *language_picker(panel.language, actions.SERVER_LANGUAGE, is_automatic=panel.is_language_automatic),
         ui.text(_hidden(panel)),
     ]
+
+
+def chart(players_by_week: dict[date, int]) -> list[ui.Part]:
+    """There is no chart while it would be empty."""
+    if not any(players_by_week.values()):
+        return []
+    return [ui.Picture(draw_chart(players_by_week), chart_in_words(players_by_week))]
 
 
 def lacks_in_words(lacks: list[Permission], channel: int) -> list[str]:
