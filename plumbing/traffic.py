@@ -22,8 +22,10 @@ class Tally:
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Tally":
-        times = Counter({int(time): taps for time, taps in fields["milliseconds"].items()})
-        return cls(**fields | {"milliseconds": times, "refusals": Counter(fields["refusals"])})
+        tally = cls(**fields)
+        tally.milliseconds = Counter({int(rounded): taps for rounded, taps in tally.milliseconds.items()})
+        tally.refusals = Counter(tally.refusals)
+        return tally
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(**{name: mine + vars(other)[name] for name, mine in vars(self).items()})

@@ -4,6 +4,7 @@ import pytest
 
 from bot.buttons.routes import make_router
 from bot.screens.server.managing import Managing
+from bot.screens.tournament.hosting import Hosting
 from play.game.turns import MAX_TYPED_LENGTH
 
 
@@ -83,7 +84,7 @@ async def test_forged_ids_change_nothing_of_another_players_and_get_an_answer(wo
         "KD-99-up",
         str(alice.id),
     ]
-    for name in [*make_router(Managing(None, None)).routes, "unknown"]:
+    for name in [*make_router(Managing(None, None), Hosting(None)).routes, "unknown"]:
         for count in [0, 4, *[1, 2, 3] * 4]:
             forged = [rng.choice(words[:3] if rng.random() < 0.4 else words) for _ in range(count)]
             answer = await bob.send_id(":".join([name, *forged]))

@@ -104,7 +104,7 @@ async def test_a_damaged_database_ends_with_a_short_message(discord, database):
     database.write_bytes(database.read_bytes()[:-4096] + b"\xff" * 4096)
     async with launch(discord, database, wait=False) as bot:
         assert await bot.ended() == 1
-    (message,) = bot.log.splitlines()
+    _version, message = bot.log.splitlines()
     assert "solitaire restore" in message and not discord.requests
 
 
