@@ -1,6 +1,7 @@
 """The `solitaire` command. Each subcommand imports what it needs, so that all of them start quickly."""
 
 import json
+import time
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +10,7 @@ import typer
 from app.machine import check_solver_cache
 from app.puzzles_command import puzzles
 from app.solve_command import solve
+from app.version import VERSION
 from engine.errors import Refusal
 from engine.rules.catalogue import GAMES, find_game
 from engine.rules.deals import parse_deal
@@ -30,8 +32,17 @@ def main() -> None:
         raise SystemExit(str(refusal)) from None
 
 
+def _print_version(is_wanted: bool) -> None:
+    if is_wanted:
+        print(f"solitaire {VERSION}")
+        raise typer.Exit
+
+
 @app.callback()
-def _check_the_machine(context: typer.Context) -> None:
+def _check_the_machine(
+    context: typer.Context,
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
     if context.invoked_subcommand in ("run", "demo", "solve", "puzzles"):
         check_solver_cache()
 
@@ -39,6 +50,7 @@ def _check_the_machine(context: typer.Context) -> None:
 @app.command()
 def setup(
     timezone: Annotated[str | None, typer.Option(metavar="ZONE", help="Such as Europe/London.")] = None,
+    servers: Annotated[str | None, typer.Option(metavar="IDS", help="Your own servers' ids, or: anyone.")] = None,
     token_stdin: Annotated[bool, typer.Option("--token-stdin", help="Read the token from standard input.")] = False,
     portal: Annotated[bool, typer.Option(help="Fill in what the application lacks in Discord's portal.")] = True,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Ask nothing, and make the changes.")] = False,
@@ -48,12 +60,14 @@ def setup(
     from app.setup import set_up
 
     try:
-        set_up(timezone, token_stdin=token_stdin, edit_portal=portal, ask=not yes)
+        is_complete = set_up(timezone, servers, token_stdin=token_stdin, edit_portal=portal, ask=not yes)
     except typer.Abort:
         raise Refusal("\nStopped at a question. In a script, add --yes.") from None
     if then_run:
         check_solver_cache()
         run()
+    elif not is_complete:
+        raise typer.Exit(1)
 
 
 @app.command()
@@ -67,12 +81,23 @@ def run() -> None:
 
 @app.command()
 def health() -> None:
-    """Fail unless the running bot is connected to Discord and can write to its database."""
+    """Fail, and say why, unless the running bot is connected, answers its players and is backed up."""
     from app.health import check
     from app.settings import load_settings
 
     check(load_settings().solitaire_database)
     print("Healthy.")
+
+
+@app.command()
+def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+    """Show how the bot is running, and how it is played. It names nobody, and works while the bot runs."""
+    from app.settings import load_settings
+    from app.status.gathering import gather
+    from app.status.wording import in_words
+
+    found = gather(load_settings(), time.time())
+    print(json.dumps(found) if as_json else in_words(found))
 
 
 @app.command()

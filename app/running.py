@@ -9,11 +9,13 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from app import health, login
+from app import login, portal, vitals
+from app.alerts import Alerts
 from app.backups import Backups
 from app.lifetime import start_logging, until_stopped
 from app.machine import allow_many_sockets, listen
-from app.pulse import keep_pulse
+from app.pacing import wait_for_a_login
+from app.pulse import Pulse
 from app.settings import Settings
 from bot.client import SolitaireBot
 from data import files
@@ -39,16 +41,25 @@ async def _serve(settings: Settings) -> None:
     host, port = settings.solitaire_web_host, settings.solitaire_web_port
     async with AsyncExitStack() as stack:
         await _wait_for_turn(stack, path)
-        core = await stack.enter_async_context(open_core(path, zone, time.time, settings.solitaire_public_url))
+        opening = open_core(path, zone, time.time, settings.solitaire_public_url, servers=settings.solitaire_servers)
+        core = await stack.enter_async_context(opening)
         bot = await stack.enter_async_context(SolitaireBot(core))
         if core.table_url:
             listener = stack.enter_context(listen(host, port, "Change SOLITAIRE_WEB_HOST or SOLITAIRE_WEB_PORT."))
             await stack.enter_async_context(serve_table(core, listener))
             log.info("The table listens on port %d of %s, for %s", port, host, core.table_url)
         log.info("Database: %s. The day turns in %s.", path, zone)
-        core.background.keep_running("The health check", partial(keep_pulse, bot, health.pulse_file(path)))
+        if core.servers:
+            log.info("Playing only in these servers: %s.", ", ".join(map(str, sorted(core.servers))))
+        known = vitals.load(path)
+        alerts = Alerts(bot, known) if settings.solitaire_alerts else None
+        core.background.keep_running("The health check", Pulse(bot, path, known, alerts).keep_up)
         if copies := settings.solitaire_backups:
-            core.background.keep_running("The daily backup", partial(Backups(path, copies).keep_up, core.calendar))
+            core.background.keep_running(
+                "The daily backup", partial(Backups(path, copies).keep_up, core.calendar, known)
+            )
+        else:
+            known.backup_failure = known.backups_failing_since = None
         await _play(bot, settings.discord_token)
 
 
@@ -65,6 +76,10 @@ async def _wait_for_turn(ownership: AsyncExitStack, path: Path) -> None:
 async def _play(bot: SolitaireBot, token: str) -> None:
     with login.explained(token):
         await bot.login(token)
+        assert bot.application
+        for warning in portal.warnings_for(bot.application):
+            log.warning(warning)
+        await wait_for_a_login(bot)
         gc.freeze()  # What has been loaded so far stays, so Python need never search it for cycles.
         async with bot.chores():
             await bot.connect()

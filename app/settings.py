@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Mapping
+from configparser import ConfigParser
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -19,6 +20,9 @@ ENV_FILE = Path(".env")
 _WITH_DEFAULT = re.compile(r"(?<!\$)\$\{(\w+):-([^}]*)\}")
 _ADDRESS = re.compile(r"(https?)://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[\w.~/-]*)?", re.IGNORECASE | re.ASCII)
 _LOOPBACK = re.compile(r"localhost|127(\.\d+){3}|\[::1\]", re.IGNORECASE)
+WHERE_TO_GET_AN_ID = (
+    "To get an id, turn on Developer Mode in Discord's settings, right-click the server and choose Copy Server ID."
+)
 LONGEST_ADDRESS = 400  # A link button holds 512 characters, which must include the link's secret.
 
 
@@ -31,6 +35,8 @@ class Settings:
     solitaire_web_host: str
     solitaire_web_port: int
     solitaire_backups: int  # This many daily copies are kept.
+    solitaire_servers: frozenset[int]  # The bot plays only in these, unless there are none.
+    solitaire_alerts: bool  # The owner is told of trouble in a direct message.
 
 
 def load_settings() -> Settings:
@@ -43,6 +49,8 @@ def load_settings() -> Settings:
         solitaire_web_host=_setting("SOLITAIRE_WEB_HOST", variables).strip("[]") or "127.0.0.1",
         solitaire_web_port=_port(_setting("SOLITAIRE_WEB_PORT", variables) or "8080"),
         solitaire_backups=_copies(_setting("SOLITAIRE_BACKUPS", variables) or "7"),
+        solitaire_servers=read_servers(_setting("SOLITAIRE_SERVERS", variables)),
+        solitaire_alerts=_alerts(_setting("SOLITAIRE_ALERTS", variables) or "on"),
     )
 
 
@@ -133,6 +141,17 @@ def find_zone(written: str, source: str = "SOLITAIRE_TIMEZONE") -> ZoneInfo:
     raise Refusal(f"{source} is {written!r}, which is no time zone. Use a name such as Europe/London.")
 
 
+def read_servers(written: str, source: str = "SOLITAIRE_SERVERS") -> frozenset[int]:
+    """A list with no id in it is refused, since it would open the bot to anyone."""
+    if written.strip().lower() in ("", "anyone"):
+        return frozenset()
+    words = re.findall(r"[^\s,;\[\]\"'“”‘’]+", written)
+    for word in words or [written]:
+        if not (re.fullmatch("[1-9][0-9]{16,18}", word) and int(word) < 2**63):
+            raise Refusal(f"{source} holds {word[:20]!r}, but a server's id has 17 to 19 digits. {WHERE_TO_GET_AN_ID}")
+    return frozenset(map(int, words))
+
+
 def _public_url(written: str) -> str | None:
     if not written:
         return None
@@ -148,6 +167,12 @@ def _copies(written: str) -> int:
     if not re.fullmatch("[0-9]{1,4}", written):
         raise Refusal(f"SOLITAIRE_BACKUPS is {written!r}. Give the number of daily copies to keep, or 0 for none.")
     return int(written)
+
+
+def _alerts(written: str) -> bool:
+    if (is_on := ConfigParser.BOOLEAN_STATES.get(written.lower())) is None:
+        raise Refusal(f"SOLITAIRE_ALERTS is {written!r}. Write on or off.")
+    return is_on
 
 
 def _port(written: str) -> int:

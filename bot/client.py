@@ -14,12 +14,13 @@ from bot.announcing import Announcer
 from bot.answering.boards import Tap
 from bot.answering.live import Live
 from bot.answering.responder import Responder
-from bot.buttons.actions import UNORDERED
+from bot.buttons.actions import ABOUT_ERASING, UNORDERED
 from bot.buttons.routes import make_router
 from bot.commands import SolitaireCommand
 from bot.locales import CommandTranslator
 from bot.posted_boards import PostedBoards
 from bot.posting import Poster
+from bot.refusals import refusal_counter
 from bot.reply import Reply
 from bot.screens.server.managing import Managing
 from bot.screens.tournament.hosting import Hosting
@@ -27,7 +28,7 @@ from bot.servers import Servers
 from play.core import Core
 from play.match import matches, races
 from play.player import Player
-from play.server import posts, roles
+from play.server import posts, public_channels, roles
 from play.tournament import announcing, organising, rounds
 from plumbing.background import Background
 from render.board import warm_up
@@ -56,6 +57,7 @@ class SolitaireBot(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             max_ratelimit_timeout=LONGEST_RATE_LIMIT,
+            http_trace=refusal_counter(core.traffic),
         )
         self.core, self._upload_seconds = core, upload_seconds
         self._poster, self.servers = Poster(self), Servers(self, core)
@@ -86,6 +88,9 @@ class SolitaireBot(discord.AutoShardedClient):
             log.info("Ready as %s, with %s shard(s).", self.user, self.shard_count)
         else:
             log.error("Connected as %s, but /solitaire is missing or out of date. Buttons still work.", self.user)
+        for server in sorted(self.core.servers):
+            if not self.servers.is_member(server):
+                log.warning("SOLITAIRE_SERVERS lists %s, but the bot is not a member of that server.", server)
 
     async def on_shard_connect(self, shard: int) -> None:
         self.servers.begin_session(shard)
@@ -105,6 +110,9 @@ class SolitaireBot(discord.AutoShardedClient):
     async def on_guild_role_delete(self, role: discord.Role) -> None:
         await roles.note_deleted(self.core, role.guild.id, role.id)
 
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await public_channels.note_deleted(self.core, channel.guild.id, channel.id)
+
     on_shard_resumed, on_guild_join = on_shard_ready, on_guild_available
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -112,7 +120,10 @@ class SolitaireBot(discord.AutoShardedClient):
             action = _action_in(cast(dict[str, Any], interaction.data))
             tap = Tap(self._responder.boards, message, interaction.user.id)
             perform = partial(self._router.perform, custom_id=action, tap=tap)
-            await self._responder.answer(interaction, perform, in_order=action.partition(":")[0] not in UNORDERED)
+            name = action.partition(":")[0]
+            await self._responder.answer(
+                interaction, perform, in_order=name not in UNORDERED, erases=name in ABOUT_ERASING
+            )
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         async def fail(_: Player) -> Reply:
@@ -163,5 +174,5 @@ def _action_in(tap: dict[str, Any]) -> str:
     """Return a button's id, an option's value, or a picker's id followed by what was picked."""
     values = tap.get("values", [])
     if tap["component_type"] in PICKERS:
-        return ":".join([tap["custom_id"], *values])
+        return f"{tap['custom_id']}:{','.join(values)}"
     return str(values[0] if values else tap["custom_id"])

@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
 from itertools import pairwise
 from time import monotonic
 from typing import Any, NamedTuple
@@ -20,10 +21,12 @@ from bot.answering.view import PartsView
 from bot.locales import reported_language
 from bot.names import is_visible
 from bot.reply import Ignored, Later, Reply, explain, note
+from engine.errors import Refusal
 from language import Language, Phrase, language_for, per_language, speak, speaking
-from play import languages
+from play import admission, languages
 from play.core import Core
 from play.player import Player
+from play.server import public_channels
 from play.server.names import note_name
 from play.signals import Signal
 from plumbing.limiter import BUSY, Busy, Limiter
@@ -38,6 +41,7 @@ MOST_IN_HAND = 1500  # Each interaction that is being answered may need a socket
 QUEUE_PATIENCE = 0.8 * ANSWER_SECONDS  # After this wait there is still time to say "busy" in one request.
 EDIT_PATIENCE = 0.4 * ANSWER_SECONDS  # An answer waits this long for an earlier edit, and still has time to upload.
 WARNING_SECONDS = 60
+OVERLOADED = "the machine was too busy"
 RESTARTING = Phrase("I am restarting. Your game is safe: try again in a moment.")
 KEPT_PRIVATE = Phrase("Only you can see that: Discord would not let me post it in this channel.")
 
@@ -70,8 +74,8 @@ class Responder:
     async def greet(self, interaction: discord.Interaction) -> Player:
         """Returns the player who is asking. The current task speaks their language from now on."""
         user, may, server = interaction.user, interaction.permissions, interaction.guild_id
-        in_thread = isinstance(interaction.channel, discord.Thread)
-        may_write = may.send_messages_in_threads if in_thread else may.send_messages
+        parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+        may_write = may.send_messages_in_threads if parent else may.send_messages
         may_manage = may.administrator or may.manage_guild
         player: Player = ChatPlayer(
             self._core,
@@ -89,15 +93,21 @@ class Responder:
             server_language=reported_language(interaction.guild, interaction.guild_locale),
         )
         with suppress(sqlite3.Error):  # The handler will meet the same error, and explain it.
-            player = await languages.with_choices(player)
+            player = await public_channels.applied_to(await languages.with_choices(player), parent)
         if player.chosen_language or user.id in self._chosen_languages:
             self._chosen_languages[user.id] = player.language
         speak(player.language)
         return player
 
-    async def answer(self, interaction: discord.Interaction, handler: Handler, *, in_order: bool = True) -> None:
-        """If `in_order`, a tap is worked out only after the earlier taps on its message."""
+    async def answer(
+        self, interaction: discord.Interaction, handler: Handler, *, in_order: bool = True, erases: bool = False
+    ) -> None:
+        """If `in_order`, a tap is worked out only after the earlier taps on its message.
+
+        A handler that `erases` the player's data is also run where the bot does not play.
+        """
         if len(self._answering) >= MOST_IN_HAND:
+            self._core.traffic.note_tap(None, OVERLOADED)
             return  # Even "busy" would come too late, and would make every other answer late too.
         if self._limiter.is_full:
             await self._turn_away(interaction)
@@ -106,11 +116,12 @@ class Responder:
         exchange = Exchange(interaction)
         with _listed_in(self._answering):
             try:
-                reply, answer = await self._answer(exchange, player, handler, in_order)
+                reply, answer = await self._answer(exchange, player, partial(_if_admitted, handler, erases), in_order)
             except Ignored:
                 return
             finally:
                 await exchange.close()
+                self._core.traffic.note_tap(*exchange.outcome())
             shown = [answer]
             for before, another in pairwise([reply, *reply.also]):
                 if before.unless_public and not shown[-1]:
@@ -138,8 +149,11 @@ class Responder:
         self._warn_of_overload()
         lighten(interaction)
         speak(self._chosen_languages.get(interaction.user.id) or language_for(interaction.locale.value))
+        began_at, seconds = monotonic(), None
         with _listed_in(self._answering), suppress(*NETWORK_ERRORS):
             await interaction.response.send_message(view=_busy_view(), ephemeral=True)
+            seconds = monotonic() - began_at
+        self._core.traffic.note_tap(seconds, OVERLOADED)
 
     def _warn_of_overload(self) -> None:
         if monotonic() >= self._next_warning:
@@ -151,25 +165,27 @@ class Responder:
     ) -> tuple[Reply, Shown | None]:
         source = exchange.tapped()
         async with self.edits.of(source.id).taps if source and in_order else nullcontext():
-            reply = await self._handle(player, handler)
+            reply = await self._handle(exchange, player, handler)
         # Nothing private ever takes the place of a message that others can see.
         if reply.replace and source and (source.private or not reply.private):
             return reply, await self._replace(exchange, source, reply)
         return reply, await self._send(exchange, reply)
 
-    async def _handle(self, player: Player, handler: Handler) -> Reply:
+    async def _handle(self, exchange: Exchange, player: Player, handler: Handler) -> Reply:
         if self._stopped.done():
             return note(RESTARTING())
         try:
             async with self._limiter:
                 self._core.eraser.check_is_done_with(player.id)
-                await note_name(player)
                 return await handler(player)
         except Ignored:
             raise
         except Exception as error:
             if isinstance(error, Busy):
                 self._warn_of_overload()
+                exchange.handler_failure = OVERLOADED
+            elif not isinstance(error, Refusal):
+                exchange.handler_failure = "of errors that the bot's log shows"
             return note(explain(error))
 
     async def _send(self, exchange: Exchange, reply: Reply) -> Shown | None:
@@ -229,6 +245,15 @@ class Responder:
         finally:
             work.cancel()
         return later.instead(why_not) if later.instead and not outdated.done() else None
+
+
+async def _if_admitted(handler: Handler, erases: bool, player: Player) -> Reply:
+    if erases:
+        await admission.check_may_erase(player)
+    else:
+        admission.check(player)
+        await note_name(player)
+    return await handler(player)
 
 
 @per_language()

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from app.settings import load_settings
+from app.version import VERSION
 from engine.errors import Refusal
 from tests.games import reference
 
@@ -24,6 +25,11 @@ def clean_folder(tmp_path, monkeypatch, request):
 
 def solitaire(*arguments, **settings):
     return subprocess.run([*COMMAND, *arguments], env=os.environ | settings, capture_output=True, text=True, timeout=60)
+
+
+def test_the_version_is_the_changelogs_latest(request):
+    assert solitaire("--version").stdout == f"solitaire {VERSION}\n"
+    assert (request.config.rootpath / "CHANGELOG.md").read_text(encoding="utf-8").split("## ")[1].startswith(VERSION)
 
 
 @pytest.mark.parametrize("game", ["wildflower", "little-billie"])
@@ -60,6 +66,7 @@ def test_show_reads_freecells_notation():
         ("show wildflower 1 --png missing/board.png", {}, "Cannot write"),
         ("run", {"SOLITAIRE_BACKUPS": "some"}, "number of daily copies"),
         ("health", {"SOLITAIRE_DATABASE": "none.db"}, "No healthy bot"),
+        ("status", {"SOLITAIRE_DATABASE": "none.db"}, "no database"),
         ("backup copy.db", {"SOLITAIRE_DATABASE": "none.db"}, "no database"),
         ("restore none.db", {"SOLITAIRE_DATABASE": "live.db"}, "Cannot restore"),
     ],
@@ -153,9 +160,17 @@ def test_the_table_has_an_address_only_if_one_is_given(written, address, monkeyp
             )
         ),
         *(("SOLITAIRE_WEB_PORT", port) for port in ("http", "0", "65536", "-1")),
+        ("SOLITAIRE_ALERTS", "sometimes"),
+        *(("SOLITAIRE_SERVERS", ids) for ids in (",", "My server", "1.2E+18", "1,000,000,000,000,000,000", "9" * 19)),
     ],
 )
-def test_an_address_or_port_that_would_not_work_safely_is_refused(name, written, monkeypatch):
+def test_a_setting_that_would_not_work_safely_is_refused(name, written, monkeypatch):
     monkeypatch.setenv(name, written)
     with pytest.raises(Refusal, match=name):
         load_settings()
+
+
+@pytest.mark.parametrize("written", ["{},{}", "{} {}", " {}, {}, ", "{};{} # ours", '["{}", "{}"]', '"{}\n{}"'])
+def test_a_list_of_servers_as_people_write_it(written, tmp_path):
+    (tmp_path / ".env").write_text("SOLITAIRE_SERVERS=" + written.format(*(ids := {10**17, 10**18})))
+    assert load_settings().solitaire_servers == ids

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from bot.reply import Reply, waiting
-from bot.screens.server.panel import compose, lacks_in_words, zone_chooser
+from bot.screens.server.panel import chart, compose, lacks_in_words, zone_chooser
 from language import Language, tr
 from play import languages
 from play.answers import Slow
 from play.player import Player
-from play.server import panel, posts, roles, zones
+from play.server import panel, posts, public_channels, roles, zones
 from play.server.panel import Inspector
 from play.server.posts import Publisher
 from play.server.troubles import Failure
@@ -54,7 +54,9 @@ class Managing:
             return reply.headed(failure) if failure else reply
 
         checking = tr("⏳ Checking that I can post in <#{channel}>…", channel=channel)
-        return replace(waiting(checking, Slow(try_it), report), replace=True)
+        reply = waiting(checking, Slow(try_it), report)
+        # The chart stays meanwhile, because a late edit that adds a picture needs a new message.
+        return replace(reply, parts=[*reply.parts, *chart(await panel.players_by_week(manager))], replace=True)
 
     async def set_time(self, manager: Player, hour: int | None, zone: str | None = None) -> Reply:
         await posts.set_time(manager, hour, zone)
@@ -85,6 +87,10 @@ class Managing:
         """Answer an old panel, in which a manager could pick any role for the champion."""
         reply = await self.set_awards(manager, role is not None)
         return reply.headed(tr("I now make the champion's role myself, so I left that role alone.")) if role else reply
+
+    async def set_public_channels(self, manager: Player, channels: list[int]) -> Reply:
+        await public_channels.choose(manager, channels)
+        return await self.show(manager)
 
     async def choose_language(self, manager: Player, language: Language | None) -> Reply:
         await languages.choose_for_server(manager, language)
