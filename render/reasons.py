@@ -36,13 +36,15 @@ _SENTENCES: dict[Fault, Phrase | Plural] = {
     ),
     Fault.TWIN_IN_CELL: Phrase("That was the wrong twin. Sending {card} would have freed a cell."),
     Fault.TWIN_KNOTTED: Phrase("That was the wrong twin."),
-    Fault.TWIN_WAITS: Phrase("That was the wrong twin. Now {card} stays on top of {other}, which you need sooner."),
+    Fault.TWIN_WAITS: Phrase("That was the wrong twin. Now {other}, which you need sooner, stays buried under {card}."),
     # Note: "The other way" is up in place of down, or down in place of up.
     Fault.TWIN_BURIED: Phrase("You need {card} to go home the other way, because its twin is still under {other}."),
     Fault.LAST_LANDING: Phrase("That sent {card} home too soon. It was the last card that {other} could go on."),
     Fault.LANDING_GONE: Phrase("That sent {card} home too soon. You need to put {other} on it first."),
     Fault.KNOTTED: Phrase("That put {card} in a bad place."),
-    Fault.RUN_SPLIT: Phrase("{card} did not need a move of its own. It can ride along on {other}."),
+    Fault.RUN_SPLIT: Phrase(
+        "{card} did not need a move of its own. It can move as part of the run that starts with {other}."
+    ),
     Fault.WRONG_CARD: Phrase("{card} was the wrong card to move."),
     Fault.NEEDLESS: Phrase("{card} did not need to move. It can go home later from where it was."),
     Fault.RUN_MISSED: Phrase("{card} belongs on {other}, so that the two can move together."),
@@ -64,8 +66,8 @@ def why(rules: Rules, reason: Reason) -> str:
     sentences = [words(reason.count, **fields) if isinstance(words, Plural) else words(**fields)]
     if len(reason.knot) == 1:
         card, other = map(named, reason.knot[0])
-        # Note: This follows another sentence, and says what the trouble is.
-        sentences.append(tr("{card} is on top of {other}, which must go home first.", card=card, other=other))
+        # Note: This follows another sentence, and says what the trouble is. Other cards may lie between the two.
+        sentences.append(tr("{other} must go home before {card}, but is buried under it.", card=card, other=other))
     elif reason.knot:
         for (waiting, _), (cover, covered) in zip(reason.knot, reversed(reason.knot), strict=True):
             cards = {"card": named(waiting), "other": named(covered), "cover": named(cover)}

@@ -68,6 +68,16 @@ def test_two_cards_that_block_each_other_get_a_sentence_each():
     )
 
 
+def test_a_reason_does_not_say_that_one_card_is_on_another_when_cards_lie_between():
+    here = position("4S QD 8S|KC QC JC")
+    four, _, eight, king, _, jack = (mention(here, spot) for spot in spots_in(here))
+    assert why(WILDFLOWER, Reason(Fault.KNOTTED, eight, knot=((eight, four),))).endswith(
+        "The 4♠ must go home before the 8♠, but is buried under it."
+    )
+    assert why(WILDFLOWER, Reason(Fault.RUN_SPLIT, jack, king)).endswith("as part of the run that starts with the K♣.")
+    assert why(BUFFALO_BILL, Reason(Fault.TWIN_WAITS, eight, four)).endswith("stays buried under the 8♠.")
+
+
 def test_a_move_in_full_has_the_articles_that_its_cards_take():
     here = position("JC|QS", "AC")
     with speaking(language_for("fr")):
