@@ -59,6 +59,7 @@ class SavedGame(NamedTuple):
     # The rest describe the deal. They are loaded with the game, so that a tap reads only once.
     verdict: Verdict | None
     par: int | None
+    is_par_proven: bool
     difficulty: Difficulty | None
     revealed: bool
 
@@ -112,6 +113,7 @@ def _from_row(row: sqlite3.Row) -> SavedGame:
         coached=None if row["coached"] is None else bool(row["coached"]),
         verdict=row["verdict"] and Verdict(row["verdict"]),
         par=row["par"],
+        is_par_proven=bool(row["optimal"]),
         difficulty=None if row["par"] is None else difficulty(GAMES[row["game"]], row["par"], row["optimal"]),
         revealed=bool(row["revealed"]),
     )

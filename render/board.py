@@ -91,14 +91,13 @@ def _prepare_cards(layout: Layout) -> None:
 
 def _write_moves_and_par(canvas: Canvas, placement: Placement, scene: Scene) -> None:
     theme, measures = placement.layout.theme, placement.layout.measures
-    for number, at in ((scene.cost, measures.moves_at), (scene.par, measures.par_at)):
-        canvas.paste(_figure(theme, number, measures.figure_room), int(at.real), int(at.imag) - 1)
+    for digits, at in ((str(scene.cost), measures.moves_at), (scene.par_figure or "–", measures.par_at)):
+        canvas.paste(_figure(theme, digits, measures.figure_room), int(at.real), int(at.imag) - 1)
 
 
 @lru_cache(maxsize=512)
-def _figure(theme: Style, number: int | None, room: int) -> Pixels:
+def _figure(theme: Style, digits: str, room: int) -> Pixels:
     """The sprite is no wider than the number, so that it can be pasted beside a word."""
-    digits = "–" if number is None else str(number)
     canvas = Canvas.blank(theme.palette, lettering(digits, FIGURE_CAP, room=room).width, FIGURE_CAP + 2, theme.well)
     canvas.write(PAPER, digits, 0, 1, FIGURE_CAP, align=0, room=room)
     return canvas.pixels

@@ -5,7 +5,7 @@ from engine.rules.moves import Line
 from engine.rules.position import Position
 from engine.rules.seats import Seats, first_seats, seats_after
 from engine.rules.spots import Spot
-from render.wording import Grade, grade_of
+from render.wording import Grade, grade_of, par_figure
 
 
 @dataclass(frozen=True)
@@ -25,11 +25,16 @@ class Scene:
     puzzle_start: Position | None = None  # where a puzzle began; a family may then draw only the piles in use
     seats: Seats = ()  # the card in each cell; if this is empty, the parked cards fill the cells from the left
     earlier_seats: Seats = ()  # the same before the last turn
+    is_par_proven: bool = True
 
     def seated(self, deal: int, moves: Line) -> "Scene":
         """Returns the scene with each parked card in its own cell, given the moves that led here from the deal."""
         earlier = seats_after(first_seats(self.rules, deal), moves[: len(moves) - len(self.last)])
         return replace(self, seats=seats_after(earlier, self.last), earlier_seats=earlier)
+
+    @property
+    def par_figure(self) -> str | None:
+        return par_figure(self.par, self.is_par_proven)
 
     @property
     def grade(self) -> Grade:

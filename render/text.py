@@ -76,4 +76,4 @@ def turn(rules: Rules, step: Line) -> str:
 def _moves_and_par(scene: Scene) -> str:
     if scene.par is None:
         return tr("Moves {moves}.", moves=scene.cost)
-    return tr("Moves {moves}, par {par}.", moves=scene.cost, par=scene.par)
+    return tr("Moves {moves}, par {par}.", moves=scene.cost, par=scene.par_figure)

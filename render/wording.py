@@ -63,7 +63,14 @@ def against_par(cost: int, par: int) -> str:
     return tr("{gap} over par", gap=cost - par) if cost > par else tr("{gap} under par", gap=par - cost)
 
 
-def moves_and_par(cost: int, par: int | None) -> str:
+def par_figure(par: int | None, is_proven: bool) -> str | None:
+    """A par that is not proven may yet fall, and so is written as ≤30."""
+    if par is None:
+        return None
+    return str(par) if is_proven else f"≤{par}"
+
+
+def moves_and_par(cost: int, par: int | str | None) -> str:
     return tr("Moves {moves}", moves=cost) if par is None else tr("Moves {moves} · Par {par}", moves=cost, par=par)
 
 

@@ -55,6 +55,10 @@ class OpenGame:
         return self.mode.par(self.saved)
 
     @property
+    def is_par_proven(self) -> bool:
+        return self.mode.is_par_proven(self.saved)
+
+    @property
     def autoplay(self) -> bool:
         return self.preferences.autoplay or self.mode.always_autoplays
 

@@ -65,6 +65,9 @@ class Mode(ABC):
     def par(self, saved: SavedGame) -> int | None:
         return saved.par
 
+    def is_par_proven(self, saved: SavedGame) -> bool:
+        return saved.is_par_proven
+
     @property
     def puzzle_start(self) -> Position | None:
         """Returns the position in which a puzzle began, so that its picture can leave out what was empty then."""

@@ -71,6 +71,9 @@ class InPuzzle(Mode):
     def par(self, saved: SavedGame) -> int | None:
         return self.puzzle.target
 
+    def is_par_proven(self, saved: SavedGame) -> bool:
+        return True
+
     async def note_turn(self, sql: Sql, saved: SavedGame, player: Player, *, is_move: bool) -> None:
         is_clean = not saved.game.undos and self.moves_made(saved) <= self.puzzle.target
         if saved.outcome or not is_clean:

@@ -27,13 +27,13 @@ def paint_victory(scene: Scene, family: Family[Rules], layout: Layout) -> Canvas
     theme.write_title(canvas, cheer, MIDDLE, podium.cheer, podium.cheer_cap, align=0.5, room=theme.cheer_room)
     theme.write_title(canvas, scene.rules.name, MIDDLE, podium.name, 24, align=0.5, colour=GOLD)
     # Note: above the number of moves that the win took. At most 10 letters.
-    figures = [(tr_as("on a win", "MOVES"), cost)]
-    if par is not None:
-        figures.append((tr_as("on a win", "PAR"), par))
+    figures = [(tr_as("on a win", "MOVES"), str(cost))]
+    if scene.par_figure:
+        figures.append((tr_as("on a win", "PAR"), scene.par_figure))
     for column, (word, number) in enumerate(figures):
         x, colour = MIDDLE + (2 * column + 1 - len(figures)) * 72, theme.label if column else PAPER
         canvas.write(theme.label, word, x, podium.figures, 18, room=FIGURE_WIDTH)
-        canvas.write(colour, str(number), x, podium.figures + 27, podium.figure_cap, room=FIGURE_WIDTH)
+        canvas.write(colour, number, x, podium.figures + 27, podium.figure_cap, room=FIGURE_WIDTH)
     praise = ribbon(cost, par if scene.is_praised else None)
     canvas.write(theme.well, praise, MIDDLE, podium.ribbon + 10, 23, room=RIBBON_WIDTH - 16)
     if scene.no_undo:

@@ -1,10 +1,13 @@
 """FreeCell through the real bot, in each way to play."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
 from bot.answering import live
+from data import deals
+from engine.results.findings import Rating, Solution, Verdict
 from engine.rules.catalogue import FREECELL, MINI_FREECELL
 from engine.rules.moves import cost_of
 from engine.rules.stuck import at_a_glance
@@ -138,3 +141,14 @@ async def test_a_race_takes_the_notation_one_move_at_a_time(world, alice, bob, k
     board = await bob.command("move", moves="undo")
     await board.tap_line(known_line)
     assert (await bob.latest()).won and not (await alice.latest()).won
+
+
+async def test_a_par_is_marked_until_it_is_proven(world, alice):
+    proven = solved("freecell")
+    await world.db.write.all("DELETE FROM deals WHERE game = 'freecell'")
+    await deals.add(world.db.write, replace(proven, solution=replace(proven.solution, optimal=False)))
+    board = await alice.command("start", game="freecell", deal=str(proven.deal))
+    assert f"Par ≤{proven.par}" in board.text and f"par ≤{proven.par}" in board.pictures[0]["description"]
+    await deals.add(world.db.write, proven)
+    await board.tap_first_move()
+    assert f"Par {proven.par}" in board.text and "≤" not in board.pictures[0]["description"]

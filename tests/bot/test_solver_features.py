@@ -46,7 +46,7 @@ async def test_new_deals_are_winnable_show_par_start_easy_and_do_not_repeat(worl
         saved = await board.saved()
         rating = await deals.rating(world.db.read, game, saved.game.deal)
         assert not GAMES[game].replay(GAMES[game].deal(rating.deal), rating.solution.line).cards_left
-        assert f"Par {rating.par}" in board.text
+        assert f"Par {'' if rating.solution.optimal else '≤'}{rating.par}" in board.text
         assert saved.difficulty == (difficulty or "easy")
         assert rating.solution.optimal or difficulty == "hard"
         seen.add(rating.deal)

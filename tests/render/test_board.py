@@ -264,6 +264,7 @@ def test_moves_and_par_show_in_play_and_on_a_win(rules):
     for here in (rules.deal(1), emptied(rules)):
         scene = Scene(rules, here, 12, 10)
         variants = scene, replace(scene, cost=13), replace(scene, par=11), replace(scene, par=None)
+        variants += (replace(scene, is_par_proven=False),)
         assert len(set(map(draw_board, variants))) == len(variants)
 
 

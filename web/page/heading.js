@@ -21,7 +21,7 @@ export function showFacts({ facts, moves, par }) {
   const isChanged = facts !== part("facts").textContent;
   part("facts").textContent = facts;
   part("moves").textContent = String(moves);
-  part("par").textContent = String(par ?? "–");
+  part("par").textContent = par ?? "–";
   if (isChanged) fitLines();
 }
 

@@ -35,7 +35,7 @@
  * @property {number} revision
  * @property {string} facts
  * @property {number} moves
- * @property {number | null} par
+ * @property {string | null} par
  * @property {boolean} fourColours
  * @property {Places} places
  * @property {string} seats
