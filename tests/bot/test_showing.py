@@ -2,6 +2,10 @@
 
 import pytest
 
+from data import puzzle_stock
+from engine.puzzles.starter import starter_puzzles
+from engine.rules.catalogue import FREECELL
+from engine.rules.seats import seats_of
 from play.server.posted_boards import POST_SECONDS
 from tests.bot.test_living_post import edits
 from tests.bot.test_posted_boards import redraw
@@ -48,6 +52,16 @@ async def test_a_shared_puzzle_shows_its_position_and_gains_its_solvers(world, a
     await world.restart()
     await solve(board)
     assert "Solved by Alice and Bob." in post.text and post.pictures and "rating:" not in board.text
+
+
+async def test_a_shared_puzzle_keeps_each_card_in_its_cell(alice, monkeypatch):
+    games = ((puzzle, puzzle.game) for puzzle in starter_puzzles() if puzzle.rules == FREECELL)
+    puzzle = next(puzzle for puzzle, game in games if game.position.reserve and not seats_of(game)[0])
+    monkeypatch.setattr("play.puzzle.choosing.suited", lambda sql, *_: puzzle_stock.find_or_keep(sql, puzzle))
+    board = await alice.command("puzzle", game="freecell")
+    described = board.pictures[0]["description"]
+    post = await (await solve(board)).tap("Share")
+    assert "Cell a" not in described and post.pictures[0]["description"] == described
 
 
 @pytest.mark.parametrize("how", ["hide", "forget"])

@@ -106,7 +106,7 @@ def _scene(board: Board) -> Scene:
     )
     if isinstance(board, Ended) and opened.saved.won and not board.is_celebrated:
         # An empty board is always drawn as a victory, so show where the play began.
-        return replace(scene, position=scene.puzzle_start or game.positions()[0], last=())
+        return replace(scene, position=game.positions()[0], last=()).seated(game.deal, game.steps[0])
     return scene.seated(game.deal, game.moves)
 
 

@@ -14,6 +14,7 @@ from render.scene import Scene
 
 def post(posted: PostedPuzzle) -> Reply:
     puzzle, start, say = posted.puzzle, posted.puzzle.game.position, board.VOICES[False].say
+    scene = Scene(puzzle.rules, start, par=puzzle.target, puzzle_start=start).seated(puzzle.deal, puzzle.game.moves)
     with speaking(posted.language):
         heading = [f"### {tr('{game} puzzle', game=puzzle.rules.name)}", say(Goal(puzzle.target))]
         below = [say(SolvedBy(posted.solvers)) if posted.solvers else tr("Nobody here has solved it yet.")]
@@ -23,7 +24,7 @@ def post(posted: PostedPuzzle) -> Reply:
             below.append(tr("-# Shared by {name}. Trying it does not change your rating.", name=plain(posted.poster)))
         parts = [
             ui.text("\n".join(heading)),
-            board.show(Scene(puzzle.rules, start, par=puzzle.target, puzzle_start=start), Preferences()),
+            board.show(scene, Preferences()),
             ui.text("\n".join(below)),
             ui.row([ui.button(tr("Try it"), actions.TRY_PUZZLE(posted.id), ui.PRIMARY)]),
         ]
