@@ -10,6 +10,7 @@ from typing import ClassVar, NamedTuple, dataclass_transform
 
 from engine.results.squares import Square
 from engine.rules.base import Rules
+from engine.rules.cards import Card
 from engine.rules.game import Game
 from engine.rules.moves import Line
 from language import Phrase, Plural
@@ -94,6 +95,14 @@ class UnderWay(WithFields):
 class Refused(WithFields):
     words = "{why}"
     why: str
+
+
+class ParkedElsewhere(WithFields):
+    # Note: {card} is such as 7♥. {cell} and {typed} are letters.
+    words = Phrase("**{card} is in cell {cell}**, not {typed}.\nA card takes the first free cell.")
+    card: Card
+    cell: str
+    typed: str
 
 
 class WayBack(WithFields):

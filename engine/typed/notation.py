@@ -11,9 +11,10 @@ from engine.errors import IllegalMove
 from engine.pasted import tidied
 from engine.rules.base import Rules
 from engine.rules.cards import Card
+from engine.rules.game import Game
 from engine.rules.moves import RESERVE, is_pile
 from engine.rules.position import Position
-from engine.rules.seats import Seats
+from engine.rules.seats import Seats, seats_of
 from engine.typed.requests import MoveRequest
 from engine.typed.tokens import ANY_EMPTY_PLACE, ANY_FOUNDATION
 from language import Phrase, tr
@@ -21,6 +22,8 @@ from language import Phrase, tr
 # Note: Leave `53`, `2a` and `ah` as they are.
 EXAMPLES = Phrase("Or name two places: `53` is column 5 to 3, `2a` is column 2 to a cell, and `ah` is cell a home.")
 _BETWEEN_PLACES = r"(?: ?(?:to|-?>|[-–→]) ?| )?"
+_AFTER_CELL, _AFTER_CARD = r"(\bcell)", r"((?:10|\b[2-9atjqk])[cshd♣♠♥♦](?: to)?)"
+_END_OF_MOVE = r"(?= *(?:$|[,;\n]))"
 _CARD_ON_CARD = re.compile(r"(?:a[cdh] 2|2[cdh] 3|3[cdh] 4|4[cdh] 5|5[cdh] 6|6[cdh] 7|7[cdh] 8|8[cdh] 9)[cdh]")
 
 
@@ -47,9 +50,30 @@ def without_cell_letters(rules: Rules, text: str) -> str:
     """Turns `7h to cell b` and `7h b` into `7h cell`. A card that is named needs no letter, to enter or to leave."""
     if not (cells := rules.cell_letters):
         return text
-    after_cell, after_card = r"(\bcell)", r"((?:10|\b[2-9atjqk])[cshd♣♠♥♦](?: to)?)"
-    text = re.sub(rf"{after_cell} [{cells}]\b", r"\1", text, flags=re.IGNORECASE)
-    return re.sub(rf"{after_card} [{cells}](?= *(?:$|[,;\n]))", r"\1 cell", text, flags=re.IGNORECASE)
+    text = re.sub(rf"{_AFTER_CELL} [{cells}]\b", r"\1", text, flags=re.IGNORECASE)
+    return re.sub(rf"{_AFTER_CARD} [{cells}]{_END_OF_MOVE}", r"\1 cell", text, flags=re.IGNORECASE)
+
+
+def parked_elsewhere(before: Game, after: Game, text: str) -> tuple[Card, str, str] | None:
+    """Finds a card that the text sent to one cell, and that lies in another. Returns it, its cell and the typed one."""
+    parked = [move.card for move in after.moves[len(before.moves) :] if move.target == RESERVE]
+    typed = _letters_parked_at(after.rules, text)
+    if len(typed) != len(parked):  # Some moves named no letter, so the letters cannot be matched to cards.
+        return None
+    meant = dict(zip(parked, typed, strict=True))
+    for card, letter in zip(seats_of(after), after.rules.cell_letters, strict=False):
+        if card and meant.get(card, letter) != letter:
+            return card, letter, meant[card]
+    return None
+
+
+def _letters_parked_at(rules: Rules, text: str) -> list[str]:
+    if not (cells := rules.cell_letters):
+        return []
+    if requests := read_notation(rules, text):
+        return [request.notation[1] for request in requests if request.target == RESERVE]
+    named = re.findall(rf"(?:{_AFTER_CELL}|{_AFTER_CARD}) ([{cells}]){_END_OF_MOVE}", text.lower())
+    return [letter for *_, letter in named]
 
 
 def if_a_card_was_meant(request: MoveRequest) -> str:

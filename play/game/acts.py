@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from engine.errors import Refusal
 from engine.results.findings import Verdict
+from engine.typed.notation import parked_elsewhere
 from language import tr
 from play import notices
 from play.answers import Slow
@@ -108,7 +109,9 @@ async def _in_open_game(opened: OpenGame, offer: Offer) -> Screen:
             line = table.line_for(opened.game, offer.move) if isinstance(offer.move, Drag) else offer.move
             return await _after_turn(await turns.play(opened, line))
         case Act.TYPE:
-            return await _after_turn(await turns.type_moves(opened, offer.text))
+            played = await turns.type_moves(opened, offer.text)
+            elsewhere = parked_elsewhere(opened.game, played.game, offer.text)
+            return await _after_turn(played, notices.ParkedElsewhere(*elsewhere) if elsewhere else None)
         case Act.FINISH:
             return await _after_turn(await turns.finish(opened))
         case Act.UNDO:
@@ -144,6 +147,8 @@ async def _after_turn(opened: OpenGame, notice: Notice | None = None) -> Screen:
         return board.saying(notice) if notice else board
 
     async def show(coaching: Coaching) -> Board:
+        if isinstance(notice, notices.ParkedElsewhere) and coaching.verdict is Verdict.WINNABLE:
+            return await _saying(coaching.opened, notice)  # The coach has no warning to give.
         return await _saying(coaching.opened, COACHING[coaching.verdict])
 
     return await _when_ready(opened, notices.COACH_THINKING, await advice.coach(opened), show)

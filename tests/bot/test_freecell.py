@@ -9,7 +9,7 @@ from bot.answering import live
 from data import deals
 from engine.results.findings import Rating, Solution, Verdict
 from engine.rules.catalogue import FREECELL, MINI_FREECELL
-from engine.rules.moves import cost_of
+from engine.rules.moves import RESERVE, cost_of
 from engine.rules.stuck import at_a_glance
 from engine.solver import solve
 from play.solver.jobs import FindDeal
@@ -152,3 +152,32 @@ async def test_a_par_is_marked_until_it_is_proven(world, alice):
     await deals.add(world.db.write, proven)
     await board.tap_first_move()
     assert f"Par {proven.par}" in board.text and "≤" not in board.pictures[0]["description"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        (["2a"], None),
+        (["2a", "1a"], "6♠ is in cell b**, not a."),
+        (["2a", "1b", "3d"], "2♥ is in cell c**, not d."),
+        (["2b 1a"], "9♣ is in cell a**, not b."),
+        (["6s to cell D"], "6♠ is in cell a**, not d."),
+        (["6s b"], "6♠ is in cell a**, not b."),
+        (["6s cell"], None),
+    ],
+)
+async def test_a_card_that_takes_another_cell_than_the_typed_one_says_so(world, alice, typed, said):
+    await deals.add(world.db.write, Rating(FREECELL.id, 1, Solution(Verdict.UNKNOWN)))
+    await alice.command("start", game="freecell", deal="1")
+    for moves in typed:
+        board = await alice.command("move", moves=moves)
+    assert said in board.text if said else "is in cell" not in board.text
+
+
+async def test_the_coach_gives_way_to_the_cell_that_a_card_took(alice):
+    await alice.switch("Coach")
+    _, line = await alice.start("freecell")
+    first = next(index for index, move in enumerate(line) if move.target == RESERVE)
+    if first:
+        await alice.type_line(line[:first])
+    assert "is in cell a**, not d." in (await alice.command("move", moves=f"{line[first].source}d")).text
