@@ -65,6 +65,7 @@ async def test_a_lost_deal_offers_no_way_back_and_its_hint_is_no_assistance(club
     lost = await deal(club.player("Ann"), MINI_WILDFLOWER, 100200)
     for screen in (lost, await do(lost, Act.HINT), await do(lost, Act.COACH, confirmed=True)):
         assert (kinds(screen), offered(screen), type(screen)) == ([notices.DEAL_LOST], [Act.NEW], Playing)
+        assert not screen.controls[Act.HINT]
         assert not screen.opened.saved.assisted
 
 
