@@ -15,6 +15,7 @@ from bot.buttons import actions
 from bot.buttons.routes import make_router
 from bot.screens.game import board, controls, menu
 from bot.screens.server.managing import Managing
+from bot.screens.tournament.hosting import Hosting
 from bot.ui import MAX_OPTIONS
 from data.players import Preferences
 from engine.rules.cards import DECK
@@ -33,7 +34,7 @@ from play.player import Player
 from tests.bot.world import walk
 from tests.games import position, random_walk, recorded_wins, tidy_position
 
-ROUTES = make_router(Managing(None, None)).routes
+ROUTES = make_router(Managing(None, None), Hosting(None)).routes
 
 
 @pytest.fixture

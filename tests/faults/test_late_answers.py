@@ -200,7 +200,7 @@ async def test_a_long_rate_limit_on_a_card_holds_up_no_later_redraw(tmp_path):
         await until(lambda: not discord.faults["edit-post"])
         for action in ("menu", "give-up?", "give-up:"):
             await second.tap(action)
-        await until(lambda: card.text.count("· out") == 2)
+        await until(lambda: card.text.count("· gave up") == 2)
     assert "ERROR" not in bot.log
 
 
