@@ -32,6 +32,7 @@ class Boards:
     def __init__(self) -> None:
         self._by_game: LRUCache[int, dict[int | None, Board]] = LRUCache(REMEMBERED)  # A copy is under its player.
         self._subjects: LRUCache[int, BoardOf] = LRUCache(2 * REMEMBERED)  # These are by message.
+        self._sent_by_button: LRUCache[int, float] = LRUCache(REMEMBERED)  # These times are by message.
 
     def showing(self, game: int) -> dict[int | None, Board]:
         return self._by_game.get(game, {})
@@ -39,12 +40,22 @@ class Boards:
     def in_message(self, message: int, game: int) -> Board | None:
         return next((board for board in self.showing(game).values() if board.message.id == message), None)
 
+    def note_sent_by_button(self, message: Message) -> None:
+        """A new message scrolls under the finger that asked for it, and may hold a board now or in a moment."""
+        self._sent_by_button[message.id] = monotonic()
+
+    def note_moved(self, old: Message, new: Message) -> None:
+        """A board that took a moment to deal can come in a new message, in place of the one that said so."""
+        if old.id in self._sent_by_button:
+            self._sent_by_button[new.id] = self._sent_by_button[old.id]
+
     def note_coming(self, reply: Reply, message: Message) -> None:
         if not isinstance(shown := reply.subject, BoardOf):
             return
         before = self._subjects.get(message.id)
         old = before and self.in_message(message.id, before.game)
-        since, appeared = monotonic() if before else -NOTICING_SECONDS, old.appeared if old else {}
+        since = monotonic() if before else self._sent_by_button.get(message.id, -NOTICING_SECONDS)
+        appeared = old.appeared if old else {}
         if before and old and before.game != shown.game:  # The next puzzle takes the last one's place.
             del self._by_game[before.game][before.copy_for]
             appeared = {}

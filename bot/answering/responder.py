@@ -190,6 +190,8 @@ class Responder:
 
     async def _send(self, exchange: Exchange, reply: Reply) -> Shown | None:
         message = await self._delivery.deliver(exchange, reply)
+        if message and exchange.tapped():
+            self.boards.note_sent_by_button(message)
         if not reply.unless_public or (message and not message.private):
             return await self._note_new(exchange, message, reply)
         await reply.unless_public()
@@ -210,6 +212,8 @@ class Responder:
         self.boards.note_coming(reply, target)
         state = await self.edits.of(target.id).show(write, EDIT_PATIENCE)
         if landed is not target:
+            if landed:
+                self.boards.note_moved(target, landed)
             return await self._note_new(exchange, landed, reply)
         self.shown.announce(shown := Shown(reply, exchange, target, state))
         return shown
