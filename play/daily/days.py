@@ -25,8 +25,11 @@ _CONTEXTS: tuple[Literal["format", "stand-alone"], ...] = "format", "stand-alone
 _UNREADABLE = Phrase("I cannot read that as a day. Try `yesterday`, `{named}` or `{numbered}`.")
 
 
-def read_day(typed: str, today: date, *, is_coming: bool = False) -> date:
-    """Read a day such as `Monday` or `1 March`: the latest that fits and has begun, or the next if it `is_coming`."""
+def read_day(typed: str, today: date, *, coming_by: date | None = None) -> date:
+    """Read a day such as `Monday` or `1 March` as the latest that fits and has begun.
+
+    With `coming_by`, it is the next that fits, and `8/1` is ambiguous only if both readings come by that day.
+    """
     check_length(typed)
     text = days_into_english(tidied_with_colons(typed).replace("–", "-"))
     text = re.sub(r"(?<=\d)\.(?=\d)", "/", text)  # Otherwise 1.03 would be read as a fraction.
@@ -36,9 +39,11 @@ def read_day(typed: str, today: date, *, is_coming: bool = False) -> date:
     if text in _NEAR and not is_last:
         return today + _NEAR[text] * DAY
     latest = today - DAY if is_last else today
-    match sorted(
-        {day for order in _orders(text) if (day := _read(text, latest, is_coming and not is_last, day_first=order))}
-    ):
+    is_coming = bool(coming_by) and not is_last
+    days = sorted({day for order in _orders(text) if (day := _read(text, latest, is_coming, day_first=order))})
+    if coming_by:
+        days = [day for day in days if today <= day <= coming_by] or days[-1:]
+    match days:
         case [day]:
             return day
         case [one, other]:

@@ -27,7 +27,7 @@ _LOOSE_CLOCKS = (
     ),
 )
 _UNITS = {"minutes": timedelta(minutes=1), "hours": timedelta(hours=1), "days": DAY, "weeks": 7 * DAY}
-_ZONE = re.compile(r"\b(?!last)(?:utc|gmt|[a-z]{1,2}[sd]t|[cew]et|[ecmp]t)\b|[+]\d")
+_ZONE = re.compile(r"(?<![a-z])(?!last)(?:utc|gmt|[a-z]{1,2}[sd]t|[cew]et|[ecmp]t)\b(?: ?[+-] ?[\d:]+)?|[+][\d:]+")
 # Note: Write the examples so that they can be typed: with a weekday, and with your "typed as a start" words.
 _UNREADABLE = Phrase("I cannot read that as a start. Try `Friday 19:00`, `tomorrow 8:30 pm` or `in 2 hours`.")
 _WHICH_HALF = Phrase("That could be in the morning or the evening. Write `{early}` or `{late}`.")
@@ -45,11 +45,16 @@ def read_start(typed: str, now: float, zone: ZoneInfo) -> float | None:
     if (wait := _read_wait(text)) is not None:
         return check_start(now + wait.total_seconds(), now)
     local = datetime.fromtimestamp(now, zone)
-    clock, rest = _split_off_clock(text)
+    clock, rest = _split_off_clock(_ZONE.sub("", text).replace("()", "").strip())
     day = _read_day(rest, local, clock)
     if clock is None:
         raise Refusal(_HOUR_WANTED())
-    return check_start(_moment(datetime.combine(day, clock, zone)), now)
+    start = datetime.combine(day, clock, zone)
+    if not _zone_names(start).issuperset(_ZONE.findall(text)):
+        raise Refusal(
+            tr("Leave the time zone out: I read the start in this server's, which is `{zone}`.", zone=str(zone))
+        )
+    return check_start(_moment(start), now)
 
 
 def check_start(start: float, now: float) -> float:
@@ -102,9 +107,6 @@ def _split_off_clock(text: str) -> tuple[time | None, str]:
 
 def _read_day(text: str, local: datetime, clock: time | None) -> date:
     """A weekday, or no day at all, means the next one on which that time is still to come."""
-    if _ZONE.search(text):
-        zone = str(local.tzinfo)
-        raise Refusal(tr("Leave the time zone out: I read the start in this server's, which is `{zone}`.", zone=zone))
     text, is_next = re.subn(r"\bnext\b", "", text.replace("tonight", "today"))
     text = re.sub(r"\b(?:at|in|morning|evening)\b|,", " ", text).strip()
     today, has_passed = local.date(), clock is not None and clock < local.time()
@@ -113,10 +115,16 @@ def _read_day(text: str, local: datetime, clock: time | None) -> date:
     is_weekday = re.fullmatch(r"[a-z]+day", text) and text not in ("today", "yesterday")
     try:
         if re.search(r"\w", text):
-            return read_day(text, today + DAY * bool(is_weekday and (has_passed or is_next)), is_coming=True)
+            first = today + DAY * bool(is_weekday and (has_passed or is_next))
+            return read_day(text, first, coming_by=today + MOST_DAYS_AHEAD * DAY)
     except Unreadable:
         pass
     raise Refusal(_UNREADABLE())
+
+
+def _zone_names(local: datetime) -> set[str]:
+    """Returns what people call the time that those clocks show on that day."""
+    return {f"{local:%Z}".lower(), *(() if local.utcoffset() else ("utc", "gmt"))}
 
 
 def _moment(local: datetime) -> float:

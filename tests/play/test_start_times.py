@@ -23,7 +23,8 @@ def read(typed, now=MONDAY):
     {
         "03-05 19:00": "Friday 19:00|fri 7pm|Friday at 7 PM|7 p.m. on Friday|friday, 19h|Friday 19.00|this Friday 19|"
         "5 March 19:00|March 5th at 7pm|2027-03-05 19:00|2027-03-05T19:00|Friday 5 March 19:00|Friday evening at 7|"
-        "“Friday  19:00”|next Friday 19:00|Friday 7:00pm|<t:1804269600:F>|Friday @ 19:00",
+        "“Friday  19:00”|next Friday 19:00|Friday 7:00pm|<t:1804269600:F>|Friday @ 19:00|3/5 19:00|5/3 19:00|"
+        "Friday 19:00 CET",
         "03-01 20:30": "20:30|today 20:30|tonight 8:30|8:30 pm|8.30pm|20h30|Monday 20:30|in 450 minutes|in 7h30|"
         "in 7 hours 30 minutes",
         "03-02 09:00": "09:00|9am|tomorrow 9 am|tomorrow morning at 9|in 20 hours|in 20h|Tue 09:00",
@@ -41,14 +42,13 @@ def test_a_start_is_read_as_people_say_it(expected, ways):
     ("cause", "ways"),
     {
         "in the past": "today 09:00|yesterday 19:00|28 February 19:00|2026-03-05 19:00|last Friday 19:00|<t:5>",
-        "up to 30 days": "2 April 19:00|in 5 weeks|9999-01-01 19:00|in 999999 weeks",
+        "up to 30 days": "2 April 19:00|in 5 weeks|9999-01-01 19:00|in 999999 weeks|6/7 19:00",
         "morning or the evening": "Friday 7|Friday at 7:30|7 o'clock",
-        "could be .*March.* or .*May": "3/5 19:00",
         "start or the end": "Friday midnight",
         "no time of day": "Friday|tomorrow|5 March",
         "no such time": "Friday 25:00|19:75|Friday 19am",
         "is skipped": "28 March 02:30",
-        "Europe/Paris": "Friday 19:00 UTC|Friday 7pm EST|Friday 19:00+02:00",
+        "Europe/Paris": "Friday 19:00 UTC|Friday 7pm EST|Friday 19:00+02:00|30 March 19:00 CET",
         "cannot read": "soon|whenever 19:00|31 February 19:00|next|🌸",
         "too long": "x" * 101,
     }.items(),
@@ -57,6 +57,21 @@ def test_a_bad_start_is_refused_with_its_cause(cause, ways):
     for way in ways.split("|"):
         with pytest.raises(Refusal, match=cause):
             pytest.fail(f"{way} was read as {read(way)}")
+
+
+def test_a_date_in_numbers_is_ambiguous_only_if_both_readings_are_near_enough():
+    assert f"{read('8/1 19:00', datetime(2027, 1, 4, tzinfo=PARIS)):%m-%d}" == "01-08"
+    with pytest.raises(Refusal, match=r"could be .*March.* or .*April"):
+        read("3/4 19:00", MONDAY + timedelta(days=3))
+
+
+def test_the_servers_own_zone_may_be_named():
+    now, utc = MONDAY.timestamp(), ZoneInfo("UTC")
+    for typed in ("19:00 UTC", "19:00utc", "7pm GMT", "today 19 UTC", "19:00 (UTC)"):
+        assert read_start(typed, now, utc) == now + 7 * 3600, typed
+    for typed in ("19:00 UTC+2", "19:00 UTC-5", "19:00 UTC -5", "19:00 CET"):
+        with pytest.raises(Refusal, match="Leave the time zone out"):
+            read_start(typed, now, utc)
 
 
 def test_an_hour_that_comes_twice_is_ambiguous():
