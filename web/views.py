@@ -47,7 +47,8 @@ RECORDINGS = {Act.REPLAY: words.YOURS, Act.PAR_LINE: words.PAR}
 def setting(opened: OpenGame) -> Json:
     """Describes what stays the same throughout a game."""
     page = encoding.furniture(opened.game.rules, opened.mode.puzzle_start).copy()  # Every page shares the original.
-    page |= {"game": opened.saved.id, "language": locales.spoken_tag(), "words": labels(), "title": opened.title}
+    page |= {"game": opened.saved.id, "language": locales.spoken_tag(), "words": labels()}
+    page["title"] = opened.mode.given_name or opened.title
     page["now"] = opened.player.core.calendar.now()
     # The heading shortens a long deal number, so the menu has all of it.
     if "…" in opened.subtitle and not opened.mode.secret_until:

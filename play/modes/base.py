@@ -39,6 +39,7 @@ class Mode(ABC):
     help_lowers_rank = False  # Each game then asks before its first hint.
     counts_where_opened = False  # Otherwise a game counts in a server once it is won in public there, or shared.
     notes_every_turn = False
+    given_name = ""  # A person typed it, and it heads the board in place of the title.
     cost_of_help = Phrase("This game will be marked as assisted, and so will any other that you play of this deal.")
     cost_of_giving_up = Phrase("You can review it afterwards.")
     too_late = notices.STALE  # This answers a move that was meant for an earlier position.

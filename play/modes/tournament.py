@@ -1,9 +1,10 @@
 """An attempt at a tournament's round earns points as a daily does, if it is won while the round is open."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from unicodedata import east_asian_width
 
 from data import matches as stored
-from data import tournaments
+from data import plans, tournaments
 from data.database import Sql
 from data.games import SavedGame
 from engine.errors import Refusal
@@ -12,6 +13,7 @@ from engine.rules.base import Rules
 from language import Phrase, Plural, tr
 from play import notices
 from play.answers import Slow
+from play.core import Core
 from play.game.open_game import OpenGame
 from play.game.screens import Ended, Playing, Screen, Waiting, current
 from play.modes.base import ended
@@ -22,6 +24,7 @@ from play.player import Player
 from play.tournament import rounds
 from play.tournament.standings import own_attempts, places_of
 
+WIDEST_NAME = 26  # A phone fits this many letters in a board's heading.
 ROUND_CLOSED = Phrase("🏆 This round has closed.\nYou can still finish, for no points.")
 NO_POINTS = Phrase("🏆 Only a win while the round is open earns points.")
 CANCELLED = Phrase("🏆 This tournament was cancelled.")
@@ -34,8 +37,8 @@ class RoundOpen(WithFields):
 
 
 class RoundOpens(WithFields):
-    # Note: {time} is written as "in 20 hours".
-    words = Phrase("The next round opens {time:time}.")
+    # Note: {time} is written as "in 20 hours", or in an old message as "7 minutes ago".
+    words = Phrase("Next round: {time:time}.")
     time: int
 
 
@@ -65,14 +68,25 @@ class FinallyPlaced(Placed):
 class InTournament(InMatch):
     """Its boards name no rival, so no entrant's game has to be redrawn for another's sake."""
 
+    given_name: str = ""
+
     notes_every_turn = False
     cost_of_help = Phrase("Your game will be marked as assisted, and a win will earn only 3 points.")
+
+    @classmethod
+    async def load(cls, saved: SavedGame, core: Core) -> InMatch | None:
+        mode = await super().load(saved, core)
+        plan = await plans.of_match(core.db.instant, mode.match.id) if mode else None
+        if isinstance(mode, InTournament) and plan and _suits_a_heading(plan.name):
+            return replace(mode, given_name=plan.name)
+        return mode
 
     def title(self, rules: Rules) -> str:
         return tr("{game} tournament", game=rules.name)
 
     def subtitle(self, saved: SavedGame) -> str:
-        return tr("Round {number} of {rounds}", number=self.round.number, rounds=len(self.match.rounds))
+        which = tr("Round {number} of {rounds}", number=self.round.number, rounds=len(self.match.rounds))
+        return f"{saved.game.rules.name} · {which}" if self.given_name else which
 
     async def note_turn(self, sql: Sql, saved: SavedGame, player: Player, *, is_move: bool) -> None:
         """The round is read again, since it may have been closed while the win was waiting to be saved."""
@@ -123,3 +137,8 @@ class InTournament(InMatch):
 
     async def _next_round(self, player: Player) -> tuple[Offer, ...]:
         return (Offer(Act.NEXT_ROUND),) if await rounds.next_for(player, self.match) else ()
+
+
+def _suits_a_heading(name: str) -> bool:
+    width = sum(2 if east_asian_width(letter) in ("W", "F") else 1 for letter in name)
+    return width <= WIDEST_NAME and any(letter.isalnum() for letter in name)

@@ -7,7 +7,10 @@ import pytest
 
 from bot import ui
 from data import deals
+from engine.results.starter import starter_ratings
+from play.match import matches
 from play.solver.jobs import FindDeal
+from tests.bot.test_one_door import clock, press  # noqa: F401 - clock is a fixture
 from tests.play.test_tournaments import DAY, DEALS
 
 pytestmark = pytest.mark.slow
@@ -53,14 +56,16 @@ async def test_a_tournament_from_its_preview_to_its_podium(world, host, alice, b
     assert preview.private and f"<t:{start}:F>" in preview.text and f"<t:{start + 2 * DAY}:F>" in preview.text
     (scoreboard,) = (await preview.tap("Open")).also
     assert not scoreboard.private and scoreboard.pictures and not preview.buttons
-    assert f"It starts <t:{start}:R>" in (await scoreboard.seen_by(alice).tap("Play")).text
+    early = await scoreboard.seen_by(alice).tap("Play")
+    assert f"<t:{start}:R>" in early.text and "Nobody needs to sign up" in early.text
+    assert "Open until" not in scoreboard.text and f"ends on <t:{start + 2 * DAY}:f>" in scoreboard.text
     assert not await announced(alice)
 
     world.now = start
     (started,) = await announced(alice)
-    assert "It has started" in started.text and "**Round 1 of 2** is open" in scoreboard.text
+    assert "It has started" in started.text and "**Round 1 of 2** · Open until" in scoreboard.text
     assert "earns you **25 points**" in (await win(alice, started)).text
-    assert "next round opens" in (await scoreboard.seen_by(alice).tap("Play")).text
+    assert "Next round: <t:" in (await scoreboard.seen_by(alice).tap("Play")).text
 
     world.now += DAY
     await world.restart()
@@ -92,6 +97,72 @@ async def test_a_tournament_from_its_preview_to_its_podium(world, host, alice, b
     assert await result.download() != podium
 
 
+@pytest.mark.second_taps
+@pytest.mark.parametrize("is_dealt", [False, True])
+async def test_a_second_tap_on_next_round_plays_no_move(world, host, alice, bob, clock, is_dealt):  # noqa: F811
+    scoreboard = await hold(host, pace="all-at-once")
+    if is_dealt:
+        await (await win(bob, scoreboard)).tap("Next round")
+    board = await (await win(alice, scoreboard)).tap("Next round")
+    clock.now += 0.2
+    await press(board, next(iter(board.plays.values())))
+    assert "Round 2 of 3" in board.text and (await board.saved()).game.turns == 0
+    clock.now += 0.6
+    for _ in range(2):
+        await board.tap_first_move()
+    assert (await board.saved()).game.turns == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "heading"),
+    [
+        ("Friday Cup", "Friday Cup"),
+        ("*Cup* @here", "\\*Cup\\* \\@\u200bhere"),
+        ("The Great Winter Championship", "Mini Wildflower tournament"),
+        ("杯" * 14, "Mini Wildflower tournament"),
+    ],
+)
+async def test_a_round_is_headed_by_a_name_that_fits_a_phone(host, name, heading):
+    board = await (await hold(host, name=name)).tap("Play")
+    assert board.text.startswith(f"**{heading}**\n") and board.text.count("Mini Wildflower") == 1
+
+
+async def test_the_scoreboard_follows_the_clock_and_tells_giving_up_from_not_playing(world, host, alice, bob):
+    scoreboard = await hold(host)
+    board = await scoreboard.seen_by(alice).tap("Play")
+    for label in ("Menu", "Give up", "Give up"):
+        await board.tap(label)
+    await world.restart()
+    world.now += DAY
+    await world.in_the_bot(matches.close_overdue(world.core))
+    await world.redrawn()
+    assert f"**Round 2 of 3** · Open until <t:{int(world.now + DAY)}:f>" in scoreboard.text
+    own = await scoreboard.seen_by(alice).tap("Standings")
+    assert "Alice · **0 points** · `0\xa0–`" in own.text and ":R>" not in own.text
+    await scoreboard.seen_by(bob).tap("Play")
+    await world.redrawn()
+    assert "Bob · **0 points** · `–\xa0…`" in scoreboard.text
+
+
+@pytest.mark.parametrize(("game", "name"), [("freecell", "FreeCell"), ("mini-freecell", "Mini FreeCell")])
+async def test_a_tournament_of_freecell(world, host, alice, monkeypatch, game, name):
+    dealt = (rating for rating in starter_ratings() if rating.game == game)
+
+    async def deal(job, ask):
+        assert job.rules.id == game
+        return next(dealt)
+
+    world.intercept(monkeypatch, FindDeal, deal)
+    scoreboard = await hold(host, game=game, rounds=2, pace="all-at-once")
+    for _ in range(2):
+        ending = await win(alice, scoreboard)
+        assert f"**{name} tournament**" in ending.text and "earns you **25 points**" in ending.text
+        assert str((await alice.latest()).game.deal) not in ending.text
+    world.now += 2 * DAY
+    (result,) = await announced(alice)
+    assert "Alice wins!" in result.text and "**50 points**" in scoreboard.text
+
+
 async def test_help_and_the_panel_lead_to_a_preview_that_can_be_changed(world, admin, alice):
     assert "New tournament" not in (await (await alice.command("help")).tap("Tournament")).buttons
     assert "Tournament" not in (await alice.in_dm().command("help")).buttons
@@ -118,13 +189,15 @@ async def test_it_pings_only_a_role_that_its_organiser_may_mention(world, host, 
 
 
 async def test_it_is_cancelled_only_after_a_question(world, host, alice):
-    scoreboard = await hold(host)
+    scoreboard = await hold(host, name="Friday Cup")
     await announced(alice)
     assert "Only whoever opened it" in (await scoreboard.seen_by(alice).tap("Manage")).text
     assert "Manage" not in (await scoreboard.seen_by(alice).tap("Standings")).buttons
     await (await (await scoreboard.tap("Standings")).tap("Manage")).tap("Keep it open")
     await win(alice, scoreboard)
-    await (await scoreboard.tap("Manage")).tap("Cancel it")
+    question = await scoreboard.tap("Manage")
+    assert "Friday Cup" in question.text
+    await question.tap("Cancel tournament")
     for message in ((await announced(alice))[1], scoreboard):
         assert "was cancelled" in message.text and "Alice" not in message.text and "Play" not in message.buttons
 

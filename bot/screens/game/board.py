@@ -6,7 +6,7 @@ from functools import partial
 
 from bot import ui
 from bot.buttons import actions
-from bot.names import plain
+from bot.names import is_visible, plain
 from bot.reply import BoardOf, Reply
 from bot.screens.game import controls, offers
 from bot.screens.match import lanes
@@ -120,4 +120,5 @@ def _heading(board: Board) -> str:
     changing = moves_and_par(opened.moves_made, par_figure(opened.par, opened.is_par_proven))
     if opened.saved.assisted:
         changing += f" · {ASSISTED}"
-    return f"**{opened.title}**\n-# {' · '.join(fixed)}\n-# {changing}"
+    title = plain(opened.mode.given_name) if is_visible(opened.mode.given_name) else opened.title
+    return f"**{title}**\n-# {' · '.join(fixed)}\n-# {changing}"

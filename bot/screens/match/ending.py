@@ -3,10 +3,12 @@
 from bot import ui
 from bot.buttons import actions
 from bot.reply import Reply, note
+from bot.screens.tournament import wording
 from language import tr
 from play.match import matches
 from play.match.matches import MatchKind
 from play.player import Player
+from play.tournament import standings
 
 
 async def ask(player: Player, match_id: int) -> Reply:
@@ -16,11 +18,14 @@ async def ask(player: Player, match_id: int) -> Reply:
     question = tr("**End it now?** The standings become final, and Review opens. Unfinished games will not count.")
     if match.kind is not MatchKind.TOURNAMENT:
         return note(question, keep, end)
+    _, plan = await standings.load(player.db.read, match.id)
+    heading = wording.heading(plan)
     # Note: It calls a tournament off.
-    cancel = ui.button(tr("Cancel it"), actions.END_MATCH(match.id, True), ui.DANGER)
+    cancel = ui.button(tr("Cancel tournament"), actions.END_MATCH(match.id, True), ui.DANGER)
     if player.core.calendar.now() < match.starts_at:
-        return note(tr("**Cancel this tournament?** It has not started yet."), keep, cancel)
-    return note("\n".join([question, tr("Or cancel it, so that nobody wins.")]), keep, end, cancel)
+        return note("\n".join([heading, tr("**Cancel this tournament?** It has not started yet.")]), keep, cancel)
+    lines = [heading, question, tr("Or cancel it, so that nobody wins.")]
+    return Reply([ui.text("\n".join(lines)), ui.row([keep, end]), ui.row([cancel])])
 
 
 async def end(player: Player, match_id: int, cancel: bool) -> Reply:

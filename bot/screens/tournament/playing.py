@@ -6,6 +6,7 @@ from functools import partial
 from bot import ui
 from bot.buttons import actions
 from bot.reply import Reply, note
+from bot.screens.game.board import VOICES
 from bot.screens.game.presenting import new_message, present
 from bot.screens.server.leaderboard import NOT_LISTED, POINTS, pager
 from bot.screens.tournament import wording
@@ -14,6 +15,7 @@ from language import tr
 from play.game import acts
 from play.match import matches
 from play.match.matches import Round
+from play.modes.tournament import RoundOpens
 from play.offers import Act, Offer
 from play.player import Player
 from play.server import names
@@ -33,7 +35,7 @@ async def play(player: Player, match_id: int) -> Reply:
         return await _standings(player, scores)
     done = [tr("You have played every round that is open.")]
     if scores.coming:
-        done.append(tr("The next round opens {countdown}.", countdown=ui.countdown(int(scores.coming.opens_at))))
+        done.append(VOICES[False].say(RoundOpens(int(scores.coming.opens_at))))
     return (await _standings(player, scores)).headed(" ".join(done))
 
 
@@ -57,7 +59,9 @@ async def _standings(player: Player, scores: Standings) -> Reply:
         lines.append(f"{NOT_LISTED} {names.HIDDEN}")
     elif own and own not in scores.lines:
         lines += ["⋯", wording.line(scores, own)]
-    elif not own and scores.is_open and scores.begun:
+    elif scores.is_open and not scores.begun:
+        lines.append(tr("Nobody needs to sign up. Come back and tap **Play** once it has started."))
+    elif scores.is_open and not own:
         lines.append(tr("You have not played yet. Anyone can still join."))
     rule = tr(
         "A win in time earns {most} × par ÷ your moves, and at least {least} points. An assisted win earns {few}.",
@@ -87,7 +91,8 @@ async def list_rounds(player: Player, match_id: int) -> Reply:
 def _round(scores: Standings, round: Round, attempt: Attempt | None) -> ui.Part:
     name = tr("**Round {number}** · {game}", number=round.number, game=round.rules.name)
     if round not in scores.begun:
-        return ui.text(f"{name}\n-# " + tr("It opens {countdown}.", countdown=ui.countdown(int(round.opens_at))))
+        # Note: "It" is a round, and {when} a date and a time.
+        return ui.text(f"{name}\n-# " + tr("It opens on {when}.", when=ui.local_time(int(round.opens_at))))
     is_over = scores.match.is_over(round, scores.now)
     if not attempt:
         outcome, label = tr("Not played"), tr("Play this deal") if is_over else tr("Play")

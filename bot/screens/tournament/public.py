@@ -20,7 +20,8 @@ def scoreboard(scores: Standings) -> list[ui.Part]:
     if scores.is_open:
         facts = facts or [wording.HOW_TO_WIN()]
         if scores.coming:
-            facts.append(ui.deadline(int(match.ends_at)))
+            # Note: {when} is a date and a time.
+            facts.append(tr("The tournament ends on {when}.", when=ui.local_time(int(match.ends_at))))
         buttons: list[ui.Component] = [
             ui.button(tr("Play"), actions.PLAY_ROUND(match.id, True), ui.PRIMARY),
             ui.button(tr("Standings"), actions.STANDINGS(match.id, True)),

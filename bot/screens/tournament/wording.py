@@ -6,6 +6,7 @@ from bot import ui
 from bot.names import is_visible, plain
 from bot.screens.server.leaderboard import POINTS, YOU, medal
 from language import Phrase, Plural, all_of, plural, tr
+from play.match.matches import Round
 from play.tournament.organising import LONGEST_NAME, Pace, Plan
 from play.tournament.standings import Standing, Standings
 from render.wording import DIFFICULTIES, UNDOS
@@ -36,20 +37,18 @@ def terms(plan: Plan) -> str:
 
 
 def state(scores: Standings) -> str:
-    """Says what is open and for how long, or else how the tournament ended."""
+    """Says what is open and until when, or else how it ended, in words that still make sense in an old message."""
     if not scores.is_open:
         return result(scores)
     if not scores.begun:
         start = int(scores.match.starts_at)
-        # Note: {countdown} is such as "in 2 days", and {when} a date and a time.
-        return tr("It starts {countdown}: {when}.", countdown=ui.countdown(start), when=ui.local_time(start))
+        return tr("**Starts:** {when}", when=f"{ui.local_time(start)} ({ui.countdown(start)})")
     latest = scores.begun[-1]
-    facts = {"countdown": ui.countdown(int(latest.ends_at)), "number": latest.number, "rounds": scores.plan.rounds}
+    deadline = ui.deadline(int(latest.ends_at))
     if scores.plan.pace is Pace.DAILY and scores.plan.rounds > 1:
-        # Note: {countdown} is such as "in 20 hours".
-        return tr("**Round {number} of {rounds}** is open. It closes {countdown}.", **facts)
-    # Note: {countdown} is such as "in 2 days".
-    return tr("**Open now.** It ends {countdown}.", countdown=facts["countdown"])
+        which = tr("Round {number} of {rounds}", number=latest.number, rounds=scores.plan.rounds)
+        return f"**{which}** · {deadline}"
+    return deadline
 
 
 def result(scores: Standings) -> str:
@@ -75,13 +74,20 @@ def line(scores: Standings, standing: Standing) -> str:
     facts.append(f"**{POINTS(standing.points)}**")
     if standing.shares_points and standing.points:
         facts.append(UNDOS(standing.undos))
-    attempts = [standing.attempts.get(round.number) for round in scores.begun]
-    by_round = "`" + "\xa0".join(str((each and each.points) or "–") for each in attempts) + "`"
-    if 1 < len(attempts) <= ROUNDS_IN_LINE:
+    marks = [_mark(scores, standing, round) for round in scores.begun]
+    by_round = "`" + "\xa0".join(marks) + "`"
+    if 1 < len(marks) <= ROUNDS_IN_LINE:
         facts.append(by_round)
     written = " · ".join(facts) + (f" {YOU}" if standing == scores.own else "")
-    return f"{written}\n-# {by_round}" if len(attempts) > ROUNDS_IN_LINE else written
+    return f"{written}\n-# {by_round}" if len(marks) > ROUNDS_IN_LINE else written
+
+
+def _mark(scores: Standings, standing: Standing, round: Round) -> str:
+    if not (attempt := standing.attempts.get(round.number)):
+        return "–"
+    return str(attempt.points or 0) if attempt.is_over or scores.match.is_over(round, scores.now) else "…"
 
 
 def legend(scores: Standings, lines: Sequence[Standing]) -> list[str]:
-    return [tr("The small numbers are each round's points.")] if lines and len(scores.begun) > 1 else []
+    words = tr("The small numbers are each round's points. A dash is a round not played.")
+    return [words] if lines and len(scores.begun) > 1 else []

@@ -86,7 +86,7 @@ async def test_seven_daily_rounds_with_a_late_entrant_add_up(demo, visitor):
     result = visitor.messages.filter(has_text=f"{ranked[0]} wins!")
     await expect(result).to_have_count(2, timeout=30_000)
     for name, points in earned.items():
-        by_round = r"\s".join(str(each or "–") for each in points)
+        by_round = r"\s".join(str(each) if name in styles else "–" for each, styles in zip(points, WEEK, strict=True))
         for message in (scoreboard, result.last):
             await expect(message).to_contain_text(re.compile(f"{name} · {sum(points)} points\\s*{by_round}"))
     size = await visitor.measure(result.last)
