@@ -42,7 +42,8 @@ def state(scores: Standings) -> str:
         return result(scores)
     if not scores.begun:
         start = int(scores.match.starts_at)
-        return tr("**Starts:** {when}", when=f"{ui.local_time(start)} ({ui.countdown(start)})")
+        when = f"{ui.local_time(start)} ({ui.countdown(start)})"
+        return tr("**Starts:** {when}", when=when)
     latest = scores.begun[-1]
     deadline = ui.deadline(int(latest.ends_at))
     if scores.plan.pace is Pace.DAILY and scores.plan.rounds > 1:
