@@ -155,7 +155,7 @@ SCRIPTS = {
         start("mini-buffalo-bill", 2000046),
         [*["park 1"] * 4, "park 5", "park 5", *GIVE_UP, "Review", "Retry"],
     ),
-    "stuck from the deal": (start("mini-wildflower", 100200), ["Hint", *GIVE_UP, "Review"]),
+    "stuck from the deal": (start("mini-wildflower", 100200), [*GIVE_UP, "Review"]),
     "the way back": (
         start("wildflower", 2000537),
         ["3C-r-4", "4C-4-6", "8S-r-5", "2C-2-6", "3C-6-2", "3D-r-6", "Go back", "Redo", "Restart", "Restart"],

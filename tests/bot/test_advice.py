@@ -94,7 +94,9 @@ async def test_advice_on_a_lost_deal_needs_no_search(world, alice, monkeypatch):
     board = await alice.command("start", game="wildflower", deal="500295")
     world.intercept(monkeypatch, Advise, lambda *_: pytest.fail("searched"))
     await alice.switch("Coach")
-    await (await board.tap_first_move()).hint()
+    await board.tap_first_move()
+    assert "Hint" not in board.buttons
+    await board.player.send_id(f"hint:{(await board.saved()).id}")  # An older message may still have the button.
     assert "This deal cannot be won" in board.text
 
 

@@ -144,9 +144,10 @@ async def test_a_race_takes_the_notation_one_move_at_a_time(world, alice, bob, k
 
 
 async def test_a_par_is_marked_until_it_is_proven(world, alice):
-    proven = solved("freecell")
+    found = solved("freecell")
+    rough, proven = (replace(found, solution=replace(found.solution, optimal=optimal)) for optimal in (False, True))
     await world.db.write.all("DELETE FROM deals WHERE game = 'freecell'")
-    await deals.add(world.db.write, replace(proven, solution=replace(proven.solution, optimal=False)))
+    await deals.add(world.db.write, rough)
     board = await alice.command("start", game="freecell", deal=str(proven.deal))
     assert f"Par ≤{proven.par}" in board.text and f"par ≤{proven.par}" in board.pictures[0]["description"]
     await deals.add(world.db.write, proven)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from data import puzzle_stock
+from data import games, puzzle_stock
 from engine.puzzles.starter import starter_puzzles
 from engine.rules.catalogue import FREECELL
 from engine.rules.seats import seats_of
@@ -54,14 +54,27 @@ async def test_a_shared_puzzle_shows_its_position_and_gains_its_solvers(world, a
     assert "Solved by Alice and Bob." in post.text and post.pictures and "rating:" not in board.text
 
 
-async def test_a_shared_puzzle_keeps_each_card_in_its_cell(alice, monkeypatch):
-    games = ((puzzle, puzzle.game) for puzzle in starter_puzzles() if puzzle.rules == FREECELL)
-    puzzle = next(puzzle for puzzle, game in games if game.position.reserve and not seats_of(game)[0])
+@pytest.fixture
+def gap_in_the_cells(monkeypatch):
+    """Deals a FreeCell puzzle that has parked cards, but none in cell a."""
+    begun = ((puzzle, puzzle.game) for puzzle in starter_puzzles() if puzzle.rules == FREECELL)
+    puzzle = next(puzzle for puzzle, game in begun if game.position.reserve and not seats_of(game)[0])
     monkeypatch.setattr("play.puzzle.choosing.suited", lambda sql, *_: puzzle_stock.find_or_keep(sql, puzzle))
+
+
+async def test_a_shared_puzzle_keeps_each_card_in_its_cell(alice, gap_in_the_cells):
     board = await alice.command("puzzle", game="freecell")
     described = board.pictures[0]["description"]
     post = await (await solve(board)).tap("Share")
     assert "Cell a" not in described and post.pictures[0]["description"] == described
+
+
+async def test_a_puzzle_that_was_shown_ends_on_its_start_with_each_card_in_its_cell(alice, gap_in_the_cells):
+    board = await alice.command("puzzle", game="freecell")
+    _, start = board.pictures[0]["description"].split("cards left.")
+    await games.set_coached(alice.world.db.write, (await board.saved()).id, alice.id, True)  # as Show me does
+    await solve(board)
+    assert (await board.saved()).won and board.pictures[0]["description"].endswith(start)
 
 
 @pytest.mark.parametrize("how", ["hide", "forget"])

@@ -106,7 +106,8 @@ def _scene(board: Board) -> Scene:
     )
     if isinstance(board, Ended) and opened.saved.won and not board.is_celebrated:
         # An empty board is always drawn as a victory, so show where the play began.
-        return replace(scene, position=game.positions()[0], last=()).seated(game.deal, game.steps[0])
+        game = game.rewind(game.positions().index(scene.puzzle_start) if scene.puzzle_start else 0)
+        scene = replace(scene, position=game.position, last=())
     return scene.seated(game.deal, game.moves)
 
 
