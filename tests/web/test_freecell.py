@@ -1,16 +1,19 @@
 """FreeCell's cells and runs at the table."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.async_api import expect
 
+from data import deals
 from engine.rules.catalogue import FREECELL
 from engine.rules.game import Game
 from engine.rules.moves import format_line, parse_line
 from play import profile
 from play.game import starting
 from play.game.table import reaches, spot_of
+from tests.bot.world import solved
 from tests.web.browser import Hands, middle, table_for
 from tests.web.house import winning_turns
 from tests.web.test_taps import game_at, taps
@@ -135,3 +138,11 @@ async def test_in_four_colours_the_ranks_stay_red_and_black(house, browser):
     colours = "parts => new Set(parts.map(part => getComputedStyle(part).color)).size"
     found = [await hands.page.locator(f".card {part}").evaluate_all(colours) for part in ("b", "i")]
     assert found == [2, 4]
+
+
+async def test_a_par_that_is_not_proven_is_marked(house, browser):
+    player, found = house.player(), solved("freecell")
+    await player.db.write.all("DELETE FROM deals WHERE game = 'freecell'")
+    await deals.add(player.db.write, replace(found, solution=replace(found.solution, optimal=False)))
+    hands = await table_for(browser, await starting.begin(player, Game.start(FREECELL, found.deal), private=False))
+    await expect(hands.page.locator("#par")).to_have_text(f"≤{found.par}")
