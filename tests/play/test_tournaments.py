@@ -30,6 +30,7 @@ from play.tournament.organising import Pace, Plan
 from tests.cores import open_test_core
 from tests.play.conftest import Club
 from tests.play.steps import do, kinds, of, offered, paste_win
+from web import views
 
 DAY, RESULT = 86400, bulletins.RESULT
 OPEN_ROLE, CLOSED_ROLE = 1, 2
@@ -188,6 +189,11 @@ async def test_all_who_wait_for_a_deal_get_the_same_one(club):
     assert all(isinstance(slow, Slow) for slow in waiting)
     ann, bob, again = [await slow.wait() for slow in waiting]
     assert ann.game.deal == bob.game.deal and ann.saved.id == again.saved.id != bob.saved.id
+
+
+async def test_the_table_is_headed_by_the_tournaments_name(club):
+    opened = (await play(club.player("Ann"), await hold(club, name="Our *Cup*"))).opened
+    assert (views.setting(opened)["title"], opened.subtitle) == ("Our *Cup*", "Mini Wildflower · Round 1 of 3")
 
 
 def test_a_mix_takes_each_familys_main_game_in_turn():
