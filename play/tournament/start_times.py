@@ -23,7 +23,8 @@ _CLOCK = re.compile(
 _LOOSE_CLOCKS = (
     re.compile(r"(?:^|(?<= ))(?P<hour>\d\d?)\.(?P<minutes>[0-5][05])$"),
     re.compile(
-        r"(?:^|(?<=day )|(?<=tomorrow )|(?<=tonight )|(?<=\bat ))(?P<hour>\d\d?)(?=(?: in)? (?:morning|evening)$|$)"
+        r"(?:^|(?<=day )|(?<=tomorrow )|(?<=tonight )|(?<=\bat ))(?P<hour>\d\d?)"
+        r"(?=(?: in)? (?:morning|evening|night)$|$)"
     ),
 )
 _UNITS = {"minutes": timedelta(minutes=1), "hours": timedelta(hours=1), "days": DAY, "weeks": 7 * DAY}
@@ -31,6 +32,7 @@ _ZONE = re.compile(r"(?<![a-z])(?!last)(?:utc|gmt|[a-z]{1,2}[sd]t|[cew]et|[ecmp]
 # Note: Write the examples so that they can be typed: with a weekday, and with your "typed as a start" words.
 _UNREADABLE = Phrase("I cannot read that as a start. Try `Friday 19:00`, `tomorrow 8:30 pm` or `in 2 hours`.")
 _WHICH_HALF = Phrase("That could be in the morning or the evening. Write `{early}` or `{late}`.")
+_MIDNIGHT = Phrase("Midnight could be the start or the end of that day. Write `00:00` or `23:59`.")
 _HOUR_WANTED = Phrase("That names no time of day. Add one, such as `19:00`.")
 
 
@@ -84,7 +86,7 @@ def _read_wait(text: str) -> timedelta | None:
 def _split_off_clock(text: str) -> tuple[time | None, str]:
     """Returns the time of day that the text names, if any, and the rest of the text."""
     if "midnight" in text:
-        raise Refusal(tr("Midnight could be the start or the end of that day. Write `00:00` or `23:59`."))
+        raise Refusal(_MIDNIGHT())
     text = text.replace("noon", "12:00")
     if not re.search(r"\bin \S+ hours", text):
         text = text.replace("hours", "oclock")  # French "à 19 heures" is a time of day.
@@ -94,9 +96,11 @@ def _split_off_clock(text: str) -> tuple[time | None, str]:
     parts, rest = found.groupdict(), f"{text[: found.start()]} {text[found.end() :]}"
     written = parts.get("minute") or parts.get("minutes") or parts.get("dotted")
     hour, minute = int(parts["hour"]), int(written or 0)
-    half = parts.get("half") or ("p" if re.search("tonight|evening", rest) else "a" if "morning" in rest else None)
+    half = parts.get("half") or ("p" if re.search("night|evening", rest) else "a" if "morning" in rest else None)
     if hour > 23 or minute > 59 or (parts.get("half") == "a" and hour > 12):
         raise Refusal(tr("There is no such time of day. Write one from `00:00` to `23:59`."))
+    if hour == 12 and "night" in rest:
+        raise Refusal(_MIDNIGHT())
     if half and hour <= 12:
         hour = hour % 12 + 12 * (half == "p")
     elif 0 < hour < (10 if written else 12) and not parts["hour"].startswith("0") and current() == ENGLISH:
@@ -108,7 +112,7 @@ def _split_off_clock(text: str) -> tuple[time | None, str]:
 def _read_day(text: str, local: datetime, clock: time | None) -> date:
     """A weekday, or no day at all, means the next one on which that time is still to come."""
     text, is_next = re.subn(r"\bnext\b", "", text.replace("tonight", "today"))
-    text = re.sub(r"\b(?:at|in|morning|evening)\b|,", " ", text).strip()
+    text = re.sub(r"\b(?:at|in|morning|evening|night)\b|,", " ", text).strip()
     today, has_passed = local.date(), clock is not None and clock < local.time()
     if not text and clock is not None and not is_next:
         return today + DAY * has_passed
@@ -162,7 +166,7 @@ def _english_words() -> dict[str, str]:
         "noon": ("midday, 12 noon", tr_as("typed as a start", "noon")),
         "midnight": ("", tr_as("typed as a start", "midnight")),
         "tonight": ("", tr_as("typed as a start", "tonight")),
-        "evening": ("night, afternoon", tr_as("typed as a start", "evening, afternoon")),
+        "evening": ("afternoon", tr_as("typed as a start", "evening, afternoon")),
         "minutes": ("minute, min, mins", tr_as("typed as a start", "minute, minutes")),
         "hours": ("hour, hr, hrs", tr_as("typed as a start", "hour, hours")),
         "days": ("day", tr_as("typed as a start", "day, days")),

@@ -44,7 +44,7 @@ def test_a_start_is_read_as_people_say_it(expected, ways):
         "in the past": "today 09:00|yesterday 19:00|28 February 19:00|2026-03-05 19:00|last Friday 19:00|<t:5>",
         "up to 30 days": "2 April 19:00|in 5 weeks|9999-01-01 19:00|in 999999 weeks|6/7 19:00",
         "morning or the evening": "Friday 7|Friday at 7:30|7 o'clock",
-        "start or the end": "Friday midnight",
+        "start or the end": "Friday midnight|Friday night at 12|tonight 12:00",
         "no time of day": "Friday|tomorrow|5 March",
         "no such time": "Friday 25:00|19:75|Friday 19am",
         "is skipped": "28 March 02:30",
