@@ -71,6 +71,7 @@ def test_show_reads_freecells_notation():
         ("restore none.db", {"SOLITAIRE_DATABASE": "live.db"}, "Cannot restore"),
     ],
 )
+@pytest.mark.slow
 def test_a_mistake_gets_a_short_message_and_no_traceback(arguments, settings, advice):
     result = solitaire(*arguments.split(), **settings)
     assert result.returncode == 1

@@ -41,6 +41,7 @@ async def test_after_a_restart_hints_do_not_walk_the_players_circle(world, alice
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.usefixtures("hasty_hints")
+@pytest.mark.slow
 async def test_a_hint_is_always_a_button_and_never_promises_less_on_coming_back(alice, game):
     rng, promised, (board, _) = random.Random(game), {}, await alice.start(game, index=2)
     for _ in range(25):
@@ -160,6 +161,7 @@ async def test_with_autoplay_off_a_review_names_the_better_move_and_not_a_safe_o
     assert "Play **5♠→6♠** instead" in said and "home**" not in said
 
 
+@pytest.mark.slow
 async def test_a_review_among_fans_never_recommends_the_move_that_came_next(alice):
     rng, reviews = random.Random(2), []
     for index in range(4):

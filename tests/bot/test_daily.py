@@ -22,6 +22,7 @@ async def daily(world):
     return await world.set_daily()
 
 
+@pytest.mark.slow
 async def test_dailies_are_dealt_ahead_proven_unguessable_and_graded_by_weekday(world, monkeypatch):
     monkeypatch.setattr(dealer, "DAYS_AHEAD", 1)
     world.now += 6 * DAY  # Sunday, with Monday to come

@@ -72,6 +72,7 @@ async def test_a_deal_chosen_by_number_is_rated_and_an_impossible_one_says_so(al
 @pytest.mark.parametrize("autoplay", [True, False])
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.usefixtures("hasty_hints")
+@pytest.mark.slow
 async def test_following_hints_wins_from_a_messy_position(alice, game, autoplay):
     if not autoplay:
         await alice.switch("Autoplay")

@@ -130,6 +130,7 @@ async def test_a_challenge_that_was_open_finishes_normally(tmp_path):
     ("days_later", "closed"),
     [(0, []), (6, [str(DAY)]), (7, [str(DAY), "2027-W09"]), (31, [str(DAY), "2027-W09", "2027-03"])],
 )
+@pytest.mark.slow
 async def test_open_periods_are_counted_afresh_and_closed_ones_keep_their_champions(
     tmp_path, version, days_later, closed
 ):

@@ -220,6 +220,7 @@ def check_slip(game, slip, autoplay):
 
 @pytest.mark.parametrize("autoplay", [True, False])
 @every_game
+@pytest.mark.slow
 def test_a_slip_names_a_real_choice(rules, autoplay):
     checked = 0
     for deal in range(100001, 100021 if len(rules.pack) < 30 else 100004):

@@ -73,6 +73,7 @@ def taps_along(puzzle):
 
 
 @every_game
+@pytest.mark.slow
 def test_targets_agree_with_exhaustive_search(rules):
     for puzzle in smallest(made(rules), 5) + smallest(stocked(rules), 5):
         assert best_cost(rules, puzzle.game.position) == puzzle.target > 0

@@ -41,6 +41,7 @@ def test_an_impossible_deal_has_no_par():
 
 @pytest.mark.parametrize("weekday", [0, 6])
 @pytest.mark.parametrize("rules", DAILY_GAMES, ids=lambda rules: rules.id)
+@pytest.mark.slow
 def test_a_daily_is_found_with_its_par_in_range_and_proven(rules, weekday):
     found = find_deal(rules, daily_pars(rules, weekday), 1, proven=True, below=1000)
     assert found.par in daily_pars(rules, weekday)

@@ -149,6 +149,7 @@ def test_any_known_line_becomes_taps_at_no_greater_cost(rules):
 
 
 @pytest.mark.parametrize("rules", [WILDFLOWER, FLOWER_GARDEN], ids=lambda rules: rules.id)
+@pytest.mark.slow
 def test_the_blurred_game_refutes_losses_and_no_position_of_a_recorded_win(rules):
     def is_refuted(here):
         here = here.after(rules.safe_moves(here))
@@ -179,6 +180,7 @@ def test_the_minis_have_their_known_pars():
     assert solve(MINI_WILDFLOWER, MINI_WILDFLOWER.deal(1), 60).verdict is Verdict.LOST
 
 
+@pytest.mark.slow
 def test_whole_deals_of_mini_buffalo_bill_agree_with_exhaustive_search():
     costs = {check_against_exhaustive_search(MINI_BUFFALO_BILL, MINI_BUFFALO_BILL.deal(deal)) for deal in range(1, 16)}
     assert len(costs) > 2
@@ -187,6 +189,7 @@ def test_whole_deals_of_mini_buffalo_bill_agree_with_exhaustive_search():
 @pytest.mark.parametrize(
     "sabotage", ["sys.modules['pysat'] = None", "import pysat.solvers; pysat.solvers.Glucose4 = lambda **_: 1 / 0"]
 )
+@pytest.mark.slow
 def test_hints_go_on_without_python_sat(sabotage):
     code = f"""
 import sys

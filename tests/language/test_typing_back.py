@@ -56,6 +56,7 @@ def shown(rules, here):
 
 @pytest.mark.usefixtures("language")
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+@pytest.mark.slow
 def test_every_move_that_is_shown_can_be_typed(rules):
     def read(here, typed):
         return format_line(read_moves(rules, here, rng.choice(["{}", "💡 **{}**"]).format(typed)))

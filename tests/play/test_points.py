@@ -1,5 +1,7 @@
 """The contest: what counts for the crown, and what the ending says of it."""
 
+import pytest
+
 from data import deals, standings
 from engine.days import DAY
 from engine.results.scoring import Medal, Month
@@ -42,6 +44,7 @@ async def table(player, period, rules=None):
     return [(line.place, line.name, line.figure) for line in board.lines]
 
 
+@pytest.mark.slow
 async def test_in_a_fortnight_the_mini_alone_beats_carelessness_and_loses_the_tie_to_care_at_them_all(club):
     mini, sloppy, keen = map(club.player, ("Min", "Slo", "Kee"))
     for _ in range(2):

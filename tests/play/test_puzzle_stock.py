@@ -95,6 +95,7 @@ async def test_the_count_of_puzzles_to_settle_is_about_right(club, no_refills):
     assert abs(needed.index(0) - needed[0]) <= 5 and needed == sorted(needed, reverse=True)
 
 
+@pytest.mark.slow
 async def test_a_player_who_solves_everything_keeps_getting_hard_puzzles(club, monkeypatch):
     """`python -m benchmarks.ladder top` does this for 5,000 attempts. Here the stock starts nearly used up."""
     monkeypatch.setattr(jobs, "random_deal", count(1).__next__)

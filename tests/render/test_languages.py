@@ -101,6 +101,7 @@ def test_the_longest_record_fits_an_alt_text(language):
     assert len(words) <= 1024, f"Shorten these sentences by {len(words) - 1024} letters in all:\n{words}"
 
 
+@pytest.mark.slow
 def test_no_language_is_given_the_picture_of_another(pseudo):
     pictures, fresh = gallery(), {}
     for language in (pseudo, ENGLISH):

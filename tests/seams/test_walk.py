@@ -4,6 +4,8 @@ import logging
 from collections import Counter
 from contextlib import AsyncExitStack
 
+import pytest
+
 from tests.cores import MONDAY_NOON
 from tests.seams import freecell, hosting, managing, showing, slips  # noqa: F401 - Each adds actions to the deck.
 from tests.seams.actions import DECK
@@ -34,6 +36,7 @@ async def take_a_walk(folder, seed, reached, deck=DECK):
         reached["days"] += int(walk.latest_time - MONDAY_NOON) // DAY
 
 
+@pytest.mark.slow
 async def test_the_seams_hold(pytestconfig, tmp_path_factory, monkeypatch, caplog, pseudo):
     walks, first = pytestconfig.getoption("--walks"), pytestconfig.getoption("--walk-seed")
     take_out_chance_and_waiting(monkeypatch)

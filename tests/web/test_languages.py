@@ -18,6 +18,8 @@ from tests.play import steps
 from tests.web.browser import Hands, new_page, table_for
 from tests.web.test_slips import Line
 
+pytestmark = pytest.mark.slow
+
 # All that can be seen or heard, and whichever parts are off the screen, too narrow for their words, or on each other.
 READ = """async () => {
     await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));

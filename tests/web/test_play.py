@@ -20,6 +20,7 @@ from web import encoding, views
 
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+@pytest.mark.slow
 async def test_every_game_is_won_in_small_messages(house, rules):
     opened, win = await house.deal(rules)
     client = await house.sit(opened)

@@ -4,12 +4,15 @@ import asyncio
 import re
 import time
 
+import pytest
 from playwright.async_api import expect
 
 from engine.rules.catalogue import BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.rules.game import Game
 from play.game import lessons, links, starting, turns
 from tests.web.browser import Hands, middle, new_page, table_for
+
+pytestmark = pytest.mark.slow
 
 NOT_SAVED = "1 move was not saved"
 FREEZE_FLIGHTS = """() => { const animate = Element.prototype.animate;
