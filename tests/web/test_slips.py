@@ -235,7 +235,7 @@ async def test_a_review_opens_once_and_the_keyboard_keeps_its_place(house, brows
     await hands.button("Review").focus()
     await hands.button("Review").evaluate("button => { button.click(); button.click(); }")
     await hands.saved()
-    assert await hands.page.get_by_role("radio").count() == 2
+    await expect(hands.page.get_by_role("radio")).to_have_count(2)
     await hands.page.keyboard.press("Escape")
     await expect(hands.button("Review")).to_be_focused()
     await hands.button("Play again").press("Enter")
