@@ -1,4 +1,7 @@
-"""Measures how large boards grow on a phone, in the demo, over games won by hints and games played at random."""
+"""Measures how large boards grow on a phone, in the demo, over games won by hints and games played at random.
+
+The player is new, so the boards include those of a first game, which offer the lesson.
+"""
 
 import argparse
 import asyncio

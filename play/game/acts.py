@@ -211,8 +211,7 @@ async def _show_hint(hint: Hint) -> Screen:
         return keep_hint(board.saying(notices.HINT_LOST if solution.verdict is Verdict.LOST else notices.HINT_UNKNOWN))
     move = Choice(game.rewind(slip.turns), game.steps[slip.turns + 1])
     lost = (notices.LostBy if slip.proven else notices.LostAfter)(game.move_number(slip.turns), move)
-    kept = [offer for offer in board.offers if offer.act is Act.LESSON]
-    return keep_hint(replace(board, notice=lost, offers=(Offer(Act.REWIND, turns=slip.turns), *kept)))
+    return keep_hint(replace(board, notice=lost, offers=(Offer(Act.REWIND, turns=slip.turns),)))
 
 
 async def _show_hint_again(hint: Hint) -> Screen | None:

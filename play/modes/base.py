@@ -142,12 +142,14 @@ class Mode(ABC):
         return playing
 
     async def in_play(self, opened: OpenGame) -> Playing:
-        """Returns the board of a game that is neither over nor stuck. A player's first game offers the lesson."""
+        """Returns the board of a game that is neither over nor stuck. A first game opens by offering the lesson."""
         saved, game, cards = opened.saved, opened.game, opened.game.position.cards_left
         notice: Notice = notices.UnderWay(cards, game.undos) if game.turns else notices.Ready(cards)
-        if game.turns < OPENING_TURNS and saved.verdict is Verdict.UNKNOWN and not saved.assisted:
+        if game.turns >= OPENING_TURNS:
+            return Playing(opened, notice)
+        if saved.verdict is Verdict.UNKNOWN and not saved.assisted:
             notice = notices.DEAL_UNKNOWN
-        elif game.turns < OPENING_TURNS and saved.first:
+        elif saved.first:
             notice = notices.FirstWords(game.rules)
         return Playing(opened, notice, offers=(Offer(Act.LESSON),) if saved.first else ())
 

@@ -17,6 +17,7 @@ from bot.screens.game import board, controls, menu
 from bot.screens.server.managing import Managing
 from bot.screens.tournament.hosting import Hosting
 from bot.ui import MAX_OPTIONS
+from data.games import SavedGame
 from data.players import Preferences
 from engine.rules.cards import DECK
 from engine.rules.catalogue import GAMES, WILDFLOWER
@@ -25,6 +26,7 @@ from engine.rules.freecell import FreeCell
 from engine.rules.game import Game
 from engine.rules.moves import RESERVE, parse_line
 from engine.rules.plans import next_decision, rest_of
+from language import offered, speaking
 from play.game.open_game import OpenGame
 from play.game.screens import Playing
 from play.modes.practice import Practice
@@ -94,11 +96,23 @@ async def test_no_position_breaks_discords_limits_and_every_legal_move_is_on_off
         listed = [option for part in walk(rows) for option in part.get("options", [])]
         assert set(decisions) <= set(plays(rows)) or len(listed) == MAX_OPTIONS, "only a full list leaves a move out"
         assert listed[-1]["value"] == actions.ALL_MOVES(shown)
-        crowded = Playing(shown, STUCK, hint, offers=(Offer(Act.YESTERDAY), Offer(Act.LESSON)))
-        validate_components(PartsView(board.playing(crowded).parts).to_components(), flags=1 << 15)
         assert set(plays(rows)) <= set(taps)
         assert set(plays(PartsView(everything.parts).to_components())) == {(move,) for move in rules.legal_moves(here)}
         assert [part["label"] for part in rows[0]["components"][:4]] == ["Undo", "Redo", "Hint", "Menu"]
+
+
+@pytest.mark.parametrize("language", offered(), ids=lambda language: language.code)
+@pytest.mark.usefixtures("cards_as_emoji")
+def test_a_first_board_has_room_for_the_lesson_and_a_hint_in_its_usual_rows(language):
+    for rules in GAMES.values():
+        game = Game.start(rules, 100001)
+        opened = open_at(SavedGame(*[1] * len(SavedGame._fields))._replace(game=game, outcome=None), Preferences())
+        hint, offers = rules.decisions(game.position)[0], (Offer(Act.YESTERDAY), Offer(Act.LESSON))
+        with speaking(language):
+            rows = PartsView(controls.for_board(Playing(opened, STUCK, hint, offers=offers))).to_components()
+        assert len(rows) == len(rows_for(opened)) <= 6
+        assert {"left-over", "lesson"} <= {part.get("custom_id", "").split(":")[0] for part in walk(rows)}
+        assert hint in places(rows), rules.id
 
 
 def choose(game, line, offered):

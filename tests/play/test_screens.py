@@ -96,6 +96,13 @@ async def test_the_coach_shows_its_state_and_can_be_turned_off_for_one_game(club
     assert Offer(Act.STOP_COACH) in (await deal(ann, WILDFLOWER, 100002)).menu
 
 
+async def test_a_first_game_offers_the_lesson_for_its_opening_turns(club):
+    boards = [await deal(club.player("Ann"), WILDFLOWER, 2000537)]
+    for move in ("3C-r-4", "4C-4-6", "8S-r-5"):
+        boards.append(await play(boards[-1], move))
+    assert [offered(board) for board in boards] == [[Act.LESSON]] * 3 + [[]]
+
+
 async def test_the_lesson_guides_after_a_stray_move_and_a_restart(club):
     first = await of(await lessons.begin(club.player("Ann"), WILDFLOWER))
     astray = await play(first, "2D-2-3")

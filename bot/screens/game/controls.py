@@ -16,7 +16,7 @@ from engine.rules.moves import Line, cost_of
 from language import tr
 from play.game.open_game import OpenGame
 from play.game.screens import Playing
-from play.offers import Act, Offer
+from play.offers import Offer
 from render import text
 from render.emoji import deck_for
 from render.families import family_of
@@ -63,7 +63,6 @@ def for_board(board: Playing) -> list[ui.Component]:
     return [
         *map(ui.row, shown),
         *ui.selects(tr("More moves"), [*listed, (tr("All moves…"), actions.ALL_MOVES(opened))]),
-        *offers.rows(opened, [offer for offer in board.offers if offer.act is Act.LESSON]),
     ]
 
 
@@ -87,8 +86,7 @@ def _fill(board: Playing, taps: dict[Line, str], own_rows: int) -> tuple[list[Ro
     rules, position = opened.game.rules, opened.game.position
     rows: list[Row[Line | Offer]] = [Row() for _ in range(own_rows or TEXT_BOARD_ROWS)]
     for offer in board.offers:
-        if offer.act is not Act.LESSON:  # It has a row of its own, away from the moves.
-            rows[0].take(offer, offers.button(opened, offer))
+        any(row.take(offer, offers.button(opened, offer)) for row in rows)
     rarities = {tap: -1 if tap == marked else rules.rarity(position, tap) for tap in taps}
     wanted = sorted((tap for tap in taps if rarities[tap] is not None), key=lambda tap: rarities[tap] or 0)
 
