@@ -21,12 +21,17 @@ class WithFields:
     """A subclass lists the fields that its `words` use. A `Plural` takes its number from the field `count`."""
 
     words: ClassVar[Phrase | Plural | str]  # A bare string has nothing to translate.
+    outranks_all_clear: ClassVar[bool] = False  # It is shown in place of the coach's word that all is well.
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)
 
 
 Notice = Phrase | WithFields
+
+
+def outranks_all_clear(notice: Notice) -> bool:
+    return isinstance(notice, WithFields) and notice.outranks_all_clear
 
 
 class Lane(NamedTuple):
@@ -100,6 +105,7 @@ class Refused(WithFields):
 class ParkedElsewhere(WithFields):
     # Note: {card} is such as 7♥. {cell} and {typed} are letters.
     words = Phrase("**{card} is in cell {cell}**, not {typed}.\nA card takes the first free cell.")
+    outranks_all_clear = True
     card: Card
     cell: str
     typed: str

@@ -91,7 +91,7 @@ class AtTheTable:
         self.setting = view.get("setting", self.setting)
 
     async def seen(self):
-        view = await self.client.until(lambda view: not re.search("⏳|Play on, or Rewind", view["said"]))
+        view = await self.client.until(lambda view: not re.search("⏳|Play on, or Undo", view["said"]))
         if review := view.get("review"):
             return alike("\n".join([review["summary"], *(one["said"] for one in review["findings"])])), set(
                 self._offered()
@@ -178,7 +178,7 @@ SCRIPTS = {
         command("start", game="mini-wildflower", deal="100001", together=True),
         ["next", "Undo", "Redo", WIN],
     ),
-    "the lesson": (command("learn"), ["2D-2-3", "Rewind", "3S-5-4", "Restart", "Restart", *GIVE_UP, "Learn to play"]),
+    "the lesson": (command("learn"), ["2D-2-3", "Undo", "3S-5-4", "Restart", "Restart", *GIVE_UP, "Learn to play"]),
 }
 
 

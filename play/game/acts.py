@@ -124,7 +124,9 @@ async def _in_open_game(opened: OpenGame, offer: Offer) -> Screen:
             return await _when_ready(opened, notices.FINDING_WAY_BACK, await stuck.go_back(opened), _gone_back)
         case Act.RESTART | Act.GIVE_UP:
             return await _restart_or_give_up(opened, offer)
-        case Act.HINT if opened.saved.verdict is not Verdict.LOST:
+        case Act.HINT | Act.COACH if opened.saved.verdict is Verdict.LOST:
+            pass  # An older message may still have the button.
+        case Act.HINT:
             if not offer.confirmed and await advice.must_ask(opened):
                 return await ask(opened, Question(notices.ASK_HINT, opened.mode.cost_of_help), offer)
             return await _when_ready(opened, notices.THINKING, await advice.hint(opened), _show_hint)
@@ -147,8 +149,8 @@ async def _after_turn(opened: OpenGame, notice: Notice | None = None) -> Screen:
         return board.saying(notice) if notice else board
 
     async def show(coaching: Coaching) -> Board:
-        if isinstance(notice, notices.ParkedElsewhere) and coaching.verdict is Verdict.WINNABLE:
-            return await _saying(coaching.opened, notice)  # The coach has no warning to give.
+        if coaching.verdict is Verdict.WINNABLE and notice and notices.outranks_all_clear(notice):
+            return await _saying(coaching.opened, notice)
         return await _saying(coaching.opened, COACHING[coaching.verdict])
 
     return await _when_ready(opened, notices.COACH_THINKING, await advice.coach(opened), show)

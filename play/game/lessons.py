@@ -73,9 +73,3 @@ def step_at(game: Game) -> Step | None:
 def skipped_for(game: Game) -> Rules | None:
     """Returns the game for which the player is offered to leave the lesson now, if any."""
     return None if game.turns else SCRIPTS[type(game.rules)].well_known
-
-
-def last_on_path(game: Game) -> int:
-    """Returns the number of turns that led to the game's last position on the lesson's path."""
-    steps = SCRIPTS[type(game.rules)].steps
-    return max(turns for turns, position in enumerate(game.positions()) if position in steps)

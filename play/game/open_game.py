@@ -10,6 +10,7 @@ from data.games import Outdated as Outdated
 from data.games import SavedGame as SavedGame
 from data.players import Preferences
 from engine.errors import Refusal
+from engine.results.findings import Verdict
 from engine.rules.base import Rules
 from engine.rules.game import Game
 from language import Language, Phrase, tr
@@ -65,6 +66,11 @@ class OpenGame:
     @property
     def may_end(self) -> bool:
         return self.mode.may_end(self.saved, self.player)
+
+    @property
+    def has_help(self) -> bool:
+        """A race allows no hint or coach, and they have nothing to say of a deal that cannot be won."""
+        return not self.mode.is_racing and self.saved.verdict is not Verdict.LOST
 
     @property
     def is_everyones(self) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from engine.results.findings import Difficulty, Verdict
+from engine.results.findings import Difficulty
 from engine.rules.base import Rules
 from engine.rules.moves import Line
 from engine.rules.position import Position
@@ -38,7 +38,7 @@ class _Board(_Screen):
         return {
             Act.UNDO: is_open and opened.game.turns > 0,
             Act.REDO: is_open and bool(opened.game.undone),
-            Act.HINT: is_open and not opened.mode.is_racing and opened.saved.verdict is not Verdict.LOST,
+            Act.HINT: is_open and opened.has_help,
         }
 
     @property

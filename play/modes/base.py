@@ -164,7 +164,7 @@ class Mode(ABC):
         """Returns the menu's entries for this game. Every menu also leads to other games."""
         if opened.saved.outcome:
             return []
-        acts = [] if self.is_racing else [Act.STOP_COACH if opened.is_coached else Act.COACH]
+        acts = [Act.STOP_COACH if opened.is_coached else Act.COACH] if opened.has_help else []
         if opened.may_end:
             acts += [Act.RESTART, Act.GIVE_UP] if opened.game.turns else [Act.GIVE_UP]
         return [Offer(act) for act in acts]

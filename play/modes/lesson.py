@@ -12,8 +12,8 @@ from play.modes.base import Mode, ended
 from play.notices import Choice, WithFields
 from play.offers import Act, Offer
 
-STRAYED = Phrase("🌱 That is allowed too. Play on,\nor Rewind to return to the lesson.")
-LOST = Phrase("🌱 That is allowed, but I see no win.\nRewind to return to the lesson.")
+STRAYED = Phrase("🌱 That is allowed too. Play on,\nor Undo to return to the lesson.")
+LOST = Phrase("🌱 That is allowed, but I see no win.\nUndo to return to the lesson.")
 REPEATS = Phrase("You can take the lesson again at any time.")
 OVER = Phrase("Those are all the rules. Warm up on three quick puzzles, and then try today's daily.")
 
@@ -24,7 +24,7 @@ class Step(WithFields):
 
 
 class Detour(WithFields):
-    words = Phrase("🌱 That is allowed too. Rewind,\nor play **{move:move}**.")
+    words = Phrase("🌱 That is allowed too. Undo,\nor play **{move:move}**.")
     move: Choice
 
 
@@ -43,7 +43,7 @@ class Lesson(Mode):
             skip_to = lessons.skipped_for(opened.game)
             offers = (Offer(Act.SKIP_LESSON, rules=skip_to),) if skip_to else ()
             return Playing(opened, Step(step.tap), step.rest, offers=offers)
-        astray = Playing(opened, STRAYED, offers=(Offer(Act.REWIND, turns=lessons.last_on_path(opened.game)),))
+        astray = Playing(opened, STRAYED)
 
         async def guide_on() -> Playing | None:
             found = await advice.hint(opened)

@@ -61,11 +61,11 @@ async def test_go_back_tells_nothing_about_a_game_that_is_not_stuck(club):
         await do(await play(await deal(club.player("Ann"), WILDFLOWER, 2000537), "3C-r-4"), Act.GO_BACK)
 
 
-async def test_a_lost_deal_offers_no_way_back_and_its_hint_is_no_assistance(club):
+async def test_a_lost_deal_offers_no_way_back_and_no_help(club):
     lost = await deal(club.player("Ann"), MINI_WILDFLOWER, 100200)
-    for screen in (lost, await do(lost, Act.HINT), await do(lost, Act.COACH, confirmed=True)):
+    for screen in (lost, await do(lost, Act.HINT), *[await do(lost, Act.COACH, confirmed=yes) for yes in (0, 1)]):
         assert (kinds(screen), offered(screen), type(screen)) == ([notices.DEAL_LOST], [Act.NEW], Playing)
-        assert not screen.controls[Act.HINT]
+        assert not screen.controls[Act.HINT] and Offer(Act.COACH) not in screen.menu
         assert not screen.opened.saved.assisted
 
 
@@ -106,7 +106,7 @@ async def test_a_first_game_offers_the_lesson_for_its_opening_turns(club):
 async def test_the_lesson_guides_after_a_stray_move_and_a_restart(club):
     first = await of(await lessons.begin(club.player("Ann"), WILDFLOWER))
     astray = await play(first, "2D-2-3")
-    assert astray.marked and astray.offers == (Offer(Act.REWIND, turns=0),)
+    assert astray.marked and not astray.offers
     restarted = await do(astray, Act.RESTART, confirmed=True)
     assert (restarted.notice, restarted.marked) == (first.notice, first.marked)
     assert kinds(await do(restarted, Act.GIVE_UP, confirmed=True)) == [notices.GaveUp, lesson.REPEATS]
