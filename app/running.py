@@ -51,6 +51,8 @@ async def _serve(settings: Settings) -> None:
         log.info("Database: %s. The day turns in %s.", path, zone)
         if core.servers:
             log.info("Playing only in these servers: %s.", ", ".join(map(str, sorted(core.servers))))
+        else:
+            log.info("Playing for anyone, since SOLITAIRE_SERVERS lists no server.")
         known = vitals.load(path)
         alerts = Alerts(bot, known) if settings.solitaire_alerts else None
         core.background.keep_running("The health check", Pulse(bot, path, known, alerts).keep_up)

@@ -11,13 +11,15 @@ from pathlib import Path
 from string import Template
 from zoneinfo import ZoneInfo, available_timezones
 
-from dotenv import dotenv_values, set_key
+from dotenv import set_key
+from dotenv.parser import Binding, parse_stream
 from platformdirs import user_data_path
 
 from engine.errors import Refusal
 
 ENV_FILE = Path(".env")
 _WITH_DEFAULT = re.compile(r"(?<!\$)\$\{(\w+):-([^}]*)\}")
+_MEANT_AS_A_SETTING = re.compile(r"SOLITAIRE_\w+\s*[=:\d]|\d{17}", re.IGNORECASE)
 _ADDRESS = re.compile(r"(https?)://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[\w.~/-]*)?", re.IGNORECASE | re.ASCII)
 _LOOPBACK = re.compile(r"localhost|127(\.\d+){3}|\[::1\]", re.IGNORECASE)
 WHERE_TO_GET_AN_ID = (
@@ -98,12 +100,28 @@ def _with_values(*sources: Mapping[str, str | None]) -> dict[str, str]:
 
 def _saved() -> dict[str, str | None]:
     try:
-        # dotenv's interpolation would turn an unset variable into nothing, and so name the wrong database.
-        return dotenv_values(ENV_FILE, encoding="utf-8-sig", interpolate=False)
+        if not os.path.exists(ENV_FILE) or ENV_FILE.is_dir():  # Some people name a virtual environment .env.
+            return {}
+        with ENV_FILE.open(encoding="utf-8-sig") as file:
+            entries = list(parse_stream(file))
     except UnicodeError:
         raise Refusal("Cannot read .env. Save it as UTF-8 text.") from None
     except OSError as error:
         raise Refusal(f"Cannot read .env: {error.strerror}.") from None
+    for entry in entries:
+        _refuse_if_lost(entry)
+    return {entry.key: entry.value for entry in entries if entry.key}
+
+
+def _refuse_if_lost(entry: Binding) -> None:
+    """To skip a line that was meant as a setting could open the bot to anyone."""
+    text, first_line = entry.original
+    if (entry.error or (entry.key and entry.value is None)) and (meant := _MEANT_AS_A_SETTING.search(text)):
+        line = first_line + text.count("\n", 0, meant.start())
+        raise Refusal(
+            f"Cannot read line {line} of .env. Write each setting on one line as NAME=value, with no quotes, "
+            "and put commas between servers' ids."
+        )
 
 
 def _unquoted(written: str) -> str:

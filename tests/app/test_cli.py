@@ -175,3 +175,30 @@ def test_a_setting_that_would_not_work_safely_is_refused(name, written, monkeypa
 def test_a_list_of_servers_as_people_write_it(written, tmp_path):
     (tmp_path / ".env").write_text("SOLITAIRE_SERVERS=" + written.format(*(ids := {10**17, 10**18})))
     assert load_settings().solitaire_servers == ids
+
+
+@pytest.mark.parametrize(
+    ("written", "line"),
+    [
+        ('SOLITAIRE_SERVERS="{}","{}"', 3),
+        ("SOLITAIRE_SERVERS='{}' '{}'", 3),
+        ('SOLITAIRE_SERVERS="{}', 3),
+        ("SOLITAIRE_SERVERS: {}", 3),
+        ("set SOLITAIRE_SERVERS={}", 3),
+        ("SOLITAIRE_SERVERS={},\r\n{}", 4),
+        ("solitaire_alerts: off", 3),
+    ],
+)
+def test_a_setting_that_cannot_be_read_is_not_skipped(written, line, tmp_path):
+    (tmp_path / ".env").write_bytes(f"DISCORD_TOKEN=a.b\n\n{written.format(10**17, 10**18)}\n".encode())
+    with pytest.raises(Refusal, match=f"line {line} of .env"):
+        load_settings()
+
+
+def test_other_lines_and_a_folder_named_env_are_skipped(tmp_path):
+    defaults = load_settings()
+    (tmp_path / ".env").write_text(f"My own notes\n# SOLITAIRE_SERVERS={10**17}\nSOLITAIRE_SERVERS\n")
+    assert load_settings() == defaults
+    (tmp_path / ".env").unlink()
+    (tmp_path / ".env").mkdir()
+    assert load_settings() == defaults
