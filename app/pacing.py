@@ -2,38 +2,64 @@
 
 import asyncio
 import logging
+from time import monotonic
 
 import discord
 
+from bot.client import SolitaireBot
+
 log = logging.getLogger(__name__)
 
-FREE_LOGINS = 50  # The bot can log in this often in Discord's day before any start has to wait.
-SPARE_LOGINS = 100  # These are left for further shards, and for reconnecting.
-SHORTEST_WAIT = 5
+FREE_LOGINS = 50  # The bot can log in this often in Discord's day before it has to wait.
+# A start leaves this many logins for further shards and for lost sessions, and those leave a few in their turn.
+SPARED_BY_A_START, NEVER_USED = 100, 10
+SHORTEST_WAIT = 5  # Discord allows one login in this many seconds.
 
 
-async def wait_for_a_login(client: discord.AutoShardedClient) -> None:
-    """The count is Discord's own, so it holds across crashes, new containers and other copies that use the token."""
-    while True:
-        limits = await client.fetch_session_start_limits()
-        if seconds := pause_before_login(limits):
-            log.warning(
-                "This token has logged in %d times within a day, and Discord resets it at %d. Waiting %d seconds. "
-                "If the bot keeps stopping, the log of its last run says why.",
-                *(limits.total - limits.remaining, limits.total, seconds),
-            )
-            await asyncio.sleep(seconds)
-        if _starts_left(limits) > 0:
-            return
+class PacedBot(SolitaireBot):
+    """It goes by Discord's own count, which holds across crashes, new containers and other copies of the bot."""
+
+    _logged_in_at: float
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        self._logged_in_at = monotonic()  # The run before this one may have logged in a moment ago.
+        await self._wait_for_a_login(SPARED_BY_A_START)
+        connecting = asyncio.create_task(super().connect(reconnect=reconnect))
+        try:
+            await asyncio.shield(connecting)  # While it reconnects, discord.py would swallow the request to stop.
+        finally:
+            connecting.cancel()
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """discord.py gives up a wait of over a minute, and calls this again later."""
+        if not initial:
+            await asyncio.sleep(SHORTEST_WAIT)
+            await self._wait_for_a_login(NEVER_USED)
+        self._logged_in_at = monotonic()
+
+    async def _wait_for_a_login(self, spare: int) -> None:
+        while True:
+            try:
+                limits = await self.fetch_session_start_limits()
+            except discord.RateLimited as limit:
+                await asyncio.sleep(limit.retry_after)
+                continue
+            if seconds := pause_before_login(limits, spare, monotonic() - self._logged_in_at):
+                log.warning(
+                    "This token has logged in %d times within a day, and Discord resets it at %d. Waiting %d seconds. "
+                    "The log before this says why the bot keeps stopping or losing its session.",
+                    *(limits.total - limits.remaining, limits.total, seconds),
+                )
+                await asyncio.sleep(seconds)
+            if limits.remaining > spare:
+                return
 
 
-def pause_before_login(limits: discord.SessionStartLimits) -> float:
-    """Share the rest of Discord's day among the starts that are left."""
-    starts = _starts_left(limits)
-    if starts > 0 and limits.total - limits.remaining < FREE_LOGINS:
+def pause_before_login(limits: discord.SessionStartLimits, spare: int, since_last_login: float) -> float:
+    """Share the rest of Discord's day among the logins that are left."""
+    rest_of_day = limits.reset_after / 1000
+    if limits.remaining <= spare:
+        return max(SHORTEST_WAIT, rest_of_day)
+    if limits.total - limits.remaining < FREE_LOGINS:
         return 0
-    return max(SHORTEST_WAIT, limits.reset_after / 1000 / max(1, starts))
-
-
-def _starts_left(limits: discord.SessionStartLimits) -> int:
-    return limits.remaining - SPARE_LOGINS
+    return max(0, rest_of_day / (limits.remaining - spare) - since_last_login)

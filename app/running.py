@@ -14,10 +14,9 @@ from app.alerts import Alerts
 from app.backups import Backups
 from app.lifetime import start_logging, until_stopped
 from app.machine import allow_many_sockets, listen
-from app.pacing import wait_for_a_login
+from app.pacing import PacedBot
 from app.pulse import Pulse
 from app.settings import Settings
-from bot.client import SolitaireBot
 from data import files
 from data.ownership import InUse
 from play.core import open_core
@@ -43,7 +42,7 @@ async def _serve(settings: Settings) -> None:
         await _wait_for_turn(stack, path)
         opening = open_core(path, zone, time.time, settings.solitaire_public_url, servers=settings.solitaire_servers)
         core = await stack.enter_async_context(opening)
-        bot = await stack.enter_async_context(SolitaireBot(core))
+        bot = await stack.enter_async_context(PacedBot(core))
         if core.table_url:
             listener = stack.enter_context(listen(host, port, "Change SOLITAIRE_WEB_HOST or SOLITAIRE_WEB_PORT."))
             await stack.enter_async_context(serve_table(core, listener))
@@ -75,13 +74,12 @@ async def _wait_for_turn(ownership: AsyncExitStack, path: Path) -> None:
         await asyncio.sleep(TURN_SECONDS)
 
 
-async def _play(bot: SolitaireBot, token: str) -> None:
+async def _play(bot: PacedBot, token: str) -> None:
     with login.explained(token):
         await bot.login(token)
         assert bot.application
         for warning in portal.warnings_for(bot.application):
             log.warning(warning)
-        await wait_for_a_login(bot)
         gc.freeze()  # What has been loaded so far stays, so Python need never search it for cycles.
         async with bot.chores():
             await bot.connect()

@@ -9,7 +9,7 @@ from aiohttp import web
 
 from stand_in.payloads import APPLICATION_INFO, BOT_USER, Json, snowflake
 
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 
 
 class _Socket(web.WebSocketResponse):
@@ -47,6 +47,7 @@ class Gateway:
         self.shards = shards
         self.identified = 0  # This many sessions have begun that no test has waited for yet.
         self.logins = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000, "max_concurrency": 1}
+        self.keeps_sessions = True  # If not, each session is declared invalid as soon as it has begun.
         self.servers: set[int] = set()  # These servers have the bot.
         self.described: dict[int, Json] = {}  # A server that is not described here is in an outage.
         self._sessions: dict[str, _Session] = {}
@@ -100,6 +101,8 @@ class Gateway:
             if self._shard_of(server) == shard[0]:
                 await session.dispatch("GUILD_CREATE", description | {"unavailable": False})
         self.identified += 1
+        if not self.keeps_sessions:
+            await socket.send({"op": INVALID_SESSION, "d": False})
 
     async def _resume(self, socket: _Socket, session: _Session) -> None:
         session.socket, missed, session.missed = socket, session.missed, []

@@ -51,13 +51,19 @@ def test_the_last_day_is_counted_and_survives_its_file(clock, tmp_path):
     assert vitals.load(database) == Vitals()
 
 
-def test_a_day_of_crashing_at_once_never_uses_up_the_logins():
+@pytest.mark.parametrize("spare", [pacing.SPARED_BY_A_START, pacing.NEVER_USED])
+def test_a_day_of_crashes_or_lost_sessions_never_uses_up_the_logins(spare):
     now, pauses = 0, []
     while now < DAY:
         limits = SessionStartLimits(
             total=1000, remaining=1000 - len(pauses), reset_after=1000 * (DAY - now), max_concurrency=1
         )
-        pauses.append(pacing.pause_before_login(limits))
+        pauses.append(pacing.pause_before_login(limits, spare, since_last_login=1))
         now += pauses[-1] + 1
-    assert len(pauses) <= 1000 - pacing.SPARE_LOGINS
+    assert len(pauses) <= 1001 - spare  # The last one falls on the next day.
     assert not any(pauses[: pacing.FREE_LOGINS]) and max(pauses) < 120
+
+
+def test_a_session_that_has_lasted_is_replaced_at_once():
+    limits = SessionStartLimits(total=1000, remaining=100, reset_after=1000 * DAY, max_concurrency=1)
+    assert pacing.pause_before_login(limits, pacing.NEVER_USED, since_last_login=HOUR) == 0

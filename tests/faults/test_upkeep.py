@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from app import health, portal, vitals
+from app import health, pacing, portal, vitals
 from app.version import VERSION
 from app.vitals import Vitals
 from engine.errors import Refusal
@@ -128,3 +128,12 @@ async def test_the_owner_is_told_once_and_again_when_it_is_over(discord, databas
         in_the_way.unlink()  # noqa: ASYNC240
         await until(lambda: not vitals.load(database).told)
     assert [text[0] for text in told()] == list("⚠⚠✅✅")
+
+
+async def test_lost_sessions_do_not_use_up_the_logins_or_keep_the_bot_from_stopping(discord, database):
+    discord.gateway.keeps_sessions = False
+    async with launch(discord, database, program=HURRIED) as bot:
+        await until(lambda: "Waiting" in bot.log)
+        assert discord.gateway.logins["remaining"] == 1000 - pacing.FREE_LOGINS
+        bot.child.terminate()
+        assert await bot.ended() == 0 and "Traceback" not in bot.log, bot.log[-3000:]
