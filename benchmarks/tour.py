@@ -18,9 +18,10 @@ from engine.days import DAY
 from engine.results.findings import Rating
 from engine.results.starter import starter_ratings
 from engine.rules.base import Rules
-from engine.rules.catalogue import DAILY_GAMES, GAMES, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.catalogue import DAILY_GAMES, FREECELL, GAMES, MAIN_GAMES, MINI_WILDFLOWER, WILDFLOWER
 from engine.rules.game import Game
-from engine.rules.moves import Line, Move, parse_line
+from engine.rules.moves import Line, Move, format_line, parse_line
+from engine.rules.plans import next_decision, rest_of
 from engine.rules.stuck import at_a_glance
 from language import ENGLISH
 from play.server.leaderboards import Period
@@ -30,7 +31,7 @@ from stand_in.player import known_deals, script, state_of
 from stand_in.process import NOON, TODAY, until
 from stand_in.server import Discord
 
-ROUNDS = 10
+ROUNDS = 15  # The main games take turns.
 SEATING_SECONDS = 2  # the wait for seats to become boards, which would replace any board resumed meanwhile
 SERVER, YESTERDAY = server_id(0), TODAY - DAY
 POST_CHANNEL, ROLE = SERVER + 10, SERVER + 1
@@ -60,8 +61,12 @@ async def take(discord: Discord, times: Timings, number: int) -> None:
     def visitor(user: int | None = None, place: Place | None = None) -> Visitor:
         return Visitor(discord, times, place, user)
 
-    for part in (_start, _play, _finish, _get_stuck, _look_back, _solve_puzzles, _at_table, _go_on_at_table):
+    for part in (_start, _finish, _get_stuck, _try_freecell):
         await part(visitor(), number)
+    for game_part in (_play, _look_back, _solve_puzzles, _at_table, _go_on_at_table):
+        one, rules = visitor(), MAIN_GAMES[number % len(MAIN_GAMES)]
+        one.game = rules.name
+        await game_part(one, rules, number)
     newcomer, channel = visitor(NEWCOMERS + number), Place()
     await _play_dailies(newcomer)
     await _manage(newcomer)
@@ -86,12 +91,21 @@ async def _deal(one: Visitor, rules: Rules, number: int) -> tuple[Game, Rating]:
 def _over_par(rating: Rating) -> Line:
     """Returns par's line with a detour, if one fits, so that the solver has something to find."""
     rules, line = GAMES[rating.game], rating.solution.line
-    opening = rules.deal(rating.deal)
-    for index, move in enumerate(line):
-        for first in rules.legal_moves(opening.after(line[:index])):
-            if first.card == move.card and first != move and not (first.goes_home or move.goes_home):
-                return (*line[:index], first, Move(move.card, first.target, move.target), *line[index + 1 :])
+    game = Game.start(rules, rating.deal)
+    while rest := rest_of(line, game):
+        move, position = rest[0], game.position
+        for aside in rules.legal_moves(position):
+            onward = Move(move.card, aside.target, move.target)
+            is_detour = (aside.card, aside.source) == (move.card, move.source) and not aside.goes_home
+            if is_detour and onward in rules.legal_moves(position.after((aside,))):
+                return (*game.moves, aside, onward, *rest[1:])
+        game = game.play(next_decision(rules, position, rest))
     return line
+
+
+def _last_paid(line: Line) -> int:
+    """Returns the index of the last move that does not go home."""
+    return max(index for index, move in enumerate(line) if not move.goes_home)
 
 
 @cache
@@ -111,8 +125,6 @@ async def _start(one: Visitor, number: int) -> None:
     await one.tap("help:", await one.command("help"))
     rules = await one.command("rules")
     await one.command("learn")
-    await one.command("start", game="buffalo-bill")
-    await one.command("start", "an unrated deal", game=list(GAMES)[number % len(GAMES)], deal=10**9 + number)
     deal = known_deals(WILDFLOWER.id)[number].deal
     for action in ("rules:{}", "lesson:{}", "new:{}::False", f"deal:{{}}:{deal}", f"same-deal:{{}}:{deal}"):
         await one.tap(action.format(WILDFLOWER.id), rules)
@@ -123,8 +135,21 @@ async def _start(one: Visitor, number: int) -> None:
     await one.tap(f"language:{ENGLISH.code}", settings)
 
 
-async def _play(one: Visitor, number: int) -> None:
-    _, rating = await _deal(one, WILDFLOWER, number)
+async def _try_freecell(one: Visitor, number: int) -> None:
+    """Only FreeCell has a lesson that can be skipped, and a button for a move that the rules refuse."""
+    await one.command("learn", game=FREECELL.id)
+    async with one.at_table() as page:
+        await page.do("skip-lesson", rules=FREECELL.id)
+    game, _ = await _deal(one, FREECELL, number)
+    whole_column = Move(game.position.pile(1)[0], 1, 2)
+    await one.on_board(f"try:{format_line((whole_column,))}", says=str(whole_column.card))
+
+
+async def _play(one: Visitor, rules: Rules, number: int) -> None:
+    await one.command("start", game=rules.id)
+    await one.command("start", "an unrated deal", game=rules.id, deal=10**9 + number)
+    await one.on_board("hint!", case="an unrated deal")
+    _, rating = await _deal(one, rules, number)
     await one.suggest("move", "moves")
     await one.command("move", moves=script(rating)[0])
     await one.suggest("resume", "game")
@@ -139,12 +164,11 @@ async def _play(one: Visitor, number: int) -> None:
 async def _finish(one: Visitor, number: int) -> None:
     await one.tap("set:autoplay", await one.command("settings"))
     _, rating = await _deal(one, WILDFLOWER, number)
-    line = rating.solution.line
-    last_paid = max(index for index, move in enumerate(line) if not move.goes_home)
-    await one.type_moves(line[: last_paid + 1], "a whole game")
+    line = rating.solution.line[: _last_paid(rating.solution.line) + 1]
+    await one.type_moves(line, "a whole game")
     await one.on_board("finish")
     await _deal(one, WILDFLOWER, number)
-    await one.type_moves(line[: last_paid + 1], "a whole game")
+    await one.type_moves(line, "a whole game")
     async with one.at_table() as page:
         await page.do("finish")
 
@@ -161,29 +185,29 @@ async def _get_stuck(one: Visitor, _: int) -> None:
                 await page.do("go-back")
 
 
-async def _look_back(one: Visitor, number: int) -> None:
-    _, rating = await _deal(one, WILDFLOWER, number)
+async def _look_back(one: Visitor, rules: Rules, number: int) -> None:
+    _, rating = await _deal(one, rules, number)
     won = await one.type_moves(_over_par(rating), "a whole game")
     for action in ("review", "replay", "par-line", "challenge", "retry:1"):
         one.board = won
         await one.on_board(action)
 
 
-async def _solve_puzzles(one: Visitor, _: int) -> None:
-    await one.tap("play:", await one.command("puzzle"), "in a puzzle")
+async def _solve_puzzles(one: Visitor, rules: Rules, _: int) -> None:
+    await one.tap("play:", await one.command("puzzle", game=rules.id), "in a puzzle")
     await one.on_board("try-again", "show-me", "skip", "next-puzzle", "skip?", "skip", "drop")
     await one.on_board("hint!", case="in a puzzle")
     await one.tap("puzzle:", await one.command("leaderboard", "the ladder", game="puzzles"))
     async with one.at_table() as page:
         await page.do("show-me", "try-again", "skip", "puzzle", "skip", "drop", confirmed=True)
-    await one.command("puzzle", game=MINI_WILDFLOWER.id)
+    await one.command("puzzle", game=rules.id)
     await one.on_board("skip")
     await one.tap("try-puzzle:", await one.on_board("share", case="a puzzle"))
     await one.tap("post-stats:", await one.command("stats"))
 
 
-async def _at_table(one: Visitor, number: int) -> None:
-    game, rating = await _deal(one, WILDFLOWER, number)
+async def _at_table(one: Visitor, rules: Rules, number: int) -> None:
+    game, rating = await _deal(one, rules, number)
     async with one.at_table() as page:
         await page.drag(game, parse_line(script(rating)[0]))
         await page.do("undo", "redo", "look", "rewind")
@@ -191,9 +215,10 @@ async def _at_table(one: Visitor, number: int) -> None:
         await page.do("hint", "coach", "stop-coach", "restart", "give-up", confirmed=True)
 
 
-async def _go_on_at_table(one: Visitor, number: int) -> None:
-    _, rating = await _deal(one, WILDFLOWER, number)
-    await one.type_moves(_over_par(rating)[:-30], "a whole game")
+async def _go_on_at_table(one: Visitor, rules: Rules, number: int) -> None:
+    _, rating = await _deal(one, rules, number)
+    line = _over_par(rating)
+    await one.type_moves(line[: _last_paid(line) - 1], "most of a game")
     async with one.at_table() as page:
         await page.do("give-up", confirmed=True)
         await page.do("review")

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from statistics import median
 
@@ -24,7 +24,6 @@ from web import encoding
 from web.messages import ACTS
 
 WORKING = "⏳"
-GUARDED = "play", "try-again", "race-again", "share"  # The bot ignores these buttons just after they appear.
 
 
 class Timings(defaultdict[str, list[float]]):
@@ -35,7 +34,10 @@ class Timings(defaultdict[str, list[float]]):
 
     def show(self) -> None:
         for name, times in sorted(self.items(), key=lambda timed: -median(timed[1])):
-            print(f"  {name:52} {1000 * median(times):7.1f} ms, worst {1000 * max(times):.0f}")
+            print(f"  {name:60} {1000 * median(times):7.1f} ms, worst {1000 * max(times):.0f}")
+
+    def add(self, seconds: float, name: str, *cases: str) -> None:
+        self[", ".join(filter(None, (name, *cases)))].append(seconds)
 
     def check_complete(self, discord: Discord) -> None:
         missing = set(_everything(discord)) - {name.partition(",")[0] for name in self}
@@ -57,12 +59,13 @@ class Visitor:
     """An answer must have controls or a picture, or else hold the words in `says`, so that no refusal is timed."""
 
     board: Message  # the latest board that an answer showed
+    game = ""  # This name is added to each timing's, so that the games are timed apart.
 
     def __init__(self, discord: Discord, times: Timings, place: Place | None = None, user: int | None = None) -> None:
         self.player, self.times = Player(discord, place, user), times
 
     async def command(self, name: str, case: str = "", says: str = "", **options: str | int) -> Message:
-        return await self._take(_named(f"/{name}", case), self.player.command(name, **options), says)
+        return await self._take(await self.player.command(name, **options), f"/{name}", case, says)
 
     async def type_moves(self, line: Line, case: str = "") -> Message:
         return await self.command("move", case, moves=format_line(line))
@@ -70,15 +73,17 @@ class Visitor:
     async def suggest(self, name: str, option: str) -> None:
         exchange = await self.player.suggestions(name, option)
         assert exchange.answered.is_set(), name
-        self.times[f"suggest /{name} {option}"].append(exchange.seconds)
+        self.times.add(exchange.seconds, f"suggest /{name} {option}", self.game)
 
     async def tap(self, action: str, message: Message, case: str = "", says: str = "") -> Message:
         """Taps the control whose id starts with that. If there is none, it adds a button with that id first."""
-        if action.split(":")[0] in GUARDED:
-            await asyncio.sleep(NOTICING_SECONDS)
         if not any(control.startswith(action) for control in message.controls):
             message.controls[action] = {"id": 1, "custom_id": action, "component_type": 2}
-        return await self._take(_named(f"button {action.split(':')[0]}", case), self.player.tap(action, message), says)
+        exchange = await self.player.tap(action, message)
+        if not exchange.answered.is_set():  # The bot ignores some buttons just after they appear.
+            await asyncio.sleep(NOTICING_SECONDS)
+            exchange = await self.player.tap(action, message)
+        return await self._take(exchange, f"button {action.split(':')[0]}", case, says)
 
     async def on_board(self, *actions: str, case: str = "", says: str = "") -> Message:
         """Taps each action in turn. An action is a name and any arguments, without the game and the revision."""
@@ -92,19 +97,18 @@ class Visitor:
     async def at_table(self) -> AsyncIterator["Page"]:
         self.player.board = self.board
         address, _, secret = (await table_link(self.player)).partition("#")
-        self.times["button table"].append(self.player.history[-1].seconds)
+        self.times.add(self.player.history[-1].seconds, "button table")
         async with aiohttp.ClientSession() as session, session.ws_connect(f"{address}socket") as socket:
-            page = Page(socket, self.times)
-            await page.send("table open", {"secret": secret})
+            page = Page(socket, self.times, self.game)
+            await page.send({"secret": secret}, "table open")
             yield page
 
-    async def _take(self, name: str, asking: Awaitable[Exchange], says: str) -> Message:
-        exchange = await asking
+    async def _take(self, exchange: Exchange, name: str, case: str, says: str) -> Message:
         assert exchange.answered.is_set(), name
-        self.times[name].append(exchange.seconds)
+        self.times.add(exchange.seconds, name, case, self.game)
         if WORKING in exchange.text:
             await until(lambda: WORKING not in exchange.text)
-            self.times[f"{name}, complete"].append(time.monotonic() - exchange.sent_at)
+            self.times.add(time.monotonic() - exchange.sent_at, name, case, self.game, "complete")
         first = exchange.original
         message = first if first and first.controls and not first.deleted else exchange.message
         assert message
@@ -116,31 +120,27 @@ class Visitor:
 
 
 class Page:
-    def __init__(self, socket: aiohttp.ClientWebSocketResponse, times: Timings) -> None:
-        self._socket, self._times = socket, times
+    def __init__(self, socket: aiohttp.ClientWebSocketResponse, times: Timings, game: str) -> None:
+        self._socket, self._times, self._game = socket, times, game
         self.view: Json = {}
 
-    async def do(self, *acts: str, case: str = "", **fields: object) -> None:
+    async def do(self, *acts: str, **fields: object) -> None:
         for act in acts:
-            await self.send(_named(f"table {act}", case), {"action": act, "revision": self.view["revision"], **fields})
+            await self.send({"action": act, "revision": self.view["revision"], **fields}, f"table {act}")
 
-    async def drag(self, game: Game, line: Line, case: str = "") -> None:
+    async def drag(self, game: Game, line: Line) -> None:
         card, place, depth = encoding.spot_id(spot_of(game.position, line)).split("-")
-        await self.do("move", case=case, move=f"{card}-{place}-{encoding.target_id(line[-1])}", depth=int(depth))
+        await self.do("move", move=f"{card}-{place}-{encoding.target_id(line[-1])}", depth=int(depth))
 
-    async def send(self, name: str, request: Json) -> None:
+    async def send(self, request: Json, name: str) -> None:
         started = time.monotonic()
         await self._socket.send_json(request)
         self.view = await self._socket.receive_json()
         while "action" in request and "answers" not in self.view:
             self.view = await self._socket.receive_json()
-        self._times[name].append(time.monotonic() - started)
+        self._times.add(time.monotonic() - started, name, self._game)
         assert not self.view.get("refused"), f"{name}: {self.view['refused']}"
         if WORKING in self.view["said"]:
             while WORKING in self.view["said"]:
                 self.view = await self._socket.receive_json()
-            self._times[f"{name}, complete"].append(time.monotonic() - started)
-
-
-def _named(name: str, case: str) -> str:
-    return f"{name}, {case}" if case else name
+            self._times.add(time.monotonic() - started, name, self._game, "complete")
