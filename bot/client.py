@@ -156,6 +156,7 @@ class SolitaireBot(discord.AutoShardedClient):
         announce = partial(announcing.keep_announcing, self.core, Announcer(self), self.servers)
         async with Background() as background:
             background.keep_running("The dealer", self.core.dealer.keep_stocked)
+            background.keep_running("The spare deals", self.core.dealer.keep_spares)
             background.keep_running("The puzzles' stock", make_puzzles)
             background.keep_running("The daily post", post)
             background.keep_running("The champions' roles", crown)

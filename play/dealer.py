@@ -1,10 +1,11 @@
-"""Keeps winnable deals in stock: the shared pool, and each day's dailies."""
+"""Keeps winnable deals in stock: the shared pool, each day's dailies, and spare deals for matches."""
 
 import asyncio
 import logging
 from collections.abc import Hashable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import date
+from itertools import product
 
 from data import deals
 from data.database import Database
@@ -13,7 +14,7 @@ from engine.results.findings import Difficulty, Rating
 from engine.results.grading import daily_pars, needs_proof, pars_for
 from engine.results.starter import starter_ratings
 from engine.rules.base import Rules
-from engine.rules.catalogue import DAILY_GAMES, FREECELL
+from engine.rules.catalogue import DAILY_GAMES, FREECELL, MAIN_GAMES
 from engine.rules.deals import LAST_DEAL
 from play.daily.calendar import Calendar
 from play.solver.jobs import FindDeal, WarmUp
@@ -39,6 +40,12 @@ class Dealer:
         self._solver = solver
         self._running_low: set[tuple[Rules, Difficulty]] = set()
         self._dealing_today = {rules: asyncio.Lock() for rules in DAILY_GAMES}
+        self._searching_in_spare_time = asyncio.Lock()  # Two such searches would keep interrupting each other.
+        # Spares are never stored, so that a restore cannot bring back one that has been played.
+        self._spares: dict[tuple[Rules, Difficulty], Rating] = {}
+        self._spares_wanted: asyncio.Queue[tuple[Rules, Difficulty]] = asyncio.Queue()
+        for difficulty, rules in product(Difficulty, MAIN_GAMES):
+            self._spares_wanted.put_nowait((rules, difficulty))
 
     async def open_stock(self) -> None:
         """Bring the pool into line with this release's grades and starter deals."""
@@ -60,9 +67,20 @@ class Dealer:
         await deals.add(self._database.write, rating, pooled=True)
         return rating.deal
 
-    async def secret_deal(self, owner: Hashable, rules: Rules, pars: range) -> Rating:
-        """Find a deal with a proven par, and with a number that nobody can guess."""
-        return await self._find(owner, FindDeal(rules, pars, True, PAR_SECONDS, LAST_DEAL + 1))
+    async def match_deal(self, owner: Hashable, rules: Rules, difficulty: Difficulty) -> Rating:
+        """Return a secret deal for a match. A search can take seconds, so a spare is used if there is one."""
+        self._spares_wanted.put_nowait((rules, difficulty))
+        spare = self._spares.pop((rules, difficulty), None)
+        return spare or await self._secret_deal(owner, rules, pars_for(rules, difficulty))
+
+    async def keep_spares(self) -> None:
+        """Keep one deal ready at each difficulty of the main games, and of any other game that has had a match."""
+        while True:
+            rules, difficulty = await self._spares_wanted.get()
+            if (rules, difficulty) not in self._spares:
+                with suppress(Unavailable):  # The next match searches for its own deal, and asks for a spare again.
+                    spare = await self._secret_deal(BACKGROUND, rules, pars_for(rules, difficulty))
+                    self._spares[rules, difficulty] = spare
 
     async def daily(self, rules: Rules, day: date) -> Rating | None:
         """Return an open or coming day's deal. One that a wrong clock gave away counts only if someone began it."""
@@ -93,15 +111,20 @@ class Dealer:
                 await self.add_to_pool(BACKGROUND, rules, difficulty)
             self._running_low.remove((rules, difficulty))
 
+    async def _secret_deal(self, owner: Hashable, rules: Rules, pars: range) -> Rating:
+        """Find a deal with a proven par, and with a number that nobody can guess."""
+        return await self._find(owner, FindDeal(rules, pars, True, PAR_SECONDS, LAST_DEAL + 1))
+
     async def _find(self, owner: Hashable, job: FindDeal) -> Rating:
         urgency = Urgency.SPARE if owner == BACKGROUND else Urgency.BLOCKING
-        while not (rating := await self._solver.ask(owner, job, urgency)):
-            pass  # The search made way for other jobs, so it is asked for again.
+        async with self._searching_in_spare_time if owner == BACKGROUND else nullcontext():
+            while not (rating := await self._solver.ask(owner, job, urgency)):
+                pass  # The search made way for other jobs, so it is asked for again.
         return rating
 
     async def _deal_daily(self, owner: Hashable, rules: Rules, day: date) -> None:
         if not await self.daily(rules, day):
-            rating = await self.secret_deal(owner, rules, daily_pars(rules, day.weekday()))
+            rating = await self._secret_deal(owner, rules, daily_pars(rules, day.weekday()))
             async with self._database.transaction() as sql:
                 if not await self.daily(rules, day):  # A player may have had it dealt meanwhile.
                     await deals.withdraw(sql, rules.id, day)

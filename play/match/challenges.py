@@ -4,7 +4,6 @@ from data import deals
 from data.matches import MatchKind
 from engine.errors import Refusal
 from engine.results.findings import Difficulty
-from engine.results.grading import pars_for
 from engine.rules.base import Rules
 from language import Phrase, Plural
 from play.game.open_game import OpenGame
@@ -31,7 +30,7 @@ async def open_challenge(player: Player, rules: Rules) -> int:
     public_channels.check_may_gather(player)
     await sharing.check_may_post(player)
     await any_match.check_room(player.db.read, player, MatchKind.CHALLENGE)  # It spares the solver a useless deal.
-    rating = await player.core.dealer.secret_deal(player.id, rules, pars_for(rules, Difficulty.MEDIUM))
+    rating = await player.core.dealer.match_deal(player.id, rules, Difficulty.MEDIUM)
     async with player.db.transaction() as sql:
         await deals.add(sql, rating)
         return (await any_match.create(sql, player, MatchKind.CHALLENGE, rules, rating.deal, SECONDS)).id

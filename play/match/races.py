@@ -9,7 +9,6 @@ from data.database import Sql
 from data.matches import Match, MatchKind
 from engine.errors import Refusal
 from engine.results.findings import Difficulty
-from engine.results.grading import pars_for
 from engine.rules.base import Rules
 from language import Phrase, plural, tr
 from play.core import Core
@@ -75,7 +74,7 @@ async def leave(player: Player, match_id: int) -> None:
 async def start(player: Player, match_id: int) -> None:
     """Deals to every racer at once, and begins the countdown. The deal is an easy one, since a race has no hints."""
     rules = (await _ready(player.db.read, player, match_id)).rules
-    rating = await player.core.dealer.secret_deal(player.id, rules, pars_for(rules, Difficulty.EASY))
+    rating = await player.core.dealer.match_deal(player.id, rules, Difficulty.EASY)
     async with player.db.transaction() as sql:
         match = await _ready(sql, player, match_id)
         # Discord counts down to a whole second.

@@ -5,7 +5,6 @@ from collections.abc import Hashable
 
 from data import deals, plans, players, tournaments
 from data import matches as stored
-from engine.results.grading import pars_for
 from language import Phrase, Plural
 from play.answers import Slow
 from play.core import Core
@@ -71,7 +70,7 @@ async def _deal(core: Core, owner: Hashable, match_id: int, number: int) -> None
     match, plan = await stored.find(core.db.read, match_id), await plans.of_match(core.db.read, match_id)
     if not (match and plan) or (round := match.rounds[number - 1]).deal:
         return
-    rating = await core.dealer.secret_deal(owner, round.rules, pars_for(round.rules, plan.difficulty))
+    rating = await core.dealer.match_deal(owner, round.rules, plan.difficulty)
     async with core.db.transaction() as sql:
         await deals.add(sql, rating)
         await tournaments.give_deal(sql, match_id, number, rating.deal)

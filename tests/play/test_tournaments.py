@@ -68,7 +68,7 @@ def known_deals(monkeypatch):
     async def deal(*_):
         return next(dealt)
 
-    monkeypatch.setattr("play.dealer.Dealer.secret_deal", deal)
+    monkeypatch.setattr("play.dealer.Dealer.match_deal", deal)
 
 
 def organiser(club, **rights):
