@@ -19,8 +19,10 @@ def check(database: Path) -> None:
     try:
         age = time.time() - pulse_file(database).stat().st_mtime
     except FileNotFoundError:
-        if troubles := vitals.load(database).troubles:
-            raise Refusal(in_words(troubles)) from None
+        if (known := vitals.load(database)).troubles:
+            raise Refusal(in_words(known.troubles)) from None
+        if known.uptime is not None:
+            raise Refusal("The bot is still starting. Its log says how far it has got.") from None
         raise Refusal(f"No healthy bot is running on {database}. If one is running, its log says why.") from None
     except OSError as error:
         raise Refusal(f"Cannot read {error.filename}: {error.strerror}. Run this as the bot's user.") from None

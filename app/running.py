@@ -12,6 +12,7 @@ from pathlib import Path
 from app import login, portal, vitals
 from app.alerts import Alerts
 from app.backups import Backups
+from app.diary import keep_diary
 from app.lifetime import start_logging, until_stopped
 from app.machine import allow_many_sockets, listen
 from app.pacing import PacedBot
@@ -55,6 +56,7 @@ async def _serve(settings: Settings) -> None:
         known = vitals.load(path)
         alerts = Alerts(bot, known) if settings.solitaire_alerts else None
         core.background.keep_running("The health check", Pulse(bot, path, known, alerts).keep_up)
+        core.background.keep_running("The diary", partial(keep_diary, core.traffic))
         if copies := settings.solitaire_backups:
             core.background.keep_running(
                 "The daily backup", partial(Backups(path, copies).keep_up, core.calendar, known)

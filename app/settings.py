@@ -100,7 +100,7 @@ def _with_values(*sources: Mapping[str, str | None]) -> dict[str, str]:
 
 def _saved() -> dict[str, str | None]:
     try:
-        if not os.path.exists(ENV_FILE) or ENV_FILE.is_dir():  # Some people name a virtual environment .env.
+        if not ENV_FILE.exists() or ENV_FILE.is_dir():  # Some people name a virtual environment .env.
             return {}
         with ENV_FILE.open(encoding="utf-8-sig") as file:
             entries = list(parse_stream(file))

@@ -91,6 +91,9 @@ class SolitaireBot(discord.AutoShardedClient):
         for server in sorted(self.core.servers):
             if not self.servers.is_member(server):
                 log.warning("SOLITAIRE_SERVERS lists %s, but the bot is not a member of that server.", server)
+        if unlisted := sorted(guild.id for guild in self.guilds if not self.core.serves(guild.id)):
+            ids = ", ".join(map(str, unlisted))
+            log.info("The bot is a member of these servers, but SOLITAIRE_SERVERS leaves them out: %s.", ids)
 
     async def on_shard_connect(self, shard: int) -> None:
         self.servers.begin_session(shard)
@@ -104,6 +107,14 @@ class SolitaireBot(discord.AutoShardedClient):
     async def on_guild_available(self, guild: discord.Guild) -> None:
         await self.servers.arrive(guild)
 
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        but = "" if self.core.serves(guild.id) else ", but SOLITAIRE_SERVERS leaves it out"
+        log.info("Server %s added the bot%s.", guild.id, but)
+        await self.servers.arrive(guild)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        log.info("Server %s removed the bot.", guild.id)
+
     async def on_guild_update(self, _: discord.Guild, guild: discord.Guild) -> None:
         await self.servers.note_language(guild)
 
@@ -113,7 +124,7 @@ class SolitaireBot(discord.AutoShardedClient):
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await public_channels.note_deleted(self.core, channel.guild.id, channel.id)
 
-    on_shard_resumed, on_guild_join = on_shard_ready, on_guild_available
+    on_shard_resumed = on_shard_ready
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component and (message := interaction.message):

@@ -53,6 +53,12 @@ def games(db: sqlite3.Connection) -> list[Count]:
     return [Count(*row) for row in rows]
 
 
+def challenge_games(db: sqlite3.Connection) -> int:
+    """Count the games begun in challenges, which have the same kind as those in races."""
+    query = "SELECT count(*) FROM matches CROSS JOIN attempts ON match = id WHERE kind = 'challenge'"
+    return int(db.execute(query).fetchone()[0])
+
+
 def first_tries(db: sqlite3.Connection) -> list[tuple[float, int, int]]:
     """List each puzzle's rating, its first tries and how many solved it. Players' own mistakes are left out."""
     return db.execute(

@@ -14,16 +14,21 @@ LATEST, FEWEST_FAILURES = 10, 3
 @dataclass
 class Tally:
     taps: int = 0
-    table_taps: int = 0
     failed: int = 0
     missed: int = 0  # Discord heard nothing about these in time.
     milliseconds: Counter[int] = field(default_factory=Counter)  # Each time is rounded to two digits.
+    table_failed: int = 0
+    table_milliseconds: Counter[int] = field(default_factory=Counter)
+    wins: int = 0
     refusals: Counter[str] = field(default_factory=Counter)  # These are by Discord's code.
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Tally":
         tally = cls(**fields)
-        tally.milliseconds = Counter({int(rounded): taps for rounded, taps in tally.milliseconds.items()})
+        tally.milliseconds, tally.table_milliseconds = (
+            Counter({int(rounded): taps for rounded, taps in times.items()})
+            for times in (tally.milliseconds, tally.table_milliseconds)
+        )
         tally.refusals = Counter(tally.refusals)
         return tally
 
@@ -31,13 +36,21 @@ class Tally:
         return Tally(**{name: mine + vars(other)[name] for name, mine in vars(self).items()})
 
     @property
-    def median(self) -> int | None:
-        below, total = 0, self.milliseconds.total()
-        for milliseconds, taps in sorted(self.milliseconds.items()):
-            below += taps
-            if 2 * below >= total:
-                return milliseconds
-        return None
+    def table_taps(self) -> int:
+        return self.table_milliseconds.total()
+
+
+def median(times: Counter[int]) -> int | None:
+    below, total = 0, times.total()
+    for milliseconds, taps in sorted(times.items()):
+        below += taps
+        if 2 * below >= total:
+            return milliseconds
+    return None
+
+
+def _rounded(seconds: float) -> int:
+    return round(float(f"{1000 * seconds:.2g}"))
 
 
 class _Answer(NamedTuple):
@@ -58,11 +71,16 @@ class Traffic:
         if seconds is None:
             tally.missed += 1
         else:
-            tally.milliseconds[round(float(f"{1000 * seconds:.2g}"))] += 1
+            tally.milliseconds[_rounded(seconds)] += 1
         self._latest.append(_Answer(time.monotonic(), failure))
 
-    def note_table_tap(self) -> None:
-        self._this_hour().table_taps += 1
+    def note_table_tap(self, seconds: float, *, failed: bool) -> None:
+        tally = self._this_hour()
+        tally.table_milliseconds[_rounded(seconds)] += 1
+        tally.table_failed += failed
+
+    def note_win(self) -> None:
+        self._this_hour().wins += 1
 
     def note_refusal(self, code: str) -> None:
         self._this_hour().refusals[code] += 1

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from time import monotonic
 
 from engine.errors import Refusal
 from language import Language, Phrase, current, speak
@@ -17,7 +18,7 @@ from play.game.screens import current as board_of
 from play.notices import Refused
 from play.offers import Act, Offer
 from play.signals import GameChange, Signal
-from plumbing.limiter import Limiter
+from plumbing.limiter import Busy, Limiter
 from render.table import words
 from web import views
 from web.encoding import Json
@@ -67,21 +68,23 @@ class OpenPage:
             await self._show(screen)
 
     async def answer(self, offer: Offer) -> None:
+        began_at, has_failed = monotonic(), False
         async with self._turn:
             self._check_link()
             if offer.act is Act.LOOK and self._promised:  # A page that comes back into view keeps waiting for it.
                 await self._send(ANSWER | self._message(self._promised))
                 return
             self.stop_thinking()
-            if offer.act is not Act.LOOK:
-                self.player.core.traffic.note_table_tap()
             try:
                 async with self._limiter:
                     await self._follow_settings()
                     screen = await acts.perform(await take_up(self.player, self.game), offer)
             except Exception as error:
+                has_failed = isinstance(error, Busy) or not isinstance(error, Refusal)
                 screen = await self._declined(error)
             await self._show(screen, is_answer=True)
+            if offer.act is not Act.LOOK:
+                self.player.core.traffic.note_table_tap(monotonic() - began_at, failed=has_failed)
 
     async def follow(self) -> None:
         """Shows each change that is made elsewhere, until the link stops working."""

@@ -18,7 +18,7 @@ from engine.puzzles.rating import NEWCOMER, chance
 from engine.results.findings import Difficulty
 from engine.results.grading import difficulty
 from engine.rules.catalogue import GAMES
-from plumbing.traffic import Tally, last_day
+from plumbing.traffic import Tally, last_day, median
 
 Json = dict[str, Any]
 
@@ -41,7 +41,7 @@ def gather(settings: Settings, now: float) -> Json:
             "database_bytes": _size(path),
             "players": _players(db, zone, today),
             "lesson": {"begun": begun, "finished": finished},
-            "games": _games(counts),
+            "games": _games(counts, usage.challenge_games(db)),
             "wins": _wins(counts),
             "puzzles": _puzzles(db),
             "servers": [
@@ -81,11 +81,12 @@ def _players(db: sqlite3.Connection, zone: ZoneInfo, today: date) -> Json:
     }
 
 
-def _games(counts: list[usage.Count]) -> Json:
+def _games(counts: list[usage.Count], in_challenges: int) -> Json:
     begun = Counter(dict.fromkeys(["practice", "daily", *(kind.value for kind in Kind)], 0))
     for count in counts:
         begun[count.kind] += count.begun
-    return dict(begun)
+    in_races = begun.pop(Kind.MATCH) - in_challenges
+    return {**begun, "race": in_races, "challenge": in_challenges}
 
 
 def _wins(counts: list[usage.Count]) -> list[Json]:
@@ -116,10 +117,14 @@ def _puzzles(db: sqlite3.Connection) -> list[Json]:
 def _traffic(day: Tally) -> Json:
     return {
         "taps": day.taps,
-        "table_taps": day.table_taps,
-        "median_ms": day.median,
+        "median_ms": median(day.milliseconds),
         "slowest_ms": max(day.milliseconds, default=None),
         "missed_deadlines": day.missed,
         "failed": day.failed,
+        "table_taps": day.table_taps,
+        "table_median_ms": median(day.table_milliseconds),
+        "table_slowest_ms": max(day.table_milliseconds, default=None),
+        "table_failed": day.table_failed,
+        "wins": day.wins,
         "refusals": dict(day.refusals.most_common()),
     }

@@ -45,7 +45,8 @@ def _players(status: Json) -> list[str]:
 
 
 def _games(status: Json) -> list[str]:
-    return _table(["Games", "Begun"], *([kind.capitalize(), begun] for kind, begun in status["games"].items()))
+    rows = [[kind.capitalize(), begun] for kind, begun in status["games"].items()]
+    return [*_table(["Games", "Begun"], *rows), f"  Won in the last day: {status['last_day']['wins']:,}"]
 
 
 def _wins(status: Json) -> list[str]:
@@ -84,15 +85,14 @@ def _servers(status: Json) -> list[str]:
 def _last_day(status: Json) -> list[str]:
     day = status["last_day"]
     return _table(
-        ["The last day", ""],
-        ["Taps and commands in chat", day["taps"]],
-        ["Median time (ms)", day["median_ms"]],
-        ["Slowest time (ms)", day["slowest_ms"]],
-        ["Missed deadlines", day["missed_deadlines"]],
-        ["Failed answers", day["failed"]],
-        ["Taps at the table", day["table_taps"]],
-        ["Requests that Discord refused", sum(day["refusals"].values())],
-        *([f"  with error {code}", times] for code, times in day["refusals"].items()),
+        ["The last day", "In chat", "At the table"],
+        ["Taps and commands", day["taps"], day["table_taps"]],
+        ["Median time (ms)", day["median_ms"], day["table_median_ms"]],
+        ["Slowest time (ms)", day["slowest_ms"], day["table_slowest_ms"]],
+        ["Failed answers", day["failed"], day["table_failed"]],
+        ["Missed deadlines", day["missed_deadlines"], ""],
+        ["Requests that Discord refused", sum(day["refusals"].values()), ""],
+        *([f"  with error {code}", times, ""] for code, times in day["refusals"].items()),
     )
 
 

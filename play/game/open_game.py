@@ -181,6 +181,8 @@ async def save(opened: OpenGame, saved: SavedGame, *, is_move: bool = False) -> 
             await mode.note_turn(sql, saved, player, is_move=is_move)
             if saved.outcome is Outcome.WON and mode.takes_entries:
                 await _count(sql, saved, mode, None if saved.private else player)
+    if not saved.game.position.cards_left:
+        player.core.traffic.note_win()
     change = GameChange(saved.id, player, saved.revision, is_shared=mode.is_shared, is_over=bool(saved.outcome))
     player.core.signals.game_changed.announce(change)
     await mode.after_turn(saved, player)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from dataclasses import replace
 from random import Random
 from zoneinfo import ZoneInfo
@@ -22,12 +23,15 @@ from engine.errors import Refusal
 from engine.results.findings import Difficulty
 from engine.rules.catalogue import GAMES, MINI_WILDFLOWER
 from play.game import lessons, starting
+from play.match import challenges, races
 from play.offers import Act
 from play.puzzle import choosing
+from plumbing.traffic import last_day
 from stand_in.storage import query
 from tests.data.test_upgrade import first_release
 from tests.play.conftest import club  # noqa: F401
 from tests.play.steps import daily, do, of, win
+from tests.play.test_matches import begin
 
 DAY = 86400
 COUNTED_AFRESH = "SELECT game, deal, kind, count(*), sum(won), sum(unaided) FROM counted_games GROUP BY 1, 2, 3"
@@ -70,6 +74,7 @@ async def test_it_counts_a_fortnight_of_play_and_names_nobody(club, settings):  
         "after_a_week": {"came_back": 2, "of": 4},
     }
     assert status["lesson"] == {"begun": 2, "finished": 1}
+    assert last_day(club.core.traffic.hours, time.time()).wins == 3
     assert {kind: count for kind, count in status["games"].items() if count} == {
         "practice": 2,
         "daily": 1,
@@ -92,6 +97,14 @@ async def test_it_counts_a_fortnight_of_play_and_names_nobody(club, settings):  
     assert (status["players"]["today"], status["lesson"]["finished"], status["games"]["daily"]) == (0, 0, 0)
 
 
+async def test_races_and_challenges_are_counted_apart(club, settings):  # noqa: F811
+    alice, bob = map(club.player, ("Alice", "Bobby"))
+    await begin(await races.open_lobby(alice, MINI_WILDFLOWER), alice, bob)
+    await challenges.take(bob, await challenges.open_challenge(alice, MINI_WILDFLOWER))
+    games = gather(settings, club.now)["games"]
+    assert {kind: count for kind, count in games.items() if count} == {"race": 2, "challenge": 1}
+
+
 async def test_it_shows_what_the_running_bot_knows(club, settings):  # noqa: F811
     def run(*options):
         return CliRunner().invoke(cli.app, ["status", *options], catch_exceptions=False).output
@@ -100,6 +113,7 @@ async def test_it_shows_what_the_running_bot_knows(club, settings):  # noqa: F81
     traffic, database = club.core.traffic, settings.solitaire_database
     for seconds in (0.02, 0.03, 0.9, None):
         traffic.note_tap(seconds, None)
+    traffic.note_table_tap(0.004, failed=True)
     traffic.note_refusal("10062")
     vitals.save(database, Vitals("0.9.9", 3 * DAY, ["It rains."], hours=traffic.hours).to_json())
     Backups(database, 1).make(await club.core.calendar.today())
@@ -108,7 +122,11 @@ async def test_it_shows_what_the_running_bot_knows(club, settings):  # noqa: F81
     assert status["last_backup"] and status["database_bytes"] >= database.stat().st_size
     assert status["last_day"] == {
         "taps": 4,
-        "table_taps": 0,
+        "table_taps": 1,
+        "table_median_ms": 4,
+        "table_slowest_ms": 4,
+        "table_failed": 1,
+        "wins": 0,
         "median_ms": 30,
         "slowest_ms": 900,
         "missed_deadlines": 1,

@@ -6,10 +6,11 @@ from types import SimpleNamespace
 import pytest
 from discord import SessionStartLimits
 
-from app import pacing, vitals
+from app import health, pacing, vitals
 from app.vitals import Vitals
+from engine.errors import Refusal
 from plumbing import traffic
-from plumbing.traffic import HOUR, Traffic, last_day
+from plumbing.traffic import HOUR, Traffic, last_day, median
 
 DAY = 24 * HOUR
 
@@ -42,13 +43,26 @@ def test_the_last_day_is_counted_and_survives_its_file(clock, tmp_path):
         clock.now += 7 * HOUR
     vitals.save(database, Vitals(uptime=5, troubles=["Rain."], hours=counted.hours).to_json())
     day = last_day(vitals.load(database).hours, clock.now - 7 * HOUR)
-    assert (day.taps, day.missed, day.median, max(day.milliseconds), day.refusals) == (4, 1, 45, 1200, {"10062": 4})
+    assert (day.taps, day.missed, median(day.milliseconds), max(day.milliseconds), day.refusals) == (
+        4,
+        1,
+        45,
+        1200,
+        {"10062": 4},
+    )
     assert len(counted.hours) == 4 and vitals.load(database).uptime >= 5
 
     os.utime(vitals.file_of(database), (0, 0))  # The bot was killed long ago.
     assert (vitals.load(database).uptime, vitals.load(database).troubles) == (None, [])
     vitals.file_of(database).write_text("{")
     assert vitals.load(database) == Vitals()
+
+
+def test_health_tells_a_bot_that_is_starting_from_one_that_has_stopped(tmp_path):
+    for uptime, words in ((3, "still starting"), (None, "No healthy bot")):
+        vitals.save(database := tmp_path / "bot.db", Vitals(uptime=uptime).to_json())
+        with pytest.raises(Refusal, match=words):
+            health.check(database)
 
 
 @pytest.mark.parametrize("spare", [pacing.SPARED_BY_A_START, pacing.NEVER_USED])

@@ -61,3 +61,13 @@ async def test_a_server_that_is_left_off_loses_nothing_and_its_players_can_still
     await world.bot.keep_posts_up()
     assert len(admin.posts()) == 2
     assert (await (await board.tap_first_move()).saved()).game.turns == 1
+
+
+async def test_the_log_gives_the_ids_of_servers_that_are_left_off(world, caplog):
+    caplog.set_level("INFO", "bot.client")
+    await keep_to(world, world.server)
+    other = world.add_server("Other")
+    await world.env.settle()
+    assert f"Server {other.id} added the bot, but" in caplog.text
+    await world.restart()
+    assert f"leaves them out: {other.id}." in caplog.text

@@ -137,3 +137,15 @@ async def test_lost_sessions_do_not_use_up_the_logins_or_keep_the_bot_from_stopp
         assert discord.gateway.logins["remaining"] == 1000 - pacing.FREE_LOGINS
         bot.child.terminate()
         assert await bot.ended() == 0 and "Traceback" not in bot.log, bot.log[-3000:]
+
+
+async def test_the_log_says_how_much_was_played_and_names_nobody(discord, database):
+    async with launch(discord, database) as bot:
+        for player in (players := [Player(discord), Player(discord)]):
+            await player.start("mini-wildflower")
+            await player.win()
+        bot.child.terminate()
+        await bot.ended()
+    taps = sum(len(player.history) for player in players)
+    assert f"games won 2, taps in chat {taps}," in bot.log and "Playing for anyone" in bot.log
+    assert not any(str(player.id) in bot.log for player in players)

@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import time
 from random import Random
 
 import aiohttp
@@ -12,6 +13,7 @@ from engine.rules.catalogue import WILDFLOWER
 from play import profile
 from play.game import links
 from play.game.open_game import GONE
+from plumbing.traffic import last_day
 from tests.web.house import Client, connect, open_house, request_for
 from tests.web.test_messages import mangled
 from web import open_page, sockets
@@ -128,3 +130,15 @@ async def test_only_the_page_is_served_with_or_without_its_prefix(tmp_path):
             assert (await house.session.get(address + path)).status == 404
         assert (await house.session.post(address)).status == 405
         assert "places" in (await house.sit((await house.deal(WILDFLOWER))[0])).view
+
+
+async def test_the_host_sees_taps_at_the_table_and_which_of_them_failed(house, monkeypatch):
+    opened, win = await house.deal(WILDFLOWER)
+    client = await house.sit(opened)
+    assert (await client.ask("undo"))["refused"]
+    await client.ask(**request_for(*win[0]))
+    monkeypatch.setattr(open_page.acts, "perform", None)
+    await client.ask("undo")
+    await client.ask("look")
+    day = last_day(opened.player.core.traffic.hours, time.time())
+    assert (day.table_taps, day.table_failed, day.taps) == (3, 1, 0)
