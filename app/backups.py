@@ -49,8 +49,8 @@ class Backups:
                 copy = await asyncio.to_thread(self.make, day)
                 vitals.backup_failure = vitals.backups_failing_since = None
             except (Refusal, OSError) as error:
-                log.error("The daily backup failed, and will be tried again in an hour. %s", error)
-                copy, vitals.backup_failure = None, str(error)
+                copy, vitals.backup_failure = None, self._in_words(error)
+                log.error("The daily backup failed, and will be tried again in an hour. %s", vitals.backup_failure)
                 vitals.backups_failing_since = vitals.backups_failing_since or time.time()
             except asyncio.CancelledError:
                 self._stopping.set()
@@ -81,6 +81,11 @@ class Backups:
         for surplus in oldest_first[: -self._copies]:
             surplus.unlink()
         return copy
+
+    def _in_words(self, error: Refusal | OSError) -> str:
+        if isinstance(error, Refusal):
+            return str(error)
+        return f"Cannot use {self.folder}: {error.strerror}. It must be a folder that the bot's user may write."
 
     def _check_in(self) -> None:
         if self._stopping.is_set():

@@ -24,7 +24,9 @@ async def keep_diary(traffic: Traffic) -> None:
 
     try:
         while True:
-            await asyncio.sleep(REST_SECONDS if write_any_news() else LOOK_SECONDS)
+            await asyncio.sleep(LOOK_SECONDS)
+            if write_any_news():
+                await asyncio.sleep(REST_SECONDS)
     finally:
         write_any_news()
 

@@ -27,9 +27,7 @@ def set_up(timezone: str | None, servers: str | None, *, token_stdin: bool, edit
     # A setting that .env already gives, perhaps through a variable, is left as it is.
     values = {name: value for name, value in wanted.items() if not settings.is_saved(name, value)}
 
-    lines = [
-        f"Set {name}." if value == token else f"Set {name} to {value or 'nothing'}." for name, value in values.items()
-    ]
+    lines = [f"Set {name}." if value == token else f"Set {name} to {value}." for name, value in values.items()]
     if settings.is_exposed():
         lines.append("Let only its owner read it.")
     if _agreed(f"In {settings.ENV_FILE.absolute()}", lines, ask):
@@ -103,7 +101,7 @@ def _written(servers: frozenset[int]) -> str:
     with suppress(Refusal):
         if settings.read_servers(current := settings.current("SOLITAIRE_SERVERS")) == servers:
             return current
-    return ",".join(map(str, sorted(servers)))
+    return ",".join(map(str, sorted(servers))) or "anyone"
 
 
 def _agreed(place: str, changes: list[str], ask: bool) -> bool:

@@ -90,7 +90,7 @@ async def test_it_asks_who_the_bot_is_for(setup):
     assert load_settings().solitaire_servers == ours
     assert "SOLITAIRE_SERVERS" not in await setup("--yes") + await setup(typed="\n\n")
     assert load_settings().solitaire_servers == ours
-    await setup("--yes", "--servers", "Anyone")
+    assert "Set SOLITAIRE_SERVERS to anyone." in await setup("--yes", "--servers", "Anyone")
     assert not load_settings().solitaire_servers
 
 

@@ -43,13 +43,8 @@ def test_the_last_day_is_counted_and_survives_its_file(clock, tmp_path):
         clock.now += 7 * HOUR
     vitals.save(database, Vitals(uptime=5, troubles=["Rain."], hours=counted.hours).to_json())
     day = last_day(vitals.load(database).hours, clock.now - 7 * HOUR)
-    assert (day.taps, day.missed, median(day.milliseconds), max(day.milliseconds), day.refusals) == (
-        4,
-        1,
-        45,
-        1200,
-        {"10062": 4},
-    )
+    assert (day.taps, day.missed, day.refusals) == (4, 1, {"10062": 4})
+    assert (median(day.milliseconds), max(day.milliseconds)) == (45, 1200)
     assert len(counted.hours) == 4 and vitals.load(database).uptime >= 5
 
     os.utime(vitals.file_of(database), (0, 0))  # The bot was killed long ago.

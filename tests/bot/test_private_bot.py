@@ -68,6 +68,7 @@ async def test_the_log_gives_the_ids_of_servers_that_are_left_off(world, caplog)
     await keep_to(world, world.server)
     other = world.add_server("Other")
     await world.env.settle()
+    await world.bot.on_guild_join(world.bot.get_guild(other.id))  # simcord announces a new server as an old one.
     assert f"Server {other.id} added the bot, but" in caplog.text
     await world.restart()
     assert f"leaves them out: {other.id}." in caplog.text

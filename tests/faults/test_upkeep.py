@@ -124,6 +124,7 @@ async def test_the_owner_is_told_once_and_again_when_it_is_over(discord, databas
     async with launch(discord, database, program=HURRIED) as bot:
         await until(lambda: "Unhealthy" in bot.log and bot.log.count("backup failed") > 4)
         assert sorted("Endpoint" in text for text in told()) == [False, True]
+        assert any("It must be a folder" in text for text in told())
         discord.application.info["interactions_endpoint_url"] = None
         in_the_way.unlink()  # noqa: ASYNC240
         await until(lambda: not vitals.load(database).told)

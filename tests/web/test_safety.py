@@ -4,6 +4,7 @@ import logging
 import sqlite3
 import time
 from random import Random
+from unittest.mock import AsyncMock
 
 import aiohttp
 import pytest
@@ -13,6 +14,7 @@ from engine.rules.catalogue import WILDFLOWER
 from play import profile
 from play.game import links
 from play.game.open_game import GONE
+from plumbing.limiter import Busy
 from plumbing.traffic import last_day
 from tests.web.house import Client, connect, open_house, request_for
 from tests.web.test_messages import mangled
@@ -137,7 +139,7 @@ async def test_the_host_sees_taps_at_the_table_and_which_of_them_failed(house, m
     client = await house.sit(opened)
     assert (await client.ask("undo"))["refused"]
     await client.ask(**request_for(*win[0]))
-    monkeypatch.setattr(open_page.acts, "perform", None)
+    monkeypatch.setattr(open_page.acts, "perform", AsyncMock(side_effect=Busy))
     await client.ask("undo")
     await client.ask("look")
     day = last_day(opened.player.core.traffic.hours, time.time())
