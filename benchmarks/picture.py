@@ -16,6 +16,7 @@ from PIL import Image
 
 from benchmarks.baselines import draw_afresh
 from benchmarks.usual_board import paste_and_save, usual_board
+from engine.results.findings import Par
 from engine.rules.base import Rules
 from engine.rules.cards import DECK
 from engine.rules.catalogue import BUFFALO_BILL, GAMES, MINI_WILDFLOWER, WILDFLOWER
@@ -54,12 +55,13 @@ def scenes(rules: Rules, rng: Random) -> Iterator[Scene]:
             line = choose(game, rng) if game and game.turns < TURNS else None
             games[player] = game = game.play(line) if game and line else Game.start(rules, rng.randrange(1, 10**12))
             hint = choose(game, rng) if rng.random() < 0.1 else None
-            scene = Scene(rules, game.position, game.cost, 5 + player, game.steps[-1], hint or (), player % 2 == 1)
+            par = Par(5 + player, is_proven=True)
+            scene = Scene(rules, game.position, game.cost, par, game.steps[-1], hint or (), player % 2 == 1)
             yield scene.seated(game.deal, game.moves)
 
 
 def win(rules: Rules, cost: int) -> Scene:
-    return Scene(rules, Position(((),) * rules.pile_count, ()), cost, par=20, no_undo=True)
+    return Scene(rules, Position(((),) * rules.pile_count, ()), cost, par=Par(20, is_proven=True), no_undo=True)
 
 
 def with_plain_pillow(scene: Scene) -> Callable[[], bytes]:
@@ -110,7 +112,7 @@ def wander(rules: Rules, moves: int, rng: Random) -> Game:
 
 
 def measure_replay(game: Game) -> None:
-    draw = partial(Replay(game.rules, game.deal, game.steps, 20, False).run, lambda: False)
+    draw = partial(Replay(game.rules, game.deal, game.steps, Par(20, is_proven=True), False).run, lambda: False)
     milliseconds, size = measure(draw)
     tracemalloc.start()
     draw()

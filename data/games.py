@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from data.database import Sql
 from data.players import Preferences
-from engine.results.findings import Difficulty, Verdict
+from engine.results.findings import Difficulty, Par, Verdict
 from engine.results.grading import difficulty
 from engine.rules.catalogue import GAMES
 from engine.rules.game import Game
@@ -58,8 +58,7 @@ class SavedGame(NamedTuple):
     coached: bool | None  # This is None unless its viewer has chosen for this game.
     # The rest describe the deal. They are loaded with the game, so that a tap reads only once.
     verdict: Verdict | None
-    par: int | None
-    is_par_proven: bool
+    par: Par | None
     difficulty: Difficulty | None
     revealed: bool
 
@@ -112,8 +111,7 @@ def _from_row(row: sqlite3.Row) -> SavedGame:
         assisted=bool(row["assisted"]),
         coached=None if row["coached"] is None else bool(row["coached"]),
         verdict=row["verdict"] and Verdict(row["verdict"]),
-        par=row["par"],
-        is_par_proven=bool(row["optimal"]),
+        par=None if row["par"] is None else Par(row["par"], bool(row["optimal"])),
         difficulty=None if row["par"] is None else difficulty(GAMES[row["game"]], row["par"], row["optimal"]),
         revealed=bool(row["revealed"]),
     )

@@ -8,6 +8,7 @@ that the board keeps its height. This file has the notices of every game, and ea
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, dataclass_transform
 
+from engine.results.findings import Par
 from engine.results.squares import Square
 from engine.rules.base import Rules
 from engine.rules.cards import Card
@@ -152,7 +153,7 @@ class AskRestart(WithFields):
 
 class Won(WithFields):
     words = "{result:grade}"
-    result: tuple[int, int | None]  # These are the moves, and the par to grade them by.
+    result: tuple[int, Par | None]  # These are the moves, and the par to grade them by.
 
 
 class GaveUp(WithFields):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import chain, product
 
+from engine.results.findings import Par
 from engine.rules.base import Rules
 from engine.rules.cards import KING, SUITS, Card
 from engine.rules.catalogue import GAMES
@@ -72,10 +73,10 @@ def _prepare_game(rules: Rules) -> None:
     for number in range(boards):
         cleared = (((),) * number + opening.piles[number:])[: rules.pile_count]
         position = opening._replace(piles=cleared, up=(number // 3,) * len(SUITS))
-        paint_position(Scene(rules, position, cost=number, par=number + boards))
+        paint_position(Scene(rules, position, cost=number, par=Par(number + boards, is_proven=True)))
     won = opening._replace(piles=(), reserve=())
     for cost in range(len(Grade)):  # against a par of 0, each of these wins has a different grade
-        paint_board(Scene(rules, won, cost, par=0, no_undo=True))
+        paint_board(Scene(rules, won, cost, par=Par(0, is_proven=True), no_undo=True))
 
 
 def _prepare_cards(layout: Layout) -> None:
@@ -91,7 +92,7 @@ def _prepare_cards(layout: Layout) -> None:
 
 def _write_moves_and_par(canvas: Canvas, placement: Placement, scene: Scene) -> None:
     theme, measures = placement.layout.theme, placement.layout.measures
-    for digits, at in ((str(scene.cost), measures.moves_at), (scene.par_figure or "–", measures.par_at)):
+    for digits, at in ((str(scene.cost), measures.moves_at), (str(scene.par or "–"), measures.par_at)):
         canvas.paste(_figure(theme, digits, measures.figure_room), int(at.real), int(at.imag) - 1)
 
 

@@ -11,7 +11,7 @@ from language import Phrase, Plural, all_of, format_day, number, ordinal, plural
 from play.notices import Notice, WithFields
 from play.offers import Act, Offer
 from render import lesson, reasons, slips, squares, text
-from render.wording import PLAYERS, UNDOS, cards_spelled_out, duration, grade_of, moves_and_par
+from render.wording import PLAYERS, UNDOS, cards_spelled_out, duration, moves_and_par, praise
 
 MOST_CREDITED = 15
 LABELS = {
@@ -114,7 +114,7 @@ _WRITERS: dict[str, Callable[[Any], str]] = {
     "duration": duration,
     "ordinal": ordinal,
     "result": lambda result: moves_and_par(*result),
-    "grade": lambda result: grade_of(*result).headline,
+    "grade": lambda result: praise(*result),
     "signed": "{:+.0f}".format,
     "why": lambda reason: reasons.why(*reason),
     "themes": lambda themes: " · ".join(reasons.THEME_NAMES[theme]() for theme in themes),

@@ -6,6 +6,7 @@ from itertools import chain, pairwise
 
 import numpy as np
 
+from engine.results.findings import Par
 from engine.rules.base import Rules
 from engine.rules.moves import RESERVE, Line, cost_of
 from engine.rules.seats import seats_after
@@ -33,7 +34,7 @@ class Replay:
     rules: Rules
     deal: int
     steps: Sequence[Line]
-    par: int | None
+    par: Par | None
     four_colours: bool = False
     is_praised: bool = True
     language: Language = field(default_factory=current)  # the words in its frames are in this language

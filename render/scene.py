@@ -1,11 +1,12 @@
 from dataclasses import dataclass, replace
 
+from engine.results.findings import Par
 from engine.rules.base import Rules
 from engine.rules.moves import Line
 from engine.rules.position import Position
 from engine.rules.seats import Seats, first_seats, seats_after
 from engine.rules.spots import Spot
-from render.wording import Grade, grade_of, par_figure
+from render.wording import Grade, grade_of, praise
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,7 @@ class Scene:
     rules: Rules
     position: Position
     cost: int = 0
-    par: int | None = None
+    par: Par | None = None
     last: Line = ()  # the turn that led here, automatic moves included
     hint: Line = ()  # a decision to mark, in which any earlier moves make way for the last
     four_colours: bool = False
@@ -25,7 +26,6 @@ class Scene:
     puzzle_start: Position | None = None  # where a puzzle began; a family may then draw only the piles in use
     seats: Seats = ()  # the card in each cell; if this is empty, the parked cards fill the cells from the left
     earlier_seats: Seats = ()  # the same before the last turn
-    is_par_proven: bool = True
 
     def seated(self, deal: int, moves: Line) -> "Scene":
         """Returns the scene with each parked card in its own cell, given the moves that led here from the deal."""
@@ -33,9 +33,9 @@ class Scene:
         return replace(self, seats=seats_after(earlier, self.last), earlier_seats=earlier)
 
     @property
-    def par_figure(self) -> str | None:
-        return par_figure(self.par, self.is_par_proven)
+    def praise(self) -> str:
+        return praise(self.cost, self.par if self.is_praised else None)
 
     @property
     def grade(self) -> Grade:
-        return grade_of(self.cost, self.par if self.is_praised else None)
+        return grade_of(self.cost, self.par.moves if self.par and self.is_praised else None)

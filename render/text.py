@@ -38,7 +38,7 @@ def spoken(rules: Rules, position: Position, decision: Line) -> str:
 def alt_text(scene: Scene) -> str:
     rules, position = scene.rules, scene.position
     if not position.cards_left:
-        won = [tr("{game}: every card is home.", game=rules.name), scene.grade.headline, _moves_and_par(scene)]
+        won = [tr("{game}: every card is home.", game=rules.name), scene.praise, _moves_and_par(scene)]
         return " ".join([*won, tr("No undo was used.")] if scene.no_undo else won)
     words = family_of(rules).words
     sentences = (
@@ -76,4 +76,4 @@ def turn(rules: Rules, step: Line) -> str:
 def _moves_and_par(scene: Scene) -> str:
     if scene.par is None:
         return tr("Moves {moves}.", moves=scene.cost)
-    return tr("Moves {moves}, par {par}.", moves=scene.cost, par=scene.par_figure)
+    return tr("Moves {moves}, par {par}.", moves=scene.cost, par=scene.par)

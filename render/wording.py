@@ -3,7 +3,7 @@
 import re
 from enum import Enum
 
-from engine.results.findings import Difficulty
+from engine.results.findings import Difficulty, Par
 from engine.rules.cards import DECK, SUIT_SYMBOLS
 from language import Phrase, Plural, plural, tr
 
@@ -23,23 +23,25 @@ class Grade(Enum):
     CLOSE = 2
     PERFECT = 3
 
-    @property
-    def headline(self) -> str:
-        return _HEADLINES[self]()
-
-
-_HEADLINES = {
-    Grade.WON: Phrase("You won!"),
-    Grade.CLOSE: Phrase("Close to par!"),
-    Grade.PERFECT: Phrase("A perfect game!"),
-}
-
 
 def grade_of(cost: int, par: int | None) -> Grade:
     """A longer game has more room for slips, so close is 1 over a par of 3, and up to 6 over a par of 25."""
     if par is None or cost > par + 1 + par // 5:
         return Grade.WON
     return Grade.CLOSE if cost > par else Grade.PERFECT
+
+
+def praise(cost: int, par: Par | None) -> str:
+    """A par that is not proven is only the solver's best win, so matching it may not be perfect."""
+    grade = grade_of(cost, par.moves if par else None)
+    if not par or grade is Grade.WON:
+        return tr("You won!")
+    if par.is_proven:
+        return tr("A perfect game!") if grade is Grade.PERFECT else tr("Close to par!")
+    if grade is Grade.CLOSE:
+        # Note: This and the next two are on the ribbon of a win, in at most 24 letters. The bot speaks of its best win.
+        return tr("Close to my best!")
+    return tr("You beat my best!") if cost < par.moves else tr("You matched my best!")
 
 
 def duration(seconds: int) -> str:
@@ -56,21 +58,7 @@ def duration(seconds: int) -> str:
     return plural("{count} second", "{count} seconds", seconds)
 
 
-def against_par(cost: int, par: int) -> str:
-    """Compares a number of moves with par, as golf does: "par", "1 over par" or "2 under par"."""
-    if cost == par:
-        return tr("par")
-    return tr("{gap} over par", gap=cost - par) if cost > par else tr("{gap} under par", gap=par - cost)
-
-
-def par_figure(par: int | None, is_proven: bool) -> str | None:
-    """A par that is not proven may yet fall, and so is written as ≤30."""
-    if par is None:
-        return None
-    return str(par) if is_proven else f"≤{par}"
-
-
-def moves_and_par(cost: int, par: int | str | None) -> str:
+def moves_and_par(cost: int, par: Par | None) -> str:
     return tr("Moves {moves}", moves=cost) if par is None else tr("Moves {moves} · Par {par}", moves=cost, par=par)
 
 

@@ -6,6 +6,7 @@ from functools import cache
 from math import inf
 from pathlib import Path
 
+from engine.results.findings import Par
 from engine.rules.cards import SUITS, Card
 from engine.rules.catalogue import BUFFALO_BILL, FLOWER_GARDEN, LITTLE_BILLIE, WILDFLOWER
 from engine.rules.freecell import PARENTS, FreeCell
@@ -126,3 +127,7 @@ def random_walk(rules, deal, rng, length):
         if not (moves := rules.legal_moves(here)):
             return
         here = here.after([rng.choice(moves)])
+
+
+def proven(par):
+    return Par(par, is_proven=True)

@@ -18,6 +18,7 @@ from render.board import draw_board
 from render.families import FAMILIES
 from render.scene import Scene
 from render.table.art import LOOKS
+from tests.games import proven
 from web import encoding
 
 pytestmark = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
@@ -83,7 +84,7 @@ def test_it_can_be_shown_and_explained(rules, starters):
     wins = [rating for rating in starters if rating.game == rules.id][:1]
     won = [rules.replay(rules.deal(win.deal), win.solution.line) for win in wins]
     for position in (opening.position, *won):
-        scene = Scene(rules, position, par=5)
+        scene = Scene(rules, position, par=proven(5))
         assert draw_board(scene) and rules.name in text.alt_text(scene) and text.text_board(scene)
     assert encoding.furniture(rules) and encoding.reaches(opening)
     for decision in rules.decisions(opening.position):

@@ -36,7 +36,7 @@ from render.notices import label
 from render.table import words
 from render.table.labels import labels
 from render.table.words import VOICE
-from render.wording import DIFFICULTIES, cards_spelled_out, par_figure
+from render.wording import DIFFICULTIES, cards_spelled_out
 from web import encoding, locales
 from web.encoding import Json
 from web.messages import ACTS, request_for
@@ -109,7 +109,7 @@ def _board(board: Board) -> Json:
         "revision": saved.revision,
         "facts": " · ".join(fact for fact in facts if fact),
         "moves": opened.moves_made,
-        "par": par_figure(opened.par, opened.is_par_proven),
+        "par": opened.par and str(opened.par),
         "fourColours": opened.preferences.four_colours,
         "places": encoding.places(game.rules, game.position),
         "seats": encoding.seats(seats_of(game)),

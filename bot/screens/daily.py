@@ -34,7 +34,7 @@ async def past_daily(player: Player, rules: Rules, day: date) -> Reply:
     lines = [
         f"### {title}",
         format_day(day, "yMMMMEEEEd"),
-        tr("Par {par} · Deal {number}", par=past.rating.par, number=past.rating.deal),
+        tr("Par {par} · Deal {number}", par=past.rating.stated_par, number=past.rating.deal),
     ]
     buttons = [
         ui.button(tr("Play as practice"), actions.NUMBERED_GAME(rules, past.rating.deal), ui.PRIMARY),

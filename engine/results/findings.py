@@ -36,6 +36,17 @@ class Solution:
 
 
 @dataclass(frozen=True)
+class Par:
+    """A par as players are told it. One that is not proven may yet fall, and so is always written as ≤30."""
+
+    moves: int
+    is_proven: bool
+
+    def __str__(self) -> str:
+        return str(self.moves) if self.is_proven else f"≤{self.moves}"
+
+
+@dataclass(frozen=True)
 class Rating:
     """What the solver found for a deal, from its opening position."""
 
@@ -46,6 +57,10 @@ class Rating:
     @property
     def par(self) -> int | None:
         return self.solution.cost if self.solution.verdict is Verdict.WINNABLE else None
+
+    @property
+    def stated_par(self) -> Par | None:
+        return None if self.par is None else Par(self.par, self.solution.optimal)
 
     @property
     def is_final(self) -> bool:

@@ -5,6 +5,7 @@ from datetime import date
 
 from data import history, players, standings
 from data.games import Outcome
+from engine.results.findings import Par
 from engine.results.scoring import points, streaks
 from engine.results.squares import Square
 from language import Phrase, Plural
@@ -69,7 +70,7 @@ class StoryTitle(WithFields):
 
 class StoryOfWin(WithFields):
     words = "{result:result}{marks}"
-    result: tuple[int, int | None]
+    result: tuple[int, Par | None]
     marks: str
 
 
@@ -111,7 +112,7 @@ async def _earnings(opened: OpenGame, day: date) -> list[Notice]:
     if not (saved.won and opened.mode.takes_entries):
         return []
     assert saved.par is not None, "a daily is winnable"
-    earned = points(saved.game.cost, saved.par, assisted=saved.assisted)
+    earned = points(saved.game.cost, saved.par.moves, assisted=saved.assisted)
     if player.server:
         board = await standings.for_day(player.db.read, player.server, saved.game.rules.id, day, 0, player.id)
         if board.own:

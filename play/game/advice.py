@@ -129,7 +129,7 @@ async def _consult(opened: OpenGame, job: Advise) -> Advice:
             player.core.last_hints[saved.id] = win
         if saved.verdict is Verdict.UNKNOWN:
             check_deal(opened, known=start.moves + win.line)
-        elif saved.par is not None and start.cost + win.cost < saved.par:
+        elif saved.par and start.cost + win.cost < saved.par.moves:
             better = Solution(Verdict.WINNABLE, start.moves + win.line, win.optimal and not start.turns)
             await deals.add(player.db.write, Rating(game.rules.id, game.deal, better))
     return advice

@@ -10,7 +10,7 @@ from data.games import Outdated as Outdated
 from data.games import SavedGame as SavedGame
 from data.players import Preferences
 from engine.errors import Refusal
-from engine.results.findings import Verdict
+from engine.results.findings import Par, Verdict
 from engine.rules.base import Rules
 from engine.rules.game import Game
 from language import Language, Phrase, tr
@@ -52,12 +52,8 @@ class OpenGame:
         return self.mode.moves_made(self.saved)
 
     @property
-    def par(self) -> int | None:
+    def par(self) -> Par | None:
         return self.mode.par(self.saved)
-
-    @property
-    def is_par_proven(self) -> bool:
-        return self.mode.is_par_proven(self.saved)
 
     @property
     def autoplay(self) -> bool:
@@ -98,7 +94,7 @@ class OpenGame:
         return self.saved.coached
 
     @property
-    def par_to_grade_by(self) -> int | None:
+    def par_to_grade_by(self) -> Par | None:
         """A win that was led by help or by a lesson is not graded, and so has None."""
         return self.saved.par if self.mode.is_graded and not self.saved.assisted else None
 

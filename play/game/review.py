@@ -6,7 +6,7 @@ from math import inf
 from data import dead_ends, deals, games
 from data.games import SavedGame
 from engine.errors import Refusal
-from engine.results.findings import SHOWN_SLIPS, Rating, Slip, Verdict
+from engine.results.findings import SHOWN_SLIPS, Par, Rating, Slip, Verdict
 from engine.rules.base import Rules
 from engine.rules.catalogue import GAMES
 from engine.rules.game import Game
@@ -33,12 +33,12 @@ BLAMELESS = Phrase("You gave up. I found no move that lost the game.")
 
 class Result(WithFields):
     words = "{result:result}"
-    result: tuple[int, int | None]  # These are the moves and par.
+    result: tuple[int, Par | None]  # These are the moves and par.
 
 
 class Unbeatable(WithFields):
     words = Phrase("{result:result}\nThis deal cannot be won in fewer moves.")
-    result: tuple[int, int | None]
+    result: tuple[int, Par | None]
 
 
 class NoSlip(Unbeatable):
@@ -106,7 +106,7 @@ async def review(opened: OpenGame) -> Waiting:
         if rating and rating.par is not None:
             recordings[Act.PAR_LINE] = _par_recording(rating)
         more = MoreFindings(len(ranked) - SHOWN_SLIPS) if len(ranked) > SHOWN_SLIPS else None
-        return Reviewing(board, _summary(saved, rating, [slip for _, slip in ranked]), findings, more, recordings)
+        return Reviewing(board, _summary(saved, [slip for _, slip in ranked]), findings, more, recordings)
 
     return Waiting(board, notices.REVIEWING, later=Slow(go_over), is_awaited=True)
 
@@ -155,13 +155,13 @@ async def _lines_of_play(opened: OpenGame) -> dict[int, Game]:
     return {0: opened.game} | await dead_ends.of(opened.player.db.read, opened.saved)
 
 
-def _summary(saved: SavedGame, rating: Rating | None, slips: list[Slip]) -> Notice:
+def _summary(saved: SavedGame, slips: list[Slip]) -> Notice:
     result = saved.game.cost, saved.par
     if saved.verdict is Verdict.LOST:
         return DEAL_LOST
     if not saved.won:
         return GAVE_UP if any(slip.extra_cost is None for slip in slips) else BLAMELESS
-    if rating and rating.solution.optimal and saved.game.cost == rating.par:
+    if saved.par == Par(saved.game.cost, is_proven=True):
         return Unbeatable(result)
     return Result(result) if slips else NoSlip(result)
 
@@ -191,7 +191,8 @@ def _recording(saved: SavedGame, title: str, names: list[str]) -> Recording:
 def _par_recording(rating: Rating) -> Recording:
     rules, solution = GAMES[rating.game], rating.solution
     caption = (ProvenPar if solution.optimal else FoundPar)(rules.name, solution.cost)
-    return Recording(caption, rules, rating.deal, tuple(table.in_turns(rules, rating.deal, solution.line)), rating.par)
+    steps = tuple(table.in_turns(rules, rating.deal, solution.line))
+    return Recording(caption, rules, rating.deal, steps, rating.stated_par)
 
 
 async def _open_up(opened: OpenGame) -> Rating | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from engine.results.findings import Difficulty
+from engine.results.findings import Difficulty, Par
 from engine.rules.base import Rules
 from engine.rules.moves import Line
 from engine.rules.position import Position
@@ -133,7 +133,7 @@ class Recording(NamedTuple):
     rules: Rules
     deal: int
     steps: tuple[Line, ...]
-    par: int | None
+    par: Par | None
     is_praised: bool = True
 
 

@@ -3,6 +3,7 @@
 import asyncio
 
 from data import deals, squares
+from engine.results.findings import Par
 from engine.results.squares import Square
 from engine.rules.base import Rules
 from engine.rules.catalogue import MINI_WILDFLOWER
@@ -17,7 +18,7 @@ def seconds_for(rules: Rules) -> float:
 
 async def known(opened: OpenGame) -> tuple[Square, ...] | None:
     saved, cost = opened.saved, opened.game.cost
-    if not cost or (saved.won and saved.par is not None and cost <= saved.par):
+    if not cost or (saved.won and saved.par == Par(cost, is_proven=True)):
         return (Square.BEST,) * cost
     return await squares.of(opened.player.db.instant, saved.id)
 

@@ -13,6 +13,7 @@ from data.matches import Match as Match
 from data.matches import MatchKind as MatchKind
 from data.matches import Round as Round
 from engine.errors import Refusal
+from engine.results.findings import Par
 from engine.rules.base import Rules
 from language import Phrase, Plural, tr
 from play.core import Core
@@ -70,7 +71,7 @@ class Scoreboard:
     match: Match
     is_open: bool
     is_counting_down: bool
-    par: int | None
+    par: Par | None
     finished: list[Placed]  # The best come first.
     unfinished: list[Entrant]  # Those with the most cards home come first, and those who gave up last.
 
@@ -103,7 +104,7 @@ async def scoreboard(core: Core, match_id: int) -> Scoreboard:
         match,
         match.is_open(now := core.calendar.now()),
         match.is_counting_down(now),
-        rating.par if rating else None,
+        rating.stated_par if rating else None,
         [Placed(1 + merits.index(merit(winner)), winner) for winner in winners],
         sorted((one for one in entrants if not one.finished), key=lambda one: (one.gave_up, -one.sent_home)),
     )

@@ -7,7 +7,7 @@ from dataclasses import replace
 from data import results
 from data.database import Sql
 from data.games import Outcome, Outdated, SavedGame
-from engine.results.findings import Verdict
+from engine.results.findings import Par, Verdict
 from engine.rules.base import Rules
 from engine.rules.position import Position
 from language import Phrase, tr
@@ -63,11 +63,8 @@ class Mode(ABC):
     def moves_made(self, saved: SavedGame) -> int:
         return saved.game.cost
 
-    def par(self, saved: SavedGame) -> int | None:
+    def par(self, saved: SavedGame) -> Par | None:
         return saved.par
-
-    def is_par_proven(self, saved: SavedGame) -> bool:
-        return saved.is_par_proven
 
     @property
     def puzzle_start(self) -> Position | None:

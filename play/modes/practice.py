@@ -48,7 +48,7 @@ async def personal_best(opened: OpenGame) -> list[Notice]:
     if not saved.won or saved.assisted or saved.par is None:
         return []
     best = await history.best_against_par(opened.player.db.read, saved.player, saved.game.rules.id, saved.id)
-    over_par = saved.game.cost - saved.par
+    over_par = saved.game.cost - saved.par.moves
     if best is None:
         return [FIRST_BEST]
     return [] if over_par > best else [BEST_EQUALLED if over_par == best else BEST_BEATEN]

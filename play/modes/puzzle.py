@@ -8,7 +8,7 @@ from data.database import Sql
 from data.games import Outdated, SavedGame
 from data.puzzles import Attempt
 from engine.puzzles.puzzle import Puzzle
-from engine.results.findings import Reach, Ruling
+from engine.results.findings import Par, Reach, Ruling
 from engine.rules.base import Rules
 from engine.rules.catalogue import first_daily_of
 from engine.rules.moves import Line
@@ -68,11 +68,8 @@ class InPuzzle(Mode):
     def moves_made(self, saved: SavedGame) -> int:
         return saved.game.cost - self.puzzle.game.cost
 
-    def par(self, saved: SavedGame) -> int | None:
-        return self.puzzle.target
-
-    def is_par_proven(self, saved: SavedGame) -> bool:
-        return True
+    def par(self, saved: SavedGame) -> Par:
+        return Par(self.puzzle.target, is_proven=True)
 
     async def note_turn(self, sql: Sql, saved: SavedGame, player: Player, *, is_move: bool) -> None:
         is_clean = not saved.game.undos and self.moves_made(saved) <= self.puzzle.target

@@ -92,7 +92,7 @@ class InTournament(InMatch):
         """The round is read again, since it may have been closed while the win was waiting to be saved."""
         found = await stored.of_game(sql, saved.id)
         if saved.won and saved.par and found and not found[0].is_over(found[1], saved.touched_at):
-            earned = points(saved.game.cost, saved.par, assisted=saved.assisted)
+            earned = points(saved.game.cost, saved.par.moves, assisted=saved.assisted)
             await tournaments.add_points(sql, saved.id, earned, saved.game.undos)
 
     async def after_turn(self, saved: SavedGame, player: Player) -> None:

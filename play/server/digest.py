@@ -10,7 +10,7 @@ from data.database import Sql
 from data.posts import Post
 from data.standings import ALL_GAMES, Listed, Planted
 from engine.days import DAY, monday_of
-from engine.results.findings import Difficulty
+from engine.results.findings import Difficulty, Par
 from engine.results.grading import difficulty
 from engine.results.scoring import Span
 from engine.rules.base import Rules
@@ -39,7 +39,7 @@ class Offering(NamedTuple):
     """One of the day's deals."""
 
     rules: Rules
-    par: int | None  # None until it is dealt
+    par: Par | None  # None until it is dealt
     difficulty: Difficulty | None
     winners: Leaders
 
@@ -139,7 +139,7 @@ async def _offering(sql: Sql, server: int, rules: Rules, day: date) -> Offering:
     rows, winners = await standings.best_of_day(sql, server, rules.id, day, NAMED_TODAY)
     named = [row.listed for row in rows]
     par, proven = dealt.rating.solution.cost, dealt.rating.solution.optimal
-    return Offering(rules, par, difficulty(rules, par, proven), Leaders(named, winners - len(named)))
+    return Offering(rules, Par(par, proven), difficulty(rules, par, proven), Leaders(named, winners - len(named)))
 
 
 async def _leaders(sql: Sql, server: int, period: str, most: int, *, only_first: bool) -> Leaders:

@@ -3,7 +3,7 @@
 from functools import cache
 
 from engine.rules.base import Rules
-from language import tr, tr_as
+from language import tr_as
 from render.drawing.canvas import Box, Canvas
 from render.drawing.shapes import CROWN, arc, mirrored, path, rounded, star, turn
 from render.drawing.stencils import Stencil, fill
@@ -11,7 +11,7 @@ from render.parts.family import Family
 from render.parts.layout import WIDTH, Layout, Podium
 from render.parts.theme import AMBER, GOLD, PAPER
 from render.scene import Scene
-from render.wording import Grade, grade_of
+from render.wording import Grade
 
 MIDDLE = WIDTH // 2
 HAND_CARDS = {Grade.WON: 3, Grade.CLOSE: 4, Grade.PERFECT: 5}
@@ -21,21 +21,20 @@ SEAL = Box(MIDDLE - 84, RIBBON_HEIGHT + 4, 168, 30)  # the NO UNDO tag, measured
 
 
 def paint_victory(scene: Scene, family: Family[Rules], layout: Layout) -> Canvas:
-    theme, podium, cost, par = family.theme, layout.measures.podium, scene.cost, scene.par
+    theme, podium = family.theme, layout.measures.podium
     canvas = _stage(family, layout.measures.height, podium, scene.grade).copy()
     cheer = family.words.cheer
     theme.write_title(canvas, cheer, MIDDLE, podium.cheer, podium.cheer_cap, align=0.5, room=theme.cheer_room)
     theme.write_title(canvas, scene.rules.name, MIDDLE, podium.name, 24, align=0.5, colour=GOLD)
     # Note: above the number of moves that the win took. At most 10 letters.
-    figures = [(tr_as("on a win", "MOVES"), str(cost))]
-    if scene.par_figure:
-        figures.append((tr_as("on a win", "PAR"), scene.par_figure))
+    figures = [(tr_as("on a win", "MOVES"), str(scene.cost))]
+    if scene.par:
+        figures.append((tr_as("on a win", "PAR"), str(scene.par)))
     for column, (word, number) in enumerate(figures):
         x, colour = MIDDLE + (2 * column + 1 - len(figures)) * 72, theme.label if column else PAPER
         canvas.write(theme.label, word, x, podium.figures, 18, room=FIGURE_WIDTH)
         canvas.write(colour, number, x, podium.figures + 27, podium.figure_cap, room=FIGURE_WIDTH)
-    praise = ribbon(cost, par if scene.is_praised else None)
-    canvas.write(theme.well, praise, MIDDLE, podium.ribbon + 10, 23, room=RIBBON_WIDTH - 16)
+    canvas.write(theme.well, scene.praise, MIDDLE, podium.ribbon + 10, 23, room=RIBBON_WIDTH - 16)
     if scene.no_undo:
         for colour, stencil in zip((PAPER, AMBER), _seal(), strict=True):
             canvas.paint(colour, stencil, 0, podium.ribbon)
@@ -43,14 +42,6 @@ def paint_victory(scene: Scene, family: Family[Rules], layout: Layout) -> Canvas
         boast = tr_as("on a win", "NO UNDO")
         canvas.write(theme.well, boast, MIDDLE, podium.ribbon + SEAL.y + 6, 18, room=SEAL.width - 60)
     return canvas
-
-
-def ribbon(cost: int, par: int | None) -> str:
-    """Returns the words on the ribbon: how far under par the win was, or else its grade."""
-    if par is not None and cost < par:
-        # Note: on the ribbon of a win. At most 24 letters.
-        return tr("{gap} under par!", gap=par - cost)
-    return grade_of(cost, par).headline
 
 
 @cache

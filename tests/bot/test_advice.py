@@ -6,7 +6,7 @@ import re
 import pytest
 
 from data import deals
-from engine.results.findings import Advice, Rating, Slip, Solution, Verdict
+from engine.results.findings import Advice, Par, Rating, Slip, Solution, Verdict
 from engine.rules.catalogue import GAMES, WILDFLOWER
 from play.solver.jobs import Advise, Review
 from render.scene import Scene
@@ -126,7 +126,7 @@ async def test_the_text_board_shows_the_costliest_slip(world, alice, monkeypatch
     world.intercept(monkeypatch, Review, three_slips)
     review, worst = await board.tap("Review"), game.rewind(2)
     assert review.text.count("Pile 1:") == 1
-    assert text_board(Scene(WILDFLOWER, worst.position, worst.cost, 15)) in review.text
+    assert text_board(Scene(WILDFLOWER, worst.position, worst.cost, Par(15, is_proven=False))) in review.text
 
 
 async def test_could_not_tell_gives_way_to_a_hint_that_wins(world, alice):

@@ -7,6 +7,7 @@ import pytest
 from data import deals
 from engine.rules.catalogue import DAILY_GAMES, MINI_WILDFLOWER
 from play import dealer
+from render.replay import Replay
 from tests.bot.world import over_par, solved
 
 DAY = 86400
@@ -175,7 +176,7 @@ async def test_a_past_daily_can_be_practised_and_watched(world, alice, bob, dail
     assert best.pictures
     assert (await past.tap("Watch a par win")).pictures
     practice = await (await past.tap("Play as practice")).saved()
-    assert (practice.game.deal, practice.day, practice.par) == (daily.deal, None, 15)
+    assert (practice.game.deal, practice.day, practice.par.moves) == (daily.deal, None, 15)
     stranger = world.join(bob, world.add_server("Other"))
     assert "Watch the best" not in (await stranger.command("daily", game="wildflower", day=" Yesterday")).buttons
     assert (
@@ -230,3 +231,23 @@ async def test_the_squares_reach_the_ending_a_share_and_the_text_board(world, al
     await alice.switch("Text board")
     words = (await alice.command("daily", game="wildflower")).text
     assert "15 best, 1 wasteful, 0 unknown. Wasteful: move 1." in words and "🟩" not in words
+
+
+async def test_nothing_states_an_unproven_par_as_the_truth(world, alice, monkeypatch):
+    """A daily from an earlier release may have such a par, as may any deal that is chosen by its number."""
+    drawn = []
+    world.intercept(monkeypatch, Replay, lambda job, ask: drawn.append(str(job.par)) or ask())
+    day, rating = await world.today(), await world.set_daily("mini-wildflower")
+    await world.db.write.all("UPDATE deals SET optimal = 0 WHERE day IS NOT NULL")
+    admin = world.join("Admin", manage_guild=True)
+    await admin.command("daily-post", channel=admin.channel)
+    await alice.command("daily", game="mini-wildflower")
+    ending = await alice.type_line(rating.solution.line)
+    said = [admin.posts()[0].text, ending.text, (await ending.tap("Share")).text]
+    world.now += 86400
+    past = await alice.command("daily", game="mini-wildflower", day=str(day))
+    review = await alice.send_id(f"review:{(await alice.latest()).id}:0")
+    said += [past.text, review.text, (await review.tap("Watch my game")).text]
+    await review.tap("Watch a par win")
+    assert all(f"ar ≤{rating.par}" in words and "perfect" not in words for words in said), said
+    assert drawn == [f"≤{rating.par}"] * 2

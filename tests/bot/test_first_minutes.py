@@ -5,13 +5,14 @@ import re
 
 import pytest
 
+from data import deals
 from engine.rules.catalogue import GAMES, WILDFLOWER
 from engine.rules.game import Game
 from engine.rules.stuck import at_a_glance, is_stuck
 from engine.solver import solve
 from play.game.lessons import SCRIPTS
 from tests.bot.test_leaderboard import deal_day, win
-from tests.bot.world import over_par
+from tests.bot.world import at_proven_par, over_par, solved
 
 
 def marked(board):
@@ -108,6 +109,7 @@ async def test_a_stuck_game_says_so_for_free_and_one_tap_goes_back(world, alice,
 
 async def test_wins_are_graded_warmly_and_the_player_is_told_their_best(alice):
     said = []
+    await deals.add(alice.world.db.write, at_proven_par(solved("wildflower")))
     for over in (7, 2, 9, 0):
         await alice.start()
         said.append((await alice.type_line(over_par(over))).text)

@@ -324,6 +324,6 @@ async def test_the_fullest_post_fits_in_a_message(world, admin, name):
     for language in reversed(offered()):
         with speaking(language):
             parts = PartsView(compose(digest.Digest(**fullest), pictured=False)).to_components()
-        assert length_of(text_of(parts)) <= 4000, language
+        assert sum(length_of(text_of([part])) for part in parts) <= 4000, language
         validate_components(parts, flags=1 << 15)
     assert "and\xa0100,000\xa0more" in parts[0]["content"]

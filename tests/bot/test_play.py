@@ -18,7 +18,7 @@ async def test_a_game_is_won_by_tapping_across_a_restart(world, alice, game):
     await world.restart()
     await board.tap_line(line)
     assert "🎉" in board.text
-    assert (await board.saved()).game.cost <= (await board.saved()).par
+    assert (await board.saved()).game.cost <= (await board.saved()).par.moves
     assert [message.id for message in alice.channel.history()] == [board.message.id]
     another = await board.tap("Play again")
     assert (await another.saved()).game.rules.id == game

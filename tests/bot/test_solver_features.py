@@ -154,7 +154,7 @@ async def test_a_review_of_a_win_finds_the_wasted_moves(alice, text_board):
     await alice.start()
     board = await alice.type_line(over_par(1))
     review = await board.tap("Review")
-    assert "Moves 16 · Par 15" in review.text
+    assert "Moves 16 · Par ≤15" in review.text
     move = "the 5 of spades from the reserve onto the 6 of diamonds" if text_board else "5♠→6♦"
     assert f"Move 1: playing **{move}** wasted 1 move." in review.text
     assert "win in 15 moves" in review.text

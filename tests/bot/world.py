@@ -39,6 +39,10 @@ def solved(game, index=0):
     return Rating(game, deal, Solution(Verdict.WINNABLE, line))
 
 
+def at_proven_par(rating):
+    return replace(rating, solution=replace(rating.solution, optimal=True))
+
+
 def over_par(over):
     """A win of the first Wildflower deal, at par 15 plus detours that its first move, 5♠ to pile 2, makes by pile 6."""
     stops = ["r", *reversed([("2", "6")[index % 2] for index in range(over + 1)])]
@@ -126,7 +130,7 @@ class World:
         return await self.core.calendar.today()
 
     async def set_daily(self, game="wildflower", index=0):
-        rating = solved(game, index)
+        rating = at_proven_par(solved(game, index))
         await deals.add(self.db.write, rating, day=await self.today())
         return rating
 

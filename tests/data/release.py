@@ -30,7 +30,8 @@ async def contents(database):
     daily = (await deals.daily(sql, "wildflower", DAY)).rating
     return {
         "games": [
-            f"{s.player} {s.game.rules.id} {s.game.deal} {s.day} {s.outcome} par {s.par} assisted {s.assisted} "
+            f"{s.player} {s.game.rules.id} {s.game.deal} {s.day} {s.outcome} par {s.par and s.par.moves} "
+            f"assisted {s.assisted} "
             f"private {s.private} {s.seconds}s undos {s.game.undos} redo {len(s.game.undone)} "
             f"{s.game.position.cards_left} left, four colours {preferences.four_colours}: "
             + "; ".join(map(format_line, s.game.steps))

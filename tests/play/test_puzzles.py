@@ -55,7 +55,7 @@ async def test_solving_raises_the_rating_and_no_deal_comes_twice(club, rules):
         assert (kinds(now), now.opened.moves_made, now.controls[Act.UNDO]) == (FRESH, 0, False)
         deals.add(now.opened.game.deal)
         solved = await solve_puzzle(now)
-        assert kinds(solved)[0] is notices.SOLVED and solved.opened.moves_made == solved.opened.par
+        assert kinds(solved)[0] is notices.SOLVED and solved.opened.moves_made == solved.opened.par.moves
         ratings.append((await skill(ann))[0].rating)
         now = await do(solved, Act.PUZZLE)
     assert ratings == sorted(set(ratings)) and len(deals) == 20 and now.opened.game.rules == rules
@@ -75,7 +75,7 @@ async def test_a_miss_is_proven_and_explained_and_a_second_try_is_not_rated(club
     missed = await miss(await puzzle(ann := club.player("Ann"), MINI_BUFFALO_BILL))
     opened = missed.opened
     best = best_cost(opened.game.rules, opened.game.position)
-    assert best is None or opened.moves_made + best > opened.par
+    assert best is None or opened.moves_made + best > opened.par.moves
     assert kinds(missed)[:3] == [notices.OutOfReach, notices.Because, notices.Rating] and offered(missed) == [
         Act.TRY_AGAIN,
         Act.SHOW_ME,
@@ -95,7 +95,7 @@ async def test_show_me_marks_every_move_of_a_win(club):
     now = await do(await miss(await puzzle(club.player("Ann"))), Act.SHOW_ME)
     while not isinstance(now, Ended):
         now = await do(now, Act.MOVE, move=now.marked)
-    assert (kinds(now)[0], now.opened.moves_made) == (notices.SHOWN, now.opened.par)
+    assert (kinds(now)[0], now.opened.moves_made) == (notices.SHOWN, now.opened.par.moves)
     assert not now.is_celebrated
 
 
@@ -219,7 +219,7 @@ async def test_a_mistake_of_few_moves_and_many_taps_is_solved_by_one_dig(club):
     )
     club.now += DAY
     mistake = await puzzle(ann)
-    assert kinds(mistake) == [notices.LONG_MISTAKE] and mistake.opened.par <= 4
+    assert kinds(mistake) == [notices.LONG_MISTAKE] and mistake.opened.par.moves <= 4
     assert kinds(await do(mistake, Act.MOVE, move=tap)) == [notices.MISTAKE_MENDED]
 
 

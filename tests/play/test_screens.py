@@ -79,7 +79,7 @@ async def test_a_hint_that_beats_par_lowers_it(club):
     await deals.add(club.core.db.write, replace(solved("wildflower"), solution=Solution(Verdict.WINNABLE, over_par(4))))
     now = await deal(club.player("Ann"), WILDFLOWER, 100001)
     hinted = await do(now, Act.HINT, confirmed=True)
-    assert (now.opened.saved.par, hinted.notice.count, hinted.opened.saved.par) == (19, 15, 15)
+    assert (now.opened.saved.par.moves, hinted.notice.count, hinted.opened.saved.par.moves) == (19, 15, 15)
 
 
 async def test_a_win_led_by_hints_is_not_graded(club):

@@ -19,7 +19,7 @@ from play.server import digest, names, sharing
 from play.server.posts import Post
 from play.solver.queue import Unavailable
 from render.table.words import VOICE
-from tests.bot.world import over_par, solved
+from tests.bot.world import at_proven_par, over_par, solved
 from tests.play.steps import do, settled
 
 ONE_DETOUR = (Square.COSTLY, *[Square.BEST] * 15)
@@ -38,7 +38,7 @@ def searches(club, monkeypatch):
 
 
 async def begin(player):
-    await deals.add(player.db.write, solved("wildflower"), day=await player.core.calendar.today())
+    await deals.add(player.db.write, at_proven_par(solved("wildflower")), day=await player.core.calendar.today())
     return await current(await dailies.attempt(player, WILDFLOWER))
 
 

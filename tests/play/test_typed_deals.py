@@ -31,7 +31,7 @@ async def test_nobody_waits_for_spare_work_which_then_proves_par(club, monkeypat
 
     monkeypatch.setattr(club.core.solver, "ask", under_load)
     saved = (await deal(club.player("Ann"), WILDFLOWER, 100001)).opened.saved
-    assert (saved.verdict, saved.par or 0, found) == (last.verdict, last.cost, [])
+    assert (saved.verdict, saved.par.moves if saved.par else 0, found) == (last.verdict, last.cost, [])
     time_to_spare.set()
     await next(task for task in asyncio.all_tasks() if task.get_name() == "Refining a par")
     rating = await deals.rating(club.core.db.read, WILDFLOWER.id, 100001)

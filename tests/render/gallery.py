@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from functools import partial
 
 from engine.puzzles.puzzle import Theme
+from engine.results.findings import Par
 from engine.results.scoring import Month
 from engine.rules.catalogue import BUFFALO_BILL, FREECELL, MINI_WILDFLOWER, WILDFLOWER
 from engine.rules.moves import RESERVE, UP, Move
@@ -19,6 +20,7 @@ from render.stats import Stats, draw_stats
 from render.tournament import Step, draw_podium
 from render.welcome import draw_welcome
 from render.wording import Grade
+from tests.games import proven
 from tests.render.pictures import ALL_GAMES, MINIS, emptied
 
 TODAY = date(2027, 1, 8)
@@ -32,7 +34,7 @@ def gallery():
         pictures[f"rules of {rules.id}"] = partial(draw_lesson, rules, False)
     for rules in (WILDFLOWER, BUFFALO_BILL, FREECELL, *MINIS):
         pictures |= {f"{name} in {rules.id}": partial(draw_board, scene) for name, scene in _scenes(rules).items()}
-    pictures["replay"] = lambda: Replay(MINI_WILDFLOWER, 1, (), 3).run(lambda: False)
+    pictures["replay"] = lambda: Replay(MINI_WILDFLOWER, 1, (), proven(3)).run(lambda: False)
 
     blooms = [Bloom(4, grade, seed) for seed, grade in enumerate([*Grade] * 4)]
     pictures["bare garden"] = partial(draw_garden, [], TODAY)
@@ -68,7 +70,8 @@ def _scenes(rules):
         "hint to park": (Move(top, 1, RESERVE), Move(buried, 1, UP)),
         "hint to go first": (Move(top, 1, UP), Move(buried, 1, 2)),
     }
-    scenes = {name: Scene(rules, opening, 12, 20, hint=hint) for name, hint in hints.items()}
+    scenes = {name: Scene(rules, opening, 12, proven(20), hint=hint) for name, hint in hints.items()}
     return scenes | {
-        f"win at {cost}": Scene(rules, emptied(rules), cost, 20, no_undo=True) for cost in (18, 20, 21, 40)
+        f"win at {cost} of {Par(20, is_proven)}": Scene(rules, emptied(rules), cost, Par(20, is_proven), no_undo=True)
+        for cost, is_proven in [(20, True), (21, True), (40, True), (18, False), (20, False), (21, False)]
     }

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from engine.results.findings import Par
 from engine.rules.cards import DECK, Card
 from engine.rules.catalogue import (
     BUFFALO_BILL,
@@ -27,7 +28,7 @@ from render.parts.placement import Placement
 from render.parts.sprites import card_sprite
 from render.parts.theme import AMBER, BLACK, GOLD, HINT, LAST, PAPER, Deck, Ink
 from render.scene import Scene
-from tests.games import position
+from tests.games import position, proven
 from tests.render.pictures import ALL_GAMES, MINIS, emptied, every_game, painted, rgb, within
 
 PHONE_WIDTH = 277
@@ -45,7 +46,7 @@ def played_scenes(rules, seed, turns=30):
     for _ in range(turns):
         lines = rules.decisions(game.position) + [(move,) for move in rules.legal_moves(game.position)[-1:]]
         hint = rng.choice(lines) if lines else ()
-        scene = Scene(rules, game.position, game.cost, 20, game.steps[-1], hint, four_colours=seed % 3 == 0)
+        scene = Scene(rules, game.position, game.cost, proven(20), game.steps[-1], hint, four_colours=seed % 3 == 0)
         yield scene.seated(game.deal, game.moves)
         if not hint:
             return
@@ -92,7 +93,7 @@ def assert_readable(scene, least=0.97):
 def test_boards_keep_one_size_and_stay_small(rules):
     won = emptied(rules)
     scenes = [scene for seed in range(4) for scene in played_scenes(rules, seed)]
-    scenes += [Scene(rules, won, 2888, par, no_undo=True) for par in (None, 28, 2887, 2888, 2999)]
+    scenes += [Scene(rules, won, 2888, par and proven(par), no_undo=True) for par in (None, 28, 2887, 2888, 2999)]
     boards = list(map(draw_board, scenes))
     ((width, height),) = {Image.open(BytesIO(board)).size for board in boards}
     assert 7 / 11 <= height / width < (0.9 if rules in MINIS else 1.15)
@@ -262,9 +263,9 @@ def test_a_hint_marks_the_card_its_covers_their_cells_and_its_home(rules):
 @every_game
 def test_moves_and_par_show_in_play_and_on_a_win(rules):
     for here in (rules.deal(1), emptied(rules)):
-        scene = Scene(rules, here, 12, 10)
-        variants = scene, replace(scene, cost=13), replace(scene, par=11), replace(scene, par=None)
-        variants += (replace(scene, is_par_proven=False),)
+        scene = Scene(rules, here, 12, proven(10))
+        variants = scene, replace(scene, cost=13), replace(scene, par=proven(11)), replace(scene, par=None)
+        variants += (replace(scene, par=Par(10, is_proven=False)),)
         assert len(set(map(draw_board, variants))) == len(variants)
 
 

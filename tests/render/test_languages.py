@@ -17,6 +17,7 @@ from render.drawing.canvas import Canvas
 from render.drawing.stencils import Font, fitting, has_letter, in_lines, lettering
 from render.replay import Replay
 from render.stats import in_words
+from tests.games import proven
 from tests.language.pseudo import english_in
 from tests.render.gallery import RECORD, gallery
 
@@ -117,7 +118,7 @@ def test_no_language_is_given_the_picture_of_another(pseudo):
 
 def test_a_replay_takes_its_language_to_another_process(pseudo):
     with speaking(pseudo):
-        job = Replay(MINI_WILDFLOWER, 1, (), 3)
+        job = Replay(MINI_WILDFLOWER, 1, (), proven(3))
     sent = pickle.loads(pickle.dumps(job)).run(lambda: False)
     assert sent == drawn(pseudo, gallery()["replay"]) != drawn(ENGLISH, gallery()["replay"])
 

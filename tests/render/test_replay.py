@@ -13,6 +13,7 @@ from engine.rules.moves import Move, cost_of
 from render.board import draw_board
 from render.replay import GLIDE, MOST_GLIDING, MOST_SHOWN, SAMPLES, Replay
 from render.scene import Scene
+from tests.games import proven
 from tests.render.pictures import every_game, rgb, won_game
 
 
@@ -58,12 +59,14 @@ def assert_ends_truly(gif, replay):
 @every_game
 def test_a_replay_shows_the_true_boards_and_rests_on_the_win(rules):
     game = won_game(rules)
-    data = Replay(rules, game.deal, game.steps, 20, True).run(never)
+    data = Replay(rules, game.deal, game.steps, proven(20), True).run(never)
     gif, positions = Image.open(BytesIO(data)), game.positions()
     assert len(data) < 2_000_000
     for made in (0, 1, game.turns // 2, game.turns):
         gif.seek(made * (len(GLIDE) + 1))
-        scene = Scene(rules, positions[made], cost_of(game.moves[:made]), 20, game.steps[made], four_colours=True)
+        scene = Scene(
+            rules, positions[made], cost_of(game.moves[:made]), proven(20), game.steps[made], four_colours=True
+        )
         assert np.array_equal(gif.convert("RGB"), rgb(draw_board(scene.seated(game.deal, game.moves[:made]))))
     assert gif.tell() == gif.n_frames - 1
     assert gif.info["duration"] >= 3000

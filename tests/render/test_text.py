@@ -4,8 +4,7 @@ from engine.rules.catalogue import BUFFALO_BILL, FREECELL, LITTLE_BILLIE, MINI_B
 from engine.rules.moves import parse_line
 from render.scene import Scene
 from render.text import alt_text, text_board
-from render.wording import Grade
-from tests.games import position
+from tests.games import position, proven
 from tests.render.pictures import emptied, every_game
 
 
@@ -44,7 +43,7 @@ def test_a_suit_of_the_mini_is_finished_at_seven():
 
 @every_game
 def test_a_win_in_words_has_its_grade_and_its_mark(rules):
-    scene = Scene(rules, emptied(rules), 11, 10)
-    assert Grade.CLOSE.headline in text_board(scene)
+    scene = Scene(rules, emptied(rules), 11, proven(10))
+    assert "Close to par!" in text_board(scene)
     assert "undo" not in alt_text(scene)
     assert "No undo" in alt_text(replace(scene, no_undo=True))

@@ -203,7 +203,7 @@ async def test_a_game_is_reviewed_beside_par_and_leads_on_to_the_daily(house, br
     captions = hands.page.locator("#tracks output")
     await expect(captions).to_have_text([re.compile(r"♥.* · Moves \d$")] * 2)
     await hands.page.get_by_role("slider").press("End")
-    await expect(captions).to_have_text([re.compile(f"Moves {opened.saved.par}$")] * 2)
+    await expect(captions).to_have_text([re.compile(f"Moves {opened.saved.par.moves}$")] * 2)
     assert await hands.page.locator("#replays [role=group]:has(.home) .card:visible").count() == 2 * 26
     await hands.button("Done").click()
 

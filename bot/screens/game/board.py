@@ -20,7 +20,7 @@ from render import text
 from render.board import draw_board
 from render.notices import Voice
 from render.scene import Scene
-from render.wording import ASSISTED, DIFFICULTIES, moves_and_par, par_figure
+from render.wording import ASSISTED, DIFFICULTIES, moves_and_par
 
 LONGEST_NAME = 20  # A line with a name of this length still fits a phone.
 VOICES = {
@@ -102,7 +102,6 @@ def _scene(board: Board) -> Scene:
         no_undo=opened.saved.is_unaided,
         is_praised=opened.par_to_grade_by is not None,
         puzzle_start=opened.mode.puzzle_start,
-        is_par_proven=opened.is_par_proven,
     )
     if isinstance(board, Ended) and opened.saved.won and not board.is_celebrated:
         # An empty board is always drawn as a victory, so show where the play began.
@@ -118,7 +117,7 @@ def _heading(board: Board) -> str:
     fixed.append(opened.subtitle)
     if board.difficulty:
         fixed.append(DIFFICULTIES[board.difficulty]())
-    changing = moves_and_par(opened.moves_made, par_figure(opened.par, opened.is_par_proven))
+    changing = moves_and_par(opened.moves_made, opened.par)
     if opened.saved.assisted:
         changing += f" · {ASSISTED}"
     title = plain(opened.mode.given_name) if is_visible(opened.mode.given_name) else opened.title
