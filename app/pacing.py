@@ -21,9 +21,11 @@ class PacedBot(SolitaireBot):
 
     _logged_in_at: float
 
-    async def connect(self, *, reconnect: bool = True) -> None:
+    async def wait_to_start(self) -> None:
         self._logged_in_at = monotonic()  # The run before this one may have logged in a moment ago.
         await self._wait_for_a_login(SPARED_BY_A_START)
+
+    async def connect(self, *, reconnect: bool = True) -> None:
         connecting = asyncio.create_task(super().connect(reconnect=reconnect))
         try:
             await asyncio.shield(connecting)  # While it reconnects, discord.py would swallow the request to stop.

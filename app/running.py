@@ -82,6 +82,7 @@ async def _play(bot: PacedBot, token: str) -> None:
         assert bot.application
         for warning in portal.warnings_for(bot.application):
             log.warning(warning)
+        await bot.wait_to_start()
         gc.freeze()  # What has been loaded so far stays, so Python need never search it for cycles.
         async with bot.chores():
             await bot.connect()

@@ -19,7 +19,8 @@ RESULTS, RUNS = 10**6, 5
 COMMAND = [sys.executable, "-c", "from app.cli import main; main()", "status", "--json"]
 
 # Every player has a lesson and a latest game. A fifth of the games stand for tries at 5,000 puzzles, and the counts
-# are given 50,000 more deals, since the long past has only one deal of each game.
+# are given 50,000 more deals, since the long past has only one deal of each game. A tenth stand for games in
+# 20,000 challenges.
 _VARIETY = """
     INSERT INTO games (player, game, deal, private, first, started_at, touched_at, outcome, steps, kind)
     SELECT player, game, deal, 1, 0, started_at, touched_at, outcome, '', 'lesson' FROM games GROUP BY player;
@@ -30,7 +31,11 @@ _VARIETY = """
     SELECT id, player, 1 + id / 5 % 5000, id % 3 > 0 FROM games WHERE id % 5 = 0;
     INSERT INTO deals (game, deal, verdict, par, optimal, line)
     SELECT game, id, 'winnable', 1 + id % 25, 1, steps FROM games LIMIT 50000;
-    INSERT INTO game_counts SELECT game, deal, 'practice', 3, 2, 1 FROM deals;"""
+    INSERT INTO game_counts SELECT game, deal, 'practice', 3, 2, 1 FROM deals;
+    INSERT INTO matches (kind, channel, opened_at, ends_at, closed)
+    SELECT 'challenge', 1, 0, 0, 1 FROM games LIMIT 20000;
+    INSERT INTO attempts (game_id, match, player, round)
+    SELECT id, (SELECT min(id) FROM matches) + id / 10 % 20000, id, 1 FROM games WHERE id % 10 = 1;"""
 
 
 def _cpu_seconds() -> float:
