@@ -45,13 +45,14 @@ def _effect(slip: Slip, number: int, move: str) -> str:
 
 
 def _remedy(rules: Rules, slip: Slip, move: str, total: int) -> str:
-    if slip.twin and not slip.marked:
+    if slip.later_twin:
         # Note: {card} is such as "the 7♥ from fan 3". Here and below, {count} is the moves of the whole game.
         return plural(
-            "Send {card} there instead, and you can win in {count} move in all.",
-            "Send {card} there instead, and you can win in {count} moves in all.",
+            "Play **{move}**, and later send {card} there. You can then win in {count} move in all.",
+            "Play **{move}**, and later send {card} there. You can then win in {count} moves in all.",
             total,
-            card=reasons.name(rules, slip.twin),
+            move=move,
+            card=reasons.name(rules, slip.later_twin),
         )
     if not slip.marked:
         return plural(

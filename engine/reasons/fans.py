@@ -14,15 +14,14 @@ from engine.rules.position import Position
 class FansCase(Case[Fans]):
     def __init__(self, rules: Fans, position: Position, tap: Line, win: Line) -> None:
         super().__init__(rules, position, tap, win)
-        self._twin = right_twin(position, tap, win)
+        self._twin, self._winning_line = right_twin(position, tap, win), win
 
     def reasons(self, *, lost: bool) -> Iterator[Reason]:
         # A dig loses a game by the cells that it fills, whichever twin it is for. A needless move never loses one.
         if lost:
             yield from self.out_of_cells()
         yield from self.wrong_twin()
-        if not lost:
-            yield from self.needless()
+        yield from self.cell_wasted() if lost else self.needless()
 
     def out_of_cells(self) -> Iterator[Reason]:
         now = {origin: spot for spot, origin in self._origins.items()}
@@ -30,6 +29,19 @@ class FansCase(Case[Fans]):
         parked = sum(step.target == RESERVE for step in self._tap)
         if parked and (spot := first_out_of_reach(self._rules, self._after, needed)):
             yield Reason(Fault.OUT_OF_CELLS, mention(self._before, self._origins[spot]), count=parked)
+
+    def cell_wasted(self) -> Iterator[Reason]:
+        """Follows the win until it parks a card for which the tap's parked cards would have left no cell."""
+        here, held = self._before, [step.spot for step in self._tap_paid]
+        for made, (move, step) in enumerate(zip(self._winning_line, self._win, strict=True)):
+            wanted = {card for card, _ in self._rules.wanted(here)}
+            held = [spot for spot in held if spot != step.spot and spot.card not in wanted]
+            here = here.after([move])
+            if len(here.reserve) + len(held) > self._rules.reserve_size:
+                dug = (later for later in self._win[made:] if later.source == step.source and later.target != RESERVE)
+                if goal := next(dug, None):
+                    yield self._reason(Fault.CELL_WASTED, held[0], goal.spot)
+                return
 
     def wrong_twin(self) -> Iterator[Reason]:
         if not self._twin or not self._twin.twin:

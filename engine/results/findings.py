@@ -84,18 +84,21 @@ class Slip:
 
     @property
     def marked(self) -> Line:
-        """The better move for a review to name and mark. It is empty where the review says something else instead.
+        """The better move for a review to name and mark. It is empty if the player need only skip their own."""
+        return () if self.came_next and self.needless and not self.twin else self.instead
 
-        That is so if the player made the move next anyway, or if only the choice of twin explains the slip.
-        """
-        is_twin_named = self.twin and (self.came_next or not self.reason)
-        return () if is_twin_named or (self.came_next and self.needless) else self.instead
+    @property
+    def later_twin(self) -> Mention | None:
+        """The right twin, if it goes home only after the better move, and that move alone would not explain much."""
+        if not self.twin or self.lead_in or self.instead[-1][:2] == (self.twin.spot.card, self.twin.spot.place):
+            return None
+        return self.twin if self.came_next or not self.reason else None
 
     def spots_before(self, game: Game) -> tuple[Spot, ...]:
         """Finds the cards that a review names, in the position where `instead` is played."""
         spots = self.reason.spots if self.reason else ()
-        if self.twin and not self.marked and self.twin.spot not in spots:
-            spots += (self.twin.spot,)
+        if (twin := self.later_twin) and twin.spot not in spots:
+            spots += (twin.spot,)
         return follow(spots, game.rewind(self.turns).position, self.lead_in)
 
     def spots_now(self, game: Game) -> tuple[Spot, ...]:

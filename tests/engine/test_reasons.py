@@ -11,6 +11,7 @@ from engine.reasons.knots import Knot, knots
 from engine.reasons.reason import Fault
 from engine.results.findings import Verdict
 from engine.rules.catalogue import BUFFALO_BILL, FLOWER_GARDEN, FREECELL, MINI_FREECELL, MINI_WILDFLOWER, WILDFLOWER
+from engine.rules.fans import Fans
 from engine.rules.game import Game
 from engine.rules.moves import DOWN, RESERVE, UP, cost_of, is_pile, parse_line
 from engine.rules.plans import next_tap
@@ -195,6 +196,17 @@ def lacks_room(rules, here, tap, win, goal):
     return False
 
 
+def lacks_a_cell(rules, here, parked, win, card, goal):
+    """While the win uncovers the goal, the cards that only the tap parked would overfill the cells."""
+    for made in range(1, len(win)):
+        so_far = Played(here, win[:made])
+        held = [spot for spot in parked if spot in so_far.places[spot.place]]
+        is_digging = win[made - 1][1:] == (goal.place, RESERVE) and goal in so_far.places[goal.place]
+        if is_digging and card in held and len(so_far.places[RESERVE]) + len(held) > rules.reserve_size:
+            return True
+    return False
+
+
 def holds(reason, rules, here, tap, win):
     """Whether what the sentence says is so."""
     (card, twin), other, after = reason.card, reason.other and reason.other.spot, here.after(tap)
@@ -238,6 +250,9 @@ def holds(reason, rules, here, tap, win):
             return tapped.landings[0][1] == card == first_use[3] and first_use[0][0] == other
         case Fault.MOVER_COVERED:
             return tapped.landings[0][1] == card and first_use[1] == target and card in first_use[0]
+        case Fault.CELL_WASTED if isinstance(rules, Fans):
+            parked = [lifted[0] for lifted in tapped.paid]
+            return card in parked and lacks_a_cell(rules, here, parked, win, card, other)
         case Fault.CELL_WASTED:
             is_parked = card in tapped.places[RESERVE] and card.place != RESERVE
             return is_parked and other.depth > 0 and lacks_room(rules, here, tap, win, other)
@@ -324,6 +339,11 @@ def test_a_review_gives_the_reason_for_a_slip():
 def test_digging_until_stuck_is_explained_by_the_cells(deal):
     game = play_badly(Game.start(BUFFALO_BILL, deal), STYLES["deepest"], Random(deal))
     assert check_review(game).reason.fault in (Fault.OUT_OF_CELLS, Fault.TWIN_IN_CELL)
+
+
+def test_a_dig_for_the_wrong_twin_has_a_reason_and_a_move_to_play():
+    slip = check_review(play_badly(Game.start(BUFFALO_BILL, 2000174), STYLES["cheapest"], Random(52)))
+    assert slip.twin and slip.reason.fault is Fault.CELL_WASTED and slip.marked == slip.instead
 
 
 @pytest.mark.parametrize("rules", [BUFFALO_BILL, MINI_WILDFLOWER, MINI_FREECELL], ids=lambda rules: rules.id)

@@ -95,6 +95,15 @@ def test_a_finding_counts_paid_moves_and_writes_both_its_moves_alike(aloud):
     assert [("→" in move, " from pile " in move) for move in said.split("**")[1::2]] == [(not aloud, aloud)] * 2
 
 
+def test_a_finding_with_no_reason_still_marks_the_move_to_play_beside_the_right_twin():
+    game = Game.start(BUFFALO_BILL, 2000174)
+    played, better = BUFFALO_BILL.decisions(game.position)[:2]
+    twin = mention(game.position, spots_in(game.position)[0])
+    slip = Slip(0, Solution(Verdict.WINNABLE, better), None, proven=False, instead=better, twin=twin)
+    assert f"**, and later send the {twin.spot.card} from fan 1 there." in finding(game.play(played), slip, aloud=False)
+    assert (slip.marked, slip.spots_before(game)) == (better, (twin.spot,))
+
+
 def test_a_dig_of_several_cards_takes_as_many_move_numbers():
     game = Game.start(BUFFALO_BILL, 2000174)
     game = game.play(max(BUFFALO_BILL.decisions(game.position), key=len))
