@@ -27,6 +27,8 @@ _LOOSE_CLOCKS = (
         r"(?=(?: in)? (?:morning|evening|night)$|$)"
     ),
 )
+# In these languages "19 hours" is a time of day, and only "in 19 hours" is a wait.
+_HOURS_TELL_THE_TIME = "es", "fr", "pt"
 _UNITS = {"minutes": timedelta(minutes=1), "hours": timedelta(hours=1), "days": DAY, "weeks": 7 * DAY}
 _ZONE = re.compile(r"(?<![a-z])(?!last)(?:utc|gmt|[a-z]{1,2}[sd]t|[cew]et|[ecmp]t)\b(?: ?[+-] ?[\d:]+)?|[+][\d:]+")
 # Note: Write the examples so that they can be typed: with a weekday, and with your "typed as a start" words.
@@ -75,8 +77,10 @@ def check_start(start: float, now: float) -> float:
 
 
 def _read_wait(text: str) -> timedelta | None:
-    if found := re.fullmatch(r"in (\d{1,6}) ?(?:h|hours) ?(?:(\d\d?) ?(?:minutes)?)?", text):
+    if found := re.fullmatch(r"in (\d{1,6}) ?(?:h|hours|oclock) ?(?:(\d\d?) ?(?:minutes)?)?", text):
         return timedelta(hours=int(found[1]), minutes=int(found[2] or 0))
+    if current().locale.language in _HOURS_TELL_THE_TIME and re.fullmatch(r"\d+ ?hours", text):
+        return None
     # Polish says "in an hour" with no word for "an".
     if found := re.fullmatch(rf"(?:(?:in )?(?:(\d{{1,6}})|an?)|in) ?({'|'.join(_UNITS)})", text):
         return int(found[1] or 1) * _UNITS[found[2]]

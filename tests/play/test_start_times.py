@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from engine.errors import Refusal
-from language import format_day, offered, speaking, weekday_name
+from language import format_day, language_for, offered, speaking, weekday_name
 from play.tournament.start_times import read_start
 
 PARIS = ZoneInfo("Europe/Paris")
@@ -152,3 +152,20 @@ def test_a_start_is_read_as_people_say_it_in_their_language(code):
         for ways, start in zip(AS_PEOPLE_SAY_IT[code], ("06 19:00", "02 09:00", "01 14:00"), strict=True):
             for typed in ways.split("|"):
                 assert f"{read(typed):%d %H:%M}" == start, typed
+
+
+@pytest.mark.parametrize(
+    ("code", "times", "waits"),
+    [
+        ("fr", "19 heures|19heures", "dans 6 heures|dans 6 heures pile"),
+        ("es-419", "19 horas|19 hrs|19 hs", "en 6 horas|en 6 hs"),
+        ("pt-BR", "19 horas|19hs", "em 6 horas|daqui a 6 hs"),
+        ("de", "19 Uhr", "6 Stunden"),
+        ("pl", "o 19", "6 godzin"),
+        ("en-GB", "19 o'clock", "6 hours"),
+    ],
+)
+def test_hours_are_a_time_of_day_or_a_wait_as_each_language_means_them(code, times, waits):
+    with speaking(language_for(code)):
+        for typed in f"{times}|{waits}".split("|"):
+            assert f"{read(typed):%d %H:%M}" == "01 19:00", typed
