@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 from functools import cache
+from importlib.resources import files
 from zoneinfo import ZoneInfo, available_timezones
 
 from engine.errors import Refusal
@@ -9,11 +10,12 @@ from language import tr
 from play.answers import check_length
 
 HOUR = timedelta(hours=1)
-_REGIONS = "Africa/", "America/", "Asia/", "Atlantic/", "Australia/", "Europe/", "Indian/", "Pacific/", "UTC"
 
 
 def find_zones(typed: str) -> list[str]:
-    return [zone for folded, zone in _zones().items() if _folded(typed) in folded]
+    """An alias, such as Asia/Calcutta for Asia/Kolkata, is found only if nothing else is."""
+    found = [zone for folded, zone in _zones().items() if _folded(typed) in folded]
+    return [zone for zone in found if zone in _main_zones()] or found
 
 
 def read_zone(typed: str) -> str:
@@ -34,8 +36,7 @@ def hours_ahead(local: datetime) -> set[int]:
 
 def cities_ahead(hours: int, now: float) -> dict[str, datetime]:
     """Map each zone that is so many hours ahead of UTC to its time now. It is slow, since it reads every zone."""
-    cities = {city_of(zone): zone for zone in reversed(_zones().values()) if zone.startswith(_REGIONS)}
-    times = {zone: datetime.fromtimestamp(now, ZoneInfo(zone)) for _, zone in sorted(cities.items())}
+    times = {zone: datetime.fromtimestamp(now, ZoneInfo(zone)) for zone in sorted(_main_zones(), key=city_of)}
     return {zone: local for zone, local in times.items() if hours in hours_ahead(local)}
 
 
@@ -52,3 +53,11 @@ def _zones() -> dict[str, str]:
     """Map each zone's folded name to its real one. Etc/GMT+2 and its like are left out: their signs are backwards."""
     zones = sorted(available_timezones() - {"localtime", "Factory"})
     return {_folded(zone): zone for zone in zones if not zone.startswith("Etc/GMT")}
+
+
+@cache
+def _main_zones() -> set[str]:
+    """Return UTC and each country's zones outside Antarctica, under their present names."""
+    table = (files("tzdata") / "zoneinfo" / "zone.tab").read_text(encoding="utf-8")
+    zones = (row.split("\t")[2] for row in table.splitlines() if not row.startswith("#"))
+    return {"UTC", *(zone for zone in zones if not zone.startswith("Antarctica/"))}
