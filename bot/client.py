@@ -152,9 +152,6 @@ class SolitaireBot(discord.AutoShardedClient):
     async def keep_roles_up(self) -> None:
         await roles.keep_up(self.core, self.servers)
 
-    async def announce_tournaments(self) -> None:
-        await announcing.announce_due(self.core, Announcer(self), self.servers)
-
     @asynccontextmanager
     async def chores(self) -> AsyncIterator[None]:
         """Run the background work for as long as the context lasts."""

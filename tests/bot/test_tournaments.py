@@ -43,9 +43,7 @@ async def win(player, message):
 
 
 async def announced(player):
-
-    await player.world.in_the_bot(player.world.bot.announce_tournaments())
-    await player.world.redrawn()
+    await player.world.announce_tournaments()
     return player.posts()
 
 

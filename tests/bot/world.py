@@ -14,6 +14,7 @@ import simcord
 from simcord import interactions
 from simcord.interactions import base_payload
 
+from bot.announcing import Announcer
 from bot.client import SolitaireBot
 from data import deals, games, history
 from engine.results.findings import Rating, Solution, Verdict
@@ -22,6 +23,7 @@ from engine.rules.moves import format_line, parse_line
 from engine.rules.plans import next_decision, rest_of
 from engine.solver import solve
 from engine.solver.taps import as_taps
+from play.tournament.announcing import announce_due
 from tests.cores import MONDAY_NOON, open_test_core
 from tests.games import recorded_wins
 
@@ -88,6 +90,9 @@ class World:
 
         await asyncio.create_task(owned(), context=self._context.copy())
         await self.redrawn()
+
+    async def announce_tournaments(self):
+        await self.in_the_bot(announce_due(self.core, Announcer(self.bot), self.bot.servers))
 
     def _with_locales(self, backend, **facts):
         """simcord calls everyone American."""

@@ -181,7 +181,7 @@ class Walk:
             while await self.stage.db.read.one("SELECT 1 FROM posted_boards WHERE changes AND message"):
                 await self.stage.bot.posted_boards.redraw_some()
             while await bulletins.due(self.stage.db.read, self.stage.now, 1):
-                await self.stage.in_the_bot(self.stage.bot.announce_tournaments())
+                await self.stage.announce_tournaments()
             await self.stage.bot.keep_roles_up()
             await self.stage.bot.servers.call_the_roll(seconds)
 
