@@ -2,19 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable, Iterable
 from contextlib import suppress
 from functools import partial
 from time import monotonic
 from typing import NamedTuple
 
 import discord
-from cachetools import LRUCache, TTLCache
+from cachetools import TTLCache
 
-from bot.answering.exchange import NETWORK_ERRORS, TOKEN_SECONDS, Exchange, Message
+from bot.answering.edits import EditQueue
+from bot.answering.exchange import TOKEN_SECONDS, Exchange, Message
 from bot.answering.responder import ChatPlayer, Responder, Shown
 from bot.answering.view import PartsView
-from bot.posting import refuses_picture
+from bot.posting import explained, refuses_picture
 from bot.reply import BoardOf, Reply, ScoreboardOf, SeatAt, note
 from bot.screens.game import presenting
 from bot.screens.match import matches as match_screens
@@ -27,6 +28,7 @@ from play.game import public_boards
 from play.game.open_game import look_at
 from play.match import matches, races
 from play.player import Player
+from play.server.troubles import Delayed, Refused, Trouble
 from play.signals import GameChange
 from play.tournament.organising import MOST_OPEN
 
@@ -36,9 +38,10 @@ GAP_SECONDS = 2.5  # Two edits of a message are this far apart, since Discord al
 # A redraw costs as much as a tap, and a player at the table is not looking at their board in chat. So each such board
 # waits between its redraws, and the boards take turns, however many tables are open.
 BOARD_GAP_SECONDS, BOARDS_PER_GAP = 5, 50
+RETRY_SECONDS = 15
 REMEMBERED = 5000
 
-Redraw = Callable[[], Awaitable[None]]
+Redraw = Callable[[], Awaitable[float | None]]  # It may return the gap that must follow it.
 
 
 class _Seat(NamedTuple):
@@ -57,11 +60,10 @@ class Live:
         # Discord has refused to let the bot edit these messages through their channels.
         self._out_of_reach: TTLCache[int, bool] = TTLCache(REMEMBERED, 4 * TOKEN_SECONDS)
         self._unpictured: TTLCache[int, bool] = TTLCache(REMEMBERED, TOKEN_SECONDS)  # It refused these a picture.
-        self._tournaments: LRUCache[int, bool] = LRUCache(REMEMBERED)
         # Whatever is being refreshed is listed here, with whether it has changed since it was last drawn.
         self._stale: dict[Hashable, bool] = {}
         self._board_turn = asyncio.Lock()
-        self._refreshed: TTLCache[Hashable, float] = TTLCache(REMEMBERED, 60)
+        self._rests_until: TTLCache[Hashable, float] = TTLCache(REMEMBERED, 60)
         responder.shown.listen(self._note)
         core.signals.match_changed.listen(self._match_changed)
         core.signals.game_changed.listen(self._game_changed)
@@ -81,14 +83,12 @@ class Live:
                 if earlier := seats.get(player.id):
                     background.start("Removing a spare seat", earlier.message.discard())
                 seats[player.id] = _Seat(player, shown.exchange, message)
-                self._refresh(("seats", match), partial(self._fill_seats, match), gap=0)  # The race may have begun.
+                self._refresh(("seats", match), partial(self._fill_seats, match))  # The race may have begun.
 
     def _match_changed(self, match: int) -> None:
         if match in self._seats:
-            self._refresh(("seats", match), partial(self._fill_seats, match), gap=0)
-        # All of a server's tournaments may be in one channel, and then they share its limit on edits.
-        gap = GAP_SECONDS * MOST_OPEN if match in self._tournaments else GAP_SECONDS
-        self._refresh(("scoreboard", match), partial(self._redraw_scoreboard, match), gap)
+            self._refresh(("seats", match), partial(self._fill_seats, match))
+        self._refresh(("scoreboard", match), partial(self._redraw_scoreboard, match))
 
     def _game_changed(self, change: GameChange) -> None:
         game, in_chat = change.game, change.by if isinstance(change.by, ChatPlayer) else None
@@ -102,19 +102,19 @@ class Live:
             redraw = partial(self._redraw_board, game, copy_for, only_if_behind=is_turn)
             self._refresh(("board", game, copy_for, can_wait, is_turn), redraw, gap, takes_turns=can_wait)
 
-    def _refresh(self, key: Hashable, redraw: Redraw, gap: float, *, takes_turns: bool = False) -> None:
+    def _refresh(self, key: Hashable, redraw: Redraw, gap: float = 0, *, takes_turns: bool = False) -> None:
         """Redraws in the background. Changes that come during a redraw, or in the gap after it, share one more."""
 
         async def until_fresh() -> None:
             try:
                 while self._stale[key]:
-                    await asyncio.sleep(max(0, self._refreshed.get(key, -gap) + gap - monotonic()))
+                    await asyncio.sleep(max(0, self._rests_until.get(key, 0) - monotonic()))
                     if takes_turns:
                         async with self._board_turn:
                             await asyncio.sleep(gap / BOARDS_PER_GAP)
                     self._stale[key] = False
-                    await redraw()
-                    self._refreshed[key] = monotonic()
+                    rest = await redraw() or gap
+                    self._rests_until[key] = monotonic() + rest
             finally:
                 del self._stale[key]
 
@@ -145,15 +145,15 @@ class Live:
         if not seats:
             self._seats.pop(match, None)
 
-    async def _redraw_scoreboard(self, match_id: int) -> None:
+    async def _redraw_scoreboard(self, match_id: int) -> float:
         match = await matches.load(self._core.db.read, match_id)
-        if match.kind is matches.MatchKind.TOURNAMENT:
-            self._tournaments[match_id] = True
         known = self._scoreboards.get(match_id)
         language = await languages.of_server(self._core.db.read, match.server, otherwise=language_for(match.language))
         if message := known.id if known else match.message:
             draw = partial(scoreboard.current, self._core, match_id, language)
             await self._redraw(message, match.channel, known, draw, partial(self._redraw_scoreboard, match_id))
+        # All of a server's tournaments may be in one channel, and then they share its limit on edits.
+        return GAP_SECONDS * MOST_OPEN if match.kind is matches.MatchKind.TOURNAMENT else GAP_SECONDS
 
     async def _redraw_board(self, game: int, copy_for: int | None, *, only_if_behind: bool) -> None:
         boards = self._responder.boards
@@ -200,19 +200,13 @@ class Live:
             return
 
         async def write() -> None:
-            if by_token and by_token.is_alive:
-                with suppress(*NETWORK_ERRORS):
-                    await by_token.edit(reply)
-                    return
+            state = edits.state
+            ways = [partial(by_token.edit, reply)] if by_token and by_token.is_alive else []
             if channel and message not in self._out_of_reach:
-                try:
-                    await self._edit_in_channel(channel, message, reply)
-                except (discord.Forbidden, discord.NotFound):
-                    self._out_of_reach[message] = True
-                except discord.RateLimited as limit:
-                    self._refresh(("limited", message), partial(_after, limit.retry_after, retry), gap=0)
-                except NETWORK_ERRORS as error:
-                    log.warning("A message could not be brought up to date: %s", error)
+                ways.append(partial(self._edit_in_channel, channel, message, reply))
+            if delay := await _try_each(ways):
+                seconds = delay.retry_after or RETRY_SECONDS
+                self._core.background.start("Redrawing a message", _retry_later(seconds, retry, edits, state))
 
         await edits.show(write)
 
@@ -223,12 +217,32 @@ class Live:
         try:
             await target.edit(view=view, attachments=view.files)
         except discord.HTTPException as error:
-            if not (view.files and isinstance(reply.subject, ScoreboardOf) and refuses_picture(error)):
-                raise
-            self._unpictured[message] = True
-            await self._edit_in_channel(channel, message, reply)
+            if view.files and isinstance(reply.subject, ScoreboardOf) and refuses_picture(error):
+                self._unpictured[message] = True
+                await self._edit_in_channel(channel, message, reply)
+                return
+            if isinstance(error, discord.Forbidden | discord.NotFound):
+                self._out_of_reach[message] = True
+            elif error.status == 400:
+                log.warning("A message could not be brought up to date: %s", error)
+            raise
 
 
-async def _after(seconds: float, redraw: Redraw) -> None:
+async def _try_each(ways: Iterable[Callable[[], Awaitable[None]]]) -> Delayed | None:
+    """Stops at the first way of editing that works. If none does, it returns any failure that should pass."""
+    delay = None
+    for edit in ways:
+        try:
+            with suppress(Refused), explained(Trouble.NO_ACCESS):
+                await edit()
+                return None
+        except Delayed as failure:
+            delay = failure
+    return delay
+
+
+async def _retry_later(seconds: float, redraw: Redraw, edits: EditQueue, state: int) -> None:
+    """A newer state, such as a menu that the player has opened meanwhile, is left as it is."""
     await asyncio.sleep(seconds)
-    await redraw()
+    if edits.state == state:
+        await redraw()

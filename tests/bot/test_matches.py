@@ -2,6 +2,7 @@
 
 import json
 import re
+from types import SimpleNamespace
 
 import discord
 import pytest
@@ -414,20 +415,33 @@ async def test_a_name_leaves_a_shared_board_after_a_restart_too(world, alice, bo
     assert "Bob" not in board.text
 
 
-async def test_a_scoreboards_edit_that_meets_a_rate_limit_is_made_after_it(world, alice, bob, monkeypatch):
+@pytest.mark.parametrize(
+    ("error", "passes"),
+    [
+        (discord.RateLimited(0.01), True),
+        (ConnectionResetError(), True),
+        (discord.DiscordServerError(SimpleNamespace(status=503, reason=""), ""), True),
+        (discord.HTTPException(SimpleNamespace(status=400, reason=""), ""), False),
+    ],
+)
+async def test_a_scoreboards_edit_is_tried_again_if_its_failure_should_pass(
+    world, alice, bob, monkeypatch, error, passes
+):
+    monkeypatch.setattr(live, "RETRY_SECONDS", 0.01)
     scoreboard = await alice.command("race")
     await scoreboard.seen_by(bob).tap("Join")
     await world.restart()  # so that only the channel reaches the scoreboard
-    edit, limits = discord.PartialMessage.edit, [discord.RateLimited(0.01)] * 2
+    edit, errors = discord.PartialMessage.edit, [error] * 4
 
-    async def limited(message, **changes):
-        if limits:
-            raise limits.pop()
+    async def failing(message, **changes):
+        if errors:
+            raise errors.pop()
         await edit(message, **changes)
 
-    monkeypatch.setattr(discord.PartialMessage, "edit", limited)
+    monkeypatch.setattr(discord.PartialMessage, "edit", failing)
     await forget(bob)
-    assert not limits and "Bob" not in scoreboard.text
+    await world.redrawn()
+    assert (not errors) == ("Bob" not in scoreboard.text) == passes
 
 
 async def test_a_redrawn_board_has_its_players_latest_name(world, alice):
