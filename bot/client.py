@@ -28,7 +28,7 @@ from bot.servers import Servers
 from play.core import Core
 from play.match import matches, races
 from play.player import Player
-from play.server import posts, public_channels, roles
+from play.server import posts, roles
 from play.tournament import announcing, organising, rounds
 from plumbing.background import Background
 from render.board import warm_up
@@ -62,7 +62,7 @@ class SolitaireBot(discord.AutoShardedClient):
         self.core, self._upload_seconds = core, upload_seconds
         self._poster, self.servers = Poster(self), Servers(self, core)
         managing, hosting = Managing(self._poster, self.servers), Hosting(self.servers)
-        self._responder, self._router = Responder(core), make_router(managing, hosting)
+        self._responder, self._router = Responder(core, self.servers), make_router(managing, hosting)
         self._live = Live(self, core, self._responder)
         self.posted_boards = PostedBoards(self, core, self._responder)
         self._has_commands = False
@@ -120,9 +120,6 @@ class SolitaireBot(discord.AutoShardedClient):
 
     async def on_guild_role_delete(self, role: discord.Role) -> None:
         await roles.note_deleted(self.core, role.guild.id, role.id)
-
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await public_channels.note_deleted(self.core, channel.guild.id, channel.id)
 
     on_shard_resumed = on_shard_ready
 

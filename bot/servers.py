@@ -67,6 +67,10 @@ class Servers:
     def is_member(self, server: int) -> bool:
         return self._client.get_guild(server) is not None
 
+    def has_channel(self, server: int, channel: int) -> bool:
+        guild = self._in_sight(server)
+        return not guild or guild.get_channel(channel) is not None
+
     def permissions(self, server: int, channel: int) -> set[Permission] | None:
         guild = self._in_sight(server)
         if not (guild and isinstance(found := guild.get_channel(channel), discord.TextChannel)):

@@ -15,6 +15,7 @@ Component = Item[Any]
 PLAIN, PRIMARY, GOOD, DANGER = ButtonStyle.secondary, ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
 MAX_OPTIONS, MAX_TEXT = 25, 4000  # Discord's limits for a drop-down, and for all of a message's text
 POST_CHANNELS = [ChannelType.text, ChannelType.news]
+PLAY_CHANNELS = [*POST_CHANNELS, ChannelType.forum, ChannelType.voice]  # A forum has threads, and voice has a chat.
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,7 @@ def channels_picker(placeholder: str, action: str, chosen: Iterable[int], most: 
     picker: Component = ChannelSelect(
         custom_id=action,
         placeholder=placeholder,
-        channel_types=POST_CHANNELS,
+        channel_types=PLAY_CHANNELS,
         default_values=picked,
         min_values=0,
         max_values=most,

@@ -14,11 +14,3 @@ async def choose(sql: Sql, server: int, channels: Iterable[int]) -> None:
     await sql.all("DELETE FROM public_channels WHERE server = ?", [server])
     for channel in channels:
         await sql.all("INSERT OR IGNORE INTO public_channels VALUES (?, ?)", [server, channel])
-
-
-async def remove_unless_last(sql: Sql, server: int, channel: int) -> None:
-    await sql.all(
-        """DELETE FROM public_channels WHERE (server, channel) = (?1, ?2)
-        AND EXISTS (SELECT 1 FROM public_channels WHERE server = ?1 AND channel != ?2)""",
-        [server, channel],
-    )

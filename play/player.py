@@ -16,7 +16,8 @@ class Player:
     server: int | None = None
     channel: int | None = None
     in_private: bool = False  # whether they are acting on a message that only they can see
-    public_only_in: tuple[int, ...] = ()  # where the server has its public boards, if that is not here
+    boards_are_private: bool = False  # whether the server keeps its public boards out of this channel
+    public_only_in: tuple[int, ...] = ()  # where it then has them, unless those channels have all been deleted
     may_post: bool = False  # whether they may write in the channel
     may_moderate: bool = False
     may_manage: bool = False

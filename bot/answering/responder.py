@@ -60,10 +60,10 @@ class Shown(NamedTuple):
 
 
 class Responder:
-    def __init__(self, core: Core) -> None:
+    def __init__(self, core: Core, channels: public_channels.Channels) -> None:
         self.boards, self.edits = Boards(), EditQueues()
         self.shown: Signal[Shown] = Signal()
-        self._core, self._delivery = core, Delivery()
+        self._core, self._channels, self._delivery = core, channels, Delivery()
         self._limiter = Limiter(AT_ONCE, patience=QUEUE_PATIENCE, queue=MOST_QUEUED)
         self._answering: set[asyncio.Task[Any]] = set()
         self._completing: set[asyncio.Task[Any]] = set()
@@ -93,7 +93,7 @@ class Responder:
             server_language=reported_language(interaction.guild, interaction.guild_locale),
         )
         with suppress(sqlite3.Error):  # The handler will meet the same error, and explain it.
-            player = await public_channels.applied_to(await languages.with_choices(player), parent)
+            player = await public_channels.applied_to(await languages.with_choices(player), parent, self._channels)
         if player.chosen_language or user.id in self._chosen_languages:
             self._chosen_languages[user.id] = player.language
         speak(player.language)

@@ -81,7 +81,7 @@ class OpenGame:
     @property
     def is_private(self) -> bool:
         """A shared board stays public even if its channel has since been kept for private games."""
-        return self.is_own_copy if self.mode.is_shared else self.saved.private or bool(self.player.public_only_in)
+        return self.is_own_copy if self.mode.is_shared else self.saved.private or self.player.boards_are_private
 
     @property
     def language(self) -> Language:
@@ -152,7 +152,7 @@ async def bring_here(player: Player, game_id: int) -> OpenGame:
     if opened.mode.counts_where_opened and not opened.saved.outcome:
         await count_here(opened)
     # Discord heads a public answer with the name of whoever asked for it.
-    is_copy_needed = opened.is_everyones and (player.public_only_in or await names.is_hidden(player))
+    is_copy_needed = opened.is_everyones and (player.boards_are_private or await names.is_hidden(player))
     return await own_copy(opened) if is_copy_needed else opened
 
 

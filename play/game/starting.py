@@ -106,7 +106,7 @@ async def _create(player: Player, sql: Sql, wanted: NewGame, deal: int) -> Saved
 
 def is_private(player: Player, wanted: bool) -> bool:
     """A game that is begun from a private message is private too, as is one outside a server's public channels."""
-    return wanted or player.in_private or bool(player.public_only_in)
+    return wanted or player.in_private or player.boards_are_private
 
 
 def check_deal(opened: OpenGame, known: Line = ()) -> Slow[bool]:

@@ -15,6 +15,7 @@ from play import languages
 from play.player import Player
 from play.server import names
 from play.server.posts import HOURS, Publisher, notice_deletion
+from play.server.public_channels import Channels
 from play.server.roles import RoleKeeper, put_right
 from play.server.troubles import Failure
 
@@ -32,7 +33,7 @@ class Permission(Enum):
     )
 
 
-class Inspector(RoleKeeper, Protocol):
+class Inspector(RoleKeeper, Channels, Protocol):
     def is_member(self, server: int) -> bool: ...
 
     def permissions(self, server: int, channel: int) -> set[Permission] | None:
@@ -111,10 +112,7 @@ async def look(manager: Player, inspector: Inspector, publisher: Publisher) -> P
             crowning.failure,
             lacks_permission=chosen.awards and seen is not None and not seen.may_manage,
         ),
-        {
-            channel: seen is None or inspector.permissions(server, channel) is not None
-            for channel in await public_channels.of_server(sql, server)
-        },
+        {channel: inspector.has_channel(server, channel) for channel in await public_channels.of_server(sql, server)},
         core.calendar.close_of(today),
         inspector.is_member(server),
         could_post_here=inspector.permissions(server, manager.channel or 0) is not None,

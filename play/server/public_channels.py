@@ -2,20 +2,33 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Protocol
 
 from data import public_channels
 from engine.errors import Refusal
 from language import one_of, tr
-from play.core import Core
 from play.player import Player
 
 MOST = 10
 
 
-async def applied_to(player: Player, parent: int | None) -> Player:
-    """Returns the player with what holds where they are. A thread follows its `parent` channel."""
-    named = await public_channels.of_server(player.db.instant, player.server) if player.server else []
-    return replace(player, public_only_in=tuple(named)) if named and (parent or player.channel) not in named else player
+class Channels(Protocol):
+    def has_channel(self, server: int, channel: int) -> bool:
+        """Say no only if the channel is known to have been deleted."""
+
+
+async def applied_to(player: Player, parent: int | None, channels: Channels) -> Player:
+    """Returns the player with what holds where they are. A thread follows its `parent` channel.
+
+    A deleted channel stays named, or deleting the last one would make boards public everywhere.
+    """
+    if not (server := player.server):
+        return player
+    named = await public_channels.of_server(player.db.instant, server)
+    if not named or (parent or player.channel) in named:
+        return player
+    existing = tuple(channel for channel in named if channels.has_channel(server, channel))
+    return replace(player, boards_are_private=True, public_only_in=existing)
 
 
 def check_may_gather(player: Player) -> None:
@@ -25,15 +38,11 @@ def check_may_gather(player: Player) -> None:
         raise Refusal(
             tr("Games are private in this channel. To play with others, go to {channels}.", channels=channels)
         )
+    if player.boards_are_private:
+        raise Refusal(tr("Games are private in this server. A manager can change that in `/solitaire setup`."))
 
 
 async def choose(manager: Player, channels: Sequence[int]) -> None:
     server = manager.require_managed_server()
     async with manager.db.transaction() as sql:
         await public_channels.choose(sql, server, channels[:MOST])
-
-
-async def note_deleted(core: Core, server: int, channel: int) -> None:
-    """The last one stays named, or deleting it would make boards public everywhere."""
-    if channel in await public_channels.of_server(core.db.instant, server):
-        await public_channels.remove_unless_last(core.db.write, server, channel)

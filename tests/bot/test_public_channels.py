@@ -53,6 +53,7 @@ async def test_deleting_the_last_channel_makes_no_board_public(world, admin, ali
     world.env.backend.delete_channel(games.id)
     await world.env.settle()
     assert (await alice.start())[0].private and "were deleted" in (await admin.command("setup")).text
+    assert "A manager can change that" in (await alice.command("race")).text
     assert "every channel" in (await keep_to(admin)).text
 
 
@@ -63,6 +64,15 @@ async def test_a_thread_follows_its_channel(world, admin, alice, games):
         await world.env.settle()
         handle = type(games)(world.env, world.server, world.env.backend.get_channel(thread.id))
         assert (await alice.at(handle).start())[0].private == is_private
+
+
+@pytest.mark.parametrize("kind", [ChannelType.forum, ChannelType.voice], ids=str)
+async def test_a_forum_or_a_voice_channel_can_be_chosen(world, admin, alice, kind):
+    channel = getattr(world.server, f"create_{kind}_channel")("cards")
+    await world.env.settle()
+    panel = await keep_to(admin, channel)
+    assert kind.value in next(part for part in panel.parts if part.get("custom_id") == "public-in")["channel_types"]
+    assert f"only in {channel.mention}" in panel.text and channel.mention in (await alice.command("race")).text
 
 
 async def test_only_a_manager_chooses(alice, games):
