@@ -101,7 +101,7 @@ def test_a_finding_with_no_reason_still_marks_the_move_to_play_beside_the_right_
     twin = mention(game.position, spots_in(game.position)[0])
     slip = Slip(0, Solution(Verdict.WINNABLE, better), None, proven=False, instead=better, twin=twin)
     assert f"**, and later send the {twin.spot.card} from fan 1 there." in finding(game.play(played), slip, aloud=False)
-    assert (slip.marked, slip.spots_before(game)) == (better, (twin.spot,))
+    assert (slip.marked, slip.spots_before(game.play(played))) == (better, (twin.spot,))
 
 
 def test_a_dig_of_several_cards_takes_as_many_move_numbers():
