@@ -32,6 +32,6 @@ def encode_gif(frames: Iterator[Frame]) -> bytes:
 def _changes(before: Pixels, after: Pixels) -> tuple[Image.Image, tuple[int, int]]:
     """Returns the smallest patch that turns one frame into the next, and the patch's top left corner."""
     changed = before != after
-    left, top, right, bottom = Image.fromarray(changed).getbbox() or (0, 0, 1, 1)
+    left, top, right, bottom = Image.fromarray(changed.view(np.uint8)).getbbox() or (0, 0, 1, 1)
     window = np.s_[top:bottom, left:right]
     return Image.fromarray(np.where(changed[window], after[window], np.uint8(UNCHANGED))), (left, top)
