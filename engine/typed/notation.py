@@ -15,7 +15,7 @@ from engine.rules.game import Game
 from engine.rules.moves import RESERVE, is_pile
 from engine.rules.position import Position
 from engine.rules.seats import Seats, seats_of
-from engine.typed.requests import MoveRequest
+from engine.typed.requests import MoveRequest, read_requests
 from engine.typed.tokens import ANY_EMPTY_PLACE, ANY_FOUNDATION
 from language import Phrase, tr
 
@@ -30,7 +30,7 @@ _CARD_ON_CARD = re.compile(r"(?:a[cdh] 2|2[cdh] 3|3[cdh] 4|4[cdh] 5|5[cdh] 6|6[c
 def read_notation(rules: Rules, text: str) -> list[MoveRequest] | None:
     """Returns None unless all of the text is in this notation, which may be spelled out: `5-3`, `cell b to 4`.
 
-    A pair such as `7h 8c` is one card put on another.
+    A pair such as `7h 8c` is one card put on another, if it stands alone or between commas.
     """
     if not (cells := rules.cell_letters):
         return None
@@ -38,12 +38,15 @@ def read_notation(rules: Rules, text: str) -> list[MoveRequest] | None:
     text = re.sub(rf"\b(?:from |column |cell (?=[{cells}]\b))", "", text)
     move = re.compile(rf"\b([1-9{cells}]){_BETWEEN_PLACES}([1-9{cells}h]|home)\b")
     # In `5h to 3`, the first word is a card, and in `a 5 home` it is an article. Either leaves something over.
-    if move.sub("", text).strip(" ,;.") or not _CARD_ON_CARD.sub("", text).strip(" ,;."):
+    if move.sub("", text).strip(" ,;."):
         return None
-    return [
-        MoveRequest(source=_place(source), target=_place(target[0]), notation=source + target[0])
-        for source, target in move.findall(text)
-    ]
+    requests = []
+    for part in re.split("[,;]", text):
+        if _CARD_ON_CARD.search(part) and not _CARD_ON_CARD.sub("", part).strip(" ."):
+            requests += read_requests(part)
+        else:
+            requests += [_between(source, target[0]) for source, target in move.findall(part)]
+    return requests
 
 
 def without_cell_letters(rules: Rules, text: str) -> str:
@@ -82,6 +85,10 @@ def if_a_card_was_meant(request: MoveRequest) -> str:
         return ""
     card = Card.parse(word.upper())
     return tr("Alone, `{word}` names two places. If you meant {card}, add where it goes.", word=word, card=card)
+
+
+def _between(source: str, target: str) -> MoveRequest:
+    return MoveRequest(source=_place(source), target=_place(target), notation=source + target)
 
 
 def _place(sign: str) -> int:

@@ -1,5 +1,6 @@
 """Plays typed moves, or refuses them all."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ from engine.typed.notation import EXAMPLES, Notation, if_a_card_was_meant, read_
 from engine.typed.objections import objection, typeable
 from engine.typed.requests import MoveRequest, read_requests
 from engine.typed.tokens import ANY_EMPTY_PLACE
+from engine.typed.undoing import undo_or_redo
 from language import tr
 
 
@@ -55,6 +57,9 @@ def _read(rules: Rules, text: str) -> list[MoveRequest]:
     try:
         return read_notation(rules, text) or read_requests(without_cell_letters(rules, text))
     except UnreadableMove as refusal:
+        if word := next(filter(undo_or_redo, re.findall(r"(?:^|[,;])\s*(\w+)", text)), None):
+            # Note: {word} is the player's own word for undo or redo, which they typed along with something else.
+            raise UnreadableMove(tr("Type `{word}` by itself.", word=word)) from None
         if rules.cell_letters:
             raise UnreadableMove(f"{refusal} {EXAMPLES}") from None
         raise

@@ -30,6 +30,8 @@ HERE = position("KC 9H 8S 7H|TS|KD 8C|KH 3D|KS 6C||QD 5H|QH 9D", "JD 3S", up=(0,
         *((typed, "JD-r-6") for typed in ("a6", "a to 6", "cell a to column 6", "jd empty")),
         ("4h", "3D-4-up"),
         ("5h 6c", "5H-7-5"),
+        ("5h 6c, 2a", "5H-7-5 TS-2-r"),
+        ("4h; 5h 6c.", "3D-4-up 5H-7-5"),
         ("5h to 5", "5H-7-5"),
         ("5h empty", "5H-7-6"),
         ("5c, 7d", "6C-5-r 5H-7-r"),
@@ -58,6 +60,7 @@ def test_moves_as_players_of_freecell_type_them(typed, line):
         ("jd empty, 9d empty", "No column is empty"),
         ("9h cell", "a cell holds only one card"),
         ("2x", "Or name two places"),
+        *((typed, "^Type `undo` by itself.$") for typed in ("undo undo", "2a, undo", "undo 2")),
     ],
 )
 def test_a_refusal_names_its_cause(typed, reason):
