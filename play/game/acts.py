@@ -58,7 +58,7 @@ async def _type(opened: OpenGame, text: str) -> Screen:
             await count_here(opened)
         return await _unless_stale(opened, offer)
     except Refusal as refusal:
-        unplayed = tr("Nothing was played in **{title}** · {which}.", title=opened.title, which=opened.subtitle)
+        unplayed = tr("Nothing was played in **{title}**.", title=opened.title)
         raise Refusal(f"{refusal}\n-# {unplayed}") from None
 
 

@@ -19,7 +19,7 @@ async def test_a_typed_move_goes_to_the_game_last_touched_in_any_way(world, alic
     assert "Deal 100001" in (await alice.command("move", moves="5s 6s")).text
     await daily.tap("Menu")
     refusal = (await alice.command("move", moves="5s 6s, kd home")).text
-    assert "Nothing was played in **Daily Wildflower**" in refusal and "100002" not in refusal
+    assert refusal.endswith("Nothing was played in **Daily Wildflower**.") and "100002" not in refusal
     assert (await daily.saved()).game.turns == 0
 
 
