@@ -7,6 +7,7 @@ from data import games, ladder, players, puzzles
 from data.database import Sql
 from data.games import Outdated, SavedGame
 from data.puzzles import Attempt
+from engine.errors import Refusal
 from engine.puzzles.puzzle import Puzzle
 from engine.results.findings import Par, Reach, Ruling
 from engine.rules.base import Rules
@@ -95,6 +96,8 @@ class InPuzzle(Mode):
         if act in _QUESTIONS and (cost := self._cost_of_miss) and not offer.confirmed:
             is_possible = act is not Act.UNDO or opened.game.turns
             return await ask(opened, Question(_QUESTIONS[act], cost), Offer(act)) if is_possible else None
+        if act is Act.TYPE and not self._is_undecided and isinstance(await self.board(opened), Missed):
+            raise Refusal(tr("That try has missed. Tap **Try again**, or type `undo`."))
         if act is Act.SKIP:
             return await current(await turns.give_up(opened))
         if act is Act.HINT:
@@ -133,7 +136,8 @@ class InPuzzle(Mode):
         elif opened.saved.coached:
             headline = notices.SHOWN
         lines, offers = await self._afterwards(opened)
-        if opened.player.may_post and not self._is_mistake:  # A player's own mistake is given to nobody else.
+        # A player's own mistake is given to nobody else, and a puzzle from a post is in its channel already.
+        if opened.player.may_post and not (self._is_mistake or self.attempt.post):
             offers = (*offers, Offer(Act.SHARE))
         return Ended(opened, headline, lines, is_celebrated=is_on_target and not opened.saved.coached, offers=offers)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot import ui
 from data import games, puzzle_stock
 from engine.puzzles.starter import starter_puzzles
 from engine.rules.catalogue import FREECELL
@@ -103,10 +104,16 @@ async def test_a_name_leaves_even_where_the_picture_is_refused(world, alice):
 async def test_a_hidden_player_can_try_a_puzzle_but_is_not_named_and_cannot_post(world, alice, bob):
     post = await share(alice)
     await take_out(world, bob, "hide")
-    board = await solve(await try_it(post, bob))
+    await solve(await try_it(post, bob))
     assert "Bob" not in post.text
-    for refused in (await board.tap("Share"), await (await bob.command("stats")).tap("Post here")):
+    for refused in (await share(bob), await (await bob.command("stats")).tap("Post here")):
         assert refused.private and "hidden you" in refused.text
+
+
+async def test_a_solved_puzzle_leads_to_the_next_and_shares_quietly(alice):
+    board = await solve(await alice.command("puzzle", game="mini-wildflower"))
+    styles = {part["label"]: part["style"] for part in board.parts if part.get("label") in ("Next", "Share")}
+    assert styles == {"Next": ui.PRIMARY.value, "Share": ui.PLAIN.value}
 
 
 async def test_a_puzzle_is_shared_in_a_dm(alice):

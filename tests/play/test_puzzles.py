@@ -10,7 +10,7 @@ from engine.puzzles.skill import Skill, after_attempt
 from engine.results.findings import Reach, Slip, Solution, Verdict
 from engine.rules.catalogue import BUFFALO_BILL, FREECELL, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.rules.game import Game
-from engine.rules.moves import cost_of
+from engine.rules.moves import cost_of, format_line
 from engine.rules.plans import next_decision
 from engine.solver import solve
 from engine.solver.judging import judge
@@ -89,6 +89,15 @@ async def test_a_miss_is_proven_and_explained_and_a_second_try_is_not_rated(club
         and kinds(await solve_puzzle(again))[0] is notices.SOLVED_LATER
     )
     assert await skill(ann) == after_miss and after_miss[0].rating < Skill().rating
+
+
+async def test_a_missed_puzzle_takes_no_typed_move_until_the_miss_is_undone(club):
+    missed = await miss(await puzzle(club.player("Ann"), FREECELL))
+    line = format_line(missed.opened.mode.puzzle.line)
+    with pytest.raises(Refusal, match="That try has missed"):
+        await do(missed, Act.TYPE, text=line)
+    undone = await do(missed, Act.TYPE, text="undo")
+    assert kinds(await do(undone, Act.TYPE, text=line))[0] is notices.SOLVED_LATER
 
 
 async def test_show_me_marks_every_move_of_a_win(club):

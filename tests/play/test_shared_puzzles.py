@@ -85,7 +85,7 @@ async def test_only_a_finished_puzzle_is_shared_and_once_in_a_channel(club, post
     with pytest.raises(Refusal, match="cannot be posted"):
         await do(await try_it(bob, post), Act.SHARE)
     skipped = await do(await try_it(bob, post), Act.SKIP, confirmed=True)
-    assert offered(skipped) == [Act.PUZZLE, Act.SHARE]
+    assert offered(skipped) == [Act.PUZZLE]
     with pytest.raises(Refusal, match="already"):
         await do(skipped, Act.SHARE)
     with pytest.raises(Refusal, match="no longer shared"):

@@ -1,6 +1,6 @@
 """A screen's offers, as buttons."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from discord.ui import Button
@@ -26,11 +26,13 @@ def button(opened: OpenGame, offer: Offer, *, disabled: bool = False) -> Button[
     return ui.button(label(offer), action_for(opened, offer), style, disabled=disabled)
 
 
-def rows(opened: OpenGame, offers: Iterable[Offer]) -> list[ui.Component]:
+def rows(opened: OpenGame, offers: Sequence[Offer]) -> list[ui.Component]:
     """Keeps the offers in order, with as many in a row as fit a phone."""
     packed = [Row[Offer]()]
     for offer in offers:
         made = button(opened, offer)
+        if offer.act is Act.SHARE and sum(STYLES.get(each.act) is ui.PRIMARY for each in offers) > 1:
+            made.style = ui.PLAIN  # The way onward stands out alone.
         if not packed[-1].take(offer, made):
             packed.append(Row())
             packed[-1].take(offer, made)

@@ -26,7 +26,7 @@ def reviewing(screen: Reviewing) -> Reply:
         parts += _finding(opened, finding)
     if screen.more:
         parts.append(ui.text(board.say(opened, screen.more)))
-    return Reply([*parts, *offers.rows(opened, map(Offer, screen.recordings))])
+    return Reply([*parts, *offers.rows(opened, [*map(Offer, screen.recordings)])])
 
 
 async def past_par_line(player: Player, rules: Rules, day: date) -> Reply:
