@@ -294,14 +294,15 @@ async def yet_to_win(sql: Sql, server: int, day: date) -> int:
     return int(players)
 
 
-async def best_score(sql: Sql, server: int, game: str, deal: int) -> Best | None:
+async def best_score(sql: Sql, server: int, game: str, deal: int, *, apart_from: int = 0) -> Best | None:
     """Returns a deal's shortest unassisted win. A tie goes to the higher on its day's board, then to the older."""
     row = await sql.one(
-        f"""SELECT cost, player, game_id FROM scores AS listed WHERE {VISIBLE} AND game = ?2 AND deal = ?3
+        f"""SELECT cost, player, game_id FROM scores AS listed
+        WHERE {VISIBLE} AND game = ?2 AND deal = ?3 AND player != ?4
         ORDER BY cost, (
             SELECT (undos << 32) + tiebreak FROM results WHERE results.game_id = listed.game_id AND results.server = ?1
         ) NULLS LAST, game_id LIMIT 1""",
-        [server, game, str(deal)],
+        [server, game, str(deal), apart_from],
     )
     if not row:
         return None

@@ -1,5 +1,7 @@
 """A practice game is played for its own sake."""
 
+from functools import partial
+
 from data import history, standings
 from language import Phrase, Plural
 from play.game.open_game import OpenGame
@@ -31,15 +33,22 @@ class Practice(Mode):
         return True
 
     async def ending(self, opened: OpenGame) -> Ended:
-        player, game = opened.player, opened.game
-        lines, offers = await personal_best(opened), [Offer(Act.REVIEW), Offer(Act.PLAY_AGAIN)]
-        if opened.saved.won and player.may_post:
+        lines = [*await personal_best(opened), *await _servers_best(opened)]
+        offers = [Offer(Act.REVIEW), Offer(Act.PLAY_AGAIN)]
+        if opened.saved.won and opened.player.may_post:
             offers.append(Offer(Act.CHALLENGE))
-        if opened.saved.won and player.server:
-            best = await standings.best_score(player.db.read, player.server, game.rules.id, game.deal)
-            if best:
-                lines.append(SERVERS_BEST if best.game_id == opened.saved.id else BestInServer(best.cost, best.name))
         return ended(opened, lines, offers)
+
+
+async def _servers_best(opened: OpenGame) -> list[Notice]:
+    """A win is praised as the server's best only if someone else there has won the deal too."""
+    player, game = opened.player, opened.game
+    if not (opened.saved.won and player.server):
+        return []
+    find_best = partial(standings.best_score, player.db.read, player.server, game.rules.id, game.deal)
+    if (best := await find_best()) and best.game_id != opened.saved.id:
+        return [BestInServer(best.cost, best.name)]
+    return [SERVERS_BEST] if best and await find_best(apart_from=player.id) else []
 
 
 async def personal_best(opened: OpenGame) -> list[Notice]:

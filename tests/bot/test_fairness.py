@@ -64,7 +64,8 @@ async def test_after_help_with_a_deal_every_play_of_it_is_assisted(alice, bob, h
         assert "assisted" in ending.text and "Best in this server" not in ending.text
     assert not (await (await alice.start(index=1))[0].saved()).assisted
     await bob.start()
-    assert "Nobody in this server has done better" in (await bob.type_line(over_par(1))).text
+    unaided = (await bob.type_line(over_par(1))).text
+    assert "first win without help" in unaided and "on this deal" not in unaided
 
 
 async def test_help_carries_over_to_a_game_with_the_same_layout_only(alice):

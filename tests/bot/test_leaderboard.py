@@ -121,9 +121,12 @@ async def test_a_practice_win_shows_the_servers_best(world, alice, bob):
     await bob.start()
     detour = over_par(1)
     assert "15 moves, by Alice" in (await bob.type_line(detour)).text
-    stranger = world.join("Stranger", world.add_server("Other"))
+    stranger = world.join("Stranger", other := world.add_server("Other"))
     await stranger.start()
-    assert "Nobody in this server has done better" in (await stranger.type_line(detour)).text
+    assert "on this deal" not in (await stranger.type_line(detour)).text
+    rival = world.join("Rival", other)
+    await rival.start()
+    assert "Nobody in this server has done better" in (await rival.type_line(line)).text
 
 
 async def test_the_combined_table_comes_first_and_counts_the_best_daily(world, alice, bob):
