@@ -82,6 +82,8 @@ def _is_news(bulletin: Bulletin, scores: Standings, stage: int) -> bool:
         return False  # The bot stopped in the middle of sending it, and it may have gone out.
     if scores.match.is_cancelled and not bulletin.told:
         return False  # Its start was never announced, so its scoreboard says enough.
+    if stage == 1 and scores.match.message and not (scores.plan.start or scores.plan.role):
+        return False  # Its scoreboard was posted just now, and there is nobody to ping.
     return stage > bulletin.told
 
 

@@ -166,9 +166,10 @@ async def test_help_and_the_panel_lead_to_a_preview_that_can_be_changed(world, a
     assert "Tournament" not in (await alice.in_dm().command("help")).buttons
     assert "Open" in (await (await (await admin.command("help")).tap("Tournament")).tap("New tournament")).buttons
     preview = await (await admin.command("setup")).tap("Plan one")
-    assert "Mini Wildflower · Medium · 3 rounds" in preview.text and "as soon as you open it" in preview.text
+    assert "Wildflower tournament\n-# Medium · 3 rounds" in preview.text and "as soon as you open it" in preview.text
     for choice in ("A mix of the main games", "7 rounds", "All rounds at once"):
         await preview.tap(choice)
+    assert "-# Mixed games · Medium · 7 rounds" in preview.text
     assert "`1` Wildflower\n`2` Buffalo Bill" in preview.text and f"<t:{int(world.now + 2 * DAY)}:F>" in preview.text
 
 
@@ -186,6 +187,17 @@ async def test_it_pings_only_a_role_that_its_organiser_may_mention(world, host, 
     assert not any(live in started.text for live in ("@everyone", "<@&1>", "**x**", "https://"))
 
 
+async def test_a_dash_is_only_ever_a_round_and_only_marks_that_are_shown_are_explained(world, host, alice):
+    scoreboard = await hold(host, pace="all-at-once", rounds=2)
+    await scoreboard.seen_by(alice).tap("Play")
+    shown = (await scoreboard.seen_by(alice).tap("Standings")).text
+    assert "\nAlice · **0 points** · `…\xa0–`" in shown and "not played" in shown and "still in play" in shown
+    for _ in range(2):
+        await win(alice, scoreboard)
+    shown = (await scoreboard.seen_by(alice).tap("Standings")).text
+    assert "small numbers" in shown and "not played" not in shown and "still in play" not in shown
+
+
 async def test_it_is_cancelled_only_after_a_question(world, host, alice):
     scoreboard = await hold(host, name="Friday Cup")
     await announced(alice)
@@ -196,7 +208,7 @@ async def test_it_is_cancelled_only_after_a_question(world, host, alice):
     question = await scoreboard.tap("Manage")
     assert "Friday Cup" in question.text
     await question.tap("Cancel tournament")
-    for message in ((await announced(alice))[1], scoreboard):
+    for message in ((await announced(alice))[0], scoreboard):
         assert "was cancelled" in message.text and "Alice" not in message.text and "Play" not in message.buttons
 
 

@@ -335,6 +335,14 @@ async def test_each_stage_is_announced_once_and_old_news_is_skipped(club):
     assert not discord.edited
 
 
+async def test_a_start_is_not_announced_just_under_its_own_scoreboard(club):
+    discord = Discord()
+    await hold(club)
+    assert await discord.catch_up(club) == []
+    club.now += DAY
+    assert await discord.catch_up(club) == [2]
+
+
 async def test_a_role_is_pinged_only_while_its_organiser_could(club):
     discord = Discord()
     await hold(club, role=OPEN_ROLE)
@@ -358,7 +366,7 @@ async def test_a_role_is_pinged_only_while_its_organiser_could(club):
     ],
 )
 async def test_an_announcement_is_tried_again_only_if_that_is_safe_and_of_use(club, failure, wait, heard):
-    await hold(club)
+    await hold(club, role=OPEN_ROLE)
     with suppress(ExceptionGroup):
         await Discord(failure=failure).catch_up(club)
     club.now += wait

@@ -15,6 +15,7 @@ ROUNDS = Plural("{count} round", "{count} rounds")
 MIX = Phrase("A mix of the main games")
 PACES = {Pace.DAILY: Phrase("A round each day"), Pace.ALL_AT_ONCE: Phrase("All rounds at once")}
 HOW_TO_WIN = Phrase("One attempt at each round. The most points win, and then the fewest undos.")
+MARKS = {"–": Phrase("`–` is a round not played."), "…": Phrase("`…` is a round still in play.")}
 ROUNDS_IN_LINE = 3
 MOST_NAMED = 3  # This many winners are named in one sentence.
 
@@ -33,7 +34,13 @@ def heading(plan: Plan) -> str:
 
 
 def terms(plan: Plan) -> str:
-    return " · ".join([plan.rules.name if plan.rules else MIX(), DIFFICULTIES[plan.difficulty](), ROUNDS(plan.rounds)])
+    """The terms share a phone's line with the number of players. A title that names the game is not repeated."""
+    terms = [DIFFICULTIES[plan.difficulty](), ROUNDS(plan.rounds)]
+    if not plan.rules:
+        terms.insert(0, tr("Mixed games"))
+    elif is_visible(plan.name):
+        terms.insert(0, plan.rules.name)
+    return " · ".join(terms)
 
 
 def state(scores: Standings) -> str:
@@ -71,8 +78,8 @@ def winners(scores: Standings) -> str:
 
 def line(scores: Standings, standing: Standing) -> str:
     """The points of many rounds get a line of their own, since a phone would wrap them anyway."""
-    facts = [f"{medal(standing.place) if standing.points else '`–`'} {plain(standing.name)}"]
-    facts.append(f"**{POINTS(standing.points)}**")
+    place = f"{medal(standing.place)} " if standing.points else ""
+    facts = [place + plain(standing.name), f"**{POINTS(standing.points)}**"]
     if standing.shares_points and standing.points:
         facts.append(UNDOS(standing.undos))
     marks = [_mark(scores, standing, round) for round in scores.begun]
@@ -90,5 +97,8 @@ def _mark(scores: Standings, standing: Standing, round: Round) -> str:
 
 
 def legend(scores: Standings, lines: Sequence[Standing]) -> list[str]:
-    words = tr("The small numbers are each round's points. A dash is a round not played.")
-    return [words] if lines and len(scores.begun) > 1 else []
+    """Explains only the marks that these lines show."""
+    if not lines or len(scores.begun) < 2:
+        return []
+    shown = {_mark(scores, standing, round) for standing in lines for round in scores.begun}
+    return [tr("The small numbers are each round's points."), *(MARKS[mark]() for mark in MARKS if mark in shown)]

@@ -69,7 +69,7 @@ async def test_seven_daily_rounds_with_a_late_entrant_add_up(demo, visitor):
     scoreboard = visitor.messages.filter(has_text="Medium · 7 rounds").filter(has=visitor.page.locator("img")).last
     with closing(sqlite3.connect(demo.database)) as connection:
         for number, styles in enumerate(WEEK, 1):
-            news = visitor.messages.filter(has_text="It has started" if number == 1 else f"Round {number} of 7 is Mini")
+            news = visitor.messages.filter(has_text=f"Round {number} of 7 is Mini") if number > 1 else scoreboard
             await expect(news).to_have_count(1, timeout=30_000)
             for name, points in earned.items():
                 if name not in styles:
