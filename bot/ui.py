@@ -132,5 +132,8 @@ def deadline(moment: int) -> str:
 
 
 def countdown(until: int) -> str:
-    """Writes a moment as Discord's relative time, such as "in 5 minutes", which Discord keeps up to date."""
+    """Writes a moment as Discord's relative time, such as "in 5 minutes", which Discord keeps up to date.
+
+    It later turns into "7 minutes ago", so it must follow a label or stand in brackets, and never follow a verb.
+    """
     return f"<t:{until}:R>"

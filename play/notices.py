@@ -168,8 +168,8 @@ class Effort(WithFields):
 
 
 class ReviewOpens(WithFields):
-    # Note: {time} is written as "in 20 hours".
-    words = Phrase("-# Review opens {time:time}.")
+    # Note: {time} is written as "in 20 hours", and in an old message as "7 minutes ago".
+    words = Phrase("-# Review opens after the deadline ({time:time}).")
     time: int
 
 

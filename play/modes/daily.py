@@ -26,8 +26,8 @@ OVERDUE = Phrase("🌙 This daily closed over a day ago.\nA win is unranked, and
 
 
 class Terms(WithFields):
-    # Note: {time} is written as "in 20 hours".
-    words = Phrase("Your only attempt. Undos break ties.\nThis daily closes {time:time}.")
+    # Note: {time} is written as "in 20 hours", and in an old message as "7 minutes ago".
+    words = Phrase("Your only attempt. Undos break ties.\nDeadline: {time:time}.")
     time: int
 
 

@@ -34,14 +34,14 @@ CHALLENGE_MISSED = Phrase("🎯 Only a win before the challenge closes gets a pl
 
 
 class RaceOn(WithFields):
-    # Note: {time} is written as "in 5 minutes".
-    words = Phrase("🏁 **Go!** The first to finish wins.\nThe race ends {time:time}.")
+    # Note: {time} is written as "in 5 minutes", and in an old message as "7 minutes ago".
+    words = Phrase("🏁 **Go!** The first to finish wins.\nDeadline: {time:time}.")
     time: int
 
 
 class ChallengeOpen(RaceOn):
-    # Note: {time} is written as "in 20 hours".
-    words = Phrase("🎯 Wins without help come first.\nThe challenge ends {time:time}.")
+    # Note: {time} is written as "in 20 hours", and in an old message as "7 minutes ago".
+    words = Phrase("🎯 Wins without help come first.\nDeadline: {time:time}.")
 
 
 class MovesToBeat(WithFields):

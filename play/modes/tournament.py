@@ -31,14 +31,14 @@ CANCELLED = Phrase("🏆 This tournament was cancelled.")
 
 
 class RoundOpen(WithFields):
-    # Note: {time} is written as "in 20 hours".
-    words = Phrase("🏆 Your only attempt. Undos break ties.\nThis round closes {time:time}.")
+    # Note: {time} is written as "in 20 hours", and in an old message as "7 minutes ago".
+    words = Phrase("🏆 Your only attempt. Undos break ties.\nDeadline: {time:time}.")
     time: int
 
 
 class RoundOpens(WithFields):
-    # Note: {time} is written as "in 20 hours", or in an old message as "7 minutes ago".
-    words = Phrase("Next round: {time:time}.")
+    # Note: {time} is written as "in 20 hours", and in an old message as "7 minutes ago".
+    words = Phrase("Start of the next round: {time:time}.")
     time: int
 
 

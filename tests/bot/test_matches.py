@@ -197,7 +197,7 @@ async def test_a_countdown_comes_before_the_boards(world, alice, bob, countdown)
     seats = [*scoreboard.also, *(await scoreboard.seen_by(bob).tap("Join")).also]
     await scoreboard.tap("Start")
     seats[1:] = (await scoreboard.seen_by(bob).tap("My board")).also
-    assert all(f"starts <t:{int(world.now) + seconds}:R>" in screen.text for screen in (scoreboard, *seats))
+    assert all(f"Start of the race: <t:{int(world.now) + seconds}:R>" in screen.text for screen in (scoreboard, *seats))
     assert not any(seat.pictures or seat.plays for seat in seats)
     assert "few seconds" in (await bob.command("resume")).text
     world.now += seconds

@@ -194,7 +194,7 @@ async def test_a_first_daily_gives_its_terms_and_its_longest_ending_is_short(wor
     await board.hint()
     world.now += 100
     ending = await alice.type_line(rating.solution.line)
-    assert "🟩 best" in ending.text and "yesterday" in ending.text and len(words_in(ending)) <= 45
+    assert "🟩 best" in ending.text and "yesterday" in ending.text and len(words_in(ending)) <= 47
     assert ending.text.count("Moves") == 1
 
 
@@ -206,6 +206,6 @@ async def test_the_legend_shows_only_in_the_first_three_dailies(world, alice):
         endings.append(await alice.type_line(rating.solution.line))
         world.now += 86400
     assert ["🟩 best" in ending.text for ending in endings] == [True, True, True, False]
-    assert all(len(words_in(ending)) <= 45 for ending in endings)
+    assert all(len(words_in(ending)) <= 47 for ending in endings)
     assert (await endings[1].tap("Share")).text.startswith("Alice · Mini Wildflower · 2 Mar")
     assert "🔥 3" in (await endings[2].tap("Share")).text

@@ -56,14 +56,14 @@ async def test_a_tournament_from_its_preview_to_its_podium(world, host, alice, b
     assert not scoreboard.private and scoreboard.pictures and not preview.buttons
     early = await scoreboard.seen_by(alice).tap("Play")
     assert f"<t:{start}:R>" in early.text and "Nobody needs to sign up" in early.text
-    assert "Open until" not in scoreboard.text and f"ends on <t:{start + 2 * DAY}:f>" in scoreboard.text
+    assert "Open until" not in scoreboard.text and f"End of the tournament: <t:{start + 2 * DAY}:f>" in scoreboard.text
     assert not await announced(alice)
 
     world.now = start
     (started,) = await announced(alice)
     assert "It has started" in started.text and "**Round 1 of 2** · Open until" in scoreboard.text
     assert "earns you **25 points**" in (await win(alice, started)).text
-    assert "Next round: <t:" in (await scoreboard.seen_by(alice).tap("Play")).text
+    assert "next round: <t:" in (await scoreboard.seen_by(alice).tap("Play")).text
 
     world.now += DAY
     await world.restart()

@@ -123,6 +123,14 @@ def test_a_notices_sentence_uses_exactly_its_fields(kind):
 
 
 @every_language
+def test_a_relative_time_follows_a_label_or_a_bracket_so_that_it_can_turn_into_the_past(language):
+    with speaking(language):
+        sentences = [kind.words.template() for kind in subclasses(WithFields) if isinstance(kind.words, Phrase)]
+    timed = [words for words in sentences if ":time}" in words]
+    assert timed and not [words for words in timed if not re.search(r"(:\s|\()\{time:time}", words)]
+
+
+@every_language
 def test_a_notice_on_a_board_is_two_lines_that_fit_a_phone(language):
     two_lines = [message.id for message in source() if is_board_notice(message)]
     second_lines = puzzle.HOME_IS_FREE, puzzle.OWN_MISTAKE, puzzle.SECOND_TRY, puzzle.RatingAfterMiss.words

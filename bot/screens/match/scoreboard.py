@@ -57,8 +57,8 @@ def seat(player: Player, match: int) -> Reply:
 
 
 def countdown(starts_at: int) -> str:
-    # Note: {time} is written as "in 5 seconds".
-    return tr("🚦 **Get ready!**\nThe race starts {time}.", time=ui.countdown(starts_at))
+    # Note: {time} is written as "in 5 seconds", and in an old message as "7 minutes ago".
+    return tr("🚦 **Get ready!**\nStart of the race: {time}.", time=ui.countdown(starts_at))
 
 
 def _challenge(scores: Scoreboard) -> tuple[list[str], list[ui.Component]]:

@@ -91,8 +91,8 @@ async def list_rounds(player: Player, match_id: int) -> Reply:
 def _round(scores: Standings, round: Round, attempt: Attempt | None) -> ui.Part:
     name = tr("**Round {number}** · {game}", number=round.number, game=round.rules.name)
     if round not in scores.begun:
-        # Note: "It" is a round, and {when} a date and a time.
-        return ui.text(f"{name}\n-# " + tr("It opens on {when}.", when=ui.local_time(int(round.opens_at))))
+        # Note: It is said of a round. {when} is a date and a time, and may lie in the past.
+        return ui.text(f"{name}\n-# " + tr("Open from {when}.", when=ui.local_time(int(round.opens_at))))
     is_over = scores.match.is_over(round, scores.now)
     if not attempt:
         outcome, label = tr("Not played"), tr("Play this deal") if is_over else tr("Play")

@@ -36,9 +36,9 @@ def compose(preview: Preview) -> list[ui.Part]:
 def _times(preview: Preview) -> list[str]:
     plan, rounds = preview.plan, preview.rounds
     if plan.start:
-        start = tr("**Starts:** {when}", when=_with_weekday(plan.start))
+        start = tr("**Start:** {when}", when=_with_weekday(plan.start))
     else:
-        start = tr("**Starts:** as soon as you open it")
+        start = tr("**Start:** as soon as you open it")
     lines = [start]
     if plan.pace is Pace.DAILY and len(rounds) > 1:
         lines += [
@@ -46,7 +46,7 @@ def _times(preview: Preview) -> list[str]:
         ]
     elif not plan.rules:
         lines += [f"`{round.number}` {round.rules.name}" for round in rounds]
-    lines.append(tr("**Ends:** {when}", when=_with_weekday(rounds[-1].ends_at)))
+    lines.append(tr("**End:** {when}", when=_with_weekday(rounds[-1].ends_at)))
     zone = [tr("A typed start is read in `{zone}`.", zone=preview.zone.key)] if plan.start and not plan.follows else []
     return [*lines, " ".join([tr("-# These times are in your own time zone."), *zone])]
 

@@ -21,7 +21,7 @@ def scoreboard(scores: Standings) -> list[ui.Part]:
         facts = facts or [wording.HOW_TO_WIN()]
         if scores.coming:
             # Note: {when} is a date and a time.
-            facts.append(tr("The tournament ends on {when}.", when=ui.local_time(int(match.ends_at))))
+            facts.append(tr("End of the tournament: {when}.", when=ui.local_time(int(match.ends_at))))
         buttons: list[ui.Component] = [
             ui.button(tr("Play"), actions.PLAY_ROUND(match.id, True), ui.PRIMARY),
             ui.button(tr("Standings"), actions.STANDINGS(match.id, True)),

@@ -50,7 +50,7 @@ def state(scores: Standings) -> str:
     if not scores.begun:
         start = int(scores.match.starts_at)
         when = f"{ui.local_time(start)} ({ui.countdown(start)})"
-        return tr("**Starts:** {when}", when=when)
+        return tr("**Start:** {when}", when=when)
     latest = scores.begun[-1]
     deadline = ui.deadline(int(latest.ends_at))
     if scores.plan.pace is Pace.DAILY and scores.plan.rounds > 1:
