@@ -31,6 +31,9 @@ _FRESH_REVISIONS = "UPDATE games SET stride = 100000 + abs(random() % 900000) WH
 _FRESH_SERVERS = """UPDATE servers SET absent = 0;
 UPDATE posts SET shown = NULL, changes = changes + 1 WHERE NOT closed;
 UPDATE welcoming SET since = strftime('%s') WHERE EXISTS (SELECT 1 FROM days);"""
+# Earlier formats keep no record. If the host went back to one, the record that is left has missed what happened there.
+_FIRST_WITH_A_RECORD = 4
+_UNRECORDED = "UPDATE record_revision SET revision = -1;"
 
 _CHECK_THE_SETTING = "Set SOLITAIRE_DATABASE to a file that this user may write, in a folder that it may write."
 _RESTORE = "Put a backup in its place with `solitaire restore FILE`, or set SOLITAIRE_DATABASE to another file."
@@ -75,6 +78,7 @@ def prepare(path: Path) -> None:
                 *(migration.read_text(encoding="utf-8") for migration in MIGRATIONS[version:]),
                 _FRESH_IDS.format(now=int(time.time() * 1000)),
                 _FRESH_REVISIONS + _FRESH_SERVERS if is_backup else "",
+                _UNRECORDED if version < _FIRST_WITH_A_RECORD and not is_backup else "",
                 f"PRAGMA user_version = {len(MIGRATIONS)}; PRAGMA application_id = {APPLICATION_ID}; COMMIT;",
             ]
             connection.executescript("\n".join(script))

@@ -27,7 +27,7 @@ class _Copied(NamedTuple):
 
 class _State(NamedTuple):
     key: bytes  # It is the key of the hashes, which also tells one bot's data from another's.
-    revision: int
+    revision: int  # It is -1 if a release that keeps no record has just been using the database.
 
 
 _COPIED = (
@@ -66,8 +66,9 @@ async def attach(database: Database, path: Path) -> None:
     async with database.transaction() as sql:
         state = _State(*(await sql.all(_STATE))[0])
         if kept and kept.revision > state.revision:
-            await _carry_over(sql, kept, is_same_bot=kept.key == state.key)
+            await _carry_over(sql, kept, is_complete=kept.key == state.key and state.revision >= 0)
         if kept != state:
+            await sql.all("UPDATE record_revision SET revision = max(revision, 0)")
             await _write_afresh(sql)
         for copied in _COPIED:
             await _follow(sql, copied)
@@ -107,8 +108,8 @@ def _make_empty(file: Path) -> None:
     file.touch(mode=0o600)
 
 
-async def _carry_over(sql: Sql, kept: _State, *, is_same_bot: bool) -> None:
-    """Apply the record to a backup. A record that began with another database only adds rows, and deletes none."""
+async def _carry_over(sql: Sql, kept: _State, *, is_complete: bool) -> None:
+    """Apply the record to a backup. If the record has missed part of that database's history, it deletes no row."""
     unused = "NOT EXISTS (SELECT 1 FROM erasures) AND NOT EXISTS (SELECT 1 FROM erased_hides)"
     await sql.all(f"UPDATE hash_key SET key = ? WHERE {unused}", [kept.key])
     await _erase_again(sql, kept.key)
@@ -117,7 +118,7 @@ async def _carry_over(sql: Sql, kept: _State, *, is_same_bot: bool) -> None:
         WHERE day >= (SELECT date(max(day), '-{EARLIER_POSTS} days') FROM kept_sent_posts WHERE server = new.server)"""
     )
     for table, key, columns in _COPIED:
-        if is_same_bot:
+        if is_complete:
             absent = f"SELECT {key} FROM {table} EXCEPT SELECT {key} FROM kept_{table}"
             await sql.all(f"DELETE FROM {table} WHERE ({key}) IN ({absent})")
         await sql.all(

@@ -14,6 +14,7 @@ from tests.web.browser import browser, chromium  # noqa: F401 - fixtures
 def pytest_addoption(parser):
     parser.addoption("--walks", type=int, default=1, help="how many walks tests/seams takes")
     parser.addoption("--walk-seed", type=int, default=1, help="which walks those are")
+    parser.addoption("--all-old-buttons", action="store_true", help="have tests/upgrade tap every recorded control")
 
 
 def pytest_xdist_setupnodes():
