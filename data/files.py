@@ -1,6 +1,7 @@
 """The database as a file: creating, checking, migrating, copying and restoring it."""
 
 import errno
+import logging
 import os
 import shutil
 import sqlite3
@@ -15,6 +16,8 @@ from tempfile import TemporaryDirectory
 
 from data.ownership import hand_over, make_folder, sole_use
 from engine.errors import Refusal
+
+log = logging.getLogger(__name__)
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 APPLICATION_ID = int.from_bytes(b"Soli")
@@ -70,7 +73,11 @@ def prepare(path: Path) -> None:
             make_folder(path.parent)
             path.touch(mode=0o600)
         if 0 < (version := _version(path)) < len(MIGRATIONS):
-            backup(path, _dated_path(path, f"v{version}"))
+            copy = _dated_path(path, f"v{version}")
+            log.info(
+                "Upgrading the database from format %d to %d, after copying it to %s.", version, len(MIGRATIONS), copy
+            )
+            backup(path, copy)
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             is_backup = connection.execute("PRAGMA journal_mode").fetchall() != [("wal",)]
             script = [

@@ -1,5 +1,7 @@
 """A week that began under an earlier release goes on under this one. The upgrade comes on its Thursday."""
 
+import logging
+
 import pytest
 
 from data import puzzles
@@ -30,8 +32,11 @@ async def settle(upgraded):
         await upgraded.chores()
 
 
-async def test_nothing_is_lost_and_a_copy_of_the_old_database_is_kept(upgraded, world):
+async def test_nothing_is_lost_and_a_copy_of_the_old_database_is_kept(upgraded, world, caplog):
+    caplog.set_level(logging.INFO, "data")
+    await upgraded.start()
     (copy,) = world.path.parent.glob(f"solitaire-v{upgraded.version}-*.db")
+    assert f"from format {upgraded.version}" in caplog.text and copy.name in caplog.text
     assert query(copy, "PRAGMA user_version") == [(upgraded.version,)]
     for table, columns in KEPT.items():
         old, *others = (
