@@ -1,6 +1,6 @@
 """Plays ten days on a release's own bot, and records what an upgrade would then find. README.md says how to run it.
 
-Every import from the project comes from the release that is being recorded, so this file uses only what all of them have.
+Its imports from the project come from the release that is being recorded, so it must work with every one of them.
 """
 
 import asyncio
@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from data import deals, files
-from tests.bot.world import open_world, over_par, solved
+from tests.bot.world import open_world, over_par
 
 FORMAT = len(files.MIGRATIONS)
 RECORDED = Path(__file__).parent / "recorded"
@@ -252,6 +252,8 @@ def drop_unused_stock(path):
 async def record(folder, kept):
     if FORMAT >= 2:
         import_module("bot.live" if FORMAT == 2 else "bot.answering.live").GAP_SECONDS = 0  # It only saves time.
+    if FORMAT >= 4:  # The clock stands still during a countdown, and these players tap faster than anyone could.
+        import_module("data.matches").COUNTDOWN_SECONDS = import_module("bot.answering.boards").NOTICING_SECONDS = 0
     async with open_world(folder / "solitaire.db") as world:
         recording = Recording(world)
         world.table_url = "https://cards.example/"

@@ -64,7 +64,9 @@ def controls(screen):
     """Lists each button's id, each option's value and each picker's id, with the picker's type if it is one."""
     pickers = ComponentType.channel_select.value, ComponentType.role_select.value
     parts = [part for part in screen.parts if "custom_id" in part and "options" not in part]
-    found = [(part["custom_id"], part["type"] in pickers and part["type"]) for part in parts if not part.get("disabled")]
+    found = [
+        (part["custom_id"], part["type"] in pickers and part["type"]) for part in parts if not part.get("disabled")
+    ]
     return found + [(option["value"], False) for _, option in screen.options]
 
 
@@ -101,7 +103,7 @@ async def check_tap(upgraded, message, control, picker):
 
 async def test_each_old_control_does_what_it_did(upgraded, request):
     chosen, files = taps(upgraded, request.config.getoption("--all-old-buttons")), await upgraded.migrated_files()
-    assert len(chosen) > 100
+    assert {"play", "daily", "forget"} <= {kind_of(control) for _, control, _ in chosen}
     for tap in chosen:
         await upgraded.start(files)
         await check_tap(upgraded, *tap)
