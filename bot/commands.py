@@ -217,12 +217,12 @@ class SolitaireCommand(app_commands.Group):
     ) -> None:
         await self._answer(interaction, self._panel.daily_post, channel, hour, zone, off)
 
-    @command(description=locale_str("Moderators: hide a player from this server's boards"))
+    @command(description=locale_str("Moderators: hide a player from this server's leaderboards"))
     @describe(player=locale_str("Whom to hide"))
     async def hide(self, interaction: Interaction, player: discord.User) -> None:
         await self._answer(interaction, leaderboard.set_hidden, player.id, player.display_name, True)
 
-    @command(description=locale_str("Moderators: show a hidden player on this server's boards again"))
+    @command(description=locale_str("Moderators: show a hidden player on this server's leaderboards again"))
     @describe(player=locale_str("Whom to show"))
     async def unhide(self, interaction: Interaction, player: discord.User) -> None:
         await self._answer(interaction, leaderboard.set_hidden, player.id, player.display_name, False)

@@ -12,7 +12,7 @@ from engine.errors import Refusal
 from engine.results.findings import Rating
 from engine.rules.base import Rules
 from engine.rules.catalogue import DAILY_GAMES
-from language import one_of, tr
+from language import format_day, one_of, tr
 from play.answers import Slow
 from play.daily.days import read_day
 from play.game import starting
@@ -134,7 +134,7 @@ async def past_daily(player: Player, rules: Rules, day: date) -> PastDaily:
     if day >= await player.core.calendar.today():
         raise Refusal(tr("That day has not closed yet. `/solitaire daily` plays today's deal."))
     if not (dealt := await deals.daily(player.db.read, rules.id, day)):
-        raise Refusal(tr("There was no {game} daily on {day}.", game=rules.name, day=day))
+        raise Refusal(tr("There was no {game} daily on {day}.", game=rules.name, day=format_day(day, "yMMMd")))
     if not dealt.revealed:
         await deals.reveal(player.db.write, rules.id, day)
     best = await standings.best_attempt(player.db.report, player.server, rules.id, day) if player.server else None

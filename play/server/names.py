@@ -12,7 +12,7 @@ from play.signals import GameChange
 
 # This many of a player's latest matches and games are redrawn at once. Older ones wait for a tap, to avoid a burst.
 MOST_REDRAWN = 20
-HIDDEN = Phrase("A moderator has hidden you from this server's boards, posts and matches.")
+HIDDEN = Phrase("A moderator has hidden you from this server's leaderboards, posts and matches.")
 
 
 async def called(viewer: Player, players: Collection[int]) -> dict[int, str]:

@@ -3,11 +3,13 @@
 import json
 import re
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import discord
 import pytest
 
 from bot.answering import live
+from bot.answering.edits import EditQueue
 from data import deals
 from play.match import matches, races
 from play.solver.jobs import FindDeal
@@ -442,6 +444,15 @@ async def test_a_scoreboards_edit_is_tried_again_if_its_failure_should_pass(
     await forget(bob)
     await world.redrawn()
     assert (not errors) == ("Bob" not in scoreboard.text) == passes
+
+
+async def test_a_second_try_leaves_a_newer_state_alone():
+    edits, redraw = EditQueue(), AsyncMock()
+    lost = await edits.show(AsyncMock())
+    await live._retry_later(0, redraw, edits, lost)
+    await edits.show(AsyncMock())
+    await live._retry_later(0, redraw, edits, lost)
+    redraw.assert_awaited_once()
 
 
 async def test_a_redrawn_board_has_its_players_latest_name(world, alice):

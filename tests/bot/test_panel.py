@@ -70,6 +70,12 @@ async def test_it_names_what_is_missing_and_wants_manage_roles_only_for_a_champi
     assert f"**Mention Everyone** in {admin.channel.mention}" in (await panel.pick("mention", role)).text
 
 
+async def test_hiding_speaks_of_leaderboards_since_a_board_is_a_game(admin, alice):
+    answers = [await admin.command("setup")]
+    answers += [await admin.command(name, player=alice.actor) for name in ("hide", "unhide")]
+    assert all("this server's leaderboards" in answer.text for answer in answers)
+
+
 async def test_the_hour_can_be_in_another_zone(world, admin):
     (choice,) = await admin.suggestions("daily-post", "zone", "new y")
     assert choice["value"] == "America/New_York"

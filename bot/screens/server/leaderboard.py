@@ -111,8 +111,8 @@ def _posted_parts(board: PostedBoard) -> list[ui.Part]:
 async def set_hidden(moderator: Player, player: int, name: str, hidden: bool) -> Reply:
     await names.set_hidden(moderator, player, hidden)
     if not hidden:
-        return note(tr("{name} appears on this server's boards again.", name=plain(name)))
-    done = tr("{name} is hidden from this server's boards. `/solitaire unhide` undoes that.", name=plain(name))
+        return note(tr("{name} appears on this server's leaderboards again.", name=plain(name)))
+    done = tr("{name} is hidden from this server's leaderboards. `/solitaire unhide` undoes that.", name=plain(name))
     stays = tr(
         "I am taking the name off my daily posts, and off posted leaderboards, puzzles and stats. It stays on results "
         "that they shared, on their old games and matches, and in messages that I cannot edit."

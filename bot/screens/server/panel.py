@@ -214,7 +214,7 @@ def _hidden(panel: Panel) -> str:
     if erased:
         listed.append(plural("{count} player who erased their data", "{count} players who erased their data", erased))
     if not listed:
-        return tr("**Hidden players:** none\n-# `/solitaire hide` takes a player off this server's boards and posts.")
+        return tr("**Hidden players:** none\n-# `/solitaire hide` takes a player off this server's leaderboards.")
     return tr("**Hidden players:** {names}\n-# `/solitaire unhide` brings a player back.", names=all_of(listed))
 
 
