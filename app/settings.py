@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from configparser import ConfigParser
 from contextlib import suppress
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 from string import Template
 from zoneinfo import ZoneInfo, available_timezones
@@ -43,6 +44,7 @@ class Settings:
 
 def load_settings() -> Settings:
     variables = _variables()
+    _refuse_misspelt_servers(variables)
     return Settings(
         discord_token=bare_token(_setting("DISCORD_TOKEN", variables)),
         solitaire_database=_database(_setting("SOLITAIRE_DATABASE", variables)),
@@ -122,6 +124,13 @@ def _refuse_if_lost(entry: Binding) -> None:
             f"Cannot read line {line} of .env. Write each setting on one line as NAME=value, with no quotes, "
             "and put commas between servers' ids."
         )
+
+
+def _refuse_misspelt_servers(variables: dict[str, str]) -> None:
+    """To ignore a name such as SOLITAIRE_SERVER would open the bot to anyone."""
+    names = [name.upper() for name in variables]
+    if "SOLITAIRE_SERVERS" not in names and (close := get_close_matches("SOLITAIRE_SERVERS", names, cutoff=0.88)):
+        raise Refusal(f"There is no setting named {close[0]}. Write SOLITAIRE_SERVERS, or remove it.")
 
 
 def _unquoted(written: str) -> str:

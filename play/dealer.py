@@ -44,7 +44,7 @@ class Dealer:
         # Spares are never stored, so that a restore cannot bring back one that has been played.
         self._spares: dict[tuple[Rules, Difficulty], Rating] = {}
         self._spares_wanted: asyncio.Queue[tuple[Rules, Difficulty]] = asyncio.Queue()
-        for difficulty, rules in product(Difficulty, MAIN_GAMES):
+        for difficulty, rules in product((Difficulty.EASY, Difficulty.MEDIUM), MAIN_GAMES):
             self._spares_wanted.put_nowait((rules, difficulty))
 
     async def open_stock(self) -> None:
@@ -74,7 +74,7 @@ class Dealer:
         return spare or await self._secret_deal(owner, rules, pars_for(rules, difficulty))
 
     async def keep_spares(self) -> None:
-        """Keep one deal ready at each difficulty of the main games, and of any other game that has had a match."""
+        """Keep a deal ready for a race and a challenge in each main game, and for any other match that has been held."""
         while True:
             rules, difficulty = await self._spares_wanted.get()
             if (rules, difficulty) not in self._spares:

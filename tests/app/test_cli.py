@@ -195,6 +195,13 @@ def test_a_setting_that_cannot_be_read_is_not_skipped(written, line, tmp_path):
         load_settings()
 
 
+@pytest.mark.parametrize("name", ["SOLITAIRE_SERVER", "solitare_servers", "SOLITAIRE_SERVER_ID"])
+def test_a_misspelt_list_of_servers_does_not_open_the_bot_to_anyone(name, tmp_path):
+    (tmp_path / ".env").write_text(f"SOLITAIRE_SERVICE_HOST=10.0.0.1\nSOLITAIRE_WEB_PORT=80\n{name}={10**17}\n")
+    with pytest.raises(Refusal, match=f"no setting named {name.upper()}\\."):
+        load_settings()
+
+
 def test_other_lines_and_a_folder_named_env_are_skipped(tmp_path):
     defaults = load_settings()
     (tmp_path / ".env").write_text(f"My own notes\n# SOLITAIRE_SERVERS={10**17}\nSOLITAIRE_SERVERS\n")

@@ -15,7 +15,6 @@ async def test_the_tour_leaves_nothing_out_and_meets_no_refusal(discord, databas
     await tour.prepare(database, discord)
     times = Timings()
     async with launch(discord, database, servers=2, environment=table_settings()) as bot:
-        await bot.settled()
         await tour.take(discord, times, 0)
         assert "ERROR" not in bot.log
     times.check_complete(discord)
