@@ -14,7 +14,7 @@ from bot.announcing import Announcer
 from bot.answering.boards import Tap
 from bot.answering.live import Live
 from bot.answering.responder import Responder
-from bot.buttons.actions import ABOUT_ERASING, UNORDERED
+from bot.buttons.actions import ABOUT_ERASING
 from bot.buttons.routes import make_router
 from bot.commands import SolitaireCommand
 from bot.locales import CommandTranslator
@@ -129,9 +129,9 @@ class SolitaireBot(discord.AutoShardedClient):
             tap = Tap(self._responder.boards, message, interaction.user.id)
             perform = partial(self._router.perform, custom_id=action, tap=tap)
             name = action.partition(":")[0]
-            await self._responder.answer(
-                interaction, perform, in_order=name not in UNORDERED, erases=name in ABOUT_ERASING
-            )
+            # A crowd may tap one public message. Those who get an answer of their own need not wait for each other.
+            in_order = message.flags.ephemeral or name in self._router.redrawing
+            await self._responder.answer(interaction, perform, in_order=in_order, erases=name in ABOUT_ERASING)
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         async def fail(_: Player) -> Reply:

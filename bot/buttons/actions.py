@@ -54,20 +54,20 @@ PAST_BEST = action("past-best").taking(_GAME).taking(_DAY)
 
 LESSON = action("lesson").taking(_GAME)
 PUZZLE = action("puzzle").taking(_GAME.or_none())
-TRY_PUZZLE = action("try-puzzle").taking(_NUMBER)  # It takes the post that shared the puzzle.
+TRY_PUZZLE = action("try-puzzle", redraws=True).taking(_NUMBER)  # It takes the post that shared the puzzle.
 LADDER = action("ladder").taking(_NUMBER)  # It takes a page.
 PLAY_TOGETHER = action("together").taking(_GAME).taking(_DIFFICULTY)
 RACE = action("new-race").taking(_GAME)
 CHALLENGE = action("new-challenge").taking(_GAME)
 
 # Each of these takes a match's id.
-TAKE_CHALLENGE = action("take").taking(_NUMBER)
-PRACTISE_MATCH = action("practise").taking(_NUMBER)
-JOIN_RACE = action("join").taking(_NUMBER)
-LEAVE_RACE = action("leave").taking(_NUMBER)
-START_RACE = action("go").taking(_NUMBER)
-MATCH_BOARD = action("my-board").taking(_NUMBER)
-REMATCH = action("rematch").taking(_NUMBER)
+TAKE_CHALLENGE = action("take", redraws=True).taking(_NUMBER)
+PRACTISE_MATCH = action("practise", redraws=True).taking(_NUMBER)
+JOIN_RACE = action("join", redraws=True).taking(_NUMBER)
+LEAVE_RACE = action("leave", redraws=True).taking(_NUMBER)
+START_RACE = action("go", redraws=True).taking(_NUMBER)
+MATCH_BOARD = action("my-board", redraws=True).taking(_NUMBER)
+REMATCH = action("rematch", redraws=True).taking(_NUMBER)
 ASK_TO_END = action("end?").taking(_NUMBER)
 END_MATCH = action("end").taking(_NUMBER).taking(_FLAG)  # The flag cancels it.
 KEEP_OPEN = action("keep-open")
@@ -77,8 +77,6 @@ STANDINGS_PAGE = action("standings-page").taking(_NUMBER).taking(_NUMBER)
 ROUNDS = action("rounds").taking(_NUMBER)
 OPEN_ROUND = action("round").taking(_NUMBER).taking(_NUMBER)
 RUN_AGAIN = action("run-again").taking(_NUMBER)
-# A crowd may tap these on one message, and each is answered in a message of its own. So none waits for the one before.
-UNORDERED = {PLAY_ROUND.name, STANDINGS.name, ROUNDS.name}
 
 TOURNAMENTS = action("tournaments")
 PAST_WINNERS = action("winners").taking(_NUMBER)  # It takes a page.

@@ -35,6 +35,7 @@ def read_number(word: str) -> int:
 class _Named(Generic[*Arguments]):
     name: str
     codecs: tuple[Codec[Any], ...] = ()  # There is one for each argument.
+    redraws: bool = False  # Its answer can take the place of a public message, so taps there are taken in order.
 
     def read(self, words: list[str]) -> tuple[*Arguments]:
         values: Any = tuple(codec.read(word) for codec, word in zip(self.codecs, words, strict=True))
@@ -52,7 +53,7 @@ class Action(_Named[*Arguments]):
 
     def taking(self, codec: Codec[Value]) -> "Action[*Arguments, Value]":
         """Returns this action with one more argument."""
-        return Action(self.name, (*self.codecs, codec))
+        return Action(self.name, (*self.codecs, codec), self.redraws)
 
     def __call__(self, *arguments: *Arguments) -> str:
         return self._write(self.name, arguments)
@@ -69,7 +70,7 @@ class BoardAction(_Named[*Arguments]):
 
     def taking(self, codec: Codec[Value]) -> "BoardAction[*Arguments, Value]":
         """Returns this action with one more argument."""
-        return BoardAction(self.name, (*self.codecs, codec), self.steady)
+        return BoardAction(self.name, (*self.codecs, codec), self.redraws, self.steady)
 
     def __call__(self, opened: OpenGame, *arguments: *Arguments) -> str:
         saved = opened.saved
@@ -77,9 +78,9 @@ class BoardAction(_Named[*Arguments]):
         return self._write(start, arguments)
 
 
-def action(name: str) -> Action[()]:
-    return Action(name)
+def action(name: str, *, redraws: bool = False) -> Action[()]:
+    return Action(name, redraws=redraws)
 
 
 def board_action(name: str, *, steady: bool = False) -> BoardAction[()]:
-    return BoardAction(name, steady=steady)
+    return BoardAction(name, redraws=True, steady=steady)

@@ -22,6 +22,7 @@ Route = Callable[[Player, list[str], Tap], Awaitable[Reply]]
 class Router:
     def __init__(self) -> None:
         self.routes: dict[str, Route] = {}
+        self.redrawing: set[str] = set()  # These actions can redraw a public message.
 
     def add(self, action: Action[*Arguments], handler: Callable[[Player, *Arguments], Awaitable[Reply]]) -> None:
         async def route(player: Player, words: list[str], _: Tap) -> Reply:
@@ -29,7 +30,7 @@ class Router:
                 arguments = action.read(words)
             return await handler(player, *arguments)
 
-        self._register(action.name, route)
+        self._register(action, route)
 
     def offer(self, action: BoardAction[*Arguments], offer_of: Callable[[*Arguments], Offer]) -> None:
         """Adds a button that does something to a game."""
@@ -68,12 +69,14 @@ class Router:
                 return starting.invitation(refusal)
             return await answer(opened, tap, seen, arguments)
 
-        self._register(action.name, route)
+        self._register(action, route)
 
-    def _register(self, name: str, route: Route) -> None:
-        if name in self.routes:
-            raise ValueError(f"Two actions are named {name!r}.")
-        self.routes[name] = route
+    def _register(self, action: Action[*Arguments] | BoardAction[*Arguments], route: Route) -> None:
+        if action.name in self.routes:
+            raise ValueError(f"Two actions are named {action.name!r}.")
+        self.routes[action.name] = route
+        if action.redraws:
+            self.redrawing.add(action.name)
 
 
 @contextmanager

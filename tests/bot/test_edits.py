@@ -8,7 +8,7 @@ import pytest
 from bot import ui
 from bot.answering.edits import EditQueue
 from bot.answering.view import PartsView
-from tests.bot.world import Screen
+from tests.bot.world import Screen, solved
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -45,3 +45,18 @@ async def test_quick_updates_of_a_channels_message_are_merged(world, alice):
         await asyncio.gather(*map(update, range(1, 51)))
     assert Screen(alice, message).text == "50 have won"
     assert sum(request.method == "PATCH" for request in world.env.http_requests) == 2
+
+
+async def test_on_a_public_message_only_a_tap_that_redraws_it_waits_for_the_one_before(world, alice, bob):
+    admin = world.join("Admin", manage_guild=True)
+    await world.set_dailies()
+    await admin.command("daily-post", channel=admin.channel)
+    (post,) = admin.posts()
+    await alice.command("daily")
+    shared = await (await alice.type_line(solved("mini-wildflower").solution.line)).tap("Share")
+    lobby = await alice.command("race")
+    for message in (post, shared):
+        async with world.bot._responder.edits.of(message.message.id).taps:  # Another player's tap is being worked out.
+            for label in message.buttons:
+                assert (await message.seen_by(bob).tap(label)).private
+    assert {button["custom_id"].split(":")[0] for button in lobby.buttons.values()} <= world.bot._router.redrawing
