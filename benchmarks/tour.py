@@ -242,6 +242,8 @@ async def _play_dailies(one: Visitor) -> None:
     one.player.place = Place(server_id(1))
     await one.command("daily", "won", game=MINI_WILDFLOWER.id)
     await one.on_board("enter")
+    async with one.at_table() as page:
+        await page.do("add-to-server")
     one.player.place = home
 
 

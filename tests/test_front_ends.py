@@ -18,7 +18,7 @@ from web.site import serve_table
 
 # The table cannot post or show a leaderboard, is always up to date, and has the rules and both replays built in.
 CHAT_ALONE = {
-    *("Challenge others", "Rematch", "Add to this server", "Leaderboard", "Refresh", "Watch my game"),
+    *("Challenge others", "Rematch", "Leaderboard", "Refresh", "Watch my game"),
     *("Watch a par win", "Table", "Menu", "Back", "All moves", "Rules", "Settings"),
 }
 OPENING_WORDS = r"👋.*|Send \d+ cards home to win\..*move\.|Tap or drag.*next\."
@@ -71,8 +71,7 @@ class InChat:
 
     def _offered(self):
         buttons = self.board.buttons
-        alone = CHAT_ALONE | ({"Share"} if " puzzle**" in self.board.text else set())  # A puzzle's Share is a post.
-        return {label for label in buttons if not buttons[label]["custom_id"].startswith("play:")} - alone
+        return {label for label in buttons if not buttons[label]["custom_id"].startswith("play:")} - CHAT_ALONE
 
 
 class AtTheTable:

@@ -137,9 +137,15 @@ class InPuzzle(Mode):
             headline = notices.SHOWN
         lines, offers = await self._afterwards(opened)
         # A player's own mistake is given to nobody else, and a puzzle from a post is in its channel already.
-        if opened.player.may_post and not (self._is_mistake or self.attempt.post):
+        if not (self._is_mistake or self.attempt.post):
             offers = (*offers, Offer(Act.SHARE))
-        return Ended(opened, headline, lines, is_celebrated=is_on_target and not opened.saved.coached, offers=offers)
+        is_celebrated = is_on_target and not opened.saved.coached
+        return Ended(opened, headline, lines, is_celebrated, await self._story(opened), offers=offers)
+
+    async def _story(self, opened: OpenGame) -> tuple[Notice, ...]:
+        """Tells of the puzzle in words, for a front end that cannot post it."""
+        solved = [notices.SolvedBy(tuple(await opened.credited_names()))] if self.attempt.solved else []
+        return notices.Title(opened.game.rules.name), notices.Goal(self.puzzle.target), *solved, notices.TRY_ONE
 
     @property
     def _is_undecided(self) -> bool:

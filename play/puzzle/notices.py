@@ -26,6 +26,12 @@ SKIPPED = Phrase("You skipped this puzzle.")
 MISTAKE_GONE = Phrase("-# This puzzle will not come back.")
 MISTAKE_RETURNS = Phrase("-# This puzzle comes back on another day, until you solve it at the first try.")
 READY_FOR_DAILY = Phrase("-# When you are ready, try a daily. A win starts your streak.")
+TRY_ONE = Phrase("Try one with `/solitaire puzzle`.")
+
+
+class Title(WithFields):
+    words = Phrase("{game} puzzle")
+    game: str
 
 
 class Goal(WithFields):

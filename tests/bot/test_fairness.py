@@ -194,9 +194,9 @@ async def test_a_game_is_posted_once_in_a_channel(world, alice, how):
 async def test_nothing_is_posted_where_the_player_may_not_write(world, alice, how):
     silent = {world.server.default_role: discord.PermissionOverwrite(send_messages=False)}
     board = await finished(alice.at(world.server.create_text_channel("news", overwrites=silent)), how)
-    saved = await board.saved()
+    saved = await alice.latest()
     refusal = await board.player.send_id(f"{how.split()[0].lower()}:{saved.id}:{saved.revision}")
-    assert "Challenge others" not in board.buttons and refusal.private and "may not write" in refusal.text
+    assert how not in board.buttons and refusal.private and "may not write" in refusal.text
 
 
 async def test_after_forgetting_the_daily_offers_the_one_not_yet_played(world, alice):

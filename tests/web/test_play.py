@@ -7,14 +7,16 @@ from random import Random
 
 import pytest
 
-from data import deals
+from data import deals, standings
 from engine.rules.catalogue import GAMES, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.rules.game import Game
 from play.daily import dailies
 from play.game import lessons, starting, stuck, table, turns
 from play.game.open_game import Outcome, look_at
 from play.match import challenges, matches, races
+from play.puzzle import choosing
 from tests.games import sloppy_game
+from tests.play import steps
 from tests.web.house import request_for, turns_along
 from web import encoding, views
 
@@ -227,3 +229,19 @@ async def test_a_long_deal_number_is_only_in_its_own_games_menu(house):
         opened = await starting.begin(house.player(player), Game.start(MINI_WILDFLOWER, deal), private=False)
         settings.append(str(views.setting(opened)["rules"]))
     assert [str(10**19 + 7) in setting for setting in settings] == [True, False]
+
+
+async def test_a_solved_puzzle_is_shared_as_text(house):
+    solved = await steps.solve_puzzle(await steps.of(await choosing.next_puzzle(house.player(), MINI_WILDFLOWER)))
+    (share,) = [one for one in (await house.sit(solved.opened)).view["ending"]["choices"] if one["label"] == "Share"]
+    title, goal, solver, _ = share["text"].splitlines()
+    assert (title, solver) == ("Mini Wildflower puzzle", f"✅ Solved by {house.player().name}.") and "Win in" in goal
+
+
+async def test_a_daily_won_elsewhere_can_be_added_to_the_links_server(house):
+    won = await steps.careful(replace(house.player(), server=None), MINI_WILDFLOWER)
+    client = await house.sit(await look_at(replace(house.player(), server=7), won.opened.saved.id))
+    (add,) = [one for one in client.view["ending"]["choices"] if one["label"] == "Add to this server"]
+    assert add not in (await client.ask(**add["request"]))["ending"]["choices"]
+    board = await standings.for_day(house.core.db.read, 7, MINI_WILDFLOWER.id, won.opened.saved.day)
+    assert [row.place for row in board.rows] == [1]

@@ -46,7 +46,8 @@ def missed(board: Missed) -> Reply:
 def ended(board: Ended) -> Reply:
     opened = board.opened
     words = say(opened, board.headline, *board.lines)
-    pairs = [board.offers[first : first + 2] for first in range(0, len(board.offers), 2)]
+    offered = [offer for offer in board.offers if offer.act is not Act.SHARE or opened.player.may_post]
+    pairs = [offered[first : first + 2] for first in range(0, len(offered), 2)]
     rows = [row for pair in pairs for row in offers.rows(opened, pair)]
     return framed(board, [], [ui.text(f"### 🎉 {words}" if board.is_celebrated else words), *rows])
 
