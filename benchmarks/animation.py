@@ -7,11 +7,13 @@ from pathlib import Path
 from random import Random
 
 from PIL import Image
-from playwright.async_api import Page
+from playwright.async_api import Locator, Page, expect
 
 from app.demo.running import NAMES
-from benchmarks.controls import button, command, demo_on_a_phone, use
-from engine.rules.catalogue import MINI_WILDFLOWER, WILDFLOWER
+from benchmarks.controls import PATIENCE, button, command, demo_on_a_phone, use
+from benchmarks.reasons import lost_games
+from engine.rules.base import Rules
+from engine.rules.catalogue import BUFFALO_BILL, FREECELL, MINI_WILDFLOWER, WILDFLOWER
 from engine.rules.game import Game
 from engine.rules.moves import format_line
 from engine.rules.plans import next_decision, rest_of
@@ -21,6 +23,7 @@ from stand_in.storage import query
 IMAGES = Path("docs/images")
 STEP_MS, PAUSE_MS = 1500, 3000
 TURNS_SHOWN = 5
+LOST_DEAL = 2_000_030  # This is a starter deal, so its par is known at once.
 EMOJI_SECONDS = 15  # the wait for the cards' emoji, which the bot uploads in the background
 
 
@@ -52,25 +55,41 @@ async def keep(page: Page, name: str) -> None:
     (await photograph(page)).quantize(method=Image.Quantize.FASTOCTREE).save(IMAGES / f"{name}.png", optimize=True)
 
 
-async def tour(page: Page, database: Path) -> None:
-    board = await command(page, "start wildflower difficulty:easy")
+async def play_well(page: Page, database: Path, rules: Rules) -> Locator:
+    """Starts an easy game, and plays the first turns of its best win."""
+    board = await command(page, f"start {rules.id} difficulty:easy")
     ((deal,),) = query(database, "SELECT deal FROM games ORDER BY id DESC LIMIT 1")
-    game = Game.start(WILDFLOWER, int(deal))
-    line = solve(WILDFLOWER, WILDFLOWER.deal(game.deal), 10, par=True).line
+    game = Game.start(rules, int(deal))
+    line = solve(rules, rules.deal(game.deal), 10, par=True).line
     for _ in range(TURNS_SHOWN):
-        game = game.play(turn := next_decision(WILDFLOWER, game.position, rest_of(line, game)))
+        game = game.play(turn := next_decision(rules, game.position, rest_of(line, game)))
         await use(board.locator(f"[value$=':{format_line(turn)}']"))
+    return board
+
+
+async def show_games(page: Page, database: Path) -> None:
+    await play_well(page, database, FREECELL)
     await keep(page, "board")
-    await use(button(board, "Table"))
+    await use(button(await play_well(page, database, WILDFLOWER), "Table"))
     async with page.expect_popup() as opened:
         await page.get_by_role("link", name="Open the table").click()
     await asyncio.sleep(2)  # the cards are still being dealt
     await keep(table := await opened.value, "table")
     await table.close()
 
-    await command(page, "puzzle buffalo-bill")
-    await keep(page, "puzzle")
 
+async def show_review(page: Page) -> None:
+    _, lost, _ = next(lost_games(BUFFALO_BILL, LOST_DEAL))
+    await command(page, f"start {BUFFALO_BILL.id} deal:{lost.deal}")
+    board = await command(page, f"move {format_line(lost.moves[len(lost.steps[0]) :])}")
+    while not await (review := button(board, "Review")).count():
+        await use(button(board, "Give up").or_(button(board, "Menu")).first)
+    await review.click()
+    await expect(page.locator(".message").last).to_contain_text("lost the game", timeout=PATIENCE)
+    await keep(page, "review")
+
+
+async def show_dailies(page: Page, database: Path) -> None:
     for strays, name in enumerate(NAMES):
         await page.get_by_role("radio", name=name).check()
         await command(page, "daily")
@@ -94,7 +113,9 @@ def win(deal: int, strays: int) -> str:
 async def main() -> None:
     async with demo_on_a_phone() as (page, world):
         await film(page)
-        await tour(page, world.database)
+        await show_games(page, world.database)
+        await show_review(page)
+        await show_dailies(page, world.database)
 
 
 if __name__ == "__main__":
