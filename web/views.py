@@ -114,7 +114,7 @@ def _board(board: Board) -> Json:
         "places": encoding.places(game.rules, game.position),
         "seats": encoding.seats(seats_of(game)),
         "wanted": [card.code for card, _ in game.rules.wanted(game.position)],
-        "offers": encoding.reaches(game),
+        "offers": {} if isinstance(board, Missed) else encoding.reaches(game),
         # Cards fly in this order. Their codes are enough, and keep a long finish short.
         "order": "".join(move.card.code for move in game.steps[-1]),
         "can": [act for act, is_possible in board.controls.items() if is_possible],

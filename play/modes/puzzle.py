@@ -96,8 +96,10 @@ class InPuzzle(Mode):
         if act in _QUESTIONS and (cost := self._cost_of_miss) and not offer.confirmed:
             is_possible = act is not Act.UNDO or opened.game.turns
             return await ask(opened, Question(_QUESTIONS[act], cost), Offer(act)) if is_possible else None
-        if act is Act.TYPE and not self._is_undecided and isinstance(await self.board(opened), Missed):
-            raise Refusal(tr("That try has missed. Tap **Try again**, or type `undo`."))
+        if act in (Act.MOVE, Act.TYPE) and await self._has_missed(opened):
+            if act is Act.TYPE:
+                raise Refusal(tr("That try has missed. Tap **Try again**, or type `undo`."))
+            return await current(opened)
         if act is Act.SKIP:
             return await current(await turns.give_up(opened))
         if act is Act.HINT:
@@ -172,6 +174,9 @@ class InPuzzle(Mode):
     @property
     def _drop(self) -> tuple[Offer, ...]:
         return (Offer(Act.DROP),) if self._is_mistake and not self.attempt.solved else ()
+
+    async def _has_missed(self, opened: OpenGame) -> bool:
+        return not self._is_undecided and isinstance(await self.board(opened), Missed)
 
     async def _hint(self, opened: OpenGame) -> Board:
         """A hint makes the attempt a miss, unless it has no advice to give."""

@@ -91,11 +91,14 @@ async def test_a_miss_is_proven_and_explained_and_a_second_try_is_not_rated(club
     assert await skill(ann) == after_miss and after_miss[0].rating < Skill().rating
 
 
-async def test_a_missed_puzzle_takes_no_typed_move_until_the_miss_is_undone(club):
+async def test_a_missed_puzzle_takes_no_move_until_the_miss_is_undone(club):
     missed = await miss(await puzzle(club.player("Ann"), FREECELL))
     line = format_line(missed.opened.mode.puzzle.line)
     with pytest.raises(Refusal, match="That try has missed"):
         await do(missed, Act.TYPE, text=line)
+    game = missed.opened.game
+    tapped = await do(missed, Act.MOVE, move=game.rules.decisions(game.position)[0])
+    assert tapped.opened.game == game and tapped.offers == missed.offers
     undone = await do(missed, Act.TYPE, text="undo")
     assert kinds(await do(undone, Act.TYPE, text=line))[0] is notices.SOLVED_LATER
 
