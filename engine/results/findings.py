@@ -89,10 +89,11 @@ class Slip:
 
     @property
     def later_twin(self) -> Mention | None:
-        """The right twin, if it goes home only after the better move, and that move alone would not explain much."""
+        """The right twin, if it goes home only after the better move, and the player could not tell so otherwise."""
         if not self.twin or self.lead_in or self.instead[-1][:2] == (self.twin.spot.card, self.twin.spot.place):
             return None
-        return self.twin if self.came_next or not self.reason else None
+        is_to_blame = not self.reason or self.reason.card == self.twin
+        return self.twin if self.came_next or is_to_blame else None
 
     def spots_before(self, game: Game) -> tuple[Spot, ...]:
         """Finds the cards that a review names, in the position where `instead` is played."""

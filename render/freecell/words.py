@@ -7,7 +7,7 @@ from engine.rules.moves import RESERVE, UP, Line, Move
 from engine.rules.position import Position
 from engine.rules.seats import Seats
 from engine.typed import labels
-from language import Phrase, plural, tr
+from language import Phrase, one_of, plural, tr
 from render.parts.building_words import BuildingWords, InFull
 from render.parts.words import Panel, the_cards
 
@@ -38,8 +38,9 @@ class FreeCellWords(BuildingWords[FreeCell]):
         # Note: This and the next are on a button as wide as a phone: at most 36 letters.
         rows = [tr("No move from the cells")]
         for first in range(1, rules.columns + 1, each):
-            last = min(first + each - 1, rules.columns)
-            rows.append(tr("No move from columns {first} to {last}", first=first, last=last))
+            columns = range(first, min(first + each, rules.columns + 1))
+            # Note: {columns} is such as "1, 2 or 3".
+            rows.append(tr("No move from column {columns}", columns=one_of([*map(str, columns)])))
         return tuple(rows)
 
     def row_of(self, rules: FreeCell, move: Move) -> int:

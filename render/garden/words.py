@@ -14,8 +14,8 @@ from render.parts.words import Panel, contents
 IDLE_ROWS = (
     # Note: This and the three like it are on a button as wide as a phone: at most 36 letters.
     Phrase("Nothing can go home"),
-    Phrase("No move from piles 1 to 3"),
-    Phrase("No move from piles 4 to 6"),
+    Phrase("No move from pile 1, 2 or 3"),
+    Phrase("No move from pile 4, 5 or 6"),
     Phrase("No reserve card fits on a card"),
 )
 

@@ -109,3 +109,13 @@ def test_a_dig_of_several_cards_takes_as_many_move_numbers():
     game = game.play(max(BUFFALO_BILL.decisions(game.position), key=len))
     assert (game.move_number(0), game.move_number(1)) == (1, 1 + game.cost) and game.cost > 1
     assert Game.restore(BUFFALO_BILL, game.deal, (game.moves,)).move_number(0) == 1, "a puzzle counts from its start"
+
+
+def test_a_finding_that_blames_a_twin_says_when_the_right_one_goes_home():
+    game = Game.start(BUFFALO_BILL, 2000174)
+    played, better = BUFFALO_BILL.decisions(game.position)[:2]
+    twin = mention(game.position, spots_in(game.position)[0])
+    reason = Reason(Fault.TWIN_KNOTTED, twin)
+    slip = Slip(0, Solution(Verdict.WINNABLE, better), None, proven=False, instead=better, twin=twin, reason=reason)
+    words = finding(game.play(played), slip, aloud=False)
+    assert "wrong twin" in words and f"**, and later send the {twin.spot.card} from fan 1 there." in words

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from engine.rules.catalogue import BUFFALO_BILL, FREECELL, LITTLE_BILLIE, MINI_BUFFALO_BILL, MINI_WILDFLOWER, WILDFLOWER
 from engine.rules.moves import parse_line
+from render.families import family_of
 from render.scene import Scene
 from render.text import alt_text, text_board
 from tests.games import position, proven
@@ -47,3 +48,7 @@ def test_a_win_in_words_has_its_grade_and_its_mark(rules):
     assert "Close to par!" in text_board(scene)
     assert "undo" not in alt_text(scene)
     assert "No undo" in alt_text(replace(scene, no_undo=True))
+
+
+def test_a_row_with_no_move_cannot_be_read_as_a_move_between_two_columns():
+    assert family_of(FREECELL).words.idle_rows(FREECELL)[-1] == "No move from column 7 or 8"

@@ -21,8 +21,9 @@ export function openReview(setting, { summary, more, findings, replays }, ask) {
   screen.showModal();
   guard(screen);
   const texts = findings.map(({ said }) => element("p", {}, ...emphasised(said)));
+  if (more) texts.at(-1)?.append(" ", ...emphasised(more));
   const tabs = findings.map(({ label }) => element("button", { type: "button", className: "pill" }, label));
-  part("summary").replaceChildren(...emphasised([summary, more].filter(Boolean).join(" ")));
+  part("summary").replaceChildren(...emphasised(summary));
   part("finding-texts").replaceChildren(...texts);
   part("finding-tabs").replaceChildren(...tabs);
   part("retry").hidden = !findings.length;
