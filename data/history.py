@@ -8,6 +8,7 @@ import orjson
 
 from data.database import Sql
 from data.games import Kind
+from data.matches import MatchKind
 from engine.rules.base import Rules
 from engine.rules.catalogue import GAMES
 
@@ -21,6 +22,9 @@ class Unfinished(NamedTuple):
     day: date | None
     kind: Kind | None
     cost: int
+    match: MatchKind | None = None
+    round: int | None = None
+    given_name: str | None = None  # A tournament has its name only in its own server.
 
 
 async def latest(sql: Sql, player: int) -> int | None:
@@ -40,10 +44,12 @@ async def unfinished(
     day: date | None = None,
     dailies: bool = False,
     kind: Kind | None = None,
+    server: int | None = None,
 ) -> list[Unfinished]:
     """Lists the player's open games and the channel's shared boards that they have moved on, the latest touched first.
 
-    The named arguments narrow the list. `deal` is a GLOB pattern, which never matches a deal whose number is secret.
+    `server` is where the list is shown, and the other named arguments narrow it. `deal` is a GLOB pattern, which never
+    matches a deal whose number is secret.
     """
     columns = """id, game, iif(day IS NULL AND coalesce(kind, '') NOT IN ('match', 'tournament', 'puzzle'), deal, NULL)
         AS number, day, kind, cost"""
@@ -51,14 +57,27 @@ async def unfinished(
         AND (?3 IS NULL OR number GLOB ?3) AND (?4 IS NULL OR day = ?4) AND (NOT ?5 OR day IS NOT NULL)
         AND (?6 IS NULL OR kind = ?6)"""
     rows = await sql.all(
-        f"""SELECT {columns}, recency FROM games INDEXED BY games_by_recency WHERE player = ?1 AND {fits}
-        UNION ALL SELECT {columns}, iif((?1, id) IN latest_games, 1 << 62, 0) FROM movers JOIN games ON id = game_id
-        WHERE movers.player = ?1 AND games.player != ?1 AND {fits} ORDER BY recency DESC LIMIT ?7""",
-        [player, orjson.dumps(list(among)).decode(), deal, day, dailies, kind, most, channel],
+        f"""SELECT listed.*, matches.kind, round, plans.name FROM (
+            SELECT {columns}, recency FROM games INDEXED BY games_by_recency WHERE player = ?1 AND {fits}
+            UNION ALL SELECT {columns}, iif((?1, id) IN latest_games, 1 << 62, 0) FROM movers JOIN games ON id = game_id
+            WHERE movers.player = ?1 AND games.player != ?1 AND {fits} ORDER BY recency DESC LIMIT ?7
+        ) AS listed LEFT JOIN attempts ON game_id = listed.id LEFT JOIN matches ON matches.id = attempts.match
+        LEFT JOIN plans ON plans.match = matches.id AND plans.server = ?9 ORDER BY recency DESC""",
+        [player, orjson.dumps(list(among)).decode(), deal, day, dailies, kind, most, channel, server],
     )
     return [
-        Unfinished(game_id, GAMES[game], deal and int(deal), day and date.fromisoformat(day), kind and Kind(kind), cost)
-        for game_id, game, deal, day, kind, cost, _ in rows
+        Unfinished(
+            game_id,
+            GAMES[game],
+            deal and int(deal),
+            day and date.fromisoformat(day),
+            kind and Kind(kind),
+            cost,
+            match and MatchKind(match),
+            round,
+            name,
+        )
+        for game_id, game, deal, day, kind, cost, _, match, round, name in rows
     ]
 
 

@@ -2,11 +2,13 @@
 
 import re
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from data import history
 from data.games import Kind
 from data.history import Unfinished as Unfinished
+from data.matches import MatchKind
 from engine.errors import Refusal
 from engine.pasted import any_of, pattern_of, synonyms, tidied
 from engine.rules.catalogue import GAMES
@@ -17,6 +19,8 @@ from play.daily.days import days_into_english, read_day
 from play.game.open_game import OpenGame, bring_here
 from play.player import Player
 
+LONGEST_NAME = 30  # With this much of a tournament's name, an entry fits Discord's lists.
+MOST_SEARCHED = 100  # A match is looked for by its name among this many of the latest games.
 _FILLERS = {"of", "the", "my", "game"}
 # Note: In the list of unfinished games, as in "Wildflower · daily of 2027-03-01 · moves 4".
 _DAILY, _DEAL, _MOVES = Phrase("daily of {day}"), Phrase("deal {number}"), Phrase("moves {moves}")
@@ -54,19 +58,29 @@ def key_of(game: Unfinished) -> str:
 
 
 def name_of(game: Unfinished) -> str:
-    subtitle = _DAILY(day=game.day) if game.day else _kind_names()[game.kind] if game.kind else _DEAL(number=game.deal)
-    return " · ".join([game.rules.name, subtitle, *([] if game.kind is Kind.PUZZLE else [_MOVES(moves=game.cost)])])
+    moves = [] if game.kind is Kind.PUZZLE else [_MOVES(moves=game.cost)]
+    return " · ".join([game.rules.name, _subtitle(game), *moves])
+
+
+def _subtitle(game: Unfinished) -> str:
+    match game.match:
+        case MatchKind.RACE:
+            return tr_as("in the list of unfinished games", "race")
+        case MatchKind.CHALLENGE:
+            return tr_as("in the list of unfinished games", "challenge")
+        case MatchKind.TOURNAMENT:
+            name = (game.given_name or "")[:LONGEST_NAME] or _kind_names()[Kind.TOURNAMENT]
+            # Note: In the list of unfinished games. {tournament} is its name, or the word "tournament".
+            return tr("{tournament} · round {number}", tournament=name, number=game.round)
+    return _DAILY(day=game.day) if game.day else _kind_names()[game.kind] if game.kind else _DEAL(number=game.deal)
 
 
 async def find(player: Player, typed: str, most: int, *, whole: bool = False) -> list[Unfinished]:
     """Unless the text is `whole`, its deal number may be only the start of one."""
     check_length(typed)
-    if not (search := read_search(typed.replace("…", ""), await player.core.calendar.today())):
-        return []
-    return await history.unfinished(
-        player.db.report,
-        player.id,
-        player.channel,
+    unfinished = partial(history.unfinished, player.db.report, player.id, player.channel, server=player.server)
+    search = read_search(typed.replace("…", ""), await player.core.calendar.today())
+    found = search and await unfinished(
         most,
         among=search.among,
         deal=f"{search.deal}{'' if whole else '*'}" if search.deal else None,
@@ -74,6 +88,17 @@ async def find(player: Player, typed: str, most: int, *, whole: bool = False) ->
         dailies=search.dailies,
         kind=search.kind,
     )
+    if found or not any(letter.isalpha() for letter in typed):
+        return found or []
+    return [game for game in await unfinished(MOST_SEARCHED) if game.match and _is_named(game, typed)][:most]
+
+
+def _is_named(game: Unfinished, typed: str) -> bool:
+    """Tells whether each typed word starts a word of the game's entry. The count of moves is left out of both."""
+    wanted, words = (
+        re.findall(r"\w+", re.sub(r"moves \d+", "", _into_english(tidied(text)))) for text in (typed, name_of(game))
+    )
+    return all(any(word.startswith(start) for word in words) for start in wanted if start not in _FILLERS)
 
 
 def read_search(typed: str, today: date) -> Search | None:
