@@ -34,6 +34,7 @@ class Act(StrEnum):
     CHALLENGE = "challenge"
     REMATCH = "rematch"
     NEXT_ROUND = "next-round"
+    STANDINGS = "standings"
     LEADERBOARD = "leaderboard"
     ADD_TO_SERVER = "add-to-server"
 
@@ -65,7 +66,7 @@ class Offer(NamedTuple):
     move: Line | Drag = ()
     text: str = ""  # TYPE plays this. For START, it is a deal number as the player wrote it.
     turns: int = 0  # REWIND and RETRY keep this many turns.
-    number: int = 0  # It is the game to RESUME, or the dead end to RETRY from.
+    number: int = 0  # It is the game to RESUME, the dead end to RETRY from, or the match whose STANDINGS to show.
     rules: Rules | None = None  # It is the game to START or to skip to, or that of a DAILY or a PUZZLE.
     confirmed: bool = False  # The player has answered yes to its question.
     revision: int | None = None  # The player saw the game at this revision, if that is known.

@@ -48,6 +48,7 @@ LABELS = {
     Act.CHALLENGE: Phrase("Challenge others"),
     Act.REMATCH: Phrase("Rematch"),
     Act.NEXT_ROUND: Phrase("Next round"),
+    Act.STANDINGS: Phrase("Standings"),
     Act.LEADERBOARD: Phrase("Leaderboard"),
     Act.ADD_TO_SERVER: Phrase("Add to this server"),
 }

@@ -18,7 +18,7 @@ from web.site import serve_table
 
 # The table cannot post or show a leaderboard, is always up to date, and has the rules and both replays built in.
 CHAT_ALONE = {
-    *("Challenge others", "Rematch", "Leaderboard", "Refresh", "Watch my game"),
+    *("Challenge others", "Rematch", "Leaderboard", "Standings", "Refresh", "Watch my game"),
     *("Watch a par win", "Table", "Menu", "Back", "All moves", "Rules", "Settings"),
 }
 OPENING_WORDS = r"👋.*|Send \d+ cards home to win\..*move\.|Tap or drag.*next\."

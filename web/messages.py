@@ -14,7 +14,7 @@ from play.offers import Act, Drag, Offer
 LARGEST = 512  # bytes
 # A page cannot post in a server, show a leaderboard or take typed moves. Its review already holds both replays.
 _POSTING = {Act.SHARE, Act.CHALLENGE, Act.REMATCH}
-ACTS = set(Act) - _POSTING - {Act.LEADERBOARD, Act.TYPE, Act.REPLAY, Act.PAR_LINE}
+ACTS = set(Act) - _POSTING - {Act.LEADERBOARD, Act.STANDINGS, Act.TYPE, Act.REPLAY, Act.PAR_LINE}
 _PLACE = "(?:[1-9][0-9]?|r)"
 _MOVE = re.compile(rf"([A2-9TJQK][CSHD]-{_PLACE})-(?:({_PLACE})|(up|down)[CSHD])")
 

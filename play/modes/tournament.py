@@ -120,7 +120,11 @@ class InTournament(InMatch):
         coming = [round for round in self.match.rounds if round.opens_at > now and not self.match.is_over(round, now)]
         if coming and not onward:
             lines.append(RoundOpens(int(coming[0].opens_at)))
-        return ended(opened, lines, [*onward, Offer(Act.LOOK if self.is_open else Act.REVIEW), Offer(Act.PRACTISE)])
+        # The standings lead to later rounds and to the review. Outside their channel, the player must look again.
+        offers = [Offer(Act.STANDINGS, number=self.match.id)] if player.channel == self.match.channel else []
+        if not (self.is_open and offers):
+            offers.append(Offer(Act.LOOK if self.is_open else Act.REVIEW))
+        return ended(opened, lines, [*onward, *offers, Offer(Act.PRACTISE)])
 
     async def _how_it_stands(self, player: Player) -> list[Notice]:
         if self.match.is_cancelled:

@@ -249,3 +249,11 @@ async def test_the_longest_names_fit_and_a_player_finds_their_place_on_any_page(
     assert max(ui.length(message.text) for message in (own, scoreboard)) <= ui.MAX_TEXT
     elsewhere = player.at(world.server.create_text_channel("other"))
     assert "no longer exists" in (await elsewhere.send_id(scoreboard.buttons["Play"]["custom_id"])).text
+
+
+async def test_a_rounds_ending_leads_to_the_standings_and_on_to_its_review(world, host, alice):
+    scoreboard = await hold(host, rounds=1)
+    ending = await win(alice, scoreboard)
+    assert "Refresh" not in ending.buttons and "← you" in (await ending.tap("Standings")).text
+    world.now += DAY
+    assert "Par" in (await (await (await ending.tap("Standings")).tap("Rounds")).tap("Review")).text

@@ -390,3 +390,21 @@ async def test_a_restore_repeats_no_announcement_and_undoes_no_cancelling(tmp_pa
         await win(club.player("Ann"), kept)
         club.now += 2 * DAY
         assert await discord.catch_up(club) == [2, RESULT] and await table(club, kept) == [(1, "Ann", 50)]
+
+
+async def test_resume_tells_rounds_apart_and_keeps_a_name_in_its_server(club):
+    ann = club.player("Ann")
+    games = [(await play(ann, await hold(club, name=name))).opened.saved.id for name in ("Friday Cup", "")]
+    names = [resume.name_of(game) for game in await resume.find(ann, "", 9)]
+    assert names == [f"Mini Wildflower · {name} · round 1 · moves 0" for name in ("tournament", "Friday Cup")]
+    for typed, game in zip(("friday", names[1], names[0]), (games[0], *games), strict=True):
+        assert (await resume.resume(ann, typed)).saved.id == game
+    assert not await resume.find(ann, "friday cup round 2", 9) and not await resume.find(ann, "1", 9, whole=True)
+    assert not await resume.find(club.player("Ann", 8), "friday cup", 9)
+
+
+async def test_a_round_finished_away_from_its_channel_offers_no_standings(club):
+    ann = club.player("Ann")
+    game = (await play(ann, await hold(club))).opened.saved.id
+    away = await paste_win(await of(await resume.resume(club.player("Ann", 8), f"game:{game}")))
+    assert Act.STANDINGS not in offered(away) and Act.LOOK in offered(away)

@@ -29,12 +29,16 @@ VOICES = {
 }
 # A second tap must not hit these, or a move, just after they appear.
 GUARDED = Act.TRY_AGAIN, Act.REMATCH, Act.SHARE
+# These leave a game that can still be played, so they stand beside the words that say why, away from its moves.
+WAYS_OUT = Offer(Act.REMATCH), Offer(Act.NEXT_ROUND)
 
 
 def playing(board: Playing) -> Reply:
     # The moves that follow Go back are a new screen, so those on a stuck board do not count as having appeared.
     has_moves = Offer(Act.GO_BACK) not in board.offers
-    return framed(board, [board.notice], controls.for_board(board), has_moves=has_moves)
+    way_out = next((offer for offer in board.offers if offer in WAYS_OUT), None)
+    below = controls.for_board(replace(board, offers=tuple(offer for offer in board.offers if offer != way_out)))
+    return framed(board, [board.notice], below, has_moves=has_moves, beside=way_out)
 
 
 def missed(board: Missed) -> Reply:
@@ -58,16 +62,26 @@ def asking(screen: Asking) -> Reply:
     return framed(screen.board, [], [ui.text(say(opened, screen.question)), ui.row(buttons)])
 
 
-def framed(board: Board, said: Sequence[Notice], below: Sequence[ui.Part], *, has_moves: bool = False) -> Reply:
+def framed(
+    board: Board,
+    said: Sequence[Notice],
+    below: Sequence[ui.Part],
+    *,
+    has_moves: bool = False,
+    beside: Offer | None = None,
+) -> Reply:
     """The heading, what is said and the position come first, since a phone may not show the end of a message."""
     opened, heading = board.opened, _heading(board)
     words = [say(opened, *said)] if said else []
     if board.lanes:
         written = (lanes.written(lane, LONGEST_NAME, in_words=opened.preferences.text_board) for lane in board.lanes)
         words.append("\n".join(f"-# {line}" for line in written))
+    top = [ui.text(each) for each in (heading, *words)]
+    if beside:
+        top[1] = ui.section(words[0], offers.button(opened, beside))
     if opened.player.core.table_url:
-        top = [ui.section(heading, ui.button(tr("Table"), actions.TABLE(opened))), *map(ui.text, words)]
-    else:
+        top[0] = ui.section(heading, ui.button(tr("Table"), actions.TABLE(opened)))
+    elif not beside:
         top = [ui.text("\n".join([heading, *words]))]
     guarded = [offer.act for offer in board.offers if offer.act in GUARDED] + [Act.MOVE] * has_moves
     return of_game(opened, [*top, show(_scene(board), opened.preferences), *below], guarded)

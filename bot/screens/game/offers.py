@@ -62,6 +62,8 @@ def action_for(opened: OpenGame, offer: Offer) -> str:
             return actions.PUZZLE(offer.rules)
         case Act.LESSON:
             return actions.LESSON(rules)
+        case Act.STANDINGS:
+            return actions.STANDINGS(offer.number, False)
         case Act.LEADERBOARD:
             return actions.LEADERBOARD(rules)
     return actions.FOR_OFFER[offer._replace(revision=None)](opened)
