@@ -18,6 +18,7 @@ class Player:
     in_private: bool = False  # whether they are acting on a message that only they can see
     boards_are_private: bool = False  # whether the server keeps its public boards out of this channel
     public_only_in: tuple[int, ...] = ()  # where it then has them, unless those channels have all been deleted
+    is_alone: bool = False  # whether they are in their DM with the bot, where nobody can join them
     may_post: bool = False  # whether they may write in the channel
     may_moderate: bool = False
     may_manage: bool = False

@@ -84,6 +84,7 @@ class Responder:
             server,
             interaction.channel_id,
             in_private=bool(interaction.message and interaction.message.flags.ephemeral),
+            is_alone=interaction.context.dm_channel,
             may_post=not server or may.administrator or may_write,
             may_moderate=may_manage or may.moderate_members,
             may_manage=may_manage,

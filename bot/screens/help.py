@@ -18,11 +18,14 @@ async def overview(player: Player, rules: Rules) -> Reply:
         (tr("Daily"), tr("Today's {game}: one deal for all, one attempt.", game=daily.name), actions.DAILY(daily)),
         (tr("Puzzle"), tr("Find the right move in a position."), actions.PUZZLE(rules)),
         (tr("Practice"), tr("A new deal that can be won."), actions.NEW_GAME(rules, None, True)),
-        (tr("Race"), tr("The first to finish a deal wins."), actions.RACE(rules)),
-        (tr("Challenge"), tr("The fewest moves on one deal win. It lasts a day."), actions.CHALLENGE(rules)),
-        (tr("Shared board"), tr("Anyone here can move."), actions.PLAY_TOGETHER(rules, None)),
         (tr("Rules"), tr("How to play, on one screen."), actions.RULES(rules)),
     ]
+    if not player.is_alone:
+        ways[-1:-1] = [
+            (tr("Race"), tr("The first to finish a deal wins."), actions.RACE(rules)),
+            (tr("Challenge"), tr("The fewest moves on one deal win. It lasts a day."), actions.CHALLENGE(rules)),
+            (tr("Shared board"), tr("Anyone here can move."), actions.PLAY_TOGETHER(rules, None)),
+        ]
     if player.server:
         ways.insert(-2, (tr("Tournament"), tr("Several rounds, and a trophy for the winner."), actions.TOURNAMENTS()))
     others = [(game.name, actions.HELP(game)) for game in GAMES.values() if game is not rules]

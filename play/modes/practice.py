@@ -35,7 +35,7 @@ class Practice(Mode):
     async def ending(self, opened: OpenGame) -> Ended:
         lines = [*await personal_best(opened), *await _servers_best(opened)]
         offers = [Offer(Act.REVIEW), Offer(Act.PLAY_AGAIN)]
-        if opened.saved.won and opened.player.may_post:
+        if opened.saved.won and opened.player.may_post and not opened.player.is_alone:
             offers.append(Offer(Act.CHALLENGE))
         return ended(opened, lines, offers)
 

@@ -135,7 +135,7 @@ async def drop_old_previews(core: Core) -> None:
 
 async def _check_may_organise(player: Player) -> int:
     if not player.server:
-        raise Refusal(tr("A tournament belongs to a server, so open it in one. Here, try `/solitaire challenge`."))
+        raise Refusal(tr("A tournament belongs to a server, so open it in one."))
     if not player.may_organise:
         raise Refusal(tr("That takes the Manage Server or Manage Events permission."))
     await sharing.check_may_post(player)

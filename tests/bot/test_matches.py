@@ -13,6 +13,7 @@ from bot.answering.edits import EditQueue
 from data import deals
 from play.match import matches, races
 from play.solver.jobs import FindDeal
+from tests.bot.test_freecell import rows_of
 from tests.bot.test_leaderboard import DAY, ranking
 from tests.bot.world import over_par, solved
 
@@ -176,6 +177,7 @@ async def test_a_race_is_won_by_the_first_to_finish(world, alice, bob, cat):
     world.now += 41
     await boards[1].tap_line(rating.solution.line)
     assert "Bob won the race" in boards[0].text and "Rematch" in boards[0].buttons
+    assert all("Rematch" not in row for row in rows_of(boards[0]))
     assert "You won the race" in boards[1].text and "**Bob wins!**" in scoreboard.text
     world.now += 30
     await boards[0].tap_line(rating.solution.line)
@@ -282,6 +284,25 @@ async def test_a_race_ends_on_its_time_limit(world, alice, bob):
     assert "won the race" not in boards[0].text
 
 
+async def test_the_bots_own_dm_offers_no_play_with_others(world, alice):
+    together, line = {"Race", "Challenge", "Shared board"}, (rating := await world.set_rated()).solution.line
+    for player, has_company in ((alice, True), (alice.in_dm(), False)):
+        assert together & set((await player.command("help")).buttons) == (together if has_company else set())
+        await player.command("start", game="wildflower", deal=str(rating.deal))
+        assert ("Challenge others" in (await player.type_line(line)).buttons) is has_company
+    (seat,) = (await alice.in_dm().command("race")).also
+    assert "Nobody can join you here" in seat.text
+
+
+async def test_resume_tells_a_race_from_a_challenge(alice, bob):
+    await start_race(alice, bob)
+    await alice.command("challenge")
+    for kind in ("race", "challenge"):
+        assert (await alice.command("resume", game=f"Mini Wildflower · {kind} · moves 9")).text.startswith(
+            f"**Mini Wildflower {kind}**"
+        )
+
+
 async def test_a_lobbys_rules(world, alice, bob, cat, monkeypatch):
     monkeypatch.setattr(races, "MOST", 2)
     scoreboard = await alice.command("race", game="mini-buffalo-bill")
@@ -290,6 +311,7 @@ async def test_a_lobbys_rules(world, alice, bob, cat, monkeypatch):
     async def said(player, label):
         return "".join(screen.text for screen in (await scoreboard.seen_by(player).tap(label)).also)
 
+    assert f"Open until <t:{int(world.now + races.LOBBY_SECONDS)}:t>" in scoreboard.text
     assert "at least 2" in await said(alice, "Start")
     await said(bob, "Join")
     assert "the most" in await said(cat, "Join")

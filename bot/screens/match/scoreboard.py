@@ -51,9 +51,10 @@ async def lobby_and_seat(player: Player, match: int, *, is_new: bool) -> list[Re
 
 def seat(player: Player, match: int) -> Reply:
     """A seat is the private message in which a racer's board will appear."""
-    return replace(
-        note(tr("🏁 You are in. Your board appears here when the race starts.")), subject=SeatAt(match, player)
-    )
+    words = tr("🏁 You are in. Your board appears here when the race starts.")
+    if player.is_alone:
+        words = tr("🏁 Nobody can join you here. Open a race in a server or a group DM.")
+    return replace(note(words), subject=SeatAt(match, player))
 
 
 def countdown(starts_at: int) -> str:
@@ -167,4 +168,4 @@ def _names(entrants: Iterable[Entrant]) -> str:
 
 
 def _end(scores: Scoreboard) -> str:
-    return ui.deadline(int(scores.match.ends_at))
+    return ui.deadline(int(scores.match.ends_at), is_soon=scores.match.kind is MatchKind.RACE)
