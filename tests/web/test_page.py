@@ -334,6 +334,15 @@ async def test_new_game_takes_a_deal_number_and_says_what_is_wrong_with_a_bad_on
     await expect(hands.page.get_by_role("dialog")).to_have_count(0)
 
 
+async def test_a_review_counts_further_mistakes_after_the_last_that_it_names(house, browser, monkeypatch):
+    monkeypatch.setattr("play.game.review.SHOWN_SLIPS", 1)
+    now = await steps.play(await steps.deal(house.player(), BUFFALO_BILL, 7), "JS-1-r 7C-3-r 6S-4-r 5H-5-r")
+    hands = await table_for(browser, await turns.give_up(now.opened))
+    await hands.button("Review").click()
+    await expect(hands.page.locator("#finding-texts p")).to_contain_text("not shown here")
+    await expect(hands.page.locator("#summary")).not_to_contain_text("not shown here")
+
+
 async def test_a_puzzle_shows_only_the_fans_in_use(house, browser):
     opened = (await steps.of(await choosing.next_puzzle(house.player(), BUFFALO_BILL))).opened
     hands = await table_for(browser, opened)
