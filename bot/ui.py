@@ -127,8 +127,9 @@ def local_time(moment: int) -> str:
 
 def deadline(moment: int, *, is_soon: bool = False) -> str:
     """Says when something closes, in words that stay true in a message that is still there afterwards."""
+    when = f"<t:{moment}:t>" if is_soon else local_time(moment)
     # Note: {when} is such as "4 January 2027 00:00", or just "13:15". It may lie in the past.
-    return tr("Open until {when}.", when=f"<t:{moment}:t>" if is_soon else local_time(moment))
+    return tr("Open until {when}.", when=when)
 
 
 def countdown(until: int) -> str:
