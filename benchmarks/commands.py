@@ -55,7 +55,18 @@ class Bystanders:
         await work
         ended = time.monotonic()
         await asyncio.sleep(0.5)  # lets a tap that was held up get its answer
-        return summary([tap for tap in exchanges(self._players) if started <= tap.sent_at + tap.seconds < ended + 0.1])
+        taps = [tap for tap in exchanges(self._players) if started <= tap.sent_at + tap.seconds < ended + 0.1]
+        return f"in {ended - started:.1f} s, {summary(taps)}"
+
+
+async def _solitaire(database: Path, *words: str) -> None:
+    child = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-c", "from app.cli import main; main()", *words),
+        stdout=asyncio.subprocess.DEVNULL,
+        cwd=ROOT,
+        env={**os.environ, "SOLITAIRE_DATABASE": str(database)},
+    )
+    assert await child.wait() == 0, words
 
 
 async def _through_discord(path: Path, times: Timings) -> None:
@@ -74,6 +85,8 @@ async def _through_discord(path: Path, times: Timings) -> None:
             for user in history.VETERANS:
                 forgetting = tour.forget(Visitor(discord, times, user=user), "a veteran")
                 print(f"  others' taps while a veteran is forgotten: {await others.beside(forgetting)}")
+            backing_up = _solitaire(path, "backup", str(path.with_name("copy.db")))
+            print(f"  others' taps during a backup: {await others.beside(backing_up)}")
             tapping.cancel()
             assert "ERROR" not in bot.log, bot.log
         times.check_complete(discord)
@@ -169,18 +182,12 @@ async def upgrade(folder: Path) -> None:
 
 async def command_line(folder: Path) -> None:
     history.fill(path := await stock(folder / "bot.db"), 100_000)
-    times, environment = Timings(), {**os.environ, "SOLITAIRE_DATABASE": str(path)}
+    times = Timings()
     commands = ["--help", "show wildflower 1", "show wildflower 1 --png FILE.png", "solve wildflower 1"]
     for number in range(5):
         for command in [*commands, "solve buffalo-bill 1", "backup FILE", "restore FILE"]:
             words, started = [w.replace("FILE", str(folder / str(number))) for w in command.split()], time.monotonic()
-            child = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-c", "from app.cli import main; main()", *words),
-                stdout=asyncio.subprocess.DEVNULL,
-                cwd=ROOT,
-                env=environment,
-            )
-            assert await child.wait() == 0, command
+            await _solitaire(path, *words)
             times[command].append(time.monotonic() - started)
         started = time.monotonic()
         async with open_discord() as discord, launch(discord, path) as bot:

@@ -7,9 +7,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
+from io import BytesIO
 from itertools import islice, product
 from random import Random
 from statistics import mean, quantiles
+from typing import Any
+from unittest.mock import patch
 
 import psutil
 from PIL import Image
@@ -24,6 +27,8 @@ from engine.rules.game import MAX_MOVES, Game
 from engine.rules.moves import Line, cost_of
 from engine.rules.position import Position
 from render.board import paint_board, warm_up
+from render.drawing.canvas import Canvas
+from render.drawing.gif import encode_gif
 from render.emoji import draw_card_emoji
 from render.families import layout_of
 from render.parts.placement import Placement
@@ -122,6 +127,32 @@ def measure_replay(game: Game) -> None:
     print(f"{name}: {milliseconds:.0f} ms, {size:.0f} KB, {peak:.0f} MB traced")
 
 
+def saved_by_pillow(canvases: list[Canvas], kind: str, **options: object) -> bytes:
+    first, *rest = pictures = [Image.fromarray(canvas.pixels) for canvas in canvases]
+    for picture in pictures:
+        picture.putpalette(canvases[0].palette.colours.tobytes())
+    first.save(file := BytesIO(), kind, append_images=rest, **options)
+    return file.getvalue()
+
+
+def compare_encoders(rng: Random) -> None:
+    boards = [paint_board(scene) for scene in islice(scenes(WILDFLOWER, rng), 100)]
+    ways: dict[str, list[Callable[[], bytes]]] = {"Our PNG": [board.png for board in boards]}
+    for level in (1, 2):
+        ways[f"Pillow's PNG at level {level}"] = [
+            partial(saved_by_pillow, [board], "PNG", compress_level=level) for board in boards
+        ]
+    game = wander(WILDFLOWER, MOST_GLIDING, rng)
+    with patch("render.replay.encode_gif", list):
+        frames: Any = Replay(game.rules, game.deal, game.steps, None).run(lambda: False)
+    canvases, durations = map(list, zip(*frames, strict=True))
+    ways["Our GIF"] = [partial(encode_gif, iter(frames))]
+    ways["Pillow's GIF"] = [partial(saved_by_pillow, canvases, "GIF", save_all=True, duration=durations)]
+    for name, encodings in ways.items():
+        times, sizes = zip(*map(measure, encodings), strict=True)
+        print(f"{name}: {mean(times):.2f} ms, {mean(sizes):.0f} KB")
+
+
 def gardens(flowers: int, count: int, today: date, rng: Random) -> list[Callable[[], bytes]]:
     """Returns a function for each of `count` servers, which draws a garden unlike the others."""
 
@@ -159,6 +190,7 @@ def main() -> None:
         times, sizes = zip(*map(measure, draws), strict=True)
         print(f"{name}: {mean(times):.1f} ms, {mean(sizes):.0f} KB (largest {max(sizes):.0f})")
 
+    compare_encoders(rng)
     measure_replay(wander(BUFFALO_BILL, MOST_GLIDING, rng))
     for rules, moves in product((WILDFLOWER, MINI_WILDFLOWER), (MOST_GLIDING, MOST_SHOWN, MAX_MOVES)):
         measure_replay(wander(rules, moves, rng))
