@@ -1,4 +1,4 @@
-"""Encodes animated GIFs. Pillow's `save` makes the same file, but takes three times as long."""
+"""Encodes animated GIFs. Pillow's `save` takes over twice as long, and makes a larger file."""
 
 from collections.abc import Iterator
 from itertools import chain
