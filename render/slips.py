@@ -48,8 +48,8 @@ def _remedy(rules: Rules, slip: Slip, move: str, total: int) -> str:
     if slip.later_twin:
         # Note: {card} is such as "the 7♥ from fan 3". Here and below, {count} is the moves of the whole game.
         return plural(
-            "Play **{move}**, and later send {card} there. You can then win in {count} move in all.",
-            "Play **{move}**, and later send {card} there. You can then win in {count} moves in all.",
+            "Play **{move}**, and later use {card} instead of its twin. You can then win in {count} move in all.",
+            "Play **{move}**, and later use {card} instead of its twin. You can then win in {count} moves in all.",
             total,
             move=move,
             card=reasons.name(rules, slip.later_twin),

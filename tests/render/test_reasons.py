@@ -100,7 +100,9 @@ def test_a_finding_with_no_reason_still_marks_the_move_to_play_beside_the_right_
     played, better = BUFFALO_BILL.decisions(game.position)[:2]
     twin = mention(game.position, spots_in(game.position)[0])
     slip = Slip(0, Solution(Verdict.WINNABLE, better), None, proven=False, instead=better, twin=twin)
-    assert f"**, and later send the {twin.spot.card} from fan 1 there." in finding(game.play(played), slip, aloud=False)
+    assert f"**, and later use the {twin.spot.card} from fan 1 instead of" in finding(
+        game.play(played), slip, aloud=False
+    )
     assert (slip.marked, slip.spots_before(game.play(played))) == (better, (twin.spot,))
 
 
@@ -118,4 +120,4 @@ def test_a_finding_that_blames_a_twin_says_when_the_right_one_goes_home():
     reason = Reason(Fault.TWIN_KNOTTED, twin)
     slip = Slip(0, Solution(Verdict.WINNABLE, better), None, proven=False, instead=better, twin=twin, reason=reason)
     words = finding(game.play(played), slip, aloud=False)
-    assert "wrong twin" in words and f"**, and later send the {twin.spot.card} from fan 1 there." in words
+    assert "wrong twin" in words and f"**, and later use the {twin.spot.card} from fan 1 instead of" in words

@@ -243,7 +243,9 @@ async def test_the_first_load_is_small_and_its_own_and_a_dead_link_says_what_to_
     page.on("request", lambda request: requests.append(request))
     await page.goto(link, wait_until="networkidle")
     sizes = [await request.sizes() for request in requests]
-    assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) < 300_000
+    loaded = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    print(f"{loaded / 1000:.0f} KB in {len(requests)} requests")
+    assert loaded < 300_000
     address, _, secret = link.partition("#")
     for request in requests:
         assert request.url.startswith(address)
