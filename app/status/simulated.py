@@ -10,7 +10,7 @@ _WINS = {
     "buffalo-bill": (85, 81, 63),
     "little-billie": (83, 60, 53),
     "mini-buffalo-bill": (100, 100, 100),
-    "freecell": (73, 43, 18),
+    "freecell": (73, 43, 19),
     "mini-freecell": (100, 95, 86),
 }
 
