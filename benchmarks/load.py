@@ -190,6 +190,7 @@ async def kill_repeatedly(path: Path, times: int) -> tuple[int, int]:
     async with open_discord() as discord:
         players = crowd(discord, 40)
         for _ in range(times):
+            discord.gateway.logins["remaining"] = 1000  # Otherwise the bot would slow its starts to save logins.
             async with launch(discord, path) as bot:
                 solver = await bot.solver()
                 playing = asyncio.create_task(play(players, lambda: True))
