@@ -74,7 +74,7 @@ class Dealer:
         return spare or await self._secret_deal(owner, rules, pars_for(rules, difficulty))
 
     async def keep_spares(self) -> None:
-        """Keep a deal ready for a race and a challenge in each main game, and for any other kind that was asked for."""
+        """Keep an easy and a medium deal of each main game ready, and replace every deal that a match takes."""
         while True:
             rules, difficulty = await self._spares_wanted.get()
             if (rules, difficulty) not in self._spares:

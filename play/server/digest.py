@@ -138,8 +138,8 @@ async def _offering(sql: Sql, server: int, rules: Rules, day: date) -> Offering:
         return Offering(rules, None, None, Leaders([], 0))
     rows, winners = await standings.best_of_day(sql, server, rules.id, day, NAMED_TODAY)
     named = [row.listed for row in rows]
-    par, proven = dealt.rating.solution.cost, dealt.rating.solution.optimal
-    return Offering(rules, Par(par, proven), difficulty(rules, par, proven), Leaders(named, winners - len(named)))
+    grade = difficulty(rules, dealt.rating.solution.cost, dealt.rating.solution.optimal)
+    return Offering(rules, dealt.rating.stated_par, grade, Leaders(named, winners - len(named)))
 
 
 async def _leaders(sql: Sql, server: int, period: str, most: int, *, only_first: bool) -> Leaders:
